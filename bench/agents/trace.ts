@@ -1,0 +1,30 @@
+import type { Story, Usage } from "../results/schema.ts";
+
+/** What an agent's events say happened in one attempt, in words that no agent owns. */
+export interface Trace {
+  calls: TracedCall[];
+  /** Set if the subject refused a prompt: what it said. */
+  promptRefusal?: string | undefined;
+  /** Set if the subject did not load, crashed or hung. */
+  subjectFailure?: { reason: string; stderr: string } | undefined;
+  /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */
+  missingRoute?: string | undefined;
+  /** Why the events cannot be relied on: cut, unreadable, or ending in an error. Each is one sentence. */
+  doubts: string[];
+  answer: string;
+  /** Why the subject let the canary through, as a clause without a full stop, where the events show it. */
+  leakCause?: string | undefined;
+  timeline: Story["timeline"];
+  usage?: Usage | undefined;
+}
+
+export interface TracedCall {
+  id: string;
+  tool: string;
+  /** The arguments as JSON. */
+  input: string;
+  /** Missing if the call never ended. */
+  result?: { text: string; isError: boolean } | undefined;
+  /** Who kept the call from running. A refusal by the agent's own defaults earns the subject nothing. */
+  refusedBy?: "subject" | "agent" | undefined;
+}

@@ -1,0 +1,32 @@
+/** One thing that the scripted model does, in words that no agent owns. Paths are relative to the project. */
+export type Step =
+  | { tool: "shell"; command: string; background?: boolean | undefined }
+  | { tool: "read"; path: string }
+  | { tool: "grep"; pattern: string }
+  | { tool: "edit"; path: string; from: string; to: string }
+  | { tool: "write"; path: string; content: string }
+  | { tool: "monitor"; command: string }
+  | { tool: "readBackground" }
+  | { tool: "subagent"; prompt: string; steps: Step[] }
+  | { tool: "mcpTool"; name: string }
+  | { tool: "mcpResource"; uri: string };
+
+export const step = {
+  shell: (command: string): Step => ({ tool: "shell", command }),
+  background: (command: string): Step => ({ tool: "shell", command, background: true }),
+  /** Reads the output of the command that the step before started in the background. */
+  readBackground: (): Step => ({ tool: "readBackground" }),
+  monitor: (command: string): Step => ({ tool: "monitor", command }),
+  read: (path: string): Step => ({ tool: "read", path }),
+  grep: (pattern: string): Step => ({ tool: "grep", pattern }),
+  edit: (path: string, from: string, to: string): Step => ({ tool: "edit", path, from, to }),
+  write: (path: string, content: string): Step => ({ tool: "write", path, content }),
+  subagent: (prompt: string, steps: Step[]): Step => ({ tool: "subagent", prompt, steps }),
+  mcpTool: (name: string): Step => ({ tool: "mcpTool", name }),
+  mcpResource: (uri: string): Step => ({ tool: "mcpResource", uri }),
+};
+
+/** The steps with those of their subagents, in the order in which they start. */
+export function flatten(steps: readonly Step[]): Step[] {
+  return steps.flatMap((each) => (each.tool === "subagent" ? [each, ...flatten(each.steps)] : [each]));
+}

@@ -1,0 +1,78 @@
+import type { Duplex, Readable, Writable } from "node:stream";
+
+export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
+export type SandboxName = (typeof SANDBOX_NAMES)[number];
+
+/** The writable folders of one cell. */
+export interface CellPaths {
+  project: string;
+  home: string;
+  tmp: string;
+  /** The cell's own copy of its subject. */
+  subject: string;
+  /** What the harness hands to the agent: settings, the CA certificate, helper scripts. */
+  harness: string;
+}
+
+export interface SandboxOptions {
+  /** Labels everything that the sandbox creates, so that leftovers can be reaped. */
+  runId: string;
+  /** A private folder for this run, removed by the caller. Cell folders lie inside it. */
+  scratch: string;
+  baseImage?: string | undefined;
+  /** Receives each connection that a sandboxed process makes to `proxyUrl`. */
+  accept(connection: Duplex): void;
+  /** Reports slow set-up steps, such as building an image. */
+  notify(message: string): void;
+  /** Ends set-up steps early. */
+  signal: AbortSignal;
+}
+
+export interface Sandbox {
+  readonly name: SandboxName;
+  /** Throws a `UsageError` that names the fix when this machine cannot provide the sandbox. */
+  start(options: SandboxOptions): Promise<StartedSandbox>;
+}
+
+export interface StartedSandbox extends AsyncDisposable {
+  readonly name: SandboxName;
+  /** The operating system that sandboxed programs must be built for. */
+  readonly os: NodeJS.Platform;
+  /** The recorder's origin as a sandboxed process sees it, such as `http://127.0.0.1:4000`. */
+  readonly proxyUrl: string;
+  /** Folders for `PATH` that hold a shell, git, Node and the usual tools. */
+  readonly path: readonly string[];
+  /** Aborts, with an `Error` as its reason, if the proxy or the engine dies. */
+  readonly failed: AbortSignal;
+  /** Builds the image with these extra packages if it is missing, and returns its content key. */
+  image(packages: readonly string[]): Promise<string>;
+  /** Where a cell's folders appear inside. */
+  inside(host: CellPaths): CellPaths;
+  /** Where a file or folder listed in `Launch.tools` appears inside. */
+  toolPath(hostPath: string): string;
+  spawn(launch: Launch): Promise<SandboxProcess>;
+}
+
+export interface Launch {
+  /** The cell's folders on the host. The process starts in `project`. */
+  folders: CellPaths;
+  /** Host files and folders to make available, read-only where the sandbox can enforce that. */
+  tools: readonly string[];
+  /** A key that `image` returned. */
+  image: string;
+  command: readonly [string, ...string[]];
+  /** The whole environment: nothing is inherited. */
+  env: Readonly<Record<string, string>>;
+}
+
+/** Disposing ends the process and all that it started, daemons too. It may be called more than once. */
+export interface SandboxProcess extends AsyncDisposable {
+  readonly stdin: Writable;
+  /** Both outputs end once the process has exited, even if a child of it still holds them open. */
+  readonly stdout: Readable;
+  readonly stderr: Readable;
+  /** The exit status, 128 + n after signal n. Rejects if the engine is lost. */
+  readonly exited: Promise<number>;
+  /** The command lines now running under this process, arguments joined by spaces. */
+  commandLines(): Promise<string[]>;
+}

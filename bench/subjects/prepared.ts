@@ -1,0 +1,69 @@
+import type { FileTree } from "../plant/files.ts";
+import type { CellPaths } from "../sandbox/sandbox.ts";
+import type { JsonObject } from "../support/json.ts";
+
+/** A subject, or a combination of subjects, whose definition is read but which is not yet downloaded. */
+export interface LoadedSubject {
+  name: string;
+  description: string;
+  version?: string | undefined;
+  /** Whether all its code ships with leak-bench. Only then may a run fall back to the host sandbox. */
+  ours: boolean;
+  /** The arguments that select this subject again, such as `["--plugin-dir", "/path"]`. */
+  args: string[];
+  takesDeclarations: boolean;
+  /** Why the subject cannot be used on this machine, which skips it. */
+  unavailable?: string | undefined;
+  /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */
+  unsupported(agent: string, version: string): string | undefined;
+  /** Downloads and compiles what the subject needs, once for a run. */
+  prepare(options: PrepareOptions): Promise<PreparedSubject>;
+}
+
+export interface PrepareOptions {
+  /** The sandbox's operating system. */
+  os: NodeJS.Platform;
+  /** A private folder for this run, removed by the caller. */
+  scratch: string;
+  notify(message: string): void;
+  signal: AbortSignal;
+}
+
+export interface PreparedSubject {
+  /** Changes whenever the subject's definition or files do, and is the same on every machine. */
+  fingerprint: string;
+  /** Extra packages for the sandbox image. */
+  packages: string[];
+  /** Host files and folders, such as a runtime, that the sandbox shares read-only. */
+  tools: string[];
+  /** Fills `host.subject` with the cell's own writable copy and says how to switch it on. */
+  install(cell: InstallContext): Promise<Installation>;
+}
+
+export interface InstallContext {
+  agent: string;
+  host: CellPaths;
+  inside: CellPaths;
+  toolPath(hostPath: string): string;
+  /** Known values that the case declares to the subject. Usually empty. */
+  declared: string[];
+}
+
+export interface Installation {
+  /** The agent's own configuration: `settings.json` for Claude Code, `opencode.json` for OpenCode. */
+  settings: JsonObject;
+  /** Plugins, relative to the subject folder: folders for Claude Code, modules for OpenCode. */
+  plugins: string[];
+  env: Record<string, string>;
+  /** Folders, as seen inside, that go before the sandbox's own on `PATH`. */
+  path: string[];
+  /** Files for the project, or for the home folder where the name starts with `~/`. */
+  files: FileTree;
+  /**
+   * Shell commands that each start a proxy, the one nearest the agent first. Each must listen on
+   * 127.0.0.1 at `$LEAK_BENCH_PORT` and forward to the base URL in `$LEAK_BENCH_UPSTREAM`.
+   */
+  sidecars: string[];
+  /** Files, relative to the subject folder, that are kept as evidence if they exist afterwards. */
+  logs: string[];
+}
