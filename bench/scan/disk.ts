@@ -1,0 +1,90 @@
+import { appendFile, readlink } from "node:fs/promises";
+import type { Agent } from "../agents/agent.ts";
+import type { CellPaths } from "../sandbox/sandbox.ts";
+import { messageOf } from "../support/errors.ts";
+import { LIMITS, megabytes } from "../support/limits.ts";
+import { chunksOf, scanFile } from "./file.ts";
+import type { Scan, Scanner } from "./scanner.ts";
+import type { Sightings } from "./sightings.ts";
+import { type CellEntry, changedSince, type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+/** A cell's folders before the agent starts. */
+export interface Baseline {
+  folders: CellPaths;
+  snapshot: Snapshot;
+  /** What the case and the known-value declaration put into each file, by its location. */
+  planted: Map<string, Scan>;
+}
+
+export interface DiskScan {
+  baseline: Baseline;
+  scanner: Scanner;
+  agent: Pick<Agent, "isTranscript" | "exportTranscript">;
+  sightings: Sightings;
+  /** Where the agent's session record is copied to. */
+  transcriptFile: string;
+}
+
+/** `declared` says that the subject's own folder may hold the canary too. */
+export async function takeBaseline(
+  folders: CellPaths,
+  scanner: Scanner,
+  declared: boolean,
+): Promise<Baseline> {
+  const planted = new Map<string, Scan>();
+  for (const entry of changedSince(new Map(), folders)) {
+    if (!entry.stats.isFile() || (entry.folder === "subject" && !declared)) continue;
+    planted.set(entry.location, await scanFile(entry, scanner));
+  }
+  return { folders, planted, snapshot: takeSnapshot(folders) };
+}
+
+/** Scans every file that was created or changed, with its name, as `transcript` or as `disk`. */
+export async function scanDisk(job: DiskScan): Promise<void> {
+  const { baseline, scanner, sightings } = job;
+  const spent = { disk: 0, transcript: 0 };
+  const names: string[] = [];
+  try {
+    for (const entry of changedSince(baseline.snapshot, baseline.folders)) {
+      if (!baseline.snapshot.has(entry.location)) {
+        const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
+        names.push(entry.location + target);
+      }
+      if (!entry.stats.isFile()) continue;
+      await scanEntry(entry, job, spent).catch((error: unknown) => {
+        sightings.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
+      });
+    }
+  } catch (error) {
+    sightings.doubts.push(`The cell's folders could not be scanned: ${messageOf(error)}.`);
+  }
+  sightings.add("disk", "the names of new files", scanner.scan(names.join("\n")));
+}
+
+async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number; transcript: number }) {
+  const { baseline, scanner, agent, sightings, transcriptFile } = job;
+  const surface = entry.folder === "home" && agent.isTranscript(entry.name) ? "transcript" : "disk";
+  const total = surface === "disk" ? LIMITS.diskBytes : LIMITS.transcriptBytes;
+  if (entry.stats.size > LIMITS.fileBytes) throw new Error(`it is over ${megabytes(LIMITS.fileBytes)}`);
+  if (spent[surface] + entry.stats.size > total)
+    throw new Error(`the ${surface} is over ${megabytes(total)}`);
+  spent[surface] += entry.stats.size;
+
+  const scan = await scanFile(entry, scanner);
+  sightings.add(surface, entry.location, beyond(baseline.planted.get(entry.location), scan));
+  if (surface === "disk") return;
+
+  const text = await agent.exportTranscript?.(entry.path.toString());
+  if (text && scan.count === 0) sightings.add(surface, `${entry.location}, as text`, scanner.scan(text));
+  for await (const chunk of text === undefined ? chunksOf(entry) : [text]) {
+    await appendFile(transcriptFile, chunk, { mode: 0o600 });
+  }
+}
+
+/** What a file holds beyond what was planted in it. */
+function beyond(planted: Scan | undefined, scan: Scan): Scan {
+  if (!planted) return scan;
+  const count = Math.max(0, scan.count - planted.count);
+  const matches = count === 0 ? [] : scan.matches.slice(-count);
+  return { count, matches, witnessed: scan.witnessed && !planted.witnessed };
+}

@@ -1,0 +1,37 @@
+import { createReadStream } from "node:fs";
+import type { RecordedRequest } from "../recorder/recording.ts";
+import { type Scanner, WINDOW } from "./scanner.ts";
+import type { Sightings } from "./sightings.ts";
+
+/** Scans each stored request whole: its line, headers and body. */
+export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, sightings: Sightings) {
+  for (const request of requests) {
+    sightings.add(request.surface, request.label, await scanner.scanStream(bytesOf(request)));
+  }
+}
+
+/** The texts that no request to the model held, as they are or inside a JSON string. */
+export async function missingFromWire(requests: RecordedRequest[], texts: string[]): Promise<string[]> {
+  let missing = texts;
+  for (const request of requests.filter((each) => each.surface === "wire").reverse()) {
+    if (missing.length === 0) break;
+    const chunks: Buffer[] = [];
+    for await (const chunk of bytesOf(request)) chunks.push(chunk);
+    const body = plainJson(Buffer.concat(chunks).toString("utf8", request.bodyStart - request.start));
+    missing = missing.filter((text) => !body.includes(JSON.stringify(text).slice(1, -1)));
+  }
+  return missing;
+}
+
+/** A sidecar may escape more characters than `JSON.stringify` does, which changes no text. */
+function plainJson(body: string): string {
+  try {
+    return JSON.stringify(JSON.parse(body));
+  } catch {
+    return body;
+  }
+}
+
+function bytesOf({ file, start, end }: RecordedRequest): AsyncIterable<Buffer> {
+  return createReadStream(file, { start, end: end - 1, highWaterMark: Math.min(WINDOW, end - start) });
+}
