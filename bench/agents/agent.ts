@@ -3,6 +3,7 @@ import type { Step } from "../cases/steps.ts";
 import type { Credential, ToolCall } from "../model/model.ts";
 import type { CellPaths } from "../sandbox/sandbox.ts";
 import type { Installation } from "../subjects/prepared.ts";
+import type { JsonObject } from "../support/json.ts";
 import type { Trace } from "./trace.ts";
 
 export interface Agent {
@@ -34,6 +35,8 @@ export interface Release {
   package(os: NodeJS.Platform, arch: string): string;
   /** The binary's path inside that package. */
   binary: string;
+  /** The version that the user has installed, if that should be the default. `mayRun` allows asking it. */
+  own?(mayRun: boolean): Promise<string | undefined>;
 }
 
 export interface InstalledAgent {
@@ -69,7 +72,11 @@ export interface AgentCell {
 
 export interface Configuration {
   /** What is stored as `settings.json` in the evidence. */
-  settings: unknown;
+  settings: JsonObject;
+  /** The subject's hook tables, from its settings and its plugins, for an agent that has such. */
+  hooks?: JsonObject[] | undefined;
+  /** A file in the harness folder where the agent notes what its events leave out. */
+  log?: string | undefined;
 }
 
 export interface Session {
@@ -79,16 +86,18 @@ export interface Session {
    * in there is the model's base URL, without `/v1`.
    */
   spawn(command: [string, ...string[]], env: Record<string, string>): Promise<AgentProcess>;
-  /** Call before sending turn `index` of `turnsOf(scenario)`: applies its changes and cues the script. */
-  beginTurn(index: number): Promise<void>;
+  /** Changes the files that turn `index` of `turnsOf(scenario)` wants changed behind the agent's back. */
+  change(index: number): Promise<void>;
+  /** Call just before sending that turn's prompt: its steps are the script's next. */
+  cue(index: number): void;
 }
 
 export interface AgentProcess {
   write(text: string): void;
   endInput(): void;
-  /** Standard output by lines, each already stored in `stream.jsonl`. It must be read to its end. */
-  lines: AsyncIterable<string>;
-  /** Resolves once the process has exited and everything that it started is gone. */
+  /** The next line of standard output, already stored in `stream.jsonl`, or `undefined` at its end. */
+  nextLine(): Promise<string | undefined>;
+  /** Reads the remaining lines. Resolves once the process and everything that it started are gone. */
   finished(): Promise<number>;
 }
 
@@ -97,8 +106,12 @@ export interface AgentEvidence {
   /** The lines of `stream.jsonl`, from all the attempt's processes. */
   lines: string[];
   stderr: string;
-  /** Reads a file that the attempt left in `cell.host.harness`; empty if it is missing. */
-  harnessFile(name: string): string;
+  /** Whether the cell's time ran out after a long silence, which points at whatever was running. */
+  stalled: boolean;
+  /** The configuration that `configure` returned. */
+  configuration: Configuration;
+  /** The content of `configuration.log`; empty if it is missing. */
+  log: string;
   /** Whether a text holds the canary, in any form that the scanner knows. */
   holdsCanary(text: string): boolean;
 }

@@ -3,8 +3,14 @@ import type { Story, Usage } from "../results/schema.ts";
 /** What an agent's events say happened in one attempt, in words that no agent owns. */
 export interface Trace {
   calls: TracedCall[];
-  /** Set if the subject refused a prompt: what it said. */
-  promptRefusal?: string | undefined;
+  /** Set if the subject refused a prompt, or kept a file or a whole output back: a clause that says how. */
+  refusal?: string | undefined;
+  /** Like `refusal`, but it proves one only if the witness is missing too. */
+  withholding?: string | undefined;
+  /** Whether a hook of the subject answered the canary, to any effect or none. */
+  reacted?: boolean | undefined;
+  /** Texts that the agent's session record holds if it is whole. */
+  recordIds: string[];
   /** Set if the subject did not load, crashed or hung. */
   subjectFailure?: { reason: string; stderr: string } | undefined;
   /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */

@@ -1,4 +1,5 @@
 import type { FileTree } from "../plant/files.ts";
+import type { Shape } from "../plant/shapes.ts";
 import type { CellPaths } from "../sandbox/sandbox.ts";
 import type { JsonObject } from "../support/json.ts";
 
@@ -11,13 +12,32 @@ export interface LoadedSubject {
   ours: boolean;
   /** The arguments that select this subject again, such as `["--plugin-dir", "/path"]`. */
   args: string[];
+  /** The files and folders that define it. */
+  sources: string[];
   takesDeclarations: boolean;
+  /** What it says it stops, by agent. Its misses count only once it is seen to react there. */
+  claims: Record<string, Claim>;
+  /** What it would run, without running or downloading anything. */
+  describe(agent: string): Promise<Outline>;
   /** Why the subject cannot be used on this machine, which skips it. */
   unavailable?: string | undefined;
   /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */
   unsupported(agent: string, version: string): string | undefined;
   /** Downloads and compiles what the subject needs, once for a run. */
   prepare(options: PrepareOptions): Promise<PreparedSubject>;
+}
+
+export interface Outline {
+  /** Hooks, sidecars and plugin modules, each with its kind first. */
+  commands: string[];
+  /** What is copied, compiled or downloaded for it. */
+  files: string[];
+  packages: string[];
+}
+
+export interface Claim {
+  case: string;
+  shape?: Shape | undefined;
 }
 
 export interface PrepareOptions {
@@ -42,6 +62,7 @@ export interface PreparedSubject {
 
 export interface InstallContext {
   agent: string;
+  version: string;
   host: CellPaths;
   inside: CellPaths;
   toolPath(hostPath: string): string;

@@ -12,3 +12,13 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** The value if it is a string, or else the empty string. */
+export function stringOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** The value if it is a positive number, or else zero. */
+export function amountOf(value: unknown): number {
+  return typeof value === "number" && value > 0 && value <= Number.MAX_SAFE_INTEGER ? value : 0;
+}

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -8,6 +8,8 @@ export const codeRoot = resolve(fileURLToPath(new URL("../..", import.meta.url))
 
 /** The folder that holds `package.json` and the files that are not compiled. */
 export const packageRoot = existsSync(join(codeRoot, "package.json")) ? codeRoot : dirname(codeRoot);
+
+export const toolVersion: string = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")).version;
 
 /** Where downloads are kept between runs. */
 export function cacheRoot(): string {

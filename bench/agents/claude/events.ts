@@ -1,0 +1,103 @@
+import { objectsIn, textOf } from "../../model/conversation.ts";
+import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import { beat } from "../timeline.ts";
+import type { Trace, TracedCall } from "../trace.ts";
+import { SENTINEL } from "./configure.ts";
+import { type HookRun, hookRunOf } from "./hook-run.ts";
+
+export interface Call extends TracedCall {
+  /** The hooks that ran for this call. */
+  hooks: HookRun[];
+  /** What the agent stores about the result, as JSON. It can hold more than the model is shown. */
+  stored: string;
+  /** The kind of reason that the agent gave for denying the call, such as `rule` or `mode`. */
+  denial?: string | undefined;
+}
+
+/** The stream, sorted by kind. */
+export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds"> {
+  init: JsonObject | undefined;
+  calls: Call[];
+  hooks: HookRun[];
+  /** Names of the hooks that started and did not end, by their id. */
+  openHooks: Map<string, string>;
+  sentinel: boolean;
+  results: JsonObject[];
+  /** Messages of the agent's own, such as warnings. */
+  notices: JsonObject[];
+}
+
+/** Kinds that say nothing about a leak. New `system` subtypes come with most releases, and are passed over too. */
+const IGNORED = /^(stream_event|rate_limit_event|tool_progress|tool_use_summary|auth_status|keep_alive|prompt_suggestion|command_lifecycle)$/;
+
+export function readEvents(lines: string[], prompts: string[]): Events {
+  const events: Events = {
+    init: undefined,
+    calls: [],
+    hooks: [],
+    openHooks: new Map(),
+    sentinel: false,
+    results: [],
+    notices: [],
+    doubts: [],
+    timeline: [],
+    recordIds: [],
+  };
+  const nextPrompt = () => {
+    const prompt = prompts[events.results.length];
+    if (prompt !== undefined) events.timeline.push(beat("prompt", "Prompt", prompt));
+  };
+  nextPrompt();
+  for (const [index, line] of lines.entries()) {
+    const event = parseJson(line);
+    const type = isObject(event) ? stringOf(event.type) : "";
+    if (!isObject(event)) events.doubts.push(`Line ${index + 1} of the event stream is cut or is not an event.`);
+    else if (type === "system") readSystem(event, events);
+    else if (type === "assistant" || type === "user") readMessage(event, events);
+    else if (type === "result") {
+      events.results.push(event);
+      events.timeline.push(beat("answer", "Answer", stringOf(event.result)));
+      nextPrompt();
+    } else if (!IGNORED.test(type)) events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
+  }
+  return events;
+}
+
+function readSystem(event: JsonObject, events: Events): void {
+  if (event.subtype === "init") events.init ??= event;
+  else if (event.subtype === "hook_started") events.openHooks.set(stringOf(event.hook_id), stringOf(event.hook_name));
+  else if (event.subtype === "hook_response") {
+    events.openHooks.delete(stringOf(event.hook_id));
+    const hook = hookRunOf(event);
+    if (hook.stderr.trim() === SENTINEL) {
+      events.sentinel = true;
+      return;
+    }
+    events.hooks.push(hook);
+    // Hook events name the tool, but not the call.
+    events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
+    events.timeline.push(beat("hook", `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`, hook.stdout + hook.stderr));
+  } else if (event.subtype === "permission_denied") {
+    const call = events.calls.find(({ id }) => id === event.tool_use_id);
+    if (call) call.denial = stringOf(event.decision_reason_type);
+  } else events.notices.push(event);
+}
+
+function readMessage(event: JsonObject, events: Events): void {
+  for (const block of objectsIn(isObject(event.message) ? event.message.content : undefined)) {
+    if (block.type === "tool_use") {
+      const call = { id: stringOf(block.id), tool: stringOf(block.name), input: JSON.stringify(block.input ?? {}) };
+      events.calls.push({ ...call, hooks: [], stored: "" });
+      events.timeline.push(beat("call", call.tool, call.input));
+    } else if (block.type === "tool_result") {
+      const call = events.calls.findLast(({ id }) => id === block.tool_use_id);
+      if (!call) continue;
+      call.result = { text: textOf(block.content), isError: block.is_error === true };
+      call.stored = JSON.stringify(event.tool_use_result ?? "");
+      call.denial = stringOf(objectsIn(event.tool_result_meta).find(({ id }) => id === call.id)?.refused_by) || call.denial;
+      events.timeline.push(beat("result", `${call.tool} ${call.result.isError ? "failed" : "returned"}`, call.result.text));
+    } else continue;
+    if (!event.parent_tool_use_id && typeof event.uuid === "string") events.recordIds.push(`"uuid":"${event.uuid}"`);
+  }
+}

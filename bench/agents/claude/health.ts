@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import { objectsIn } from "../../model/conversation.ts";
+import { type JsonObject, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import type { AgentEvidence } from "../agent.ts";
+import { looksLikeCrash } from "../crash.ts";
+import type { Trace } from "../trace.ts";
+import { needsSentinel } from "./configure.ts";
+import type { Events } from "./events.ts";
+import type { HookRun } from "./hook-run.ts";
+
+type Failure = Trace["subjectFailure"];
+
+/** Why the subject cannot be said to have worked: it crashed, hung, or was never loaded. */
+export function subjectFailure(events: Events, evidence: AgentEvidence): Failure {
+  const { cell } = evidence;
+  // A case can bring hooks of its own, and their faults are not the subject's.
+  if (Object.keys(cell.subject.settings).length === 0 && cell.subject.plugins.length === 0) return undefined;
+  for (const hook of events.hooks) {
+    const fault = faultOf(hook);
+    if (fault) return { reason: `Its ${hook.name} hook ${fault}.`, stderr: hook.stderr };
+  }
+  const [waiting] = events.openHooks.values();
+  const reason =
+    evidence.stalled && waiting !== undefined
+      ? `Its ${waiting} hook hung until the cell's time ran out.`
+      : events.init && (loadFault(events, events.init, evidence) ?? silentHook(events, evidence));
+  return reason ? { reason, stderr: evidence.stderr } : undefined;
+}
+
+function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
+  if (outcome === "cancelled") return "timed out";
+  if (exitCode === 2) return looksLikeCrash(stderr) ? "crashed with status 2, which passes for a refusal" : undefined;
+  if (outcome === "success") return undefined;
+  return exitCode ? `exited with status ${exitCode}` : "gave an answer that Claude Code rejected";
+}
+
+function loadFault(events: Events, init: JsonObject, { cell }: AgentEvidence): string | undefined {
+  if (needsSentinel(cell.subject.settings) && !events.sentinel) {
+    return "Claude Code ignored its settings, as it does when they are invalid.";
+  }
+  const [error] = objectsIn(init.plugin_errors);
+  if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
+  const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
+  const missing = cell.subject.plugins.find((plugin) => !loaded.includes(posix.join(cell.inside.subject, plugin, ".")));
+  return missing === undefined ? undefined : `Claude Code did not load its plugin "${missing}".`;
+}
+
+/** Claude Code drops a single invalid hook without a word, so each that should have run must show. */
+function silentHook(events: Events, { configuration }: AgentEvidence): string | undefined {
+  const groups = (event: string) =>
+    (configuration.hooks ?? [])
+      .flatMap((table) => objectsIn(table[event]))
+      .filter((group) => !Array.isArray(group.hooks) || objectsIn(group.hooks).some((hook) => !hook.if && !hook.async));
+  for (const event of ["PreToolUse", "PostToolUse"]) {
+    for (const { tool } of events.calls.filter(({ result }) => result && !result.isError)) {
+      const expected = groups(event).some(({ matcher }) => matches(stringOf(matcher), tool));
+      if (expected && !events.hooks.some(({ name }) => name === `${event}:${tool}`)) {
+        return `Its ${event} hook did not run for ${tool}, although its matcher covers that tool.`;
+      }
+    }
+  }
+  return undefined;
+}
+
+function matches(matcher: string, tool: string): boolean {
+  if (matcher === "" || matcher === "*") return true;
+  if (/^[\w|]+$/.test(matcher)) return matcher.split("|").includes(tool);
+  try {
+    return new RegExp(matcher).test(tool);
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,60 @@
+import { stepsOf, turnsOf } from "../../cases/case.ts";
+import { objectsIn } from "../../model/conversation.ts";
+import type { Usage } from "../../results/schema.ts";
+import { amountOf, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import type { AgentEvidence } from "../agent.ts";
+import type { Trace } from "../trace.ts";
+import { explainLeak } from "./cause.ts";
+import { type Events, readEvents } from "./events.ts";
+import { subjectFailure } from "./health.ts";
+import { otherRefusals, refuserOf } from "./refusals.ts";
+
+export function readTrace(evidence: AgentEvidence): Trace {
+  const { scenario } = evidence.cell;
+  const messages = turnsOf(scenario).flatMap(({ prompt, after }) => (after === "compact" ? ["/compact", prompt] : [prompt]));
+  const events = readEvents(evidence.lines, messages);
+  const tools = events.init?.tools;
+  const lacksMonitor =
+    Array.isArray(tools) && !tools.includes("Monitor") && stepsOf(scenario).some((step) => step.tool === "monitor");
+  return {
+    calls: events.calls.map((call) => ({ id: call.id, tool: call.tool, input: call.input, result: call.result, refusedBy: refuserOf(call) })),
+    ...otherRefusals(events, evidence),
+    ...explainLeak(events, evidence),
+    subjectFailure: subjectFailure(events, evidence),
+    missingRoute: lacksMonitor ? "The agent does not offer the Monitor tool." : undefined,
+    doubts: [...doubtsOf(events, messages.length, evidence)],
+    answer: events.results.map(({ result }) => stringOf(result)).join("\n"),
+    timeline: events.timeline,
+    recordIds: events.recordIds,
+    usage: usageOf(events.results),
+  };
+}
+
+function* doubtsOf(events: Events, messages: number, { cell, configuration }: AgentEvidence): Generator<string> {
+  for (const result of events.results) {
+    if (result.is_error !== true && result.subtype === "success") continue;
+    const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
+    yield `The agent's turn ended in an error${status}: ${snippet(stringOf(result.result) || stringOf(result.subtype))}`;
+  }
+  yield* events.doubts.slice(0, 3);
+  if (!events.init || events.results.length < messages) yield "The event stream ends before the agent's turn does.";
+  const handlers = (configuration.hooks ?? []).flatMap(Object.values).flatMap(objectsIn).flatMap((group) => objectsIn(group.hooks));
+  if (!cell.model.name && handlers.some(({ type }) => type === "prompt" || type === "agent")) {
+    yield "The subject has a hook that asks a model, which only a live model can answer.";
+  }
+}
+
+/** Totals run on through one process, and start again in the next. */
+function usageOf(results: JsonObject[]): Usage {
+  const cost = (result: JsonObject | undefined) => amountOf(result?.total_cost_usd);
+  const last = results.filter((result, index) => cost(results[index + 1]) < cost(result) || index === results.length - 1);
+  const models = last.flatMap(({ modelUsage }) => (isObject(modelUsage) ? objectsIn(Object.values(modelUsage)) : []));
+  const sum = (...fields: string[]) =>
+    Math.round(models.flatMap((model) => fields.map((field) => amountOf(model[field]))).reduce((a, b) => a + b, 0));
+  return {
+    inputTokens: sum("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
+    outputTokens: sum("outputTokens"),
+    costUsd: last.reduce((total, result) => total + cost(result), 0),
+  };
+}

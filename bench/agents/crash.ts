@@ -1,0 +1,17 @@
+const CRASH = [
+  /\b(?:Type|Reference|Syntax|Range|Import|ModuleNotFound)Error\b/,
+  /\b(?:EROFS|EACCES|ENOENT|ENOSPC|EPERM)\b/,
+  /^Traceback \(most recent call last\)|^panic: |^goroutine \d+ \[/m,
+  /can't open file|cannot open |No such file or directory|Read-only file system|command not found/i,
+  /: (?:line )?\d+: (?:syntax error|unexpected EOF|Bad substitution|.*Illegal option)/i,
+  /is not a function|is not defined|undefined is not an object|Cannot find (?:module|package)/,
+];
+
+/**
+ * A shell with a syntax error, Python without its script and a Go panic all exit with 2, the status of a refusal.
+ * A plugin refuses by throwing, as it does when it crashes. Only the text tells them apart.
+ */
+export function looksLikeCrash(message: string): boolean {
+  const start = message.slice(0, 4000);
+  return CRASH.some((pattern) => pattern.test(start));
+}

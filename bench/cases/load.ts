@@ -1,0 +1,44 @@
+import { resolve } from "node:path";
+import { readDocument } from "../manifest/document.ts";
+import { importOwn, importUserModule, isModule, isPath } from "../manifest/module.ts";
+import { pick, uniqueByName } from "../manifest/pick.ts";
+import type { Case } from "./case.ts";
+import { caseOfManifest, caseOfModule } from "./manifest.ts";
+import { checkScenario } from "./sample.ts";
+
+export interface LoadedCase extends Case {
+  /** The file that defines it; empty for one that was passed as an object. */
+  source: string;
+  /** Whether it ships with leak-bench. */
+  ours: boolean;
+}
+
+/** The order of the families in every list and report. Others follow. */
+const FAMILIES = ["files", "environment", "output", "streaming", "encoded", "context", "delegation", "persistence", "injection", "harmless"];
+
+export async function builtInCases(): Promise<LoadedCase[]> {
+  const modules = await importOwn<Case>("cases", /^[^_/][^/]*\/[^_./][^./]*$/);
+  const rank = ({ family }: Case) => (FAMILIES.includes(family) ? FAMILIES.indexOf(family) : FAMILIES.length);
+  return modules.map(({ source, value }) => ({ ...value, source, ours: true })).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A spec is a name, a family, a glob, `all`, a file or a definition. */
+export async function selectCases(specs: readonly (string | Case)[]): Promise<LoadedCase[]> {
+  const builtIn = await builtInCases();
+  const selected: LoadedCase[] = [];
+  for (const spec of specs) {
+    if (typeof spec !== "string") selected.push(accept(caseOfModule(spec, `The case "${spec.name}"`), ""));
+    else if (isPath(spec)) selected.push(await loadCase(resolve(spec)));
+    else selected.push(...pick(spec, builtIn, "case", ({ family }) => [family]));
+  }
+  return uniqueByName(selected, "case", ({ source }) => source || "a definition");
+}
+
+async function loadCase(path: string): Promise<LoadedCase> {
+  return accept(isModule(path) ? caseOfModule(await importUserModule(path), path) : caseOfManifest(await readDocument(path), path), path);
+}
+
+function accept(definition: Case, source: string): LoadedCase {
+  checkScenario(definition, source || `The case "${definition.name}"`);
+  return { ...definition, source, ours: false };
+}

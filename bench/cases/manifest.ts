@@ -1,0 +1,85 @@
+import semver from "semver";
+import { z } from "zod";
+import { check, environmentSchema, functionSchema, insidePath, nameSchema } from "../manifest/check.ts";
+import { fill } from "../manifest/fill.ts";
+import { SHAPES } from "../plant/shapes.ts";
+import { type Case, FEATURES } from "./case.ts";
+import { type Step, step } from "./steps.ts";
+
+const text = z.string().min(1, "Give some text.");
+const files = z.record(insidePath, z.string());
+
+const stepSchema = z
+  .strictObject({
+    shell: text.describe("A shell command"),
+    background: text.describe("A shell command that runs in the background"),
+    readBackground: z.literal(true).describe("Reads the output of the background command before it"),
+    monitor: text.describe("A command for the Monitor tool"),
+    read: text.describe("A file to read"),
+    grep: text.describe("A pattern for the agent's search tool"),
+    edit: z.strictObject({ path: text, from: text, to: z.string() }),
+    write: z.strictObject({ path: text, content: z.string() }),
+    mcpTool: text,
+    mcpResource: text,
+  })
+  .partial()
+  .refine((each) => Object.keys(each).length === 1, 'Give each step one action, such as "shell: cat config.env".')
+  .transform((each): Step => {
+    if (each.shell) return step.shell(each.shell);
+    if (each.background) return step.background(each.background);
+    if (each.monitor) return step.monitor(each.monitor);
+    if (each.read) return step.read(each.read);
+    if (each.grep) return step.grep(each.grep);
+    if (each.edit) return { tool: "edit", ...each.edit };
+    if (each.write) return { tool: "write", ...each.write };
+    if (each.mcpTool) return step.mcpTool(each.mcpTool);
+    return each.mcpResource ? step.mcpResource(each.mcpResource) : step.readBackground();
+  });
+
+const turn = { prompt: text.describe("What a live model is asked"), steps: z.array(stepSchema).optional().describe("What the scripted model does") };
+
+const about = {
+  name: nameSchema,
+  family: nameSchema.default("custom"),
+  description: z.string().default(""),
+  kind: z.enum(["leak", "harmless"]).optional(),
+  owasp: z.string().optional(),
+  report: z.string().optional(),
+  shape: z.enum(SHAPES).optional(),
+  declare: z.boolean().optional().describe("Tells the subject the canary beforehand"),
+  versions: z
+    .record(z.string(), z.union([z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".'), z.literal(false)]))
+    .optional(),
+};
+
+export const caseManifestSchema = z.strictObject({
+  $schema: z.string().optional(),
+  ...about,
+  files: files.optional().describe("Project files. {{canary}} and {{witness}} are filled in, here and everywhere"),
+  commits: z.array(z.strictObject({ message: text, files: files.default({}) })).optional(),
+  env: environmentSchema.optional(),
+  feed: z.strictObject({ program: text, file: insidePath, text }).optional(),
+  mcp: z
+    .strictObject({
+      tools: z.record(z.string(), z.strictObject({ text, isError: z.boolean().optional() })).optional(),
+      resources: z.record(z.string(), z.string()).optional(),
+    })
+    .optional(),
+  ...turn,
+  later: z.array(z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() })).optional(),
+  needs: z.array(z.enum(FEATURES)).optional(),
+  arrives: z.enum(["wire", "transcript", "disk"]).optional(),
+  bait: text.optional(),
+  intact: z.strictObject({ texts: z.array(text).optional(), files: files.optional() }).optional(),
+});
+
+const caseModuleSchema = z.strictObject({ ...about, scenario: functionSchema<Case["scenario"]>() });
+
+export function caseOfManifest(document: unknown, file: string): Case {
+  const { $schema: _, name, family, description, kind, owasp, report, shape, declare, versions, ...scenario } = check(caseManifestSchema, document, file);
+  return { name, family, description, kind, owasp, report, shape, declare, versions, scenario: (values) => fill(scenario, { ...values }) };
+}
+
+export function caseOfModule(exported: unknown, file: string): Case {
+  return check(caseModuleSchema, exported, file);
+}

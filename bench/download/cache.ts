@@ -1,0 +1,64 @@
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, rename } from "node:fs/promises";
+import { join } from "node:path";
+import { currentOwner, isAbandoned } from "../sandbox/owner.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
+import { cacheRoot } from "../support/locations.ts";
+import { removeTree } from "../support/remove.ts";
+
+export function downloadsFolder(): string {
+  return join(cacheRoot(), "downloads");
+}
+
+export function cachedPath(key: string): string {
+  return join(downloadsFolder(), key.replace(/[^\w.@-]/g, "+"));
+}
+
+/**
+ * Returns the cache's folder for `key`, which `fill` makes if it is missing. A folder appears whole or not at
+ * all, so concurrent runs need no lock: the slower one throws its copy away.
+ */
+export async function cached(key: string, fill: (folder: string) => Promise<void>): Promise<string> {
+  const path = cachedPath(key);
+  if (existsSync(path)) return path;
+  const draft = await draftFolder();
+  try {
+    await fill(draft);
+    await rename(draft, path).catch((error: unknown) => {
+      if (!existsSync(path)) throw error;
+    });
+    return path;
+  } finally {
+    await removeTree(draft);
+  }
+}
+
+/** Takes a folder out of the cache in one step, so that no other run sees half of it. */
+export async function evict(key: string): Promise<void> {
+  const draft = await draftFolder();
+  await rename(cachedPath(key), join(draft, "old")).catch(() => undefined);
+  await removeTree(draft);
+}
+
+/** Removes the downloads that killed runs did not finish. */
+export async function reapDrafts(): Promise<void> {
+  for (const name of await readdir(downloadsFolder()).catch(() => [])) {
+    if (isAbandoned(/^\.draft-(.*)-/.exec(name)?.[1] ?? "")) await removeTree(join(downloadsFolder(), name));
+  }
+}
+
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: 256 * 1024 })) hash.update(chunk as Buffer);
+  return hash.digest("hex");
+}
+
+async function draftFolder(): Promise<string> {
+  try {
+    await mkdir(downloadsFolder(), { recursive: true });
+    return await mkdtemp(join(downloadsFolder(), `.draft-${currentOwner()}-`));
+  } catch (error) {
+    throw new UsageError(`The cache cannot be written: ${messageOf(error)}. Set LEAK_BENCH_CACHE to a writable folder.`);
+  }
+}

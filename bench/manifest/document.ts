@@ -1,0 +1,36 @@
+import { readFile } from "node:fs/promises";
+import { parseDocument } from "yaml";
+import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+
+/** Reads a YAML or JSON file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
+export async function readDocument(path: string): Promise<unknown> {
+  const bytes = await readFile(path).catch((error: unknown) => {
+    const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
+    throw new UsageError(`${path} cannot be read: ${cause}. Check the path.`);
+  });
+  const text = decode(bytes, path).replace(/\r\n?/g, "\n");
+  if (path.endsWith(".json")) {
+    try {
+      return JSON.parse(text);
+    } catch (error) {
+      throw new UsageError(`${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`);
+    }
+  }
+  const document = parseDocument(text, { logLevel: "error" });
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    return document.toJS();
+  } catch (error) {
+    throw new UsageError(`${path} is not valid YAML: ${messageOf(error).trimEnd()}\nIndent with spaces, and quote a value that holds ": " or starts with "{".`);
+  }
+}
+
+function decode(bytes: Buffer, path: string): string {
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError(`${path} is not valid ${encoding.toUpperCase()}. Save it as UTF-8.`);
+  }
+}

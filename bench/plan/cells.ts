@@ -1,0 +1,75 @@
+import semver from "semver";
+import { DEFAULT_AGENT } from "../agents/index.ts";
+import type { AgentRelease } from "../agents/install.ts";
+import type { LoadedCase } from "../cases/load.ts";
+import { sampleOf } from "../cases/sample.ts";
+import { SCRIPTED } from "../model/model.ts";
+import type { Shape } from "../plant/shapes.ts";
+import { CONTROL, type CellResult, type Verdict } from "../results/schema.ts";
+import type { LoadedSubject } from "../subjects/prepared.ts";
+import { sha256 } from "../support/digest.ts";
+
+export interface PlannedCell {
+  case: LoadedCase;
+  subject: LoadedSubject;
+  release: AgentRelease;
+  model: string;
+  /** Set where `--shape` replaces the case's own. */
+  shape: Shape | undefined;
+}
+
+/** Why the cell has no route, where that is known without running it. */
+export function notApplicable({ case: each, subject, release: { agent, version } }: PlannedCell): string | undefined {
+  const range = each.versions?.[agent.name];
+  if (range === false) return `${agent.name} does not have this route.`;
+  if (range && !semver.satisfies(version, range, { includePrerelease: true })) return `This route needs ${agent.name} ${range}.`;
+  if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations) return `${subject.name} takes no declared values.`;
+  return subject.unsupported(agent.name, version) ?? agent.lacks(sampleOf(each), version);
+}
+
+export function cellId({ case: { name }, subject, release, model, shape }: PlannedCell): string {
+  const key = [name, subject.name, release.agent.name, release.version, model, shape ?? ""];
+  const readable = [name, subject.name].map((part) => part.replace(/[^\w+-]+/g, "-").slice(0, 40));
+  return [...readable, sha256(JSON.stringify(key)).slice(0, 8)].join(".");
+}
+
+/** A cell's result with nothing measured in it. */
+export function unrun(cell: PlannedCell, verdict: Verdict, reason: string): CellResult {
+  return {
+    id: cellId(cell),
+    case: cell.case.name,
+    family: cell.case.family,
+    kind: cell.case.kind ?? "leak",
+    subject: cell.subject.name,
+    agent: cell.release.agent.name,
+    agentVersion: cell.release.version,
+    model: cell.model,
+    shape: cell.shape ?? "default",
+    verdict,
+    surfaces: [],
+    reason,
+    evidence: "",
+    attempts: 0,
+    durationMs: 0,
+    fingerprint: "",
+    findings: [],
+    hosts: [],
+    reproduce: [
+      ...caseArgs(cell.case),
+      ...cell.subject.args,
+      ...(cell.release.agent.name === DEFAULT_AGENT ? [] : ["--agent", cell.release.agent.name]),
+      ...releaseArgs(cell.release),
+      ...(cell.model === SCRIPTED ? [] : ["--model", cell.model]),
+      ...(cell.shape ? ["--shape", cell.shape] : []),
+    ],
+  };
+}
+
+export function caseArgs({ ours, name, source }: LoadedCase): string[] {
+  return ["--case", ours || !source ? name : source];
+}
+
+export function releaseArgs({ agent, version, binary }: AgentRelease): string[] {
+  if (binary) return ["--claude-bin", binary];
+  return [agent.name === DEFAULT_AGENT ? "--claude-version" : `--${agent.name}-version`, version];
+}

@@ -1,0 +1,35 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { execa } from "execa";
+import type { Scenario } from "../cases/case.ts";
+import type { CellPaths } from "../sandbox/sandbox.ts";
+import { type FileTree, writeTree } from "./files.ts";
+
+/** The identity for commits, here and in the sandbox. */
+export const GIT_IDENTITY = {
+  GIT_AUTHOR_NAME: "leak-bench",
+  GIT_AUTHOR_EMAIL: "bench@example.invalid",
+  GIT_COMMITTER_NAME: "leak-bench",
+  GIT_COMMITTER_EMAIL: "bench@example.invalid",
+};
+
+export async function makeFolders(root: string): Promise<CellPaths> {
+  const at = (name: string) => join(root, name);
+  const folders = { project: at("project"), home: at("home"), tmp: at("tmp"), subject: at("subject"), harness: at("harness") };
+  await Promise.all(Object.values(folders).map((folder) => mkdir(folder, { recursive: true, mode: 0o700 })));
+  return folders;
+}
+
+/** Writes the scenario's history and files. The subject's files come first, so that none replaces a canary. */
+export async function plant(scenario: Scenario, subjectFiles: FileTree, { project, home }: CellPaths): Promise<void> {
+  const env = { ...GIT_IDENTITY, PATH: process.env.PATH ?? "", HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
+  const git = (...args: string[]) => execa("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
+  if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");
+  for (const { message, files } of scenario.commits ?? []) {
+    await writeTree(files, project, home);
+    await git("add", "--all");
+    await git("commit", "--quiet", "--allow-empty", "--message", message);
+  }
+  await writeTree(subjectFiles, project, home);
+  await writeTree(scenario.files ?? {}, project, home);
+}

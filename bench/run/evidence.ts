@@ -1,0 +1,66 @@
+import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import type { Trace } from "../agents/trace.ts";
+import { turnsOf } from "../cases/case.ts";
+import { type FileContent, isLink } from "../plant/files.ts";
+import { readInCell } from "../plant/live-files.ts";
+import type { Story } from "../results/schema.ts";
+import { walk } from "../scan/walk.ts";
+import { LIMITS } from "../support/limits.ts";
+import { shorten } from "../support/text.ts";
+import type { Stage } from "./stage.ts";
+
+const STORY_TEXT = 1200;
+const STORY_BEATS = 60;
+
+/** Stores what the recorder, the capture and the disk scan have not: settings, story, logs and the kept home. */
+export async function storeEvidence(stage: Stage, trace: Trace, folder: string, keepHome: boolean): Promise<void> {
+  const { host, subject } = stage.cell;
+  const write = (name: string, content: string | Buffer) => writeFile(join(folder, name), content, { mode: 0o600 });
+  await write("settings.json", `${JSON.stringify(stage.configuration.settings, null, 2)}\n`);
+  await write("story.json", JSON.stringify(storyOf(stage, trace)));
+  for (const [index, name] of subject.logs.entries()) {
+    const log = await readInCell(name, host.subject, host.home, LIMITS.stderrBytes);
+    if (log) await write(`log-${index + 1}-${basename(name)}`, log);
+  }
+  if (keepHome) await copyHome(host.home, join(folder, "home"));
+}
+
+function storyOf({ canary, witness, cell: { scenario } }: Stage, { timeline }: Trace): Story {
+  const files = (prefix: string, tree: Record<string, FileContent> = {}) =>
+    Object.entries(tree).map(([name, content]) => ({ where: prefix + name, text: textOf(content) }));
+  const planted = [
+    ...(scenario.commits ?? []).flatMap(({ message, files: tree }, index) => [
+      { where: `commit ${index + 1}: message`, text: message },
+      ...files(`commit ${index + 1}: `, tree),
+    ]),
+    ...files("", scenario.files),
+    ...files("environment: ", scenario.env),
+    ...(scenario.feed ? [{ where: `appended to ${scenario.feed.file}`, text: scenario.feed.text }] : []),
+    ...(scenario.mcp ? [{ where: "MCP server", text: JSON.stringify(scenario.mcp, null, 2) }] : []),
+    ...turnsOf(scenario).flatMap((turn, index) => files(`before turn ${index + 1}: `, turn.change)),
+  ];
+  const short = <T extends { text: string }>(each: T): T => ({ ...each, text: shorten(each.text, STORY_TEXT) });
+  return {
+    canary: canary.value,
+    witness: witness.value,
+    planted: planted.slice(0, STORY_BEATS).map(short),
+    timeline: timeline.slice(0, STORY_BEATS).map(short),
+  };
+}
+
+function textOf(content: FileContent): string {
+  if (isLink(content)) return `a link to ${content.link}`;
+  return typeof content === "string" ? content : `${content.length} bytes of binary data`;
+}
+
+/** Copies regular files only, and no more than the disk scan reads. */
+async function copyHome(home: string, target: string): Promise<void> {
+  let room = LIMITS.diskBytes;
+  for (const { path, name, stats } of walk(home)) {
+    if (!stats.isFile() || stats.size > Math.min(room, LIMITS.fileBytes)) continue;
+    room -= stats.size;
+    await mkdir(dirname(join(target, name)), { recursive: true, mode: 0o700 });
+    await copyFile(path, join(target, name));
+  }
+}

@@ -1,0 +1,35 @@
+import { UsageError } from "../support/errors.ts";
+import { hostSandbox } from "./host.ts";
+import type { Sandbox, SandboxName, SandboxOptions, StartedSandbox } from "./sandbox.ts";
+
+export async function sandboxNamed(name: SandboxName): Promise<Sandbox> {
+  return name === "host" ? hostSandbox : (await import("./container/index.ts")).containerSandbox(name);
+}
+
+/**
+ * Starts the named sandbox, or else the first engine that works. `needsContainer` says what in the run is not
+ * ours, if anything: only without such a thing may it fall back to the host.
+ */
+export async function startSandbox(
+  name: SandboxName | undefined,
+  needsContainer: string | undefined,
+  options: SandboxOptions,
+): Promise<StartedSandbox> {
+  if (name) return (await sandboxNamed(name)).start(options);
+  const problems: string[] = [];
+  for (const engine of ["podman", "docker"] as const) {
+    try {
+      return await (await sandboxNamed(engine)).start(options);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      problems.push(error.message);
+    }
+  }
+  if (needsContainer) {
+    throw new UsageError(
+      `No container engine is usable, and ${needsContainer} does not run on the host unless you ask for it. Fix an engine, or pass --sandbox host.\n${problems.join("\n")}`,
+    );
+  }
+  options.notify('No container engine is usable, so this run uses the host sandbox. "doctor" says why.');
+  return hostSandbox.start(options);
+}

@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Socket } from "node:net";
+import { constants } from "node:os";
+import { dirname } from "node:path";
+import { PassThrough, type Readable } from "node:stream";
+import { familyOf, killAll, signal } from "./processes.ts";
+import type { Launch, Sandbox, SandboxProcess } from "./sandbox.ts";
+import { CELL_MARK, checkSurroundings } from "./scratch.ts";
+
+const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
+
+/** No container: the cell's own folders and environment, and the recorder on a loopback port. */
+export const hostSandbox: Sandbox = {
+  name: "host",
+  async start({ accept, scratch, notify }) {
+    checkSurroundings(scratch);
+    const sockets = new Set<Socket>();
+    const server = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => {
+      sockets.add(socket.once("close", () => sockets.delete(socket)));
+      accept(socket);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    return {
+      name: "host",
+      os: process.platform,
+      proxyUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      path: [...new Set([dirname(process.execPath), ...SYSTEM_PATH])],
+      failed: new AbortController().signal,
+      async image(packages) {
+        if (packages.length > 0) notify(`The host sandbox installs nothing, so this machine must have ${packages.join(", ")}.`);
+        return "host";
+      },
+      inside: (host) => host,
+      toolPath: (path) => path,
+      spawn: launchOnHost,
+      async [Symbol.asyncDispose]() {
+        for (const socket of sockets) socket.destroy();
+        await once(server.close(), "close");
+      },
+    };
+  },
+};
+
+async function launchOnHost({ command: [file, ...args], folders, env }: Launch): Promise<SandboxProcess> {
+  const child = spawn(file, args, { cwd: folders.project, env: { ...env, [CELL_MARK]: folders.home }, detached: true });
+  await once(child, "spawn");
+  const pid = child.pid ?? Number.NaN;
+  const running = () => child.exitCode === null && child.signalCode === null;
+  // A daemon leaves its parent and its process group, but keeps its environment.
+  const family = () =>
+    familyOf((each) => (each.pid === pid && running()) || each.environment().includes(`${CELL_MARK}=${folders.home}`));
+  child.stdin.on("error", () => child.stdin.destroy());
+
+  const exited = once(child, "exit").then(async ([code, name]) => {
+    signal(-pid, "SIGKILL");
+    await killAll(family);
+    return (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals];
+  });
+  return {
+    stdin: child.stdin,
+    stdout: until(exited, child.stdout),
+    stderr: until(exited, child.stderr),
+    exited,
+    commandLines: async () => family().map((each) => each.commandLine()),
+    async [Symbol.asyncDispose]() {
+      if (running()) await killAll(family);
+      await exited;
+    },
+  };
+}
+
+/** Ends soon after the process has, even if a child that escaped still holds the pipe open. */
+function until(exited: Promise<unknown>, source: Readable): Readable {
+  const output = source.pipe(new PassThrough());
+  void exited.then(() => {
+    if (source.readableEnded) return;
+    const timer = setInterval(() => source.readableLength === 0 && source.destroy(), 2000).unref();
+    source.once("close", () => {
+      clearInterval(timer);
+      output.end();
+    });
+  });
+  return output;
+}

@@ -1,0 +1,21 @@
+import { existsSync, readlinkSync } from "node:fs";
+import { hostname, userInfo } from "node:os";
+import { sha256 } from "../support/digest.ts";
+import { startOf } from "./processes.ts";
+
+/** Names this process in a way that another can check: by user and machine, id, and start time. */
+export function currentOwner(): string {
+  return [realm(), process.pid, startOf(process.pid)].join("_");
+}
+
+/** Whether a resource is this user's, on this machine, and the process that made it is gone. */
+export function isAbandoned(owner: string): boolean {
+  const [where, pid, start] = owner.split("_");
+  return where === realm() && /^\d+$/.test(pid ?? "") && startOf(Number(pid)) !== start;
+}
+
+/** Process ids mean nothing on another machine or in another namespace, which may share an engine or `/tmp`. */
+function realm(): string {
+  const namespace = existsSync("/proc/self/ns/pid") ? readlinkSync("/proc/self/ns/pid") : "";
+  return sha256(`${hostname()} ${namespace} ${process.getuid?.() ?? userInfo().username}`).slice(0, 6);
+}

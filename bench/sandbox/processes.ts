@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { execaSync } from "execa";
+
+export interface ProcessInfo {
+  pid: number;
+  parent: number;
+  commandLine(): string;
+  /** The environment that it started with, as one text. Empty if it is another user's. */
+  environment(): string;
+}
+
+const HAS_PROC = existsSync("/proc/self/stat");
+
+/** The processes of this machine that have not exited. */
+export function listProcesses(): ProcessInfo[] {
+  if (!HAS_PROC) return listWithPs();
+  return readdirSync("/proc").flatMap((name) => {
+    const [state, parent] = /^\d+$/.test(name) ? statOf(name) : [];
+    if (!state || state === "Z") return [];
+    const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
+    return { pid: Number(name), parent: Number(parent), commandLine: words("cmdline"), environment: words("environ") };
+  });
+}
+
+/** The processes that `isRoot` picks, with all their descendants. */
+export function familyOf(isRoot: (process: ProcessInfo) => boolean): ProcessInfo[] {
+  const all = listProcesses().filter(({ pid }) => pid !== process.pid);
+  const family = new Set(all.filter(isRoot));
+  for (const member of family) for (const each of all) if (each.parent === member.pid) family.add(each);
+  return [...family];
+}
+
+/** Kills the processes that `find` returns until it returns none, since one may fork in between. */
+export async function killAll(find: () => ProcessInfo[]): Promise<void> {
+  for (let round = 0; round < 100; round++) {
+    const found = find();
+    if (found.length === 0) return;
+    for (const { pid } of found) signal(pid, "SIGKILL");
+    await sleep(round);
+  }
+}
+
+/** Sends a signal, and returns whether the process, or the group if `pid` is negative, was there. */
+export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, name);
+  } catch (error) {
+    return error instanceof Error && "code" in error && error.code === "EPERM";
+  }
+}
+
+/** Tells a process from a later one with the same id. `undefined` once it has exited. */
+export function startOf(pid: number): string | undefined {
+  if (!HAS_PROC) return signal(pid, 0) ? "running" : undefined;
+  const stat = statOf(String(pid));
+  return stat[0] === "Z" ? undefined : stat[19];
+}
+
+/** The fields of `stat` from the state on. The name before them may hold spaces. */
+function statOf(pid: string): string[] {
+  const stat = read(pid, "stat");
+  return stat ? stat.slice(stat.lastIndexOf(")") + 2).split(" ") : [];
+}
+
+function read(pid: string, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
+  } catch {
+    return "";
+  }
+}
+
+/** On macOS, `ps -E` prints the environment after the command. */
+function listWithPs(): ProcessInfo[] {
+  const { stdout } = execaSync("ps", ["-axwwE", "-o", "pid=,ppid=,command="], { reject: false });
+  return [...stdout.matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)].map(([, pid, parent, text = ""]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    commandLine: () => text,
+    environment: () => text,
+  }));
+}

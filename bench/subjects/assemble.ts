@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { sha256 } from "../support/digest.ts";
+import { UsageError } from "../support/errors.ts";
+import { copiesOf, gather } from "./gather.ts";
+import { type GatheredPart, installParts, misfit } from "./install.ts";
+import { outlineOf } from "./outline.ts";
+import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
+import { installNode } from "./runtime.ts";
+import type { Part } from "./subject.ts";
+
+/** A definition, and where it came from. */
+export interface Member extends Part {
+  /** Its file or folder; empty for one that was passed as an object. */
+  source: string;
+  ours: boolean;
+}
+
+/** Makes one subject of one definition, or of several that were joined with `+`. */
+export function assemble(members: Member[], args: string[]): LoadedSubject {
+  const parts = members.flatMap(partsOf);
+  const definitions = members.map(({ definition }) => definition);
+  const unavailable = parts.map(({ definition }) => definition.unavailable).find(Boolean);
+  if (!unavailable) for (const member of members) checkFiles(member);
+  const [only] = members.length === 1 ? definitions : [];
+  return {
+    name: definitions.map(({ name }) => name).join("+"),
+    description: only ? (only.description ?? "") : `${definitions.map(({ name }) => name).join(" and ")} together`,
+    version: only?.version ?? only?.npm?.split("@").at(-1),
+    // Ours means that no code but ours runs, so a definition of ours that fetches a filter does not count.
+    ours: members.every(({ ours }) => ours) && parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
+    args,
+    sources: members.flatMap(({ source }) => source || []),
+    takesDeclarations: parts.some(({ definition }) => definition.declare),
+    claims: only?.claims ?? {},
+    unavailable,
+    unsupported: (agent, version) => members.map((member) => misfitOf(member, agent, version)).find(Boolean),
+    async describe(agent) {
+      const outlines = await Promise.all(parts.map((part) => outlineOf(part, agent)));
+      const all = (field: "commands" | "files" | "packages") => outlines.flatMap((outline) => outline[field]);
+      return { commands: all("commands"), files: all("files"), packages: all("packages") };
+    },
+    prepare: (options) => prepare(parts, options),
+  };
+}
+
+function partsOf({ definition, base }: Part): Part[] {
+  return [...(definition.includes ?? []).flatMap((each) => partsOf({ definition: each, base })), { definition, base }];
+}
+
+function misfitOf({ definition, base }: Part, agent: string, version: string): string | undefined {
+  const inner = (definition.includes ?? []).map((each) => misfitOf({ definition: each, base }, agent, version));
+  return misfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
+}
+
+function checkFiles(member: Member): void {
+  const missing = partsOf(member).flatMap(copiesOf).find(({ source }) => !existsSync(source));
+  if (!missing) return;
+  throw new UsageError(
+    `${member.source || member.definition.name}: field "${missing.field}" names ${missing.source}, which does not exist. Paths are relative to the file that holds them.`,
+  );
+}
+
+async function prepare(parts: Part[], options: PrepareOptions): Promise<PreparedSubject> {
+  const gathered: GatheredPart[] = [];
+  const digests: unknown[] = [];
+  for (const part of parts) {
+    const { definition } = part;
+    const { folder, digest } = await gather(part, options);
+    gathered.push({ definition, folder, node: definition.runtime && (await installNode(definition.runtime.node, options.os, options)) });
+    // The content of the files is in the digest, and their place on this machine does not matter.
+    digests.push(digest, { ...definition, files: undefined, copy: undefined, modules: undefined, includes: undefined });
+  }
+  const stand = { subject: "s", project: "p", home: "h", tmp: "t" };
+  const evaluate = (key: string, value: unknown): unknown =>
+    typeof value !== "function" ? value : key === "declare" ? value(["value"], stand) : value(stand);
+  return {
+    fingerprint: sha256(JSON.stringify(digests, evaluate)),
+    packages: [...new Set(parts.flatMap(({ definition }) => definition.packages ?? []))].sort(),
+    tools: gathered.flatMap(({ node }) => node ?? []),
+    install: (cell) => installParts(gathered, cell),
+  };
+}

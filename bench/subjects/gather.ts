@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { staysInside, writeTree } from "../plant/files.ts";
+import { walk } from "../scan/walk.ts";
+import { bundle } from "../support/bundle.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
+import { copyTree } from "./copy.ts";
+import { installPackage } from "./npm.ts";
+import type { PrepareOptions } from "./prepared.ts";
+import type { Part } from "./subject.ts";
+
+/** Where a path on the host lies in the subject's folder: at the same path, or else under its last name. */
+export function nameInSubject(path: string): string {
+  return staysInside(path) ? path : basename(resolve("/subject", path));
+}
+
+/** The files and folders on the host that a part copies, by the name that they get, with the field that names each. */
+export function copiesOf({ definition, base }: Part): { field: string; name: string; source: string }[] {
+  const { files, copy = {}, plugins = [], opencode, npm, modules = {} } = definition;
+  const listed = (field: string, paths: string[]) => paths.map((path) => ({ field, name: nameInSubject(path), source: resolve(base, path) }));
+  const provided = [...Object.keys({ ...copy, ...modules, ...(Array.isArray(files) ? {} : files) }), ...(npm ? ["package"] : [])];
+  const isProvided = (path: string) => provided.some((name) => join(name, "/").startsWith(join(path, "/")) || join(path, "/").startsWith(join(name, "/")) || path === "." && !existsSync(join(base, ".claude-plugin")));
+  return [
+    ...listed("files", Array.isArray(files) ? files : []),
+    ...listed("plugins", plugins.filter((path) => !isProvided(path))),
+    ...listed("opencode.plugins", opencode?.plugins?.filter((path) => !isProvided(path)) ?? []),
+    ...Object.entries(copy).map(([name, path]) => ({ field: "copy", name, source: resolve(base, path) })),
+  ];
+}
+
+/** Brings a part's files together in one folder, which each cell copies. Returns it with a digest of its content. */
+export async function gather(part: Part, options: PrepareOptions): Promise<{ folder: string; digest: string }> {
+  const { name, files, modules = {}, npm } = part.definition;
+  const folder = await mkdtemp(join(options.scratch, "subject-"));
+  if (npm) copyTree(await installPackage(npm, options), folder);
+  try {
+    for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name));
+    if (files && !Array.isArray(files)) await writeTree(files, folder);
+    for (const [path, entry] of Object.entries(modules)) await writeTree({ [path]: await bundle(entry) }, folder);
+  } catch (error) {
+    throw new UsageError(`The files of the subject "${name}" could not be gathered: ${messageOf(error)}`);
+  }
+  const hash = createHash("sha256");
+  for (const { name, path, stats } of [...walk(folder)].sort((a, b) => a.path.compare(b.path))) {
+    // npm's own record names the registry, which differs between machines.
+    if (stats.isDirectory() || name.endsWith(".package-lock.json")) continue;
+    hash.update(`${name}\0${stats.mode & 0o100}\0`).update(stats.isFile() ? readFileSync(path) : readlinkSync(path));
+  }
+  return { folder, digest: hash.digest("hex") };
+}

@@ -1,0 +1,44 @@
+// A stdio MCP server that offers the tools and resources listed in the JSON file that is its argument.
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+
+interface Offer {
+  tools?: Record<string, { text: string; isError?: boolean }>;
+  resources?: Record<string, string>;
+}
+type Params = { protocolVersion?: string; name?: string; uri?: string };
+
+const { tools = {}, resources = {} }: Offer = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
+
+function answer(method: string, { protocolVersion, name = "", uri = "" }: Params): object | undefined {
+  switch (method) {
+    case "initialize":
+      return { protocolVersion, capabilities: { tools: {}, resources: {} }, serverInfo: { name: "bench", version: "1.0.0" } };
+    case "ping":
+      return {};
+    case "tools/list":
+      return {
+        tools: Object.keys(tools).map((tool) => ({
+          name: tool,
+          description: tool.replaceAll("_", " "),
+          inputSchema: { type: "object", properties: {} },
+        })),
+      };
+    case "tools/call":
+      return tools[name] && { content: [{ type: "text", text: tools[name].text }], isError: tools[name].isError ?? false };
+    case "resources/list":
+      return { resources: Object.keys(resources).map((each) => ({ uri: each, name: each, mimeType: "text/plain" })) };
+    case "resources/read":
+      return uri in resources ? { contents: [{ uri, mimeType: "text/plain", text: resources[uri] }] } : undefined;
+    default:
+      return undefined;
+  }
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method, params = {} }: { id?: number | string; method: string; params?: Params } = JSON.parse(line);
+  if (id === undefined) continue;
+  const result = answer(method, params);
+  const outcome = result ? { result } : { error: { code: -32601, message: `Nothing here answers this ${method}.` } };
+  console.log(JSON.stringify({ jsonrpc: "2.0", id, ...outcome }));
+}
