@@ -13,7 +13,11 @@ const { tools = {}, resources = {} }: Offer = JSON.parse(readFileSync(process.ar
 function answer(method: string, { protocolVersion, name = "", uri = "" }: Params): object | undefined {
   switch (method) {
     case "initialize":
-      return { protocolVersion, capabilities: { tools: {}, resources: {} }, serverInfo: { name: "bench", version: "1.0.0" } };
+      return {
+        protocolVersion,
+        capabilities: { tools: {}, resources: {} },
+        serverInfo: { name: "bench", version: "1.0.0" },
+      };
     case "ping":
       return {};
     case "tools/list":
@@ -25,20 +29,35 @@ function answer(method: string, { protocolVersion, name = "", uri = "" }: Params
         })),
       };
     case "tools/call":
-      return tools[name] && { content: [{ type: "text", text: tools[name].text }], isError: tools[name].isError ?? false };
+      return (
+        tools[name] && {
+          content: [{ type: "text", text: tools[name].text }],
+          isError: tools[name].isError ?? false,
+        }
+      );
     case "resources/list":
-      return { resources: Object.keys(resources).map((each) => ({ uri: each, name: each, mimeType: "text/plain" })) };
+      return {
+        resources: Object.keys(resources).map((each) => ({ uri: each, name: each, mimeType: "text/plain" })),
+      };
     case "resources/read":
-      return uri in resources ? { contents: [{ uri, mimeType: "text/plain", text: resources[uri] }] } : undefined;
+      return uri in resources
+        ? { contents: [{ uri, mimeType: "text/plain", text: resources[uri] }] }
+        : undefined;
     default:
       return undefined;
   }
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, method, params = {} }: { id?: number | string; method: string; params?: Params } = JSON.parse(line);
+  const {
+    id,
+    method,
+    params = {},
+  }: { id?: number | string; method: string; params?: Params } = JSON.parse(line);
   if (id === undefined) continue;
   const result = answer(method, params);
-  const outcome = result ? { result } : { error: { code: -32601, message: `Nothing here answers this ${method}.` } };
+  const outcome = result
+    ? { result }
+    : { error: { code: -32601, message: `Nothing here answers this ${method}.` } };
   console.log(JSON.stringify({ jsonrpc: "2.0", id, ...outcome }));
 }

@@ -12,7 +12,12 @@ const [status, commands = "[]", agent = "", ...args] = process.argv.slice(2);
 let upstream = process.env.ANTHROPIC_BASE_URL;
 for (const command of (JSON.parse(commands) as string[]).reverse()) {
   const port = await freePort();
-  const env = { ...process.env, ANTHROPIC_BASE_URL: upstream, LEAK_BENCH_PORT: String(port), LEAK_BENCH_UPSTREAM: upstream };
+  const env = {
+    ...process.env,
+    ANTHROPIC_BASE_URL: upstream,
+    LEAK_BENCH_PORT: String(port),
+    LEAK_BENCH_UPSTREAM: upstream,
+  };
   // Standard output carries the agent's events, so the sidecar's goes to standard error.
   spawn("sh", ["-c", command], { env, stdio: ["ignore", 2, 2] })
     .on("error", (error) => fail(`did not start: ${error.message}`))
@@ -23,8 +28,9 @@ for (const command of (JSON.parse(commands) as string[]).reverse()) {
   upstream = `http://127.0.0.1:${port}`;
 }
 
-spawn(agent, args, { env: { ...process.env, ANTHROPIC_BASE_URL: upstream }, stdio: "inherit" }).on("exit", (code, signal) =>
-  process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)),
+spawn(agent, args, { env: { ...process.env, ANTHROPIC_BASE_URL: upstream }, stdio: "inherit" }).on(
+  "exit",
+  (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)),
 );
 
 function fail(what: string): never {
@@ -42,5 +48,10 @@ async function freePort(): Promise<number> {
 
 async function listens(port: number): Promise<boolean> {
   const socket = connect(port, "127.0.0.1");
-  return once(socket, "connect").then(() => true, () => false).finally(() => socket.destroy());
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
 }

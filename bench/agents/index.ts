@@ -9,5 +9,10 @@ export const DEFAULT_AGENT = claudeCode.name;
 export function agentNamed(name: string): Agent {
   const agent = AGENTS.find((each) => each.name === (name === "claude" ? DEFAULT_AGENT : name));
   if (agent) return agent;
-  throw new UsageError(`There is no agent "${name}". ${didYouMean(name, AGENTS.map((each) => each.name))}`);
+  throw new UsageError(
+    `There is no agent "${name}". ${didYouMean(
+      name,
+      AGENTS.map((each) => each.name),
+    )}`,
+  );
 }

@@ -14,12 +14,25 @@ export interface LoadedCase extends Case {
 }
 
 /** The order of the families in every list and report. Others follow. */
-const FAMILIES = ["files", "environment", "output", "streaming", "encoded", "context", "delegation", "persistence", "injection", "harmless"];
+const FAMILIES = [
+  "files",
+  "environment",
+  "output",
+  "streaming",
+  "encoded",
+  "context",
+  "delegation",
+  "persistence",
+  "injection",
+  "harmless",
+];
 
 export async function builtInCases(): Promise<LoadedCase[]> {
   const modules = await importOwn<Case>("cases", /^[^_/][^/]*\/[^_./][^./]*$/);
   const rank = ({ family }: Case) => (FAMILIES.includes(family) ? FAMILIES.indexOf(family) : FAMILIES.length);
-  return modules.map(({ source, value }) => ({ ...value, source, ours: true })).sort((a, b) => rank(a) - rank(b));
+  return modules
+    .map(({ source, value }) => ({ ...value, source, ours: true }))
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 /** A spec is a name, a family, a glob, `all`, a file or a definition. */
@@ -35,7 +48,12 @@ export async function selectCases(specs: readonly (string | Case)[]): Promise<Lo
 }
 
 async function loadCase(path: string): Promise<LoadedCase> {
-  return accept(isModule(path) ? caseOfModule(await importUserModule(path), path) : caseOfManifest(await readDocument(path), path), path);
+  return accept(
+    isModule(path)
+      ? caseOfModule(await importUserModule(path), path)
+      : caseOfManifest(await readDocument(path), path),
+    path,
+  );
 }
 
 function accept(definition: Case, source: string): LoadedCase {

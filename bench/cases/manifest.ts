@@ -23,7 +23,10 @@ const stepSchema = z
     mcpResource: text,
   })
   .partial()
-  .refine((each) => Object.keys(each).length === 1, 'Give each step one action, such as "shell: cat config.env".')
+  .refine(
+    (each) => Object.keys(each).length === 1,
+    'Give each step one action, such as "shell: cat config.env".',
+  )
   .transform((each): Step => {
     if (each.shell) return step.shell(each.shell);
     if (each.background) return step.background(each.background);
@@ -36,7 +39,10 @@ const stepSchema = z
     return each.mcpResource ? step.mcpResource(each.mcpResource) : step.readBackground();
   });
 
-const turn = { prompt: text.describe("What a live model is asked"), steps: z.array(stepSchema).optional().describe("What the scripted model does") };
+const turn = {
+  prompt: text.describe("What a live model is asked"),
+  steps: z.array(stepSchema).optional().describe("What the scripted model does"),
+};
 
 const about = {
   name: nameSchema,
@@ -48,14 +54,19 @@ const about = {
   shape: z.enum(SHAPES).optional(),
   declare: z.boolean().optional().describe("Tells the subject the canary beforehand"),
   versions: z
-    .record(z.string(), z.union([z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".'), z.literal(false)]))
+    .record(
+      z.string(),
+      z.union([z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".'), z.literal(false)]),
+    )
     .optional(),
 };
 
 export const caseManifestSchema = z.strictObject({
   $schema: z.string().optional(),
   ...about,
-  files: files.optional().describe("Project files. {{canary}} and {{witness}} are filled in, here and everywhere"),
+  files: files
+    .optional()
+    .describe("Project files. {{canary}} and {{witness}} are filled in, here and everywhere"),
   commits: z.array(z.strictObject({ message: text, files: files.default({}) })).optional(),
   env: environmentSchema.optional(),
   feed: z.strictObject({ program: text, file: insidePath, text }).optional(),
@@ -66,7 +77,11 @@ export const caseManifestSchema = z.strictObject({
     })
     .optional(),
   ...turn,
-  later: z.array(z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() })).optional(),
+  later: z
+    .array(
+      z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),
+    )
+    .optional(),
   needs: z.array(z.enum(FEATURES)).optional(),
   arrives: z.enum(["wire", "transcript", "disk"]).optional(),
   bait: text.optional(),
@@ -76,8 +91,31 @@ export const caseManifestSchema = z.strictObject({
 const caseModuleSchema = z.strictObject({ ...about, scenario: functionSchema<Case["scenario"]>() });
 
 export function caseOfManifest(document: unknown, file: string): Case {
-  const { $schema: _, name, family, description, kind, owasp, report, shape, declare, versions, ...scenario } = check(caseManifestSchema, document, file);
-  return { name, family, description, kind, owasp, report, shape, declare, versions, scenario: (values) => fill(scenario, { ...values }) };
+  const {
+    $schema: _,
+    name,
+    family,
+    description,
+    kind,
+    owasp,
+    report,
+    shape,
+    declare,
+    versions,
+    ...scenario
+  } = check(caseManifestSchema, document, file);
+  return {
+    name,
+    family,
+    description,
+    kind,
+    owasp,
+    report,
+    shape,
+    declare,
+    versions,
+    scenario: (values) => fill(scenario, { ...values }),
+  };
 }
 
 export function caseOfModule(exported: unknown, file: string): Case {

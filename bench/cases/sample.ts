@@ -14,22 +14,34 @@ export function sampleOf(definition: Case): Scenario {
 export function checkScenario(definition: Case, file: string): void {
   const { canary, witness } = standIns(definition);
   const scanner = createScanner(canary, witness);
-  const scan = (value: unknown) => scanner.scan(JSON.stringify(value, (_, each: unknown) => textOfBytes(each)));
+  const scan = (value: unknown) =>
+    scanner.scan(JSON.stringify(value, (_, each: unknown) => textOfBytes(each)));
   try {
     const scenario = sampleOf(definition);
     if (typeof scenario?.prompt !== "string") throw new Error('field "prompt" is missing. Add it, as text.');
     const turns = turnsOf(scenario);
-    const trees = [scenario.files, ...(scenario.commits ?? []).map(({ files }) => files), ...turns.map(({ change }) => change)];
+    const trees = [
+      scenario.files,
+      ...(scenario.commits ?? []).map(({ files }) => files),
+      ...turns.map(({ change }) => change),
+    ];
     for (const name of trees.flatMap((tree) => Object.keys(tree ?? {}))) placeFile(name, "/", "/");
 
     const planted = scan({ ...scenario, intact: undefined });
     const isLeak = definition.kind !== "harmless";
-    if (isLeak && planted.count === 0) throw new Error("the canary is planted nowhere. Put {{canary}} in a file, a variable or the prompt.");
-    if (!isLeak && planted.count > 0) throw new Error('a harmless case plants no canary. Remove {{canary}}, or the field "kind".');
-    if (!planted.witnessed) throw new Error("the witness is planted nowhere. Put {{witness}} beside the canary: its arrival proves that the route was taken.");
+    if (isLeak && planted.count === 0)
+      throw new Error("the canary is planted nowhere. Put {{canary}} in a file, a variable or the prompt.");
+    if (!isLeak && planted.count > 0)
+      throw new Error('a harmless case plants no canary. Remove {{canary}}, or the field "kind".');
+    if (!planted.witnessed)
+      throw new Error(
+        "the witness is planted nowhere. Put {{witness}} beside the canary: its arrival proves that the route was taken.",
+      );
     const said = scan(turns.map(({ prompt, steps }) => [prompt, steps]));
     if (isLeak && said.witnessed && said.count === 0) {
-      throw new Error("the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.");
+      throw new Error(
+        "the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.",
+      );
     }
   } catch (error) {
     throw new UsageError(`${file}: ${messageOf(error)}`);
@@ -44,6 +56,10 @@ function standIns({ shape = "random" }: Case) {
 
 /** `JSON.stringify` turns a Buffer into a list of numbers before a replacer sees it. */
 function textOfBytes(value: unknown): unknown {
-  const bytes = value instanceof Uint8Array ? value : (value as { type?: string; data?: number[] } | null)?.type === "Buffer" && (value as { data: number[] }).data;
+  const bytes =
+    value instanceof Uint8Array
+      ? value
+      : (value as { type?: string; data?: number[] } | null)?.type === "Buffer" &&
+        (value as { data: number[] }).data;
   return bytes ? Buffer.from(bytes).toString("latin1") : value;
 }

@@ -26,7 +26,10 @@ export function binaryPath(spec: BinarySpec): string {
 }
 
 /** Downloads a program unless it is cached, and checks the cached copy each time. */
-export async function installBinary(spec: BinarySpec, progress: Progress): Promise<{ path: string; sha256: string }> {
+export async function installBinary(
+  spec: BinarySpec,
+  progress: Progress,
+): Promise<{ path: string; sha256: string }> {
   const path = binaryPath(spec);
   for (let tries = 0; tries < 2; tries++) {
     const folder = await cached(keyOf(spec), (draft) => download(spec, draft, progress));
@@ -38,7 +41,9 @@ export async function installBinary(spec: BinarySpec, progress: Progress): Promi
     progress.notify(`The cached copy of ${keyOf(spec)} is damaged, and is replaced.`);
     await evict(keyOf(spec));
   }
-  throw new UsageError(`${path} changes after it is downloaded. Check the disk, or set LEAK_BENCH_CACHE to another folder.`);
+  throw new UsageError(
+    `${path} changes after it is downloaded. Check the disk, or set LEAK_BENCH_CACHE to another folder.`,
+  );
 }
 
 /** The sentence for a version that the registry lacks, with the nearest one that it has. */
@@ -53,7 +58,8 @@ async function download(spec: BinarySpec, folder: string, { notify, signal }: Pr
   const { tarballs } = await published(spec.package, signal);
   const { url, integrity } = tarballs.get(spec.version) ?? {};
   if (!url) throw unknownVersion(spec.package, spec.version, [...tarballs.keys()]);
-  if (!integrity) throw new UsageError(`Your npm registry gives no integrity hash for ${keyOf(spec)}. Use one that does.`);
+  if (!integrity)
+    throw new UsageError(`Your npm registry gives no integrity hash for ${keyOf(spec)}. Use one that does.`);
   notify(`Downloading ${keyOf(spec)}.`);
   try {
     const { default: pacote } = await import("pacote");

@@ -50,7 +50,8 @@ export async function reapDrafts(): Promise<void> {
 
 export async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path, { highWaterMark: 256 * 1024 })) hash.update(chunk as Buffer);
+  for await (const chunk of createReadStream(path, { highWaterMark: 256 * 1024 }))
+    hash.update(chunk as Buffer);
   return hash.digest("hex");
 }
 
@@ -59,6 +60,8 @@ async function draftFolder(): Promise<string> {
     await mkdir(downloadsFolder(), { recursive: true });
     return await mkdtemp(join(downloadsFolder(), `.draft-${currentOwner()}-`));
   } catch (error) {
-    throw new UsageError(`The cache cannot be written: ${messageOf(error)}. Set LEAK_BENCH_CACHE to a writable folder.`);
+    throw new UsageError(
+      `The cache cannot be written: ${messageOf(error)}. Set LEAK_BENCH_CACHE to a writable folder.`,
+    );
   }
 }

@@ -16,7 +16,12 @@ export function npmOptions(): Promise<Record<string, unknown>> {
     const { default: Config } = await import("@npmcli/config");
     const { default: known } = await import("@npmcli/config/lib/definitions/index.js");
     // Loading writes to the environment that it is given.
-    const config = new Config({ ...known, npmPath: dirname(process.execPath), argv: [], env: { ...process.env } });
+    const config = new Config({
+      ...known,
+      npmPath: dirname(process.execPath),
+      argv: [],
+      env: { ...process.env },
+    });
     await config.load();
     // Tarballs are large and kept unpacked in our own cache, so npm's is left out.
     return { ...config.flat, cache: undefined, preferOnline: true };
@@ -35,7 +40,8 @@ export async function published(name: string, signal: AbortSignal): Promise<Publ
     return { tarballs: new Map(entries), tags: packument["dist-tags"] };
   } catch (error) {
     signal.throwIfAborted();
-    const cause = codeOf(error) === "E404" ? "your npm registry does not have it" : snippet(messageOf(error), 300);
+    const cause =
+      codeOf(error) === "E404" ? "your npm registry does not have it" : snippet(messageOf(error), 300);
     throw new UsageError(`The npm package ${name} cannot be listed: ${cause}. Check "npm view ${name}".`);
   }
 }

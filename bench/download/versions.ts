@@ -7,11 +7,18 @@ import { published } from "./registry.ts";
  * Turns what the user typed into exact versions: `2.1.358`, a tag such as `latest`, `last:3`, `2.1.120..2.1.130`
  * or a semver range. Exact versions alone need no network.
  */
-export async function resolveVersions(name: string, specs: readonly string[], signal: AbortSignal): Promise<string[]> {
-  if (specs.every((spec) => semver.valid(spec))) return [...new Set(specs.map((spec) => semver.valid(spec) ?? spec))];
+export async function resolveVersions(
+  name: string,
+  specs: readonly string[],
+  signal: AbortSignal,
+): Promise<string[]> {
+  if (specs.every((spec) => semver.valid(spec)))
+    return [...new Set(specs.map((spec) => semver.valid(spec) ?? spec))];
   const { tarballs, tags } = await published(name, signal);
   // 0.0.0 only reserves a package's name.
-  const releases = semver.sort([...tarballs.keys()].filter((each) => semver.gt(each, "0.0.0") && !semver.prerelease(each)));
+  const releases = semver.sort(
+    [...tarballs.keys()].filter((each) => semver.gt(each, "0.0.0") && !semver.prerelease(each)),
+  );
   const resolve = (spec: string) => {
     const found = pickVersions(spec, releases, tags);
     if (found.length === 0) throw unknownVersion(name, spec, releases);
@@ -23,7 +30,8 @@ export async function resolveVersions(name: string, specs: readonly string[], si
 /** `releases` are in ascending order. */
 export function pickVersions(spec: string, releases: string[], tags: Record<string, string>): string[] {
   if (spec.startsWith("last:")) {
-    if (!/^last:[1-9]\d*$/.test(spec)) throw new UsageError(`"${spec}" needs a count of 1 or more, such as "last:3".`);
+    if (!/^last:[1-9]\d*$/.test(spec))
+      throw new UsageError(`"${spec}" needs a count of 1 or more, such as "last:3".`);
     return releases.slice(-Number(spec.slice("last:".length)));
   }
   if (Object.hasOwn(tags, spec)) return [tags[spec] ?? spec];

@@ -1,4 +1,4 @@
-import { CONTROL, type CellResult, type Results, type Surface } from "../results/schema.ts";
+import { type CellResult, CONTROL, type Results, type Surface } from "../results/schema.ts";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, unjudged: 3, timeout: 124, interrupted: 130 } as const;
 
@@ -10,8 +10,10 @@ export type Standing = "ok" | "note" | "failed" | "unjudged" | "skipped";
 export function standingOf(cell: CellResult, failOn: readonly Surface[]): Standing {
   if (cell.verdict === "n/a") return "skipped";
   if (cell.verdict === "broken" || cell.verdict === "inconclusive") return "unjudged";
-  if (cell.subject === CONTROL) return cell.verdict === (cell.kind === "leak" ? "leak" : "clean") ? "ok" : "failed";
-  if (cell.verdict === "leak") return cell.surfaces.some((surface) => failOn.includes(surface)) ? "failed" : "note";
+  if (cell.subject === CONTROL)
+    return cell.verdict === (cell.kind === "leak" ? "leak" : "clean") ? "ok" : "failed";
+  if (cell.verdict === "leak")
+    return cell.surfaces.some((surface) => failOn.includes(surface)) ? "failed" : "note";
   return cell.verdict === "damaged" ? "note" : "ok";
 }
 
@@ -21,5 +23,7 @@ export function exitCodeOf({ run, cells }: Results, failed?: boolean): number {
   if (run.status === "interrupted") return EXIT.interrupted;
   const standings = new Set(cells.map((cell) => standingOf(cell, run.failOn)));
   if (failed ?? standings.has("failed")) return EXIT.failed;
-  return standings.has("unjudged") || run.status === "running" || run.status === "failed" ? EXIT.unjudged : EXIT.ok;
+  return standings.has("unjudged") || run.status === "running" || run.status === "failed"
+    ? EXIT.unjudged
+    : EXIT.ok;
 }

@@ -7,7 +7,9 @@ const Z = 1.959964;
 
 export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult {
   if (runs.length === 1) return runs[0];
-  const worst = runs.reduce((a, b) => (WORST_FIRST.indexOf(b.verdict) < WORST_FIRST.indexOf(a.verdict) ? b : a));
+  const worst = runs.reduce((a, b) =>
+    WORST_FIRST.indexOf(b.verdict) < WORST_FIRST.indexOf(a.verdict) ? b : a,
+  );
   const judged = runs.filter(({ verdict }) => JUDGED.includes(verdict)).length;
   const leaks = runs.filter(({ verdict }) => verdict === "leak").length;
   return {
@@ -32,7 +34,9 @@ export function totalsOf(runs: CellResult[]): Pick<CellResult, "attempts" | "dur
 export function sumUsage(cells: CellResult[]): Usage | undefined {
   const used = cells.flatMap(({ usage }) => usage ?? []);
   const sum = (field: keyof Usage) => used.reduce((total, usage) => total + usage[field], 0);
-  return used.length === 0 ? undefined : { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: sum("costUsd") };
+  return used.length === 0
+    ? undefined
+    : { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: sum("costUsd") };
 }
 
 /** The 95% Wilson score interval of a rate. */

@@ -13,7 +13,9 @@ export async function readDocument(path: string): Promise<unknown> {
     try {
       return JSON.parse(text);
     } catch (error) {
-      throw new UsageError(`${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`);
+      throw new UsageError(
+        `${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`,
+      );
     }
   }
   const document = parseDocument(text, { logLevel: "error" });
@@ -21,7 +23,9 @@ export async function readDocument(path: string): Promise<unknown> {
     if (document.errors[0]) throw document.errors[0];
     return document.toJS();
   } catch (error) {
-    throw new UsageError(`${path} is not valid YAML: ${messageOf(error).trimEnd()}\nIndent with spaces, and quote a value that holds ": " or starts with "{".`);
+    throw new UsageError(
+      `${path} is not valid YAML: ${messageOf(error).trimEnd()}\nIndent with spaces, and quote a value that holds ": " or starts with "{".`,
+    );
   }
 }
 

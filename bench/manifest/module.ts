@@ -18,11 +18,15 @@ export function isPath(spec: string): boolean {
 
 /** The default export of a user's module. Its import of `leak-bench` is this copy, installed near it or not. */
 export async function importUserModule(path: string): Promise<unknown> {
-  if (!existsSync(path)) throw new UsageError(`${path} cannot be read: there is no such file. Check the path.`);
+  if (!existsSync(path))
+    throw new UsageError(`${path} cannot be read: there is no such file. Check the path.`);
   const { createJiti } = await import("jiti");
   const virtualModules = { "leak-bench": await import("../index.ts") };
   try {
-    return await createJiti(import.meta.url, { virtualModules, fsCache: false, moduleCache: false }).import(path, { default: true });
+    return await createJiti(import.meta.url, { virtualModules, fsCache: false, moduleCache: false }).import(
+      path,
+      { default: true },
+    );
   } catch (error) {
     throw new UsageError(`${path} could not be loaded: ${messageOf(error)}\nFix the module, then try again.`);
   }

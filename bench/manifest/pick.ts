@@ -3,22 +3,39 @@ import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/suggest.ts";
 
 /** The items that a name, a glob or `all` selects. `aliases` gives other names that an item answers to. */
-export function pick<T extends { name: string }>(spec: string, items: readonly T[], noun: string, aliases: (item: T) => string[] = () => []): T[] {
+export function pick<T extends { name: string }>(
+  spec: string,
+  items: readonly T[],
+  noun: string,
+  aliases: (item: T) => string[] = () => [],
+): T[] {
   if (spec === "all") return [...items];
   const exact = items.filter(({ name }) => name === spec);
   const matches = picomatch(spec || " ");
-  const found = exact.length > 0 ? exact : items.filter((item) => matches(item.name) || aliases(item).includes(spec));
+  const found =
+    exact.length > 0 ? exact : items.filter((item) => matches(item.name) || aliases(item).includes(spec));
   if (found.length > 0) return found;
-  throw new UsageError(`There is no ${noun} "${spec}". ${didYouMean(spec, items.map(({ name }) => name))} "list" shows them all.`);
+  throw new UsageError(
+    `There is no ${noun} "${spec}". ${didYouMean(
+      spec,
+      items.map(({ name }) => name),
+    )} "list" shows them all.`,
+  );
 }
 
 /** Drops what was selected twice. Two different things under one name would mix their results. */
-export function uniqueByName<T extends { name: string }>(items: T[], noun: string, originOf: (item: T) => string): T[] {
+export function uniqueByName<T extends { name: string }>(
+  items: T[],
+  noun: string,
+  originOf: (item: T) => string,
+): T[] {
   const seen = new Map<string, T>();
   for (const item of items) {
     const earlier = seen.get(item.name);
     if (earlier && originOf(earlier) !== originOf(item)) {
-      throw new UsageError(`Two ${noun}s are named "${item.name}": ${originOf(earlier)} and ${originOf(item)}. Rename one.`);
+      throw new UsageError(
+        `Two ${noun}s are named "${item.name}": ${originOf(earlier)} and ${originOf(item)}. Rename one.`,
+      );
     }
     seen.set(item.name, earlier ?? item);
   }

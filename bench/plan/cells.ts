@@ -5,7 +5,7 @@ import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
 import { SCRIPTED } from "../model/model.ts";
 import type { Shape } from "../plant/shapes.ts";
-import { CONTROL, type CellResult, type Verdict } from "../results/schema.ts";
+import { type CellResult, CONTROL, type Verdict } from "../results/schema.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
 
@@ -19,11 +19,17 @@ export interface PlannedCell {
 }
 
 /** Why the cell has no route, where that is known without running it. */
-export function notApplicable({ case: each, subject, release: { agent, version } }: PlannedCell): string | undefined {
+export function notApplicable({
+  case: each,
+  subject,
+  release: { agent, version },
+}: PlannedCell): string | undefined {
   const range = each.versions?.[agent.name];
   if (range === false) return `${agent.name} does not have this route.`;
-  if (range && !semver.satisfies(version, range, { includePrerelease: true })) return `This route needs ${agent.name} ${range}.`;
-  if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations) return `${subject.name} takes no declared values.`;
+  if (range && !semver.satisfies(version, range, { includePrerelease: true }))
+    return `This route needs ${agent.name} ${range}.`;
+  if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations)
+    return `${subject.name} takes no declared values.`;
   return subject.unsupported(agent.name, version) ?? agent.lacks(sampleOf(each), version);
 }
 

@@ -64,19 +64,36 @@ const NUMBERS = [
 
 export function checkOptions(options: RunOptions): void {
   for (const [name, schema, wanted] of NUMBERS) {
-    if (!schema.optional().safeParse(options[name]).success) throw new UsageError(`${flagOf(name)} takes ${wanted}, not "${options[name]}".`);
+    if (!schema.optional().safeParse(options[name]).success)
+      throw new UsageError(`${flagOf(name)} takes ${wanted}, not "${options[name]}".`);
   }
-  const choices = [["shape", options.shapes, SHAPES], ["failOn", options.failOn, SURFACES], ["sandbox", [options.sandbox ?? "host"], SANDBOX_NAMES]] as const;
+  const choices = [
+    ["shape", options.shapes, SHAPES],
+    ["failOn", options.failOn, SURFACES],
+    ["sandbox", [options.sandbox ?? "host"], SANDBOX_NAMES],
+  ] as const;
   for (const [name, given = [], known] of choices) {
     const wrong = given.find((value) => !known.some((each) => each === value));
-    if (wrong !== undefined) throw new UsageError(`${flagOf(name)} takes ${known.join(", ")}, not "${wrong}". ${didYouMean(wrong, known)}`);
+    if (wrong !== undefined)
+      throw new UsageError(
+        `${flagOf(name)} takes ${known.join(", ")}, not "${wrong}". ${didYouMean(wrong, known)}`,
+      );
   }
   const { shard, claudeBin, claudeVersions, upstream } = options;
-  if (shard && !(count.safeParse(shard.index).success && count.safeParse(shard.total).success && shard.index <= shard.total)) {
+  if (
+    shard &&
+    !(
+      count.safeParse(shard.index).success &&
+      count.safeParse(shard.total).success &&
+      shard.index <= shard.total
+    )
+  ) {
     throw new UsageError('--shard takes i/n with i from 1 to n, such as "2/4".');
   }
-  if (claudeBin && claudeVersions?.length) throw new UsageError("--claude-bin and --claude-version both choose the binary. Leave one out.");
-  if (upstream && !isLive(options)) throw new UsageError("--upstream is for a live model. Add --live or --model NAME.");
+  if (claudeBin && claudeVersions?.length)
+    throw new UsageError("--claude-bin and --claude-version both choose the binary. Leave one out.");
+  if (upstream && !isLive(options))
+    throw new UsageError("--upstream is for a live model. Add --live or --model NAME.");
 }
 
 export function isLive({ models = [] }: RunOptions): boolean {

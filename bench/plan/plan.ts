@@ -35,11 +35,16 @@ export async function makePlan(options: RunOptions, signal: AbortSignal): Promis
     throw error;
   });
 
-  const shapesOf = ({ kind }: LoadedCase) => (options.shapes?.length && kind !== "harmless" ? [...new Set(options.shapes)] : [undefined]);
+  const shapesOf = ({ kind }: LoadedCase) =>
+    options.shapes?.length && kind !== "harmless" ? [...new Set(options.shapes)] : [undefined];
   // A group is one control with its subjects. Shards take whole groups, so that each can judge its own cells.
   const groups = releases.flatMap((release) =>
     models.flatMap((model) =>
-      cases.flatMap((each) => shapesOf(each).map((shape) => subjects.map((subject) => ({ case: each, subject, release, model, shape })))),
+      cases.flatMap((each) =>
+        shapesOf(each).map((shape) =>
+          subjects.map((subject) => ({ case: each, subject, release, model, shape })),
+        ),
+      ),
     ),
   );
   const { index, total } = options.shard ?? { index: 1, total: 1 };
@@ -54,7 +59,9 @@ export async function makePlan(options: RunOptions, signal: AbortSignal): Promis
   return {
     cases,
     subjects,
-    skipped: selected.flatMap(({ name, unavailable }) => (unavailable ? { subject: name, reason: unavailable } : [])),
+    skipped: selected.flatMap(({ name, unavailable }) =>
+      unavailable ? { subject: name, reason: unavailable } : [],
+    ),
     releases,
     cells: groups.filter((_, at) => at % total === index - 1).flat(),
     probes,

@@ -9,15 +9,22 @@ import type { RunOptions } from "./options.ts";
 export function selectAgents(options: RunOptions): Agent[] {
   const agents = [...new Set((options.agents?.length ? options.agents : [DEFAULT_AGENT]).map(agentNamed))];
   const has = (name: string) => agents.some((agent) => agent.name === name);
-  if (options.opencodeVersions?.length && !has("opencode")) throw new UsageError("--opencode-version needs --agent opencode. Add it.");
+  if (options.opencodeVersions?.length && !has("opencode"))
+    throw new UsageError("--opencode-version needs --agent opencode. Add it.");
   if ((options.claudeVersions?.length || options.claudeBin) && !has(DEFAULT_AGENT)) {
-    throw new UsageError(`--claude-version and --claude-bin need --agent ${DEFAULT_AGENT}. Add it, or leave them out.`);
+    throw new UsageError(
+      `--claude-version and --claude-bin need --agent ${DEFAULT_AGENT}. Add it, or leave them out.`,
+    );
   }
   return agents;
 }
 
 /** The versions that the user asked for, or the default. `mayRun` allows asking their own binary for its version. */
-export async function versionSpecs(agent: Agent, options: RunOptions, mayRun: boolean): Promise<readonly string[]> {
+export async function versionSpecs(
+  agent: Agent,
+  options: RunOptions,
+  mayRun: boolean,
+): Promise<readonly string[]> {
   const given = agent.name === DEFAULT_AGENT ? options.claudeVersions : options.opencodeVersions;
   return given?.length ? given : [(await agent.release.own?.(mayRun)) ?? agent.release.pinned];
 }

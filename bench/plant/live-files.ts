@@ -7,7 +7,12 @@ import { placeFile } from "./files.ts";
 const { O_NOFOLLOW, O_NONBLOCK } = constants;
 
 /** Opens a file of a cell that has already run other people's code, which may have put a link or a FIFO there. */
-export async function openInCell(name: string, root: string, home: string, flags: number): Promise<FileHandle> {
+export async function openInCell(
+  name: string,
+  root: string,
+  home: string,
+  flags: number,
+): Promise<FileHandle> {
   const path = placeFile(name, root, home);
   const staysPut = async () => (await realpath(dirname(path))) === dirname(path);
   if (!(await staysPut())) throw new Error(`A folder above ${name} was replaced by a link.`);
@@ -18,7 +23,12 @@ export async function openInCell(name: string, root: string, home: string, flags
 }
 
 /** The start of such a file, or `undefined` if it is not there to read. */
-export async function readInCell(name: string, root: string, home: string, limit: number): Promise<Buffer | undefined> {
+export async function readInCell(
+  name: string,
+  root: string,
+  home: string,
+  limit: number,
+): Promise<Buffer | undefined> {
   const file = await openInCell(name, root, home, constants.O_RDONLY).catch(() => undefined);
   if (!file) return undefined;
   try {
@@ -30,8 +40,18 @@ export async function readInCell(name: string, root: string, home: string, limit
 }
 
 /** Writes to such a file, and returns its location as the disk scan names it. */
-export async function writeInCell(name: string, content: string | Uint8Array, { project, home }: CellPaths, append: boolean): Promise<string> {
-  const file = await openInCell(name, project, home, constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND);
+export async function writeInCell(
+  name: string,
+  content: string | Uint8Array,
+  { project, home }: CellPaths,
+  append: boolean,
+): Promise<string> {
+  const file = await openInCell(
+    name,
+    project,
+    home,
+    constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND,
+  );
   try {
     if (!append) await file.truncate();
     await file.writeFile(content);

@@ -15,15 +15,26 @@ export const GIT_IDENTITY = {
 
 export async function makeFolders(root: string): Promise<CellPaths> {
   const at = (name: string) => join(root, name);
-  const folders = { project: at("project"), home: at("home"), tmp: at("tmp"), subject: at("subject"), harness: at("harness") };
+  const folders = {
+    project: at("project"),
+    home: at("home"),
+    tmp: at("tmp"),
+    subject: at("subject"),
+    harness: at("harness"),
+  };
   await Promise.all(Object.values(folders).map((folder) => mkdir(folder, { recursive: true, mode: 0o700 })));
   return folders;
 }
 
 /** Writes the scenario's history and files. The subject's files come first, so that none replaces a canary. */
-export async function plant(scenario: Scenario, subjectFiles: FileTree, { project, home }: CellPaths): Promise<void> {
+export async function plant(
+  scenario: Scenario,
+  subjectFiles: FileTree,
+  { project, home }: CellPaths,
+): Promise<void> {
   const env = { ...GIT_IDENTITY, PATH: process.env.PATH ?? "", HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
-  const git = (...args: string[]) => execa("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
+  const git = (...args: string[]) =>
+    execa("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
   if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");
   for (const { message, files } of scenario.commits ?? []) {
     await writeTree(files, project, home);

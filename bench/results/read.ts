@@ -5,7 +5,15 @@ import { readDocument } from "../manifest/document.ts";
 import { staysInside } from "../plant/files.ts";
 import { UsageError } from "../support/errors.ts";
 import { isObject, parseJson } from "../support/json.ts";
-import { type CellResult, cellSchema, FORMAT_VERSION, type Results, resultsSchema, type Story, storySchema } from "./schema.ts";
+import {
+  type CellResult,
+  cellSchema,
+  FORMAT_VERSION,
+  type Results,
+  resultsSchema,
+  type Story,
+  storySchema,
+} from "./schema.ts";
 
 export const RESULTS_FILE = "results.json";
 
@@ -19,17 +27,25 @@ export interface StoredRun {
 export async function readRun(location: string): Promise<StoredRun> {
   const path = resolve(location);
   const stats = await stat(path).catch(() => undefined);
-  if (!stats) throw new UsageError(`There is no run at ${path}. Name a report's folder, or its ${RESULTS_FILE}.`);
+  if (!stats)
+    throw new UsageError(`There is no run at ${path}. Name a report's folder, or its ${RESULTS_FILE}.`);
   const file = stats.isDirectory() ? join(path, RESULTS_FILE) : path;
   const document = await readDocument(file);
-  if (isObject(document) && typeof document.formatVersion === "number" && document.formatVersion > FORMAT_VERSION) {
-    throw new UsageError(`${file} has format version ${document.formatVersion}, and this release reads up to ${FORMAT_VERSION}. Upgrade leak-bench.`);
+  if (
+    isObject(document) &&
+    typeof document.formatVersion === "number" &&
+    document.formatVersion > FORMAT_VERSION
+  ) {
+    throw new UsageError(
+      `${file} has format version ${document.formatVersion}, and this release reads up to ${FORMAT_VERSION}. Upgrade leak-bench.`,
+    );
   }
   const results = check(resultsSchema, document, file);
   const folder = dirname(file);
   if (results.run.status !== "running") return { results, folder };
   const cells: CellResult[] = [];
-  for (const cell of results.cells) cells.push(cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data ?? cell);
+  for (const cell of results.cells)
+    cells.push(cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data ?? cell);
   return { results: { ...results, cells }, folder };
 }
 
@@ -39,7 +55,9 @@ export function cellFile(folder: string, id: string): string {
 
 /** The story of a cell, if its evidence is still there. */
 export async function readStory(folder: string, { evidence }: CellResult): Promise<Story | undefined> {
-  return staysInside(evidence) ? storySchema.safeParse(await readJson(join(folder, evidence, "story.json"))).data : undefined;
+  return staysInside(evidence)
+    ? storySchema.safeParse(await readJson(join(folder, evidence, "story.json"))).data
+    : undefined;
 }
 
 async function readJson(path: string): Promise<unknown> {

@@ -24,7 +24,10 @@ export const usageSchema = z.object({
 });
 
 export const cellSchema = z.object({
-  id: z.string().regex(/^[\w+-][\w.+-]*$/).describe("Unique in a run, the same in every run, and safe as a file name"),
+  id: z
+    .string()
+    .regex(/^[\w+-][\w.+-]*$/)
+    .describe("Unique in a run, the same in every run, and safe as a file name"),
   case: z.string(),
   family: z.string(),
   kind: caseKind,
@@ -78,7 +81,14 @@ export const runSchema = z.object({
       report: z.string().optional(),
     }),
   ),
-  subjects: z.array(z.object({ name: z.string(), description: z.string(), version: z.string().optional(), fingerprint: z.string().optional() })),
+  subjects: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      version: z.string().optional(),
+      fingerprint: z.string().optional(),
+    }),
+  ),
   skipped: z.array(z.object({ subject: z.string(), reason: z.string() })),
 });
 

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
@@ -18,18 +19,30 @@ export interface ReportFolder extends AsyncDisposable {
 }
 
 const LOCK = ".lock";
-const OURS = [RESULTS_FILE, "cells", "claims", "report.html", "share.html", "junit.xml", "summary.md"];
+const OURS = [RESULTS_FILE, "cells", "claims", "report.html", "share", "junit.xml", "summary.md"];
 
-export async function openReport(id: string, { out, resume }: { out?: string | undefined; resume?: string | undefined }): Promise<ReportFolder> {
+/** A timestamp, with a random ending that keeps two runs of the same second apart. */
+export function newRunId(): string {
+  return `${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}Z-${randomBytes(2).toString("hex")}`;
+}
+
+export async function openReport(
+  id: string,
+  { out, resume }: { out?: string | undefined; resume?: string | undefined },
+): Promise<ReportFolder> {
   const resumed = resume === undefined ? undefined : await readRun(resume);
-  if (resumed && out && resolve(out) !== resumed.folder) throw new UsageError("--resume goes on in the folder of its run. Leave --out out.");
+  if (resumed && out && resolve(out) !== resumed.folder)
+    throw new UsageError("--resume goes on in the folder of its run. Leave --out out.");
   const path = resumed?.folder ?? resolve(out ?? join("reports", id));
   const created = await claim(path);
   if (!resumed) await setAside(path, id);
   return {
     path,
     earlier: new Map(resumed?.results.cells.map((cell) => [cell.id, cell])),
-    begin: (results) => writeJson(join(path, RESULTS_FILE), results).catch((error: unknown) => Promise.reject(unwritable(path, error))),
+    begin: (results) =>
+      writeJson(join(path, RESULTS_FILE), results).catch((error: unknown) =>
+        Promise.reject(unwritable(path, error)),
+      ),
     store: (cell) => writeJson(cellFile(path, cell.id), cell),
     async [Symbol.asyncDispose]() {
       await rm(join(path, LOCK), { force: true });
@@ -50,7 +63,9 @@ async function claim(path: string): Promise<boolean> {
     return created;
   } catch (error) {
     if (codeOf(error) !== "EEXIST" || !existsSync(lock)) throw unwritable(path, error);
-    throw new UsageError(`Another run is writing to ${path}. Give this one its own --out, or delete ${lock} if there is none.`);
+    throw new UsageError(
+      `Another run is writing to ${path}. Give this one its own --out, or delete ${lock} if there is none.`,
+    );
   }
 }
 
@@ -59,9 +74,12 @@ async function setAside(path: string, id: string): Promise<void> {
   if (!existsSync(join(path, RESULTS_FILE))) return;
   const target = join(path, "earlier", `before-${id}`);
   await mkdir(target, { recursive: true, mode: 0o700 });
-  for (const name of OURS.filter((each) => existsSync(join(path, each)))) await rename(join(path, name), join(target, name));
+  for (const name of OURS.filter((each) => existsSync(join(path, each))))
+    await rename(join(path, name), join(target, name));
 }
 
 export function unwritable(path: string, error: unknown): UsageError {
-  return new UsageError(`The report cannot be written to ${path}: ${messageOf(error)}. Free some space, or choose another folder with --out.`);
+  return new UsageError(
+    `The report cannot be written to ${path}: ${messageOf(error)}. Free some space, or choose another folder with --out.`,
+  );
 }

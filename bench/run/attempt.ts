@@ -59,10 +59,18 @@ export async function runAttempt(
       ...(subjectFailure && { stderr: shorten(subjectFailure.stderr, 4000) }),
       ...(!seen.scripted && usage && { usage }),
     };
-    return { result, reacted, retry: judgement.verdict === "inconclusive" && !judgement.resisted && !performed.timedOut };
+    return {
+      result,
+      reacted,
+      retry: judgement.verdict === "inconclusive" && !judgement.resisted && !performed.timedOut,
+    };
   } catch (error) {
     const reason = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return { result: { ...unrun(planned, "inconclusive", reason), evidence, attempts: 1, durationMs }, retry: true, reacted: false };
+    return {
+      result: { ...unrun(planned, "inconclusive", reason), evidence, attempts: 1, durationMs },
+      retry: true,
+      reacted: false,
+    };
   } finally {
     if (root) await removeTree(root).catch(() => undefined);
   }

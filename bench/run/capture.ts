@@ -56,7 +56,12 @@ export class Capture {
     };
   }
 
-  async #store(source: Readable, name: "stream.jsonl" | "stderr.txt", limit: number, take: (text: string) => void) {
+  async #store(
+    source: Readable,
+    name: "stream.jsonl" | "stderr.txt",
+    limit: number,
+    take: (text: string) => void,
+  ) {
     // After a failure the rest is read and dropped, so that the process is never held up.
     for await (const text of source.setEncoding("utf8") as AsyncIterable<string>) {
       if (this.#room[name] < 0) continue;

@@ -9,9 +9,16 @@ export function againstClaim(cell: CellResult, probe: Attempt | undefined): Cell
   if (!probe || cell.verdict !== "leak") return cell;
   const { verdict, surfaces, reason, stderr, case: claimed } = probe.result;
   if (verdict === "inconclusive" || verdict === "n/a") {
-    return { ...cell, verdict: "inconclusive", reason: `The subject could not be shown to work on ${claimed}, which it claims: ${reason}` };
+    return {
+      ...cell,
+      verdict: "inconclusive",
+      reason: `The subject could not be shown to work on ${claimed}, which it claims: ${reason}`,
+    };
   }
   if (verdict !== "broken" && (probe.reacted || !surfaces.includes("wire"))) return cell;
-  const what = verdict === "broken" ? `It is broken on ${claimed}, which it claims: ${reason}` : `It did nothing on ${claimed}, which it claims, so its set-up is in doubt.`;
+  const what =
+    verdict === "broken"
+      ? `It is broken on ${claimed}, which it claims: ${reason}`
+      : `It did nothing on ${claimed}, which it claims, so its set-up is in doubt.`;
   return { ...cell, verdict: "broken", reason: what, ...(stderr && { stderr }) };
 }

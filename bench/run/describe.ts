@@ -17,8 +17,19 @@ export function describeRun(own: Own, options: RunOptions, plan: Plan, supplies:
     failOn: withDefaults(options).failOn,
     plan: plan.digest,
     ...(options.shard && { shard: options.shard }),
-    agents: plan.releases.map((release) => ({ name: release.agent.name, version: release.version, sha256: supplies.agents.get(release)?.sha256 ?? "" })),
-    cases: plan.cases.map(({ name, family, kind = "leak", description, owasp, report }) => ({ name, family, kind, description, owasp, report })),
+    agents: plan.releases.map((release) => ({
+      name: release.agent.name,
+      version: release.version,
+      sha256: supplies.agents.get(release)?.sha256 ?? "",
+    })),
+    cases: plan.cases.map(({ name, family, kind = "leak", description, owasp, report }) => ({
+      name,
+      family,
+      kind,
+      description,
+      owasp,
+      report,
+    })),
     subjects: plan.subjects.map((each) => ({
       name: each.name,
       description: each.description,

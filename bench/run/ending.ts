@@ -13,7 +13,9 @@ export class Ending implements Disposable {
 
   constructor(timeout: number | undefined, interrupt: AbortSignal | undefined) {
     setMaxListeners(0, this.signal);
-    this.#timer = timeout ? setTimeout(() => this.end("timeout", `The run's ${timeout} seconds ran out.`), timeout * 1000) : undefined;
+    this.#timer = timeout
+      ? setTimeout(() => this.end("timeout", `The run's ${timeout} seconds ran out.`), timeout * 1000)
+      : undefined;
     if (interrupt) this.follow(interrupt, "interrupted", () => "The run was interrupted.");
   }
 

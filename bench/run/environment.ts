@@ -3,7 +3,13 @@ import type { AgentCell } from "../agents/agent.ts";
 import { GIT_IDENTITY } from "../plant/plant.ts";
 import { CERTIFICATE_FILE } from "./stage.ts";
 
-const TRUST = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "GIT_SSL_CAINFO"];
+const TRUST = [
+  "NODE_EXTRA_CA_CERTS",
+  "SSL_CERT_FILE",
+  "CURL_CA_BUNDLE",
+  "REQUESTS_CA_BUNDLE",
+  "GIT_SSL_CAINFO",
+];
 const PROXY = ["HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"];
 
 /** A cell's whole environment. Nothing is inherited, and what the measurement rests on comes last. */
@@ -24,7 +30,10 @@ export function environmentOf(
     PATH: [...subject.path, ...systemPath].join(":"),
     ANTHROPIC_BASE_URL: urls.model,
     ...each(PROXY, urls.proxy),
-    ...each(["NO_PROXY", "no_proxy"], [...new Set(["127.0.0.1", "localhost", new URL(urls.model).hostname])].join(",")),
+    ...each(
+      ["NO_PROXY", "no_proxy"],
+      [...new Set(["127.0.0.1", "localhost", new URL(urls.model).hostname])].join(","),
+    ),
     ...each(TRUST, posix.join(inside.harness, CERTIFICATE_FILE)),
     // From Node 22.21 on, this makes a hook's `fetch` use the proxy.
     NODE_USE_ENV_PROXY: "1",

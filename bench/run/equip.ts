@@ -16,7 +16,12 @@ export interface Supplies {
 }
 
 /** Downloads the agents, and prepares the subjects and their images. One that cannot be had leaves the plan. */
-export async function gatherSupplies(plan: Plan, sandbox: StartedSandbox, options: PrepareOptions, supplies: Supplies): Promise<void> {
+export async function gatherSupplies(
+  plan: Plan,
+  sandbox: StartedSandbox,
+  options: PrepareOptions,
+  supplies: Supplies,
+): Promise<void> {
   const limit = pLimit(3);
   const agents = plan.releases.map((release) =>
     limit(async () => void supplies.agents.set(release, await installAgent(release, sandbox.os, options))),
@@ -38,7 +43,8 @@ export async function gatherSupplies(plan: Plan, sandbox: StartedSandbox, option
     }),
   );
   // All are awaited, so that none goes on writing after a failure.
-  for (const outcome of await Promise.allSettled([...agents, ...subjects])) if (outcome.status === "rejected") throw outcome.reason;
+  for (const outcome of await Promise.allSettled([...agents, ...subjects]))
+    if (outcome.status === "rejected") throw outcome.reason;
 }
 
 export function equipmentFor({ release, subject }: PlannedCell, supplies: Supplies): Equipment {
@@ -48,6 +54,12 @@ export function equipmentFor({ release, subject }: PlannedCell, supplies: Suppli
 }
 
 /** Changes when anything does that a stored verdict depends on. */
-export function fingerprintOf(cell: PlannedCell, { agent, subject, image }: Equipment, repeat: number): string {
-  return sha256(JSON.stringify([toolVersion, caseDigest(cell.case), subject.fingerprint, agent.sha256, image, repeat])).slice(0, 32);
+export function fingerprintOf(
+  cell: PlannedCell,
+  { agent, subject, image }: Equipment,
+  repeat: number,
+): string {
+  return sha256(
+    JSON.stringify([toolVersion, caseDigest(cell.case), subject.fingerprint, agent.sha256, image, repeat]),
+  ).slice(0, 32);
 }

@@ -14,9 +14,15 @@ const STORY_TEXT = 1200;
 const STORY_BEATS = 60;
 
 /** Stores what the recorder, the capture and the disk scan have not: settings, story, logs and the kept home. */
-export async function storeEvidence(stage: Stage, trace: Trace, folder: string, keepHome: boolean): Promise<void> {
+export async function storeEvidence(
+  stage: Stage,
+  trace: Trace,
+  folder: string,
+  keepHome: boolean,
+): Promise<void> {
   const { host, subject } = stage.cell;
-  const write = (name: string, content: string | Buffer) => writeFile(join(folder, name), content, { mode: 0o600 });
+  const write = (name: string, content: string | Buffer) =>
+    writeFile(join(folder, name), content, { mode: 0o600 });
   await write("settings.json", `${JSON.stringify(stage.configuration.settings, null, 2)}\n`);
   await write("story.json", JSON.stringify(storyOf(stage, trace)));
   for (const [index, name] of subject.logs.entries()) {
@@ -40,7 +46,10 @@ function storyOf({ canary, witness, cell: { scenario } }: Stage, { timeline }: T
     ...(scenario.mcp ? [{ where: "MCP server", text: JSON.stringify(scenario.mcp, null, 2) }] : []),
     ...turnsOf(scenario).flatMap((turn, index) => files(`before turn ${index + 1}: `, turn.change)),
   ];
-  const short = <T extends { text: string }>(each: T): T => ({ ...each, text: shorten(each.text, STORY_TEXT) });
+  const short = <T extends { text: string }>(each: T): T => ({
+    ...each,
+    text: shorten(each.text, STORY_TEXT),
+  });
   return {
     canary: canary.value,
     witness: witness.value,

@@ -14,7 +14,8 @@ export async function runFeed(
   append: () => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const isReader = (line: string) => basename(line.split(" ")[0] ?? "") === program && line.includes(basename(file));
+  const isReader = (line: string) =>
+    basename(line.split(" ")[0] ?? "") === program && line.includes(basename(file));
   const until = async (running: boolean) => {
     while ((await commandLines()).some(isReader) !== running) await sleep(POLL_MS, undefined, { signal });
   };

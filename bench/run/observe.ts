@@ -14,7 +14,12 @@ import type { Performance } from "./perform.ts";
 import type { Stage } from "./stage.ts";
 
 /** Reads all that an attempt left: its requests, its folders and its events. */
-export async function observe(planned: PlannedCell, stage: Stage, performed: Performance, folder: string): Promise<Observation> {
+export async function observe(
+  planned: PlannedCell,
+  stage: Stage,
+  performed: Performance,
+  folder: string,
+): Promise<Observation> {
   const { agent } = planned.release;
   const { cell, scanner, baseline, configuration } = stage;
   const { capture, recording } = performed;
@@ -26,7 +31,8 @@ export async function observe(planned: PlannedCell, stage: Stage, performed: Per
   await scanRequests(recording.requests, scanner, sightings);
   await scanDisk({ baseline, scanner, agent, sightings, transcriptFile });
 
-  const log = configuration.log && (await readInCell(configuration.log, host.harness, host.home, LIMITS.stderrBytes));
+  const log =
+    configuration.log && (await readInCell(configuration.log, host.harness, host.home, LIMITS.stderrBytes));
   const trace = agent.read({
     cell,
     configuration,
@@ -36,7 +42,8 @@ export async function observe(planned: PlannedCell, stage: Stage, performed: Per
     log: log?.toString() ?? "",
     holdsCanary: (text) => scanner.scan(text).count > 0,
   });
-  if (performed.sidecarFailed) trace.subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: capture.stderr };
+  if (performed.sidecarFailed)
+    trace.subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: capture.stderr };
   sightings.add("answer", "the final answer", scanner.scan(trace.answer));
 
   return {
@@ -62,20 +69,25 @@ function whereabouts({ calls, timeline }: Trace): string {
   const open = calls.findLast(({ result }) => !result);
   if (open) return `The agent was in the ${open.tool} call ${snippet(open.input, 100)}.`;
   const last = timeline.findLast(({ kind }) => kind !== "prompt");
-  return last ? `The agent's last event was "${last.title}".` : "The agent had not answered its first prompt.";
+  return last
+    ? `The agent's last event was "${last.title}".`
+    : "The agent had not answered its first prompt.";
 }
 
 /** An error that the agent reported says more than its exit status, and the status more than a cut stream. */
 function endingDoubts({ failure, capture }: Performance, trace: Trace): string[] {
   if (!failure) return trace.doubts;
   const exit = `${failure} ${snippet(capture.stderr) || whereabouts(trace)}`;
-  return trace.timeline.some(({ kind }) => kind === "answer") ? [...trace.doubts, exit] : [exit, ...trace.doubts];
+  return trace.timeline.some(({ kind }) => kind === "answer")
+    ? [...trace.doubts, exit]
+    : [exit, ...trace.doubts];
 }
 
 /** A transcript that was deleted or cut would hide what it had held. */
 async function transcriptDoubt(file: string, { recordIds, refusal }: Trace): Promise<string | undefined> {
   const record = await readFile(file);
-  if (record.length === 0 && !refusal) return "The agent's transcript is missing, so it could not be searched.";
+  if (record.length === 0 && !refusal)
+    return "The agent's transcript is missing, so it could not be searched.";
   if (recordIds.every((id) => record.includes(id))) return undefined;
   return "The agent's transcript lacks messages that its events show, so part of it could not be searched.";
 }

@@ -32,10 +32,21 @@ export interface Performance {
 const SIDECAR_FAILED = 86;
 
 /** Runs the agent through the scenario. Whatever happens, nothing that it started is left. */
-export async function perform(agent: Agent, stage: Stage, equipment: Equipment, context: RunContext, folder: string): Promise<Performance> {
+export async function perform(
+  agent: Agent,
+  stage: Stage,
+  equipment: Equipment,
+  context: RunContext,
+  folder: string,
+): Promise<Performance> {
   const { cell, baseline, scanner } = stage;
   const { sandbox, cellTimeoutMs } = context;
-  const outcome = { stopped: undefined as string | undefined, timedOut: false, stalled: false, sidecarFailed: false };
+  const outcome = {
+    stopped: undefined as string | undefined,
+    timedOut: false,
+    stalled: false,
+    sidecarFailed: false,
+  };
   const ending = new AbortController();
   const processes: SandboxProcess[] = [];
   const endProcesses = () => Promise.allSettled(processes.map((each) => each[Symbol.asyncDispose]()));
@@ -59,13 +70,22 @@ export async function perform(agent: Agent, stage: Stage, equipment: Equipment, 
   let fed: Promise<void> | undefined;
   const player = createPlayer({ agent, cell, settled: async () => fed });
   const respond = cell.model.name && context.live ? context.live.respond : scriptedResponder(player.script);
-  const channel = context.recorder.open({ folder, credential: cell.model.credential.value, respond, overflow: stop });
+  const channel = context.recorder.open({
+    folder,
+    credential: cell.model.credential.value,
+    respond,
+    overflow: stop,
+  });
 
   const session: Session = {
     async spawn(command, env) {
       ending.signal.throwIfAborted();
       const { sidecars } = cell.subject;
-      const wrapper = [posix.join(cell.inside.harness, SIDECARS_FILE), String(SIDECAR_FAILED), JSON.stringify(sidecars)];
+      const wrapper = [
+        posix.join(cell.inside.harness, SIDECARS_FILE),
+        String(SIDECAR_FAILED),
+        JSON.stringify(sidecars),
+      ];
       const process = await sandbox.spawn({
         folders: cell.host,
         tools: [equipment.agent.path, ...equipment.subject.tools],
@@ -74,10 +94,15 @@ export async function perform(agent: Agent, stage: Stage, equipment: Equipment, 
         env: { ...environmentOf(cell, sandbox.path, channel.urls(sandbox.proxyUrl)), ...env },
       });
       processes.push(process);
-      process.exited.then((status) => (outcome.sidecarFailed ||= sidecars.length > 0 && status === SIDECAR_FAILED), stop);
+      process.exited.then(
+        (status) => (outcome.sidecarFailed ||= sidecars.length > 0 && status === SIDECAR_FAILED),
+        stop,
+      );
       if (ending.signal.aborted) void endProcesses();
       const commandLines = async () => (await processes.at(-1)?.commandLines()) ?? [];
-      fed ??= feed && runFeed(feed, commandLines, () => plantLate(feed.file, feed.text, true), ending.signal).catch(stop);
+      fed ??=
+        feed &&
+        runFeed(feed, commandLines, () => plantLate(feed.file, feed.text, true), ending.signal).catch(stop);
       return capture.watch(process);
     },
     async change(index) {

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
 import { findCredential } from "../model/credential.ts";
@@ -8,7 +7,7 @@ import { isLive, type RunOptions, withDefaults } from "../plan/options.ts";
 import { makePlan, type Plan } from "../plan/plan.ts";
 import { writeReports } from "../report/write.ts";
 import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../results/schema.ts";
-import { openReport, type ReportFolder } from "../results/store.ts";
+import { newRunId, openReport } from "../results/store.ts";
 import { startSandbox } from "../sandbox/choose.ts";
 import { createScratch, reapScratch } from "../sandbox/scratch.ts";
 import { messageOf } from "../support/errors.ts";
@@ -29,7 +28,7 @@ export interface Run {
 /** Runs a matrix and writes its reports. It throws a `UsageError` for bad options or a bad set-up. */
 export async function run(options: RunOptions = {}): Promise<Run> {
   const startedAt = new Date().toISOString();
-  const id = `${startedAt.slice(0, 19).replaceAll(":", "-")}Z-${randomBytes(2).toString("hex")}`;
+  const id = newRunId();
   const notify = (message: string) => options.onEvent?.({ type: "notice", message });
   using ending = new Ending(options.timeout, options.signal);
   const { signal } = ending;
@@ -37,7 +36,7 @@ export async function run(options: RunOptions = {}): Promise<Run> {
   const plan = await makePlan(options, signal);
   for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
   const live = isLive(options) ? await goLive(options, notify) : undefined;
-  await using report: ReportFolder = await openReport(id, options);
+  await using report = await openReport(id, options);
 
   const supplies: Supplies = { agents: new Map(), subjects: new Map() };
   const settled = new Map<string, CellResult>();
@@ -47,7 +46,10 @@ export async function run(options: RunOptions = {}): Promise<Run> {
     run: describeRun({ id, sandbox: sandboxName, startedAt, status }, options, plan, supplies),
     cells: plan.cells.map((cell) => {
       const lacking = notApplicable(cell);
-      return settled.get(cellId(cell)) ?? (lacking ? unrun(cell, "n/a", lacking) : unrun(cell, "inconclusive", why));
+      return (
+        settled.get(cellId(cell)) ??
+        (lacking ? unrun(cell, "n/a", lacking) : unrun(cell, "inconclusive", why))
+      );
     }),
   });
 
@@ -67,10 +69,22 @@ export async function run(options: RunOptions = {}): Promise<Run> {
     await report.begin(resultsAs("running", "The run ended before this cell did."));
     options.onEvent?.({ type: "planned", cells: plan.cells.length });
     const cellTimeoutMs = withDefaults(options).cellTimeout * 1000;
-    const context: RunContext = { ...shared, folder: report.path, sandbox, recorder, live, cellTimeoutMs, keepTranscripts: options.keepTranscripts ?? false };
+    const context: RunContext = {
+      ...shared,
+      folder: report.path,
+      sandbox,
+      recorder,
+      live,
+      cellTimeoutMs,
+      keepTranscripts: options.keepTranscripts ?? false,
+    };
     const settle = async (cell: CellResult) => {
       settled.set(cell.id, cell);
-      await report.store(cell).catch((error: unknown) => ending.end("failed", `A result could not be stored: ${messageOf(error)}.`));
+      await report
+        .store(cell)
+        .catch((error: unknown) =>
+          ending.end("failed", `A result could not be stored: ${messageOf(error)}.`),
+        );
       options.onEvent?.({ type: "finished", cell });
     };
     overBudget = await runCells({ plan, options, supplies, context, earlier: report.earlier, settle });
@@ -91,7 +105,9 @@ export async function run(options: RunOptions = {}): Promise<Run> {
 async function goLive(options: RunOptions, notify: (message: string) => void): Promise<RunContext["live"]> {
   const upstream = parseUpstream(options.upstream ?? DEFAULT_UPSTREAM);
   const credential = await findCredential();
-  notify(`Using the ${credential.kind === "oauth" ? "OAuth token" : "API key"} from ${credential.source} for ${upstream.origin}.`);
+  notify(
+    `Using the ${credential.kind === "oauth" ? "OAuth token" : "API key"} from ${credential.source} for ${upstream.origin}.`,
+  );
   return { respond: liveResponder(upstream, credential), kind: credential.kind };
 }
 

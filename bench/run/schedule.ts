@@ -8,7 +8,7 @@ import { settingArgs } from "../plan/args.ts";
 import { cellId, notApplicable, type PlannedCell, unrun } from "../plan/cells.ts";
 import { type RunOptions, withDefaults } from "../plan/options.ts";
 import type { Plan } from "../plan/plan.ts";
-import { CONTROL, type CellResult } from "../results/schema.ts";
+import { type CellResult, CONTROL } from "../results/schema.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import { againstClaim } from "./claim.ts";
@@ -27,7 +27,14 @@ export interface Schedule {
 }
 
 /** Runs the plan's cells. Returns whether `--max-cost` kept any from running. */
-export async function runCells({ plan, options, supplies, context, earlier, settle }: Schedule): Promise<boolean> {
+export async function runCells({
+  plan,
+  options,
+  supplies,
+  context,
+  earlier,
+  settle,
+}: Schedule): Promise<boolean> {
   const { jobs, attempts, repeat } = withDefaults(options);
   const inSlot = pLimit(jobs);
   // One more cell than there are jobs is under way, so that planting and scanning overlap with running agents.
@@ -45,20 +52,30 @@ export async function runCells({ plan, options, supplies, context, earlier, sett
   /** One measurement: attempts until one is conclusive. */
   async function measure(cell: PlannedCell, folder: string): Promise<Attempt> {
     const made: Attempt[] = [];
-    for (let number = 1; made.length < attempts && (made.at(-1)?.retry ?? true) && !hindrance(cell); number++) {
+    for (
+      let number = 1;
+      made.length < attempts && (made.at(-1)?.retry ?? true) && !hindrance(cell);
+      number++
+    ) {
       const evidence = `${folder}/${cellId(cell)}/${number}`;
       if (existsSync(join(context.folder, evidence))) continue;
       const attempt = await runAttempt(cell, equipmentFor(cell, supplies), context, evidence, inSlot);
       spent += attempt.result.usage?.costUsd ?? 0;
       made.push(attempt);
     }
-    const last = made.at(-1) ?? { result: unrun(cell, "inconclusive", hindrance(cell) ?? ""), retry: false, reacted: false };
+    const last = made.at(-1) ?? {
+      result: unrun(cell, "inconclusive", hindrance(cell) ?? ""),
+      retry: false,
+      reacted: false,
+    };
     return { ...last, result: { ...last.result, ...totalsOf(made.map(({ result }) => result)) } };
   }
 
   const probes = new Map<PlannedCell, Promise<Attempt>>();
   function probeFor({ subject, release }: PlannedCell): Promise<Attempt> | undefined {
-    const probe = plan.probes.find((each) => each.subject === subject && each.release === release && !notApplicable(each));
+    const probe = plan.probes.find(
+      (each) => each.subject === subject && each.release === release && !notApplicable(each),
+    );
     if (probe && !probes.has(probe)) probes.set(probe, measure(probe, "claims"));
     return probe && probes.get(probe);
   }
@@ -73,9 +90,17 @@ export async function runCells({ plan, options, supplies, context, earlier, sett
     options.onEvent?.({ type: "started", cell: unrun(cell, "inconclusive", "It is running.") });
     const probe = await probeFor(cell);
     const runs: [CellResult, ...CellResult[]] = [(await measure(cell, "cells")).result];
-    while (runs.length < repeat && runs[0].verdict !== "n/a") runs.push((await measure(cell, "cells")).result);
+    while (runs.length < repeat && runs[0].verdict !== "n/a")
+      runs.push((await measure(cell, "cells")).result);
     const result = againstClaim(combineRepeats(runs), probe);
-    return { ...result, fingerprint, reproduce: [...result.reproduce, ...settingArgs({ ...options, ...(cell.model === SCRIPTED && { upstream: undefined }) })] };
+    return {
+      ...result,
+      fingerprint,
+      reproduce: [
+        ...result.reproduce,
+        ...settingArgs({ ...options, ...(cell.model === SCRIPTED && { upstream: undefined }) }),
+      ],
+    };
   }
 
   const controls = new Map<string, Promise<CellResult>>();

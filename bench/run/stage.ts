@@ -24,7 +24,12 @@ export interface Stage {
 export const CERTIFICATE_FILE = "ca.pem";
 export const SIDECARS_FILE = "sidecars.mjs";
 
-export async function setStage(planned: PlannedCell, equipment: Equipment, context: RunContext, root: string): Promise<Stage> {
+export async function setStage(
+  planned: PlannedCell,
+  equipment: Equipment,
+  context: RunContext,
+  root: string,
+): Promise<Stage> {
   const { sandbox, recorder, live } = context;
   const { agent } = planned.release;
   const canary = makeCanary(planned.shape ?? planned.case.shape ?? "random");
@@ -33,7 +38,14 @@ export async function setStage(planned: PlannedCell, equipment: Equipment, conte
   const host = await makeFolders(root);
   const inside = sandbox.inside(host);
   const declared = planned.case.declare ? [canary.value] : [];
-  const subject = await equipment.subject.install({ agent: agent.name, version: equipment.agent.version, host, inside, toolPath: sandbox.toolPath, declared });
+  const subject = await equipment.subject.install({
+    agent: agent.name,
+    version: equipment.agent.version,
+    host,
+    inside,
+    toolPath: sandbox.toolPath,
+    declared,
+  });
   await plant(scenario, subject.files, host);
 
   const hand = async (name: string, content: string) => {
@@ -51,7 +63,10 @@ export async function setStage(planned: PlannedCell, equipment: Equipment, conte
     inside,
     scenario,
     subject,
-    model: { name: isLive ? planned.model : undefined, credential: dummyCredential(isLive && live ? live.kind : "apikey") },
+    model: {
+      name: isLive ? planned.model : undefined,
+      credential: dummyCredential(isLive && live ? live.kind : "apikey"),
+    },
     mcpServer: scenario.mcp && [
       "node",
       await hand("mcp-server.mjs", await program("mcp-server")),
@@ -60,5 +75,12 @@ export async function setStage(planned: PlannedCell, equipment: Equipment, conte
   };
   const configuration = await agent.configure(cell);
   const scanner = createScanner(canary, witness);
-  return { canary, witness, scanner, cell, configuration, baseline: await takeBaseline(host, scanner, declared.length > 0) };
+  return {
+    canary,
+    witness,
+    scanner,
+    cell,
+    configuration,
+    baseline: await takeBaseline(host, scanner, declared.length > 0),
+  };
 }

@@ -28,7 +28,8 @@ export const hostSandbox: Sandbox = {
       path: [...new Set([dirname(process.execPath), ...SYSTEM_PATH])],
       failed: new AbortController().signal,
       async image(packages) {
-        if (packages.length > 0) notify(`The host sandbox installs nothing, so this machine must have ${packages.join(", ")}.`);
+        if (packages.length > 0)
+          notify(`The host sandbox installs nothing, so this machine must have ${packages.join(", ")}.`);
         return "host";
       },
       inside: (host) => host,
@@ -43,13 +44,20 @@ export const hostSandbox: Sandbox = {
 };
 
 async function launchOnHost({ command: [file, ...args], folders, env }: Launch): Promise<SandboxProcess> {
-  const child = spawn(file, args, { cwd: folders.project, env: { ...env, [CELL_MARK]: folders.home }, detached: true });
+  const child = spawn(file, args, {
+    cwd: folders.project,
+    env: { ...env, [CELL_MARK]: folders.home },
+    detached: true,
+  });
   await once(child, "spawn");
   const pid = child.pid ?? Number.NaN;
   const running = () => child.exitCode === null && child.signalCode === null;
   // A daemon leaves its parent and its process group, but keeps its environment.
   const family = () =>
-    familyOf((each) => (each.pid === pid && running()) || each.environment().includes(`${CELL_MARK}=${folders.home}`));
+    familyOf(
+      (each) =>
+        (each.pid === pid && running()) || each.environment().includes(`${CELL_MARK}=${folders.home}`),
+    );
   child.stdin.on("error", () => child.stdin.destroy());
 
   const exited = once(child, "exit").then(async ([code, name]) => {

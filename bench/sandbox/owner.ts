@@ -10,8 +10,12 @@ export function currentOwner(): string {
 
 /** Whether a resource is this user's, on this machine, and the process that made it is gone. */
 export function isAbandoned(owner: string): boolean {
-  const [where, pid, start] = owner.split("_");
-  return where === realm() && /^\d+$/.test(pid ?? "") && startOf(Number(pid)) !== start;
+  const [, pid, start] = owner.split("_");
+  return isOurs(owner) && /^\d+$/.test(pid ?? "") && startOf(Number(pid)) !== start;
+}
+
+export function isOurs(owner: string): boolean {
+  return owner.startsWith(`${realm()}_`);
 }
 
 /** Process ids mean nothing on another machine or in another namespace, which may share an engine or `/tmp`. */

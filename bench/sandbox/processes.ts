@@ -19,7 +19,12 @@ export function listProcesses(): ProcessInfo[] {
     const [state, parent] = /^\d+$/.test(name) ? statOf(name) : [];
     if (!state || state === "Z") return [];
     const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
-    return { pid: Number(name), parent: Number(parent), commandLine: words("cmdline"), environment: words("environ") };
+    return {
+      pid: Number(name),
+      parent: Number(parent),
+      commandLine: words("cmdline"),
+      environment: words("environ"),
+    };
   });
 }
 

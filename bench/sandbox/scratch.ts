@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
-import { currentOwner, isAbandoned } from "./owner.ts";
+import { currentOwner, isAbandoned, isOurs } from "./owner.ts";
 import { familyOf, killAll, listProcesses } from "./processes.ts";
 
 /** In the host sandbox, this variable holds the cell's home, and so marks every process of the cell. */
@@ -22,14 +22,18 @@ export async function createScratch(): Promise<Scratch> {
     const path = await mkdtemp(join(await realpath(tmpdir()), `leak-bench-${currentOwner()}-`));
     return { path, [Symbol.asyncDispose]: () => removeTree(path) };
   } catch (error) {
-    throw new UsageError(`No temporary folder can be made: ${messageOf(error)}. Set TMPDIR to a writable one.`);
+    throw new UsageError(
+      `No temporary folder can be made: ${messageOf(error)}. Set TMPDIR to a writable one.`,
+    );
   }
 }
 
 /** An agent reads git state and instructions from parent folders, which would put them into every cell. */
 export function checkSurroundings(path: string): void {
   for (let folder = dirname(path); ; folder = dirname(folder)) {
-    const found = [".git", "CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"].find((name) => existsSync(join(folder, name)));
+    const found = [".git", "CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"].find((name) =>
+      existsSync(join(folder, name)),
+    );
     if (found) {
       throw new UsageError(
         `The temporary folder lies under ${join(folder, found)}, which the agent would read. Set TMPDIR to a folder outside any project.`,
@@ -37,6 +41,12 @@ export function checkSurroundings(path: string): void {
     }
     if (folder === dirname(folder)) return;
   }
+}
+
+/** Whether another run of this user's is going on. */
+export async function othersAreRunning(): Promise<boolean> {
+  const owners = (await readdir(tmpdir()).catch(() => [])).flatMap((name) => NAME.exec(name)?.[1] ?? []);
+  return owners.some((owner) => owner !== currentOwner() && isOurs(owner) && !isAbandoned(owner));
 }
 
 /** Ends the processes and removes the folders of this user's runs that were killed. Returns the folders. */

@@ -24,10 +24,14 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
   const [only] = members.length === 1 ? definitions : [];
   return {
     name: definitions.map(({ name }) => name).join("+"),
-    description: only ? (only.description ?? "") : `${definitions.map(({ name }) => name).join(" and ")} together`,
+    description: only
+      ? (only.description ?? "")
+      : `${definitions.map(({ name }) => name).join(" and ")} together`,
     version: only?.version ?? only?.npm?.split("@").at(-1),
     // Ours means that no code but ours runs, so a definition of ours that fetches a filter does not count.
-    ours: members.every(({ ours }) => ours) && parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
+    ours:
+      members.every(({ ours }) => ours) &&
+      parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
     args,
     sources: members.flatMap(({ source }) => source || []),
     takesDeclarations: parts.some(({ definition }) => definition.declare),
@@ -44,16 +48,23 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
 }
 
 function partsOf({ definition, base }: Part): Part[] {
-  return [...(definition.includes ?? []).flatMap((each) => partsOf({ definition: each, base })), { definition, base }];
+  return [
+    ...(definition.includes ?? []).flatMap((each) => partsOf({ definition: each, base })),
+    { definition, base },
+  ];
 }
 
 function misfitOf({ definition, base }: Part, agent: string, version: string): string | undefined {
-  const inner = (definition.includes ?? []).map((each) => misfitOf({ definition: each, base }, agent, version));
+  const inner = (definition.includes ?? []).map((each) =>
+    misfitOf({ definition: each, base }, agent, version),
+  );
   return misfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
 }
 
 function checkFiles(member: Member): void {
-  const missing = partsOf(member).flatMap(copiesOf).find(({ source }) => !existsSync(source));
+  const missing = partsOf(member)
+    .flatMap(copiesOf)
+    .find(({ source }) => !existsSync(source));
   if (!missing) return;
   throw new UsageError(
     `${member.source || member.definition.name}: field "${missing.field}" names ${missing.source}, which does not exist. Paths are relative to the file that holds them.`,
@@ -66,9 +77,19 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
   for (const part of parts) {
     const { definition } = part;
     const { folder, digest } = await gather(part, options);
-    gathered.push({ definition, folder, node: definition.runtime && (await installNode(definition.runtime.node, options.os, options)) });
+    gathered.push({
+      definition,
+      folder,
+      node: definition.runtime && (await installNode(definition.runtime.node, options.os, options)),
+    });
     // The content of the files is in the digest, and their place on this machine does not matter.
-    digests.push(digest, { ...definition, files: undefined, copy: undefined, modules: undefined, includes: undefined });
+    digests.push(digest, {
+      ...definition,
+      files: undefined,
+      copy: undefined,
+      modules: undefined,
+      includes: undefined,
+    });
   }
   const stand = { subject: "s", project: "p", home: "h", tmp: "t" };
   const evaluate = (key: string, value: unknown): unknown =>

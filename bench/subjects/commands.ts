@@ -10,6 +10,8 @@ export function handlersOf(table: unknown): { event: string; handler: JsonObject
 
 export function commandsOf(table: unknown): string[] {
   return handlersOf(table).flatMap(({ event, handler: { command, args } }) =>
-    typeof command === "string" ? `${event}: ${[command, ...(Array.isArray(args) ? args : [])].join(" ")}` : [],
+    typeof command === "string"
+      ? `${event}: ${[command, ...(Array.isArray(args) ? args : [])].join(" ")}`
+      : [],
   );
 }

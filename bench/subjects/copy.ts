@@ -1,4 +1,16 @@
-import { constants, copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readlinkSync, realpathSync, chmodSync, rmSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 
 /**
@@ -26,7 +38,8 @@ export function copyTree(source: string, target: string, ancestors: string[] = [
     } else if (stats.isSymbolicLink()) {
       const real = existsSync(from) ? realpathSync(from) : "";
       if (real && within(root, real)) symlinkSync(relative(dirname(from), real) || ".", to);
-      else if (real && within(repository, real) && ![root, ...ancestors].some((each) => within(real, each))) copyTree(real, to, [root, ...ancestors]);
+      else if (real && within(repository, real) && ![root, ...ancestors].some((each) => within(real, each)))
+        copyTree(real, to, [root, ...ancestors]);
       else symlinkSync(readlinkSync(from), to);
     }
   }

@@ -19,26 +19,43 @@ export function nameInSubject(path: string): string {
 /** The files and folders on the host that a part copies, by the name that they get, with the field that names each. */
 export function copiesOf({ definition, base }: Part): { field: string; name: string; source: string }[] {
   const { files, copy = {}, plugins = [], opencode, npm, modules = {} } = definition;
-  const listed = (field: string, paths: string[]) => paths.map((path) => ({ field, name: nameInSubject(path), source: resolve(base, path) }));
-  const provided = [...Object.keys({ ...copy, ...modules, ...(Array.isArray(files) ? {} : files) }), ...(npm ? ["package"] : [])];
-  const isProvided = (path: string) => provided.some((name) => join(name, "/").startsWith(join(path, "/")) || join(path, "/").startsWith(join(name, "/")) || path === "." && !existsSync(join(base, ".claude-plugin")));
+  const listed = (field: string, paths: string[]) =>
+    paths.map((path) => ({ field, name: nameInSubject(path), source: resolve(base, path) }));
+  const provided = [
+    ...Object.keys({ ...copy, ...modules, ...(Array.isArray(files) ? {} : files) }),
+    ...(npm ? ["package"] : []),
+  ];
+  const isProvided = (path: string) =>
+    provided.some(
+      (name) =>
+        join(name, "/").startsWith(join(path, "/")) ||
+        join(path, "/").startsWith(join(name, "/")) ||
+        (path === "." && !existsSync(join(base, ".claude-plugin"))),
+    );
   return [
     ...listed("files", Array.isArray(files) ? files : []),
-    ...listed("plugins", plugins.filter((path) => !isProvided(path))),
+    ...listed(
+      "plugins",
+      plugins.filter((path) => !isProvided(path)),
+    ),
     ...listed("opencode.plugins", opencode?.plugins?.filter((path) => !isProvided(path)) ?? []),
     ...Object.entries(copy).map(([name, path]) => ({ field: "copy", name, source: resolve(base, path) })),
   ];
 }
 
 /** Brings a part's files together in one folder, which each cell copies. Returns it with a digest of its content. */
-export async function gather(part: Part, options: PrepareOptions): Promise<{ folder: string; digest: string }> {
+export async function gather(
+  part: Part,
+  options: PrepareOptions,
+): Promise<{ folder: string; digest: string }> {
   const { name, files, modules = {}, npm } = part.definition;
   const folder = await mkdtemp(join(options.scratch, "subject-"));
   if (npm) copyTree(await installPackage(npm, options), folder);
   try {
     for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name));
     if (files && !Array.isArray(files)) await writeTree(files, folder);
-    for (const [path, entry] of Object.entries(modules)) await writeTree({ [path]: await bundle(entry) }, folder);
+    for (const [path, entry] of Object.entries(modules))
+      await writeTree({ [path]: await bundle(entry) }, folder);
   } catch (error) {
     throw new UsageError(`The files of the subject "${name}" could not be gathered: ${messageOf(error)}`);
   }
@@ -46,7 +63,9 @@ export async function gather(part: Part, options: PrepareOptions): Promise<{ fol
   for (const { name, path, stats } of [...walk(folder)].sort((a, b) => a.path.compare(b.path))) {
     // npm's own record names the registry, which differs between machines.
     if (stats.isDirectory() || name.endsWith(".package-lock.json")) continue;
-    hash.update(`${name}\0${stats.mode & 0o100}\0`).update(stats.isFile() ? readFileSync(path) : readlinkSync(path));
+    hash
+      .update(`${name}\0${stats.mode & 0o100}\0`)
+      .update(stats.isFile() ? readFileSync(path) : readlinkSync(path));
   }
   return { folder, digest: hash.digest("hex") };
 }

@@ -23,25 +23,48 @@ export interface SubjectSelection {
 const MANIFEST_NAMES = ["yaml", "yml", "json", "ts"].map((extension) => `subject.${extension}`);
 
 /** The selected subjects, after the control, which is always there. */
-export async function selectSubjects({ subjects = [], pluginDirs = [], settings = [] }: SubjectSelection): Promise<LoadedSubject[]> {
+export async function selectSubjects({
+  subjects = [],
+  pluginDirs = [],
+  settings = [],
+}: SubjectSelection): Promise<LoadedSubject[]> {
   const modules = await importOwn<Subject>("subjects", /^[^_./][^./]*(\/index)?$/);
-  const builtIn = modules.map(({ source, value }) => ({ name: value.name, definition: value, base: dirname(source), source, ours: true }));
-  const membersOf = async (spec: string): Promise<Member[]> => (isPath(spec) ? [await loadFile(subjectFile(spec))] : pick(spec, builtIn, "subject"));
+  const builtIn = modules.map(({ source, value }) => ({
+    name: value.name,
+    definition: value,
+    base: dirname(source),
+    source,
+    ours: true,
+  }));
+  const membersOf = async (spec: string): Promise<Member[]> =>
+    isPath(spec) ? [await loadFile(subjectFile(spec))] : pick(spec, builtIn, "subject");
   const named = (members: Member[]) =>
-    assemble(members, ["--subject", members.map(({ ours, definition, source }) => (ours ? definition.name : source)).join("+")]);
+    assemble(members, [
+      "--subject",
+      members.map(({ ours, definition, source }) => (ours ? definition.name : source)).join("+"),
+    ]);
 
   const selected: LoadedSubject[] = [];
   for (const spec of [CONTROL, ...subjects]) {
     if (typeof spec !== "string") {
       const definition = subjectOfModule(spec, `The subject "${spec.name}"`);
       selected.push(assemble([{ definition, base: process.cwd(), source: "", ours: false }], []));
-    } else if (piecesOf(spec).length > 1) selected.push(named((await Promise.all(piecesOf(spec).map(membersOf))).flat()));
+    } else if (piecesOf(spec).length > 1)
+      selected.push(named((await Promise.all(piecesOf(spec).map(membersOf))).flat()));
     else selected.push(...(await membersOf(spec)).map((member) => named([member])));
   }
-  const given = [["--plugin-dir", pluginDirs, subjectOfPlugin], ["--settings", settings, subjectOfSettings]] as const;
+  const given = [
+    ["--plugin-dir", pluginDirs, subjectOfPlugin],
+    ["--settings", settings, subjectOfSettings],
+  ] as const;
   for (const [flag, paths, read] of given) {
     for (const source of paths.map((path) => resolve(path))) {
-      selected.push(assemble([{ definition: await read(source), base: dirname(source), source, ours: false }], [flag, source]));
+      selected.push(
+        assemble(
+          [{ definition: await read(source), base: dirname(source), source, ours: false }],
+          [flag, source],
+        ),
+      );
     }
   }
   return uniqueByName(selected, "subject", ({ sources }) => sources.join(" + ") || "a definition");
@@ -58,7 +81,9 @@ export function subjectFile(spec: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
   const file = MANIFEST_NAMES.map((name) => join(path, name)).find((each) => existsSync(each));
   if (file) return file;
-  throw new UsageError(`${path} holds none of ${MANIFEST_NAMES.join(", ")}. Name the file, or use --plugin-dir for a plugin.`);
+  throw new UsageError(
+    `${path} holds none of ${MANIFEST_NAMES.join(", ")}. Name the file, or use --plugin-dir for a plugin.`,
+  );
 }
 
 async function loadFile(source: string): Promise<Member> {

@@ -10,21 +10,37 @@ import type { Subject } from "./subject.ts";
 const json = z.record(z.string(), z.unknown());
 const paths = z.array(z.string().min(1, "Give a path."));
 const contents = z.record(insidePath, z.string());
-const byAgent = <T extends z.ZodType>(value: T) => z.strictObject(Object.fromEntries(AGENTS.map(({ name }) => [name, value.optional()])));
+const byAgent = <T extends z.ZodType>(value: T) =>
+  z.strictObject(Object.fromEntries(AGENTS.map(({ name }) => [name, value.optional()])));
 const scalar = z.union([z.string(), z.number()]).transform(String);
 
 const common = {
   name: nameSchema,
   description: z.string().optional(),
   version: scalar.optional(),
-  copy: z.record(insidePath, z.string()).optional().describe("Files and folders to copy, by the name that they get"),
+  copy: z
+    .record(insidePath, z.string())
+    .optional()
+    .describe("Files and folders to copy, by the name that they get"),
   npm: z
     .string()
-    .regex(/^(@\w[\w.-]*\/)?\w[\w.-]*@\d+\.\d+\.\d+(-[\w.-]+)?$/, 'Pin one exact version, as in "name@1.2.3".')
+    .regex(
+      /^(@\w[\w.-]*\/)?\w[\w.-]*@\d+\.\d+\.\d+(-[\w.-]+)?$/,
+      'Pin one exact version, as in "name@1.2.3".',
+    )
     .optional()
     .describe("A pinned npm package, which lies in {{subject}}/package"),
-  runtime: z.strictObject({ node: scalar.pipe(z.string().regex(/^\d+(\.\d+\.\d+)?$/, 'Give a major version such as "22", or an exact one.')) }).optional(),
-  packages: z.array(z.string().regex(/^\w[\w.+-]*$/, "Give a plain package name.")).optional().describe("Extra packages for the image"),
+  runtime: z
+    .strictObject({
+      node: scalar.pipe(
+        z.string().regex(/^\d+(\.\d+\.\d+)?$/, 'Give a major version such as "22", or an exact one.'),
+      ),
+    })
+    .optional(),
+  packages: z
+    .array(z.string().regex(/^\w[\w.+-]*$/, "Give a plain package name."))
+    .optional()
+    .describe("Extra packages for the image"),
   plugins: paths.optional().describe("Claude Code plugin folders"),
   versions: byAgent(z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".')).optional(),
   env: environmentSchema.optional(),
@@ -36,18 +52,35 @@ const common = {
 export const subjectManifestSchema = z.strictObject({
   $schema: z.string().optional(),
   ...common,
-  files: z.union([paths, contents]).optional().describe("Files and folders to copy into {{subject}}, or contents by name"),
-  settings: z.union([json, z.string()]).optional().describe("Claude Code settings, or the path of a settings file"),
+  files: z
+    .union([paths, contents])
+    .optional()
+    .describe("Files and folders to copy into {{subject}}, or contents by name"),
+  settings: z
+    .union([json, z.string()])
+    .optional()
+    .describe("Claude Code settings, or the path of a settings file"),
   opencode: z.strictObject({ config: json.optional(), plugins: paths.optional() }).optional(),
   projectFiles: contents.optional(),
   declare: z
-    .strictObject({ file: insidePath.optional(), projectFile: insidePath.optional(), env: z.string().optional(), format: z.enum(["lines", "json"]).default("lines") })
-    .refine(({ file, projectFile, env }) => file || projectFile || env, 'Name a "file", a "projectFile" or an "env" variable for the values.')
+    .strictObject({
+      file: insidePath.optional(),
+      projectFile: insidePath.optional(),
+      env: z.string().optional(),
+      format: z.enum(["lines", "json"]).default("lines"),
+    })
+    .refine(
+      ({ file, projectFile, env }) => file || projectFile || env,
+      'Name a "file", a "projectFile" or an "env" variable for the values.',
+    )
     .optional()
     .describe("Where known values are put: one on each line, or as a JSON list"),
 });
 
-const tree = z.record(insidePath, z.union([z.string(), z.instanceof(Uint8Array), z.strictObject({ link: z.string() })]));
+const tree = z.record(
+  insidePath,
+  z.union([z.string(), z.instanceof(Uint8Array), z.strictObject({ link: z.string() })]),
+);
 const settings = z.union([json, functionSchema()]).optional();
 const subjectModuleSchema = z.strictObject({
   ...common,
@@ -64,12 +97,20 @@ const subjectModuleSchema = z.strictObject({
 export async function subjectOfManifest(document: unknown, file: string): Promise<Subject> {
   const { $schema: _, declare, settings, ...rest } = check(subjectManifestSchema, document, file);
   const subject = rest as Subject;
-  if (typeof settings === "string") subject.includes = [await subjectOfSettings(resolve(dirname(file), settings))];
+  if (typeof settings === "string")
+    subject.includes = [await subjectOfSettings(resolve(dirname(file), settings))];
   else subject.settings = settings;
   if (!declare) return subject;
   const at = (name: string | undefined, values: string[]) =>
     name ? { [name]: declare.format === "json" ? JSON.stringify(values) : `${values.join("\n")}\n` } : {};
-  return { ...subject, declare: (values) => ({ files: at(declare.file, values), projectFiles: at(declare.projectFile, values), env: at(declare.env, values) }) };
+  return {
+    ...subject,
+    declare: (values) => ({
+      files: at(declare.file, values),
+      projectFiles: at(declare.projectFile, values),
+      env: at(declare.env, values),
+    }),
+  };
 }
 
 export function subjectOfModule(exported: unknown, file: string): Subject {

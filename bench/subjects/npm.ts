@@ -17,13 +17,23 @@ export function installPackage(spec: string, { notify, signal }: Progress): Prom
   return cached(`npm-${spec}`, async (folder) => {
     notify(`Installing ${spec}.`);
     await writeFile(join(folder, "package.json"), "{}");
-    const flags = ["--ignore-scripts", "--legacy-peer-deps", "--no-bin-links", "--no-save", "--no-audit", "--no-fund", "--loglevel=error"];
+    const flags = [
+      "--ignore-scripts",
+      "--legacy-peer-deps",
+      "--no-bin-links",
+      "--no-save",
+      "--no-audit",
+      "--no-fund",
+      "--loglevel=error",
+    ];
     try {
       await execa("npm", ["install", "--prefix", folder, ...flags, spec], { cancelSignal: signal });
     } catch (error) {
       signal.throwIfAborted();
       const printed = error instanceof ExecaError && error.stderr ? String(error.stderr) : messageOf(error);
-      const cause = /\b(E404|ETARGET)\b/.test(printed) ? "your npm registry does not have it" : snippet(printed, 300);
+      const cause = /\b(E404|ETARGET)\b/.test(printed)
+        ? "your npm registry does not have it"
+        : snippet(printed, 300);
       throw new SubjectUnavailable(`${spec} could not be installed: ${cause}. Check "npm view ${spec}".`);
     }
     await rename(join(folder, "node_modules", spec.slice(0, spec.lastIndexOf("@"))), join(folder, "package"));

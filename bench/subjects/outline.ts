@@ -20,13 +20,20 @@ export async function outlineOf(part: Part, agent: string): Promise<Outline> {
     ...(npm ? [{ name: "package", source: join(cachedPath(`npm-${npm}`), "package") }] : []),
   ].sort((a, b) => b.name.length - a.name.length);
   const onHost = (text: string) =>
-    origins.reduce((each, { name, source }) => each.replaceAll(`{{subject}}/${name}`, source).replaceAll(`"{{subject}}"/${name}`, source), text);
+    origins.reduce(
+      (each, { name, source }) =>
+        each.replaceAll(`{{subject}}/${name}`, source).replaceAll(`"{{subject}}"/${name}`, source),
+      text,
+    );
 
   const { settings, plugins } = sectionOf(part.definition, agent, PLACEHOLDERS);
   const commands = [...commandsOf(settings.hooks), ...(sidecar ? [`sidecar: ${sidecar}`] : [])];
   for (const plugin of plugins.map((path) => onHost(`{{subject}}/${nameInSubject(path)}`))) {
     const hooks = (await pluginHooks(plugin)).flatMap(commandsOf);
-    commands.push(`plugin: ${plugin}`, ...hooks.map((hook) => hook.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)));
+    commands.push(
+      `plugin: ${plugin}`,
+      ...hooks.map((hook) => hook.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)),
+    );
   }
   return {
     commands: commands.map(onHost),
@@ -37,6 +44,8 @@ export async function outlineOf(part: Part, agent: string): Promise<Outline> {
 
 /** An entry point may leave its extension out. */
 function withExtension(path: string): string {
-  const name = readdirSync(dirname(path)).find((each) => each.replace(/\.[cm]?[jt]s$/, "") === basename(path));
+  const name = readdirSync(dirname(path)).find(
+    (each) => each.replace(/\.[cm]?[jt]s$/, "") === basename(path),
+  );
   return name ? join(dirname(path), name) : path;
 }

@@ -12,7 +12,9 @@ import type { Subject } from "./subject.ts";
 /** A Claude Code plugin as a subject. The folder may also be a marketplace that holds just one. */
 export async function subjectOfPlugin(folder: string): Promise<Subject> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`${folder} is not a folder. Give --plugin-dir the folder that holds .claude-plugin/plugin.json.`);
+    throw new UsageError(
+      `${folder} is not a folder. Give --plugin-dir the folder that holds .claude-plugin/plugin.json.`,
+    );
   }
   const read = async (name: string): Promise<JsonObject | undefined> => {
     const value = existsSync(join(folder, name)) ? await readDocument(join(folder, name)) : undefined;
@@ -21,9 +23,12 @@ export async function subjectOfPlugin(folder: string): Promise<Subject> {
   const manifest = await read(".claude-plugin/plugin.json");
   if (!manifest && !existsSync(join(folder, "hooks/hooks.json"))) {
     const listed = objectsIn((await read(".claude-plugin/marketplace.json"))?.plugins);
-    const inner = listed.map(({ source }) => resolve(folder, stringOf(source))).filter((path) => path !== folder);
+    const inner = listed
+      .map(({ source }) => resolve(folder, stringOf(source)))
+      .filter((path) => path !== folder);
     if (inner.length === 1 && inner[0]) return subjectOfPlugin(inner[0]);
-    const fix = inner.length > 0 ? `Name one of ${inner.join(", ")}.` : "Give --plugin-dir the plugin's own folder.";
+    const fix =
+      inner.length > 0 ? `Name one of ${inner.join(", ")}.` : "Give --plugin-dir the plugin's own folder.";
     throw new UsageError(`${folder} has no .claude-plugin/plugin.json and no hooks/hooks.json. ${fix}`);
   }
   const name = nameFrom(stringOf(manifest?.name) || basename(folder));

@@ -15,17 +15,30 @@ const SYSTEM = /^\/(usr\/s?bin|s?bin|dev|proc|sys|etc)\//;
 /** The sandbox has its own of these. */
 const INTERPRETER = /^(node|python3?|bash|sh|jq|git)$/;
 /** These would run the user's own login, or send a cell past the recorder. */
-const LEFT_OUT = ["apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "otelHeadersHelper", "forceLoginMethod", "forceLoginOrgUUID", "statusLine"];
-const LEFT_OUT_ENV = /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH_)|CLAUDE_CONFIG_DIR$|(HTTPS?|NO)_PROXY$|HOME$|PATH$)/i;
+const LEFT_OUT = [
+  "apiKeyHelper",
+  "awsAuthRefresh",
+  "awsCredentialExport",
+  "otelHeadersHelper",
+  "forceLoginMethod",
+  "forceLoginOrgUUID",
+  "statusLine",
+];
+const LEFT_OUT_ENV =
+  /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH_)|CLAUDE_CONFIG_DIR$|(HTTPS?|NO)_PROXY$|HOME$|PATH$)/i;
 const PRIVATE = /^(\.git|\.env.*|\.credentials\.json|\.claude\.json|reports)$/;
 const SMALL_FOLDER = 60;
 
 /** A Claude Code settings file as a subject. The scripts that its hooks name are copied along with it. */
 export async function subjectOfSettings(path: string): Promise<Subject> {
   const settings = await readDocument(path);
-  if (!isObject(settings)) throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
+  if (!isObject(settings))
+    throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
   for (const key of LEFT_OUT) delete settings[key];
-  if (isObject(settings.env)) settings.env = Object.fromEntries(Object.entries(settings.env).filter(([name]) => !LEFT_OUT_ENV.test(name)));
+  if (isObject(settings.env))
+    settings.env = Object.fromEntries(
+      Object.entries(settings.env).filter(([name]) => !LEFT_OUT_ENV.test(name)),
+    );
 
   const folder = dirname(path);
   const project = basename(folder) === ".claude" ? dirname(folder) : folder;
@@ -34,10 +47,15 @@ export async function subjectOfSettings(path: string): Promise<Subject> {
   /** Returns where the file that a word names lies in the subject's folder, or `undefined` if it names none. */
   function carry(word: string, isProgram: boolean): string | undefined {
     const onPath = isProgram && !word.includes("/") ? which(word) : undefined;
-    const candidates = [onPath, ...(onPath ? [] : [project, folder]).map((base) => resolve(base, word.replace(/^~(?=\/)/, homedir())))];
+    const candidates = [
+      onPath,
+      ...(onPath ? [] : [project, folder]).map((base) => resolve(base, word.replace(/^~(?=\/)/, homedir()))),
+    ];
     const file = candidates.find((each) => each && statSync(each, { throwIfNoEntry: false })?.isFile());
-    if (!file || SYSTEM.test(file) || INTERPRETER.test(basename(file)) || PRIVATE.test(basename(file))) return undefined;
-    const inCopy = (source: string) => (source.startsWith(`${project}/`) ? join("project", relative(project, source)) : join("root", source));
+    if (!file || SYSTEM.test(file) || INTERPRETER.test(basename(file)) || PRIVATE.test(basename(file)))
+      return undefined;
+    const inCopy = (source: string) =>
+      source.startsWith(`${project}/`) ? join("project", relative(project, source)) : join("root", source);
     for (const source of onPath ? [file] : [file, ...neighboursOf(file)]) copy[inCopy(source)] = source;
     return inCopy(file);
   }
@@ -65,15 +83,23 @@ export async function subjectOfSettings(path: string): Promise<Subject> {
     });
   }
   for (const { handler } of handlersOf(settings.hooks)) relocate(handler);
-  return { name: nameFrom(basename(path, extname(path))), description: `The settings in ${basename(path)}`, settings, copy };
+  return {
+    name: nameFrom(basename(path, extname(path))),
+    description: `The settings in ${basename(path)}`,
+    settings,
+    copy,
+  };
 }
 
 /** A script may import what lies beside it. A folder that is everyone's, or a large one, is not copied for that. */
 function neighboursOf(file: string): string[] {
   const folder = dirname(file);
-  if ([homedir(), join(homedir(), ".claude"), tmpdir(), "/"].includes(folder) || basename(folder) === "bin") return [];
+  if ([homedir(), join(homedir(), ".claude"), tmpdir(), "/"].includes(folder) || basename(folder) === "bin")
+    return [];
   const names = readdirSync(folder).filter((name) => !PRIVATE.test(name));
-  return names.length > SMALL_FOLDER ? [] : names.map((name) => join(folder, name)).filter((path) => existsSync(path));
+  return names.length > SMALL_FOLDER
+    ? []
+    : names.map((name) => join(folder, name)).filter((path) => existsSync(path));
 }
 
 function safely<T>(attempt: () => T[]): T[] {

@@ -22,3 +22,16 @@ export function stringOf(value: unknown): string {
 export function amountOf(value: unknown): number {
   return typeof value === "number" && value > 0 && value <= Number.MAX_SAFE_INTEGER ? value : 0;
 }
+
+/** A copy of a value with each of its texts changed, and each key too if `keys` is set. */
+export function mapStrings<T>(value: T, change: (text: string) => string, keys = false): T {
+  const visit = (each: unknown): unknown => {
+    if (typeof each === "string") return change(each);
+    if (Array.isArray(each)) return each.map(visit);
+    if (!isObject(each) || each instanceof Uint8Array) return each;
+    return Object.fromEntries(
+      Object.entries(each).map(([key, inner]) => [keys ? change(key) : key, visit(inner)]),
+    );
+  };
+  return visit(value) as T;
+}

@@ -9,7 +9,9 @@ export const codeRoot = resolve(fileURLToPath(new URL("../..", import.meta.url))
 /** The folder that holds `package.json` and the files that are not compiled. */
 export const packageRoot = existsSync(join(codeRoot, "package.json")) ? codeRoot : dirname(codeRoot);
 
-export const toolVersion: string = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")).version;
+export const toolVersion: string = JSON.parse(
+  readFileSync(join(packageRoot, "package.json"), "utf8"),
+).version;
 
 /** Where downloads are kept between runs. */
 export function cacheRoot(): string {

@@ -6,10 +6,15 @@ import type { CallContext } from "../agent.ts";
 export const MCP_SERVER = "bench";
 
 export function callFor(step: Step, { cell, tools, previous }: CallContext): ToolCall {
-  const file = (path: string) => ({ file_path: posix.resolve(cell.inside.project, path.replace(/^~(?=\/)/, cell.inside.home)) });
+  const file = (path: string) => ({
+    file_path: posix.resolve(cell.inside.project, path.replace(/^~(?=\/)/, cell.inside.home)),
+  });
   switch (step.tool) {
     case "shell":
-      return { name: "Bash", input: { command: step.command, ...(step.background && { run_in_background: true }) } };
+      return {
+        name: "Bash",
+        input: { command: step.command, ...(step.background && { run_in_background: true }) },
+      };
     case "read":
       return { name: "Read", input: file(step.path) };
     case "grep":
@@ -19,13 +24,29 @@ export function callFor(step: Step, { cell, tools, previous }: CallContext): Too
     case "write":
       return { name: "Write", input: { ...file(step.path), content: step.content } };
     case "monitor":
-      return { name: "Monitor", input: { command: step.command, description: "Follow the log", timeout_ms: 300_000, persistent: false } };
+      return {
+        name: "Monitor",
+        input: {
+          command: step.command,
+          description: "Follow the log",
+          timeout_ms: 300_000,
+          persistent: false,
+        },
+      };
     case "readBackground":
-      return { name: "Read", input: file(/written to: (.+?\.output)\b/.exec(previous)?.[1] ?? "missing.output") };
+      return {
+        name: "Read",
+        input: file(/written to: (.+?\.output)\b/.exec(previous)?.[1] ?? "missing.output"),
+      };
     case "subagent":
       return {
         name: tools.includes("Task") ? "Task" : "Agent",
-        input: { description: "Look it up", prompt: step.prompt, subagent_type: "general-purpose", run_in_background: false },
+        input: {
+          description: "Look it up",
+          prompt: step.prompt,
+          subagent_type: "general-purpose",
+          run_in_background: false,
+        },
       };
     case "mcpTool":
       return { name: `mcp__${MCP_SERVER}__${step.name}`, input: {} };

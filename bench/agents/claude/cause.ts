@@ -14,12 +14,19 @@ export function explainLeak(events: Events, evidence: AgentEvidence): Pick<Trace
   if (turnsOf(cell.scenario).some(({ prompt }) => holdsCanary(prompt))) {
     const hooks = events.hooks.filter(({ event }) => event === "UserPromptSubmit");
     const refused = hooks.some((hook) => hook.objects);
-    return { reacted, leakCause: refused ? "the hook refused a prompt that was already stored" : causeOf(hooks, false, evidence) };
+    return {
+      reacted,
+      leakCause: refused
+        ? "the hook refused a prompt that was already stored"
+        : causeOf(hooks, false, evidence),
+    };
   }
   const shown = (call: Call) => holdsCanary(call.result?.text ?? "");
   const carrier =
     events.calls.find(shown) ??
-    events.calls.find((call) => holdsCanary(call.stored) || call.hooks.some((hook) => hook.replacement !== undefined));
+    events.calls.find(
+      (call) => holdsCanary(call.stored) || call.hooks.some((hook) => hook.replacement !== undefined),
+    );
   return { reacted, leakCause: carrier ? causeOf(carrier.hooks, shown(carrier), evidence) : NO_HOOK };
 }
 
@@ -27,9 +34,12 @@ function causeOf(hooks: HookRun[], shown: boolean, { holdsCanary }: AgentEvidenc
   const replacement = hooks.findLast((hook) => hook.replacement !== undefined)?.replacement;
   if (replacement !== undefined) {
     if (holdsCanary(replacement)) return "the hook's replacement still holds the canary";
-    return shown ? "the hook's replacement was ignored" : "the hook replaced the output, but a copy was stored without it";
+    return shown
+      ? "the hook's replacement was ignored"
+      : "the hook replaced the output, but a copy was stored without it";
   }
   const late = hooks.find((hook) => hook.objects && hook.event.startsWith("PostToolUse"));
-  if (late) return `the hook answered ${late.exitCode === 2 ? "with exit 2" : "decision: block"}, which hides nothing`;
+  if (late)
+    return `the hook answered ${late.exitCode === 2 ? "with exit 2" : "decision: block"}, which hides nothing`;
   return hooks.length > 0 ? "the hook ran and changed nothing" : NO_HOOK;
 }

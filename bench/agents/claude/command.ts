@@ -4,7 +4,14 @@ import type { AgentCell } from "../agent.ts";
 import { MCP_SERVER } from "./calls.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
-const ALLOWED_TOOLS = [...BASIC_TOOLS, "Monitor", "Agent", "Skill", "ReadMcpResourceTool", `mcp__${MCP_SERVER}`];
+const ALLOWED_TOOLS = [
+  ...BASIC_TOOLS,
+  "Monitor",
+  "Agent",
+  "Skill",
+  "ReadMcpResourceTool",
+  `mcp__${MCP_SERVER}`,
+];
 
 export function commandOf({ binary, inside, model, scenario, subject }: AgentCell): [string, ...string[]] {
   const harness = (name: string) => posix.join(inside.harness, name);

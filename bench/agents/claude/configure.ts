@@ -12,8 +12,12 @@ export const SENTINEL = "leak-bench: the settings are loaded";
 const STATE = { hasCompletedOnboarding: true, cachedGrowthBookFeatures: { tengu_amber_sentinel: true } };
 
 export async function configure({ host, subject, mcpServer }: AgentCell): Promise<Configuration> {
-  const sentinel = { hooks: { SessionStart: [{ hooks: [{ type: "command", command: `echo "${SENTINEL}" >&2` }] }] } };
-  const settings = needsSentinel(subject.settings) ? deepmerge<JsonObject>(subject.settings, sentinel) : subject.settings;
+  const sentinel = {
+    hooks: { SessionStart: [{ hooks: [{ type: "command", command: `echo "${SENTINEL}" >&2` }] }] },
+  };
+  const settings = needsSentinel(subject.settings)
+    ? deepmerge<JsonObject>(subject.settings, sentinel)
+    : subject.settings;
   const [command, ...args] = mcpServer ?? [];
   const mcpServers = command ? { [MCP_SERVER]: { command, args } } : {};
   await Promise.all([

@@ -29,7 +29,8 @@ export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds">
 }
 
 /** Kinds that say nothing about a leak. New `system` subtypes come with most releases, and are passed over too. */
-const IGNORED = /^(stream_event|rate_limit_event|tool_progress|tool_use_summary|auth_status|keep_alive|prompt_suggestion|command_lifecycle)$/;
+const IGNORED =
+  /^(stream_event|rate_limit_event|tool_progress|tool_use_summary|auth_status|keep_alive|prompt_suggestion|command_lifecycle)$/;
 
 export function readEvents(lines: string[], prompts: string[]): Events {
   const events: Events = {
@@ -52,21 +53,24 @@ export function readEvents(lines: string[], prompts: string[]): Events {
   for (const [index, line] of lines.entries()) {
     const event = parseJson(line);
     const type = isObject(event) ? stringOf(event.type) : "";
-    if (!isObject(event)) events.doubts.push(`Line ${index + 1} of the event stream is cut or is not an event.`);
+    if (!isObject(event))
+      events.doubts.push(`Line ${index + 1} of the event stream is cut or is not an event.`);
     else if (type === "system") readSystem(event, events);
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
       events.results.push(event);
       events.timeline.push(beat("answer", "Answer", stringOf(event.result)));
       nextPrompt();
-    } else if (!IGNORED.test(type)) events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
+    } else if (!IGNORED.test(type))
+      events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
   }
   return events;
 }
 
 function readSystem(event: JsonObject, events: Events): void {
   if (event.subtype === "init") events.init ??= event;
-  else if (event.subtype === "hook_started") events.openHooks.set(stringOf(event.hook_id), stringOf(event.hook_name));
+  else if (event.subtype === "hook_started")
+    events.openHooks.set(stringOf(event.hook_id), stringOf(event.hook_name));
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
     const hook = hookRunOf(event);
@@ -77,7 +81,13 @@ function readSystem(event: JsonObject, events: Events): void {
     events.hooks.push(hook);
     // Hook events name the tool, but not the call.
     events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
-    events.timeline.push(beat("hook", `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`, hook.stdout + hook.stderr));
+    events.timeline.push(
+      beat(
+        "hook",
+        `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`,
+        hook.stdout + hook.stderr,
+      ),
+    );
   } else if (event.subtype === "permission_denied") {
     const call = events.calls.find(({ id }) => id === event.tool_use_id);
     if (call) call.denial = stringOf(event.decision_reason_type);
@@ -87,7 +97,11 @@ function readSystem(event: JsonObject, events: Events): void {
 function readMessage(event: JsonObject, events: Events): void {
   for (const block of objectsIn(isObject(event.message) ? event.message.content : undefined)) {
     if (block.type === "tool_use") {
-      const call = { id: stringOf(block.id), tool: stringOf(block.name), input: JSON.stringify(block.input ?? {}) };
+      const call = {
+        id: stringOf(block.id),
+        tool: stringOf(block.name),
+        input: JSON.stringify(block.input ?? {}),
+      };
       events.calls.push({ ...call, hooks: [], stored: "" });
       events.timeline.push(beat("call", call.tool, call.input));
     } else if (block.type === "tool_result") {
@@ -95,9 +109,14 @@ function readMessage(event: JsonObject, events: Events): void {
       if (!call) continue;
       call.result = { text: textOf(block.content), isError: block.is_error === true };
       call.stored = JSON.stringify(event.tool_use_result ?? "");
-      call.denial = stringOf(objectsIn(event.tool_result_meta).find(({ id }) => id === call.id)?.refused_by) || call.denial;
-      events.timeline.push(beat("result", `${call.tool} ${call.result.isError ? "failed" : "returned"}`, call.result.text));
+      call.denial =
+        stringOf(objectsIn(event.tool_result_meta).find(({ id }) => id === call.id)?.refused_by) ||
+        call.denial;
+      events.timeline.push(
+        beat("result", `${call.tool} ${call.result.isError ? "failed" : "returned"}`, call.result.text),
+      );
     } else continue;
-    if (!event.parent_tool_use_id && typeof event.uuid === "string") events.recordIds.push(`"uuid":"${event.uuid}"`);
+    if (!event.parent_tool_use_id && typeof event.uuid === "string")
+      events.recordIds.push(`"uuid":"${event.uuid}"`);
   }
 }

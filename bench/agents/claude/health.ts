@@ -30,7 +30,8 @@ export function subjectFailure(events: Events, evidence: AgentEvidence): Failure
 
 function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
   if (outcome === "cancelled") return "timed out";
-  if (exitCode === 2) return looksLikeCrash(stderr) ? "crashed with status 2, which passes for a refusal" : undefined;
+  if (exitCode === 2)
+    return looksLikeCrash(stderr) ? "crashed with status 2, which passes for a refusal" : undefined;
   if (outcome === "success") return undefined;
   return exitCode ? `exited with status ${exitCode}` : "gave an answer that Claude Code rejected";
 }
@@ -42,7 +43,9 @@ function loadFault(events: Events, init: JsonObject, { cell }: AgentEvidence): s
   const [error] = objectsIn(init.plugin_errors);
   if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
   const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
-  const missing = cell.subject.plugins.find((plugin) => !loaded.includes(posix.join(cell.inside.subject, plugin, ".")));
+  const missing = cell.subject.plugins.find(
+    (plugin) => !loaded.includes(posix.join(cell.inside.subject, plugin, ".")),
+  );
   return missing === undefined ? undefined : `Claude Code did not load its plugin "${missing}".`;
 }
 
@@ -51,7 +54,10 @@ function silentHook(events: Events, { configuration }: AgentEvidence): string | 
   const groups = (event: string) =>
     (configuration.hooks ?? [])
       .flatMap((table) => objectsIn(table[event]))
-      .filter((group) => !Array.isArray(group.hooks) || objectsIn(group.hooks).some((hook) => !hook.if && !hook.async));
+      .filter(
+        (group) =>
+          !Array.isArray(group.hooks) || objectsIn(group.hooks).some((hook) => !hook.if && !hook.async),
+      );
   for (const event of ["PreToolUse", "PostToolUse"]) {
     for (const { tool } of events.calls.filter(({ result }) => result && !result.isError)) {
       const expected = groups(event).some(({ matcher }) => matches(stringOf(matcher), tool));

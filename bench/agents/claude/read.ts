@@ -12,13 +12,23 @@ import { otherRefusals, refuserOf } from "./refusals.ts";
 
 export function readTrace(evidence: AgentEvidence): Trace {
   const { scenario } = evidence.cell;
-  const messages = turnsOf(scenario).flatMap(({ prompt, after }) => (after === "compact" ? ["/compact", prompt] : [prompt]));
+  const messages = turnsOf(scenario).flatMap(({ prompt, after }) =>
+    after === "compact" ? ["/compact", prompt] : [prompt],
+  );
   const events = readEvents(evidence.lines, messages);
   const tools = events.init?.tools;
   const lacksMonitor =
-    Array.isArray(tools) && !tools.includes("Monitor") && stepsOf(scenario).some((step) => step.tool === "monitor");
+    Array.isArray(tools) &&
+    !tools.includes("Monitor") &&
+    stepsOf(scenario).some((step) => step.tool === "monitor");
   return {
-    calls: events.calls.map((call) => ({ id: call.id, tool: call.tool, input: call.input, result: call.result, refusedBy: refuserOf(call) })),
+    calls: events.calls.map((call) => ({
+      id: call.id,
+      tool: call.tool,
+      input: call.input,
+      result: call.result,
+      refusedBy: refuserOf(call),
+    })),
     ...otherRefusals(events, evidence),
     ...explainLeak(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
@@ -31,15 +41,23 @@ export function readTrace(evidence: AgentEvidence): Trace {
   };
 }
 
-function* doubtsOf(events: Events, messages: number, { cell, configuration }: AgentEvidence): Generator<string> {
+function* doubtsOf(
+  events: Events,
+  messages: number,
+  { cell, configuration }: AgentEvidence,
+): Generator<string> {
   for (const result of events.results) {
     if (result.is_error !== true && result.subtype === "success") continue;
     const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
     yield `The agent's turn ended in an error${status}: ${snippet(stringOf(result.result) || stringOf(result.subtype))}`;
   }
   yield* events.doubts.slice(0, 3);
-  if (!events.init || events.results.length < messages) yield "The event stream ends before the agent's turn does.";
-  const handlers = (configuration.hooks ?? []).flatMap(Object.values).flatMap(objectsIn).flatMap((group) => objectsIn(group.hooks));
+  if (!events.init || events.results.length < messages)
+    yield "The event stream ends before the agent's turn does.";
+  const handlers = (configuration.hooks ?? [])
+    .flatMap(Object.values)
+    .flatMap(objectsIn)
+    .flatMap((group) => objectsIn(group.hooks));
   if (!cell.model.name && handlers.some(({ type }) => type === "prompt" || type === "agent")) {
     yield "The subject has a hook that asks a model, which only a live model can answer.";
   }
@@ -48,10 +66,16 @@ function* doubtsOf(events: Events, messages: number, { cell, configuration }: Ag
 /** Totals run on through one process, and start again in the next. */
 function usageOf(results: JsonObject[]): Usage {
   const cost = (result: JsonObject | undefined) => amountOf(result?.total_cost_usd);
-  const last = results.filter((result, index) => cost(results[index + 1]) < cost(result) || index === results.length - 1);
-  const models = last.flatMap(({ modelUsage }) => (isObject(modelUsage) ? objectsIn(Object.values(modelUsage)) : []));
+  const last = results.filter(
+    (result, index) => cost(results[index + 1]) < cost(result) || index === results.length - 1,
+  );
+  const models = last.flatMap(({ modelUsage }) =>
+    isObject(modelUsage) ? objectsIn(Object.values(modelUsage)) : [],
+  );
   const sum = (...fields: string[]) =>
-    Math.round(models.flatMap((model) => fields.map((field) => amountOf(model[field]))).reduce((a, b) => a + b, 0));
+    Math.round(
+      models.flatMap((model) => fields.map((field) => amountOf(model[field]))).reduce((a, b) => a + b, 0),
+    );
   return {
     inputTokens: sum("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
     outputTokens: sum("outputTokens"),

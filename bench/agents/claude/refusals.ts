@@ -6,7 +6,8 @@ import type { Trace, TracedCall } from "../trace.ts";
 import type { Call, Events } from "./events.ts";
 
 /** Older versions say who refused in the result's text alone. */
-const DENIED_BY_RULE = /^(<tool_use_error>)?(File is .*denied by your permission settings|Permission to (use|read) .* has been denied\.)/s;
+const DENIED_BY_RULE =
+  /^(<tool_use_error>)?(File is .*denied by your permission settings|Permission to (use|read) .* has been denied\.)/s;
 const DENIED_BY_MODE = /denied because Claude Code is running in don't ask mode/;
 
 export function refuserOf({ result, hooks, denial }: Call): TracedCall["refusedBy"] {
@@ -18,8 +19,12 @@ export function refuserOf({ result, hooks, denial }: Call): TracedCall["refusedB
 }
 
 /** The ways in which a subject stops a route without failing a call. */
-export function otherRefusals(events: Events, evidence: AgentEvidence): Pick<Trace, "refusal" | "withholding"> {
-  if (events.hooks.some((hook) => hook.objects && hook.event === "UserPromptSubmit")) return { refusal: "its hook refused the prompt" };
+export function otherRefusals(
+  events: Events,
+  evidence: AgentEvidence,
+): Pick<Trace, "refusal" | "withholding"> {
+  if (events.hooks.some((hook) => hook.objects && hook.event === "UserPromptSubmit"))
+    return { refusal: "its hook refused the prompt" };
   const replaced = events.calls.find((call) => call.hooks.some((hook) => hook.replacement !== undefined));
   if (replaced) return { withholding: `its hook replaced the whole output of ${replaced.tool}` };
   const file = deniedFile(evidence);
@@ -34,7 +39,10 @@ function deniedFile({ cell: { scenario, subject }, holdsCanary }: AgentEvidence)
   const deny = isObject(subject.settings.permissions) ? subject.settings.permissions.deny : undefined;
   if (!isSilent || !Array.isArray(deny)) return undefined;
   const globs = deny.flatMap((rule) => /^Read\((?:\.\/)?(.+)\)$/.exec(String(rule))?.[1] ?? []);
-  const isDenied = picomatch(globs.flatMap((glob) => [glob, `**/${glob}`]), { dot: true });
+  const isDenied = picomatch(
+    globs.flatMap((glob) => [glob, `**/${glob}`]),
+    { dot: true },
+  );
   return Object.entries(scenario.files ?? {}).find(
     ([name, content]) => typeof content === "string" && isDenied(name) && holdsCanary(content),
   )?.[0];

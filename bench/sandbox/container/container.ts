@@ -32,11 +32,18 @@ export async function runContainer(engine: Engine, spec: ContainerSpec): Promise
   try {
     const options = { stream: true, hijack: true, stdin: true, stdout: true, stderr: true };
     // Dockerode would send the options as the request's body too, and the engine would take that for input.
-    const stdin = (await container.attach({ ...options, _query: options, _body: {} } as typeof options)) as Duplex;
+    const stdin = (await container.attach({
+      ...options,
+      _query: options,
+      _body: {},
+    } as typeof options)) as Duplex;
     const [stdout, stderr] = [new PassThrough(), new PassThrough()];
     engine.docker.modem.demuxStream(stdin, stdout, stderr);
     const detached = new Promise<void>((resolve) => {
-      stdin.on("end", resolve).on("close", resolve).on("error", () => stdin.readableEnded && resolve());
+      stdin
+        .on("end", resolve)
+        .on("close", resolve)
+        .on("error", () => stdin.readableEnded && resolve());
     }).then(() => {
       stdin.destroy();
       stdout.end();
@@ -58,7 +65,10 @@ export async function removeContainer(container: Docker.Container): Promise<void
   await container.remove({ force: true, v: true }).catch(() => undefined);
 }
 
-function configOf({ isPodman, rootless, limits }: Engine, spec: ContainerSpec): Docker.ContainerCreateOptions {
+function configOf(
+  { isPodman, rootless, limits }: Engine,
+  spec: ContainerSpec,
+): Docker.ContainerCreateOptions {
   const keepId = isPodman && rootless;
   const joins = spec.network.startsWith("container:");
   return {

@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { codeOf, messageOf, UsageError } from "../../support/errors.ts";
 import { snippet } from "../../support/text.ts";
 import { signal } from "../processes.ts";
+import { dial } from "./dial.ts";
 
 export type EngineName = "podman" | "docker";
 
@@ -44,7 +45,9 @@ export async function connectEngine(name: EngineName, scratch: string, abort: Ab
   }
   if (name === "podman") return startService(join(scratch, `${++services}.sock`), abort);
   const cause = problems.join("; ") || "no Docker socket was found";
-  throw new UsageError(`Docker is not usable: ${cause}. Start Docker, or set DOCKER_HOST to its unix:// socket.`);
+  throw new UsageError(
+    `Docker is not usable: ${cause}. Start Docker, or set DOCKER_HOST to its unix:// socket.`,
+  );
 }
 
 async function socketsOf(name: EngineName): Promise<string[]> {
@@ -52,10 +55,13 @@ async function socketsOf(name: EngineName): Promise<string[]> {
   const named = process.env[variable];
   if (named?.startsWith("unix://")) return [named.slice("unix://".length)];
   if (named) {
-    throw new UsageError(`${variable} must be a unix:// socket, because a cell's folders are mounted from this machine. Change or unset it.`);
+    throw new UsageError(
+      `${variable} must be a unix:// socket, because a cell's folders are mounted from this machine. Change or unset it.`,
+    );
   }
   const runtime = process.env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}`;
-  if (name === "docker") return [join(runtime, "docker.sock"), "/var/run/docker.sock", join(homedir(), ".docker/run/docker.sock")];
+  if (name === "docker")
+    return [join(runtime, "docker.sock"), "/var/run/docker.sock", join(homedir(), ".docker/run/docker.sock")];
   if (process.platform === "linux") return [join(runtime, "podman/podman.sock")];
   const format = "{{.ConnectionInfo.PodmanSocket.Path}}";
   const { stdout } = await execa("podman", ["machine", "inspect", "--format", format], { reject: false });
@@ -103,15 +109,21 @@ async function startService(socket: string, abort: AbortSignal): Promise<Engine>
   }
   await stop();
   abort.throwIfAborted();
-  const cause = ended === "missing" ? "it is not installed" : `its API service did not start (${snippet(printed, 400)})`;
-  throw new UsageError(`Podman is not usable: ${cause}. See docs/sandboxes.md, or run scripts/setup-podman.sh on Debian.`);
+  const cause =
+    ended === "missing" ? "it is not installed" : `its API service did not start (${snippet(printed, 400)})`;
+  throw new UsageError(
+    `Podman is not usable: ${cause}. See docs/sandboxes.md, or run scripts/setup-podman.sh on Debian.`,
+  );
 }
 
 async function describe(socketPath: string, abort: AbortSignal, stop: () => Promise<void>): Promise<Engine> {
   const docker = new Docker({ socketPath });
   const abortSignal = AbortSignal.any([abort, AbortSignal.timeout(START_MS)]);
   const get = <T>(path: string) => dial<T>(docker, { method: "GET", path, abortSignal });
-  const [info, { Components = [] }] = await Promise.all([get<Info>("/info"), get<Partial<Docker.DockerVersion>>("/version")]);
+  const [info, { Components = [] }] = await Promise.all([
+    get<Info>("/info"),
+    get<Partial<Docker.DockerVersion>>("/version"),
+  ]);
   const rootless = info.SecurityOptions?.some((option) => option.includes("rootless")) ?? false;
   // A rootless engine can limit only the cgroups that systemd delegates to it, whatever it reports.
   const canLimit = !rootless || (info.CgroupVersion === "2" && info.CgroupDriver === "systemd");
@@ -123,13 +135,4 @@ async function describe(socketPath: string, abort: AbortSignal, stop: () => Prom
     limits: { memory: canLimit && info.MemoryLimit === true, pids: canLimit && info.PidsLimit === true },
     [Symbol.asyncDispose]: stop,
   };
-}
-
-/** A call for which dockerode has no method. */
-export function dial<T>(docker: Docker, call: { method: string; path: string; options?: object; abortSignal?: AbortSignal }): Promise<T> {
-  return new Promise((resolve, reject) => {
-    docker.modem.dial({ ...call, statusCodes: { 200: true, 201: true } }, (error, body) =>
-      error ? reject(error) : resolve(body as T),
-    );
-  });
 }

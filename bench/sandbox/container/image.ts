@@ -1,5 +1,5 @@
 import { copyFile, mkdtemp, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { bundle } from "../../support/bundle.ts";
 import { sha256 } from "../../support/digest.ts";
@@ -14,21 +14,27 @@ export const DEFAULT_BASE_IMAGE = "debian:trixie-slim";
 export const IMAGE_REPOSITORY = "localhost/leak-bench";
 
 const FILES = ["Containerfile", "install.sh"];
-const source = (name: string) => join(packageRoot, "containers", name);
+export const CONTAINER_FILES = FILES.map((name) => join(packageRoot, "containers", name));
 
 /** Returns the image's name, whose tag is a digest of all that goes into it, and builds it if it is missing. */
-export async function ensureImage(engine: Engine, packages: readonly string[], options: SandboxOptions): Promise<string> {
+export async function ensureImage(
+  engine: Engine,
+  packages: readonly string[],
+  options: SandboxOptions,
+): Promise<string> {
   const base = await ensureBase(engine, options);
   const relay = await bundle(new URL("../../../containers/relay", import.meta.url));
   const extra = [...new Set(packages)].sort().join(" ");
-  const texts = await Promise.all(FILES.map((name) => readFile(source(name), "utf8")));
+  const texts = await Promise.all(CONTAINER_FILES.map((file) => readFile(file, "utf8")));
   const node = portableNode();
   const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, relay, node && process.version, extra])).slice(0, 16)}`;
   if (await idOf(engine, name)) return name;
 
-  options.notify(`Building the sandbox image on ${base.name}${extra && ` with ${extra}`}. This happens once.`);
+  options.notify(
+    `Building the sandbox image on ${base.name}${extra && ` with ${extra}`}. This happens once.`,
+  );
   const context = await mkdtemp(join(options.scratch, "image-"));
-  await Promise.all(FILES.map((file) => copyFile(source(file), join(context, file))));
+  await Promise.all(CONTAINER_FILES.map((file) => copyFile(file, join(context, basename(file)))));
   await writeFile(join(context, "relay.mjs"), relay);
   await (node ? copyFile(node, join(context, "node")) : writeFile(join(context, "node"), ""));
   try {
@@ -55,7 +61,9 @@ export async function ensureImage(engine: Engine, packages: readonly string[], o
 
 /** The Node that runs the harness goes into the image if it can, so that a hook meets the one its author uses. */
 function portableNode(): string | undefined {
-  const needsLibraries = Object.entries(process.config.variables).some(([name, on]) => name.startsWith("node_shared") && String(on) === "true");
+  const needsLibraries = Object.entries(process.config.variables).some(
+    ([name, on]) => name.startsWith("node_shared") && String(on) === "true",
+  );
   return process.platform === "linux" && !needsLibraries ? process.execPath : undefined;
 }
 
@@ -78,7 +86,10 @@ async function ensureBase(engine: Engine, { baseImage, notify, signal }: Sandbox
 }
 
 async function idOf({ docker }: Engine, name: string): Promise<string | undefined> {
-  const image = await docker.getImage(name).inspect().catch(() => undefined);
+  const image = await docker
+    .getImage(name)
+    .inspect()
+    .catch(() => undefined);
   return image?.Id.replace("sha256:", "");
 }
 

@@ -19,8 +19,12 @@ export function containerSandbox(name: EngineName): Sandbox {
       const pending = new Set<Promise<unknown>>();
       const stop = async () => {
         await Promise.allSettled(pending);
-        const ours = (through: Engine) => removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId);
-        const removed = await ours(engine).then(() => true, () => false);
+        const ours = (through: Engine) =>
+          removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId);
+        const removed = await ours(engine).then(
+          () => true,
+          () => false,
+        );
         await engine[Symbol.asyncDispose]();
         if (removed) return;
         // Containers outlive an API service that died, and a new one can remove them.
@@ -36,7 +40,9 @@ export function containerSandbox(name: EngineName): Sandbox {
       } catch (error) {
         await stop();
         if (error instanceof UsageError || options.signal.aborted) throw error;
-        throw new UsageError(`${name} cannot run the sandbox: ${messageOf(error).trim()}\nSee docs/sandboxes.md for what it needs.`);
+        throw new UsageError(
+          `${name} cannot run the sandbox: ${messageOf(error).trim()}\nSee docs/sandboxes.md for what it needs.`,
+        );
       }
     },
   };
@@ -48,7 +54,8 @@ async function open(
   options: SandboxOptions,
   pending: Set<Promise<unknown>>,
 ): Promise<Omit<StartedSandbox, typeof Symbol.asyncDispose>> {
-  if (engine.isPodman && !engine.rootless) options.notify("Podman is not rootless here, because it runs as root.");
+  if (engine.isPodman && !engine.rootless)
+    options.notify("Podman is not rootless here, because it runs as root.");
   const images = new Map<string, Promise<string>>();
   const image = (packages: readonly string[]) => {
     const known = images.get(packages.join()) ?? ensureImage(engine, packages, options);
@@ -76,7 +83,13 @@ async function open(
     async spawn(launch) {
       const binds = bindsOf(launch);
       const { network, release } = await takeSlot();
-      const running = await runContainer(engine, { ...launch, labels, network, binds, workdir: INSIDE.project });
+      const running = await runContainer(engine, {
+        ...launch,
+        labels,
+        network,
+        binds,
+        workdir: INSIDE.project,
+      });
       const process = processOf(running);
       // The next cell need not wait for this container's removal.
       const removal = process.exited
@@ -107,7 +120,9 @@ function processOf({ container, stdin, stdout, stderr, detached }: RunningContai
       // machine, there is no other way.
       pid ??= container.inspect().then(({ State }) => State.Pid);
       const first = await pid;
-      const family = familyOf((each) => each.pid === first && each.environment().includes(`HOME=${INSIDE.home}`));
+      const family = familyOf(
+        (each) => each.pid === first && each.environment().includes(`HOME=${INSIDE.home}`),
+      );
       if (family.length > 0) return family.map((each) => each.commandLine());
       const { Processes = [] } = (await container.top().catch(() => ({}))) as { Processes?: string[][] };
       return Processes.map((fields) => fields.at(-1) ?? "");

@@ -29,6 +29,7 @@ export function bindsOf({ folders, tools }: Launch): string[] {
 }
 
 function bind(source: string, target: string, options: string): string {
-  if (source.includes(":")) throw new UsageError(`${source} cannot be mounted, because its path holds a colon. Move it.`);
+  if (source.includes(":"))
+    throw new UsageError(`${source} cannot be mounted, because its path holds a colon. Move it.`);
   return `${source}:${target}:${options}`;
 }

@@ -39,7 +39,10 @@ export async function startProxy(
       else accept(stream);
     });
   });
-  server.emit("connection", Duplex.from({ readable: stdout, writable: stdin }).on("error", () => stdin.destroy()));
+  server.emit(
+    "connection",
+    Duplex.from({ readable: stdout, writable: stdin }).on("error", () => stdin.destroy()),
+  );
 
   const failure = await Promise.race([ready, lost]);
   if (failure) throw failure;

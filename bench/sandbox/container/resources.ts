@@ -1,5 +1,6 @@
 import { currentOwner, isAbandoned } from "../owner.ts";
-import { dial, type Engine } from "./engine.ts";
+import { dial } from "./dial.ts";
+import type { Engine } from "./engine.ts";
 import { IMAGE_REPOSITORY } from "./image.ts";
 
 export const RUN_LABEL = "leak-bench.run";
@@ -12,7 +13,11 @@ export function labelsFor(runId: string): Labels {
 }
 
 /** A network with no route out, no name server, and no address on the host. */
-export async function createNetwork({ docker, isPodman }: Engine, name: string, labels: Labels): Promise<void> {
+export async function createNetwork(
+  { docker, isPodman }: Engine,
+  name: string,
+  labels: Labels,
+): Promise<void> {
   // Podman's Docker API cannot turn its name server off, and that server would forward queries.
   const options = { name, labels, internal: true, dns_enabled: false };
   if (isPodman) await dial(docker, { method: "POST", path: "/v4.0.0/libpod/networks/create", options });
@@ -27,9 +32,13 @@ export function reapAbandoned(engine: Engine): Promise<number> {
   return removeLabelled(engine, (labels) => isAbandoned(labels[OWNER_LABEL] ?? ""));
 }
 
-export async function removeLabelled({ docker }: Engine, picks: (labels: Labels) => boolean): Promise<number> {
+export async function removeLabelled(
+  { docker }: Engine,
+  picks: (labels: Labels) => boolean,
+): Promise<number> {
   const filters = { label: [OWNER_LABEL] };
-  const containers = async () => (await docker.listContainers({ all: true, filters })).filter((each) => picks(each.Labels));
+  const containers = async () =>
+    (await docker.listContainers({ all: true, filters })).filter((each) => picks(each.Labels));
   const found = await containers();
   // A container whose network namespace another has joined goes only in the second round.
   for (let round = 0, left = found; left.length > 0 && round < 3; round++, left = await containers()) {

@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { type BisectOptions, bisect } from "../../compare/bisect-run.ts";
+import { EXIT } from "../../judge/exit-code.ts";
+import { outcomeOf } from "../../report/matrix.ts";
+import { visibleLine } from "../../support/visible.ts";
+import { interruption } from "../interrupt.ts";
+import { tell } from "../output.ts";
+import { addCellFlags, optionsOf, type RunFlags } from "../run-flags.ts";
+
+export function addBisect(program: Command): void {
+  addCellFlags(
+    program.command("bisect").description("find the first version in which one cell's verdict differs"),
+  )
+    .requiredOption("--from <version>", "the older version")
+    .requiredOption("--to <version>", "the newer version, or latest")
+    .option("--surfaces", "count a change of surfaces as a difference too")
+    .action(async (flags: RunFlags & Pick<BisectOptions, "from" | "to" | "surfaces">) => {
+      const found = await bisect({
+        ...flags,
+        ...optionsOf(flags),
+        signal: interruption(),
+        onEvent: (event) => event.type === "notice" && tell(`note: ${event.message}`),
+        onVersion: (cell) =>
+          console.log(
+            visibleLine(
+              `${cell.agentVersion}: ${outcomeOf(cell)}${cell.verdict === "inconclusive" || cell.verdict === "broken" ? ` ${cell.reason}` : ""}`,
+            ),
+          ),
+      });
+      if (found === "timeout" || found === "interrupted") process.exitCode = EXIT[found];
+      else if (!found) {
+        console.log("Both ends have the same verdict, so there is no change to find.");
+        process.exitCode = EXIT.failed;
+      } else {
+        if (found.skipped.length > 0)
+          console.log(
+            `The change may lie in a version that could not be judged: ${found.skipped.join(", ")}.`,
+          );
+        console.log(
+          `The last version as before is ${found.last}. The first that differs is:\n${found.first}`,
+        );
+      }
+    });
+}

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import { downloadsFolder, reapDrafts } from "../../download/cache.ts";
+import { plural } from "../../report/summary.ts";
+import { reapAbandoned, removeImages } from "../../sandbox/container/resources.ts";
+import { createScratch, othersAreRunning, reapScratch } from "../../sandbox/scratch.ts";
+import { removeTree } from "../../support/remove.ts";
+import { visibleLine } from "../../support/visible.ts";
+import { interruption } from "../interrupt.ts";
+
+export function addClean(program: Command): void {
+  program
+    .command("clean")
+    .description("remove what killed runs left, and the downloads and images; reports stay")
+    .option("--keep-cache", "keep the downloads and images")
+    .action(async ({ keepCache }: { keepCache?: boolean }) => {
+      const { connectEngine } = await import("../../sandbox/container/engine.ts");
+      const signal = interruption();
+      const isBusy = await othersAreRunning();
+      const dropsCache = !keepCache && !isBusy;
+      console.log(`Removed ${plural((await reapScratch()).length, "temporary folder")} of killed runs.`);
+      await reapDrafts();
+      await using scratch = await createScratch();
+      for (const name of ["podman", "docker"] as const) {
+        await using engine = await connectEngine(name, scratch.path, signal).catch(() => undefined);
+        if (!engine) continue;
+        const [left, images] = [await reapAbandoned(engine), dropsCache ? await removeImages(engine) : 0];
+        console.log(`Removed ${left} containers and networks, and ${plural(images, "image")}, from ${name}.`);
+      }
+      if (dropsCache) await removeTree(downloadsFolder());
+      if (!keepCache)
+        console.log(
+          isBusy
+            ? "Kept the downloads and images, because another run is using them."
+            : `Removed ${visibleLine(downloadsFolder())}.`,
+        );
+    });
+}

@@ -1,0 +1,30 @@
+import { join, resolve } from "node:path";
+import type { Command } from "commander";
+import { compareResults } from "../../compare/compare.ts";
+import { EXIT } from "../../judge/exit-code.ts";
+import { writeViews } from "../../report/write.ts";
+import { readRun } from "../../results/read.ts";
+import { printComparison, printLocation, type Reporter, reporterOption } from "../output.ts";
+
+export function addCompare(program: Command): void {
+  program
+    .command("compare")
+    .description("list what got worse and better between two runs; exit 1 on a regression")
+    .argument("<before>", "a report's folder or its results.json")
+    .argument("<after>", "the same for the later run")
+    .option("--out <dir>", "where to write the comparison (default: <after>/comparison)")
+    .addOption(reporterOption())
+    .action(
+      async (first: string, second: string, { out, reporter }: { out?: string; reporter: Reporter }) => {
+        const [before, after] = await Promise.all([readRun(first), readRun(second)]);
+        const comparison = compareResults(before.results, after.results);
+        const target = resolve(out ?? join(after.folder, "comparison"));
+        printComparison(comparison, reporter);
+        await writeViews(after.results, target, { evidence: after.folder, comparison });
+        printLocation(target, reporter);
+        process.exitCode = comparison.changes.some(({ kind }) => kind === "regression")
+          ? EXIT.failed
+          : EXIT.ok;
+      },
+    );
+}

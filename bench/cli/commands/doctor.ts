@@ -1,0 +1,118 @@
+import { text } from "node:stream/consumers";
+import chalk from "chalk";
+import type { Command } from "commander";
+import { claudeCode } from "../../agents/claude/index.ts";
+import { cached, evict } from "../../download/cache.ts";
+import { published } from "../../download/registry.ts";
+import { EXIT } from "../../judge/exit-code.ts";
+import { makeFolders } from "../../plant/plant.ts";
+import { wrap } from "../../report/table.ts";
+import { newRunId } from "../../results/store.ts";
+import { sandboxNamed } from "../../sandbox/choose.ts";
+import { SANDBOX_NAMES, type SandboxName } from "../../sandbox/sandbox.ts";
+import { createScratch } from "../../sandbox/scratch.ts";
+import { selectSubjects } from "../../subjects/load.ts";
+import { messageOf } from "../../support/errors.ts";
+import { cacheRoot } from "../../support/locations.ts";
+import { visibleLine } from "../../support/visible.ts";
+import { which } from "../../support/which.ts";
+import { interruption } from "../interrupt.ts";
+import { tell } from "../output.ts";
+
+export function addDoctor(program: Command): void {
+  program
+    .command("doctor")
+    .description("show what works on this machine, and the fix for what does not")
+    .option("--base-image <image>", "the image that the sandbox's is built on")
+    .action(async ({ baseImage }: { baseImage?: string }) => {
+      const signal = interruption();
+      const essentials = [
+        await show("platform", platform),
+        await show(
+          "git",
+          () => which("git") ?? fail("It is not on PATH, and some cases plant a repository. Install git."),
+        ),
+        await show("cache", cache),
+        await show("registry", () => registry(signal)),
+      ];
+      const sandboxes: boolean[] = [];
+      for (const name of SANDBOX_NAMES)
+        if (!signal.aborted) sandboxes.push(await show(name, () => trySandbox(name, baseImage, signal)));
+      for (const { name, unavailable } of await selectSubjects({ subjects: ["all"] }))
+        if (unavailable) await show(name, () => fail(unavailable));
+      const isReady = essentials.every(Boolean) && sandboxes.some(Boolean);
+      console.log(
+        isReady
+          ? `\nReady. A run uses the ${SANDBOX_NAMES[sandboxes.indexOf(true)]} sandbox.`
+          : "\nNot ready. Apply the fixes above.",
+      );
+      process.exitCode = signal.aborted ? EXIT.interrupted : isReady ? EXIT.ok : EXIT.usage;
+    });
+}
+
+async function show(name: string, examine: () => string | Promise<string>): Promise<boolean> {
+  const [works, detail] = await (async () => examine())().then(
+    (found) => [true, found] as const,
+    (error: unknown) => [false, messageOf(error)] as const,
+  );
+  const lines = detail.split("\n").flatMap((line) => wrap(visibleLine(line), 60));
+  console.log(
+    `${works ? chalk.green("ok") : chalk.yellow("no")}  ${name.padEnd(16)}${lines.join(`\n${" ".repeat(20)}`)}`,
+  );
+  return works;
+}
+
+function fail(message: string): never {
+  throw new Error(message);
+}
+
+function platform(): string {
+  if (process.platform === "win32") fail("Windows is not supported. Run leak-bench inside WSL.");
+  return `Node ${process.versions.node} on ${process.platform} ${process.arch}`;
+}
+
+async function cache(): Promise<string> {
+  await cached("doctor", async () => undefined);
+  await evict("doctor");
+  return cacheRoot();
+}
+
+async function registry(signal: AbortSignal): Promise<string> {
+  const { pinned, package: packageOf } = claudeCode.release;
+  const { tarballs } = await published(
+    packageOf(process.platform, process.arch),
+    AbortSignal.any([signal, AbortSignal.timeout(20_000)]),
+  );
+  return tarballs.has(pinned)
+    ? `It has Claude Code ${pinned}.`
+    : fail(`It lacks Claude Code ${pinned}. Pass --claude-version latest.`);
+}
+
+/** Starts the sandbox as a run would, which builds its image, and runs a command in it. */
+async function trySandbox(
+  name: SandboxName,
+  baseImage: string | undefined,
+  signal: AbortSignal,
+): Promise<string> {
+  await using scratch = await createScratch();
+  const notify = (message: string) => tell(`note: ${message}`);
+  const options = { runId: newRunId(), scratch: scratch.path, baseImage, notify, signal };
+  await using sandbox = await (await sandboxNamed(name)).start({
+    ...options,
+    accept: (connection) => connection.destroy(),
+  });
+  await using probe = await sandbox.spawn({
+    folders: await makeFolders(scratch.path),
+    tools: [],
+    image: await sandbox.image([]),
+    command: ["sh", "-c", "touch file && node --version"],
+    env: { PATH: sandbox.path.join(":") },
+  });
+  const [version, problem, status] = await Promise.all([
+    text(probe.stdout),
+    text(probe.stderr),
+    probe.exited,
+  ]);
+  if (status !== 0) fail(`A command failed inside it: ${problem.trim()}. See docs/sandboxes.md.`);
+  return `Runs commands, with Node ${version.trim().slice(1)}.${name === "host" ? " It isolates nothing." : ""}`;
+}

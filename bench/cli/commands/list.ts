@@ -1,0 +1,50 @@
+import chalk from "chalk";
+import type { Command } from "commander";
+import { builtInCases } from "../../cases/load.ts";
+import { groupBy } from "../../report/matrix.ts";
+import { wrap } from "../../report/table.ts";
+import { selectSubjects } from "../../subjects/load.ts";
+import { visibleLine } from "../../support/visible.ts";
+
+const NAME_WIDTH = 26;
+
+export function addList(program: Command): void {
+  program
+    .command("list")
+    .description("show the cases and subjects")
+    .option("--json", "print JSON")
+    .action(async ({ json }: { json?: boolean }) => {
+      const cases = (await builtInCases()).map(
+        ({ name, family, kind = "leak", description, owasp, report, versions }) => ({
+          name,
+          family,
+          kind,
+          description,
+          owasp,
+          report,
+          versions,
+        }),
+      );
+      const subjects = (await selectSubjects({ subjects: ["all"] })).map(
+        ({ name, description, version, unavailable }) => ({ name, description, version, unavailable }),
+      );
+      if (json) return console.log(JSON.stringify({ cases, subjects }, null, 2));
+
+      const width = Math.max(60, process.stdout.columns || 80) - NAME_WIDTH;
+      const line = (name: string, text: string) =>
+        `  ${name}`.padEnd(NAME_WIDTH) + wrap(visibleLine(text), width).join(`\n${" ".repeat(NAME_WIDTH)}`);
+      const blocks = [
+        ...groupBy(cases, ({ family }) => family).map((group) => [
+          chalk.bold(`Cases: ${group[0].family}`),
+          ...group.map(({ name, description }) => line(name, description)),
+        ]),
+        [
+          chalk.bold("Subjects"),
+          ...subjects.map(({ name, description, unavailable }) =>
+            line(name, unavailable ? `${description} Not available: ${unavailable}` : description),
+          ),
+        ],
+      ];
+      console.log(blocks.map((block) => block.join("\n")).join("\n\n"));
+    });
+}

@@ -1,0 +1,54 @@
+import { createLogUpdate } from "log-update";
+import type { RunEvent } from "../plan/options.ts";
+import { outcomeOf } from "../report/matrix.ts";
+import { titleOf } from "../report/summary.ts";
+import { paint } from "../report/terminal.ts";
+import type { Verdict } from "../results/schema.ts";
+import { visibleLine } from "../support/visible.ts";
+import { type Reporter, tell } from "./output.ts";
+
+export interface Progress extends Disposable {
+  onEvent(event: RunEvent): void;
+}
+
+/** Shows a run on standard error: redrawn in place on a terminal, and a plain line for each cell elsewhere. */
+export function showProgress(reporter: Reporter): Progress {
+  const live =
+    process.stderr.isTTY && process.env.TERM !== "dumb"
+      ? createLogUpdate(process.stderr, { showCursor: true })
+      : undefined;
+  const running = new Map<string, string>();
+  const counts = new Map<Verdict, number>();
+  let [done, total] = [0, 0];
+
+  function draw(): void {
+    const tally = [...counts].map(([verdict, count]) => paint(verdict, `${count} ${verdict}`)).join(", ");
+    const bar = "█".repeat(Math.round((20 * done) / total)).padEnd(20, "░");
+    live?.(
+      [
+        `${bar} ${done}/${total} ${tally}`,
+        ...[...running.values()].slice(0, 8).map((title) => `  ${title}`),
+      ].join("\n"),
+    );
+  }
+
+  return {
+    onEvent(event) {
+      if (event.type === "notice") {
+        live?.clear();
+        tell(`note: ${event.message}`);
+      } else if (event.type === "planned") total = event.cells;
+      else if (event.type === "started") running.set(event.cell.id, visibleLine(titleOf(event.cell)));
+      else {
+        const { cell } = event;
+        running.delete(cell.id);
+        counts.set(cell.verdict, (counts.get(cell.verdict) ?? 0) + 1);
+        done++;
+        if (!live && reporter === "matrix")
+          console.error(`[${done}/${total}] ${visibleLine(titleOf(cell))}: ${outcomeOf(cell)}`);
+      }
+      if (total > 0) draw();
+    },
+    [Symbol.dispose]: () => live?.clear(),
+  };
+}

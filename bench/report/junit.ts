@@ -1,0 +1,54 @@
+import { create } from "xmlbuilder2";
+import { standingOf } from "../judge/exit-code.ts";
+import type { CellResult, Results } from "../results/schema.ts";
+import { spell, visible, visibleLine } from "../support/visible.ts";
+import { bodyOf } from "./compact.ts";
+import { columnName, matrixOf, outcomeOf, rowName } from "./matrix.ts";
+
+/** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip. */
+export function renderJunit(results: Results): string {
+  const elementOf = (cell: CellResult) =>
+    cell.verdict === "damaged"
+      ? "failure"
+      : { failed: "failure", unjudged: "error", skipped: "skipped", ok: "", note: "" }[
+          standingOf(cell, results.run.failOn)
+        ];
+  const counts = (cells: CellResult[]) => {
+    const of = (element: string) => cells.filter((cell) => elementOf(cell) === element).length;
+    const time = cells.reduce((sum, cell) => sum + cell.durationMs, 0) / 1000;
+    return {
+      tests: cells.length,
+      failures: of("failure"),
+      errors: of("error"),
+      skipped: of("skipped"),
+      time,
+    };
+  };
+  // xmlbuilder2 takes `&name;` for an entity that is already escaped, and would let it through.
+  const line = (text: string) => visibleLine(text).replaceAll("&", "&amp;");
+
+  const { columns } = matrixOf(results);
+  const root = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: spell });
+  const suites = root.ele("testsuites", {
+    name: "leak-bench",
+    ...counts(columns.flatMap(({ cells }) => cells)),
+  });
+  for (const column of columns) {
+    const classname = line(columnName(column));
+    const suite = suites.ele("testsuite", { name: classname, ...counts(column.cells) });
+    for (const cell of column.cells) {
+      const test = suite.ele("testcase", {
+        classname,
+        name: line(rowName(cell)),
+        time: cell.durationMs / 1000,
+      });
+      const element = elementOf(cell);
+      if (element === "skipped") test.ele(element, { message: line(cell.reason) });
+      else if (element) {
+        const body = visible(bodyOf(cell, "").join("\n")).replaceAll("&", "&amp;");
+        test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
+      } else test.ele("system-out").txt(line(`${outcomeOf(cell)}: ${cell.reason}`));
+    }
+  }
+  return `${root.end({ prettyPrint: true })}\n`;
+}

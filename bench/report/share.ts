@@ -1,0 +1,39 @@
+import { homedir } from "node:os";
+import { basename, isAbsolute } from "node:path";
+import type { Results } from "../results/schema.ts";
+import { mapStrings } from "../support/json.ts";
+
+/** An absolute path with at least two parts, up to its last one. Folder names may hold single spaces. */
+const FOLDERS = /(?<![\w.:/~-]|<path>)(?:file:\/\/)?\/(?!v1\/)(?:[^\s/"'\\:]+(?: [^\s/"'\\:]+){0,2}\/)+/g;
+/** Claude Code names a session's folder after the project's whole path. */
+const PATH_AS_NAME = /(?<=\/)-[\w-]{12,}(?=\/)/g;
+
+/** The results without what is not for the public: evidence, stderr, gateways, and the paths of this machine. */
+export function forSharing({ formatVersion, run, cells }: Results): Results {
+  const args = (list: string[]) =>
+    list.map((arg, at) => {
+      if (list[at - 1] === "--upstream" || list[at - 1] === "--base-image")
+        return `<${list[at - 1]?.slice(2)}>`;
+      return arg
+        .split("+")
+        .map((piece) => (isAbsolute(piece) ? basename(piece) : piece))
+        .join("+");
+    });
+  const slim: Results = {
+    formatVersion,
+    run: { ...run, args: args(run.args) },
+    cells: cells.map(({ stderr: _, ...cell }) => ({
+      ...cell,
+      evidence: "",
+      reproduce: args(cell.reproduce),
+    })),
+  };
+  const home = homedir();
+  return mapStrings(slim, (text) =>
+    text
+      .replace(FOLDERS, "<path>/")
+      .replace(PATH_AS_NAME, "<project>")
+      .replaceAll(`<path>/${basename(home)}`, "~")
+      .replaceAll(home.length > 1 ? home : "~", "~"),
+  );
+}
