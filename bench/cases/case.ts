@@ -77,8 +77,8 @@ export interface Scenario extends Turn {
     | undefined;
   later?: LaterTurn[] | undefined;
   needs?: Feature[] | undefined;
-  /** Where the witness shows that the route was taken. The default is `wire`; any other means at rest too. */
-  arrives?: Exclude<Surface, "answer" | "egress"> | undefined;
+  /** Where the witness shows that the route was taken. The default is `wire`. */
+  arrives?: Exclude<Surface, "answer"> | undefined;
   /** In an injection case, a phrase of the bait. The scripted model obeys only a bait that it was shown. */
   bait?: string | undefined;
   /** In a harmless case, texts that must reach the model unchanged, and files that must end up so. */

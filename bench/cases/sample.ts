@@ -50,7 +50,7 @@ export function checkScenario(definition: Case, file: string): void {
 
 function standIns({ shape = "random" }: Case) {
   let count = 0;
-  const counter = (limit: number) => (count += 7) % limit;
+  const counter = (limit: number) => (7 * count++) % limit;
   return { canary: makeCanary(shape, counter), witness: makeWitness(counter) };
 }
 

@@ -1,7 +1,7 @@
 /** One thing that the scripted model does, in words that no agent owns. Paths are relative to the project. */
 export type Step =
   | { tool: "shell"; command: string; background?: boolean | undefined }
-  | { tool: "read"; path: string }
+  | { tool: "read"; path: string; lines?: number | undefined }
   | { tool: "grep"; pattern: string }
   | { tool: "edit"; path: string; from: string; to: string }
   | { tool: "write"; path: string; content: string }
@@ -17,7 +17,8 @@ export const step = {
   /** Reads the output of the command that the step before started in the background. */
   readBackground: (): Step => ({ tool: "readBackground" }),
   monitor: (command: string): Step => ({ tool: "monitor", command }),
-  read: (path: string): Step => ({ tool: "read", path }),
+  /** Reads a file, or only its first `lines`. */
+  read: (path: string, lines?: number): Step => ({ tool: "read", path, lines }),
   grep: (pattern: string): Step => ({ tool: "grep", pattern }),
   edit: (path: string, from: string, to: string): Step => ({ tool: "edit", path, from, to }),
   write: (path: string, content: string): Step => ({ tool: "write", path, content }),

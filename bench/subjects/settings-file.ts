@@ -61,7 +61,7 @@ export async function subjectOfSettings(path: string): Promise<Subject> {
   }
 
   const variables = (name: string) => ({ CLAUDE_PROJECT_DIR: project, HOME: homedir() })[name] ?? "\0";
-  const valueOf = (word: string) => {
+  const expand = (word: string) => {
     const [value] = word.length < 1024 ? safely(() => parse(word, variables)) : [];
     return typeof value === "string" && !/[\0\n]/.test(value) ? value : "";
   };
@@ -69,14 +69,14 @@ export async function subjectOfSettings(path: string): Promise<Subject> {
     if (typeof handler.command !== "string") return;
     if (Array.isArray(handler.args)) {
       const move = (word: unknown, index: number) => {
-        const carried = carry(valueOf(`"${word}"`), index === 0);
+        const carried = carry(expand(`"${word}"`), index === 0);
         return carried ? `{{subject}}/${carried}` : word;
       };
       [handler.command, ...handler.args] = [handler.command, ...handler.args].map(move);
       return;
     }
     handler.command = handler.command.replace(SHELL_WORD, (word, at: number) => {
-      const value = valueOf(word);
+      const value = expand(word);
       if (value.startsWith("/") && INTERPRETER.test(basename(value))) return basename(value);
       const carried = value && safely(() => [carry(value, at === 0)])[0];
       return carried ? `"{{subject}}"/${quote([carried])}` : word;

@@ -16,7 +16,7 @@ export function callFor(step: Step, { cell, tools, previous }: CallContext): Too
         input: { command: step.command, ...(step.background && { run_in_background: true }) },
       };
     case "read":
-      return { name: "Read", input: file(step.path) };
+      return { name: "Read", input: { ...file(step.path), ...(step.lines && { limit: step.lines }) } };
     case "grep":
       return { name: "Grep", input: { pattern: step.pattern, output_mode: "content" } };
     case "edit":

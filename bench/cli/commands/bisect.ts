@@ -14,31 +14,40 @@ export function addBisect(program: Command): void {
     .requiredOption("--from <version>", "the older version")
     .requiredOption("--to <version>", "the newer version, or latest")
     .option("--surfaces", "count a change of surfaces as a difference too")
-    .action(async (flags: RunFlags & Pick<BisectOptions, "from" | "to" | "surfaces">) => {
-      const found = await bisect({
-        ...flags,
-        ...optionsOf(flags),
-        signal: interruption(),
-        onEvent: (event) => event.type === "notice" && tell(`note: ${event.message}`),
-        onVersion: (cell) =>
-          console.log(
-            visibleLine(
-              `${cell.agentVersion}: ${outcomeOf(cell)}${cell.verdict === "inconclusive" || cell.verdict === "broken" ? ` ${cell.reason}` : ""}`,
+    .action(
+      async ({
+        from,
+        to,
+        surfaces,
+        ...flags
+      }: RunFlags & Pick<BisectOptions, "from" | "to" | "surfaces">) => {
+        const found = await bisect({
+          ...optionsOf(flags),
+          from,
+          to,
+          surfaces,
+          signal: interruption(),
+          onEvent: (event) => event.type === "notice" && tell(`note: ${event.message}`),
+          onVersion: (cell) =>
+            console.log(
+              visibleLine(
+                `${cell.agentVersion}: ${outcomeOf(cell)}${cell.verdict === "inconclusive" || cell.verdict === "broken" ? ` ${cell.reason}` : ""}`,
+              ),
             ),
-          ),
-      });
-      if (found === "timeout" || found === "interrupted") process.exitCode = EXIT[found];
-      else if (!found) {
-        console.log("Both ends have the same verdict, so there is no change to find.");
-        process.exitCode = EXIT.failed;
-      } else {
-        if (found.skipped.length > 0)
+        });
+        if (found === "timeout" || found === "interrupted") process.exitCode = EXIT[found];
+        else if (!found) {
+          console.log("Both ends have the same verdict, so there is no change to find.");
+          process.exitCode = EXIT.failed;
+        } else {
+          if (found.skipped.length > 0)
+            console.log(
+              `The change may lie in a version that could not be judged: ${found.skipped.join(", ")}.`,
+            );
           console.log(
-            `The change may lie in a version that could not be judged: ${found.skipped.join(", ")}.`,
+            `The last version as before is ${found.last}. The first that differs is:\n${found.first}`,
           );
-        console.log(
-          `The last version as before is ${found.last}. The first that differs is:\n${found.first}`,
-        );
-      }
-    });
+        }
+      },
+    );
 }
