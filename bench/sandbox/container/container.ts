@@ -1,5 +1,6 @@
 import { type Duplex, PassThrough, type Readable } from "node:stream";
 import type Docker from "dockerode";
+import { dial, promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
 import type { Labels } from "./resources.ts";
 
@@ -30,20 +31,22 @@ const PIDS = 2048;
 export async function runContainer(engine: Engine, spec: ContainerSpec): Promise<RunningContainer> {
   const container = await engine.docker.createContainer(configOf(engine, spec));
   try {
-    const options = { stream: true, hijack: true, stdin: true, stdout: true, stderr: true };
-    // Dockerode would send the options as the request's body too, and the engine would take that for input.
-    const stdin = (await container.attach({
-      ...options,
-      _query: options,
-      _body: {},
-    } as typeof options)) as Duplex;
+    // Dockerode's `attach` sends its options as a body too, which the engine takes for the container's input.
+    const stdin = await dial<Duplex>(engine.docker, {
+      method: "POST",
+      path: `/containers/${container.id}/attach?`,
+      options: { stream: true, stdin: true, stdout: true, stderr: true },
+      file: Buffer.alloc(0),
+      hijack: true,
+      isStream: true,
+    });
     const [stdout, stderr] = [new PassThrough(), new PassThrough()];
     engine.docker.modem.demuxStream(stdin, stdout, stderr);
     const detached = new Promise<void>((resolve) => {
       stdin
         .on("end", resolve)
         .on("close", resolve)
-        .on("error", () => stdin.readableEnded && resolve());
+        .on("error", () => resolve());
     }).then(() => {
       stdin.destroy();
       stdout.end();
@@ -62,7 +65,7 @@ export async function runContainer(engine: Engine, spec: ContainerSpec): Promise
 
 /** What cannot be removed now is removed by its label when the run ends. */
 export async function removeContainer(container: Docker.Container): Promise<void> {
-  await container.remove({ force: true, v: true }).catch(() => undefined);
+  await promptly(container.remove({ force: true, v: true })).catch(() => undefined);
 }
 
 function configOf(

@@ -22,6 +22,7 @@ export interface Engine extends AsyncDisposable {
 
 interface Info {
   ServerVersion?: string;
+  Rootless?: boolean;
   SecurityOptions?: string[];
   MemoryLimit?: boolean;
   PidsLimit?: boolean;
@@ -124,7 +125,8 @@ async function describe(socketPath: string, abort: AbortSignal, stop: () => Prom
     get<Info>("/info"),
     get<Partial<Docker.DockerVersion>>("/version"),
   ]);
-  const rootless = info.SecurityOptions?.some((option) => option.includes("rootless")) ?? false;
+  const rootless =
+    info.Rootless ?? info.SecurityOptions?.some((option) => option.includes("rootless")) ?? false;
   // A rootless engine can limit only the cgroups that systemd delegates to it, whatever it reports.
   const canLimit = !rootless || (info.CgroupVersion === "2" && info.CgroupDriver === "systemd");
   return {

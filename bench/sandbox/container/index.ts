@@ -1,14 +1,19 @@
 import { randomBytes } from "node:crypto";
 import { messageOf, UsageError } from "../../support/errors.ts";
+import { unlessAborted } from "../../support/race.ts";
 import { familyOf } from "../processes.ts";
 import type { Sandbox, SandboxOptions, SandboxProcess, StartedSandbox } from "../sandbox.ts";
 import { type RunningContainer, removeContainer, runContainer } from "./container.ts";
+import { promptly } from "./dial.ts";
 import { connectEngine, type Engine, type EngineName } from "./engine.ts";
 import { ensureImage } from "./image.ts";
 import { bindsOf, INSIDE, toolPath } from "./mounts.ts";
 import { startProxy } from "./proxy.ts";
 import { createNetwork, labelsFor, RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
 import { createSlots } from "./slots.ts";
+
+/** Notes work that must end before the clean-up, which would otherwise miss what it creates. */
+type Track = <T>(work: Promise<T>) => Promise<T>;
 
 /** A container for each process, on an internal network whose only way out is the proxy container. */
 export function containerSandbox(name: EngineName): Sandbox {
@@ -17,10 +22,16 @@ export function containerSandbox(name: EngineName): Sandbox {
     async start(options) {
       const engine = await connectEngine(name, options.scratch, options.signal);
       const pending = new Set<Promise<unknown>>();
+      const track: Track = (work) => {
+        const done = () => pending.delete(work);
+        pending.add(work);
+        work.then(done, done);
+        return work;
+      };
       const stop = async () => {
-        await Promise.allSettled(pending);
+        await promptly(Promise.allSettled(pending)).catch(() => undefined);
         const ours = (through: Engine) =>
-          removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId);
+          promptly(removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId));
         const removed = await ours(engine).then(
           () => true,
           () => false,
@@ -36,7 +47,10 @@ export function containerSandbox(name: EngineName): Sandbox {
         }
       };
       try {
-        return { ...(await open(name, engine, options, pending)), [Symbol.asyncDispose]: stop };
+        return {
+          ...(await unlessAborted(track(open(name, engine, options, track)), options.signal)),
+          [Symbol.asyncDispose]: stop,
+        };
       } catch (error) {
         await stop();
         if (error instanceof UsageError || options.signal.aborted) throw error;
@@ -52,7 +66,7 @@ async function open(
   name: EngineName,
   engine: Engine,
   options: SandboxOptions,
-  pending: Set<Promise<unknown>>,
+  track: Track,
 ): Promise<Omit<StartedSandbox, typeof Symbol.asyncDispose>> {
   if (engine.isPodman && !engine.rootless)
     options.notify("Podman is not rootless here, because it runs as root.");
@@ -82,21 +96,16 @@ async function open(
     toolPath,
     async spawn(launch) {
       const binds = bindsOf(launch);
-      const { network, release } = await takeSlot();
-      const running = await runContainer(engine, {
-        ...launch,
-        labels,
-        network,
-        binds,
-        workdir: INSIDE.project,
-      });
+      const { network, release } = await unlessAborted(track(takeSlot()), options.signal);
+      const running = await unlessAborted(
+        track(runContainer(engine, { ...launch, labels, network, binds, workdir: INSIDE.project })),
+        options.signal,
+      );
       const process = processOf(running);
       // The next cell need not wait for this container's removal.
-      const removal = process.exited
-        .then(release, () => undefined)
-        .then(() => removeContainer(running.container))
-        .finally(() => pending.delete(removal));
-      pending.add(removal);
+      void track(
+        process.exited.then(release, () => undefined).then(() => removeContainer(running.container)),
+      );
       return process;
     },
   };
@@ -105,7 +114,7 @@ async function open(
 function processOf({ container, stdin, stdout, stderr, detached }: RunningContainer): SandboxProcess {
   let ended = false;
   const exited = detached.then(async () => {
-    const { StatusCode } = (await container.wait()) as { StatusCode: number };
+    const { StatusCode } = (await promptly(container.wait())) as { StatusCode: number };
     ended = true;
     return StatusCode;
   });
@@ -128,7 +137,13 @@ function processOf({ container, stdin, stdout, stderr, detached }: RunningContai
       return Processes.map((fields) => fields.at(-1) ?? "");
     },
     async [Symbol.asyncDispose]() {
-      if (!ended) await container.kill().catch(() => undefined);
+      if (!ended)
+        await promptly(
+          container
+            .kill()
+            .catch(() => undefined)
+            .then(() => detached),
+        ).catch(() => stdin.destroy());
       await exited.catch(() => undefined);
     },
   };

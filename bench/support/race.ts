@@ -1,0 +1,16 @@
+/** Stops waiting for something that cannot be cancelled. It rejects with the signal's reason. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
+/** The same with a time limit, after which it rejects with this message. */
+export function within<T>(ms: number, work: Promise<T>, message: string): Promise<T> {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(new Error(message)), ms);
+  return unlessAborted(work, limit.signal).finally(() => clearTimeout(timer));
+}
