@@ -1,0 +1,19 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { defineSubject } from "leak-bench";
+
+const ENTRY = "src/opencode-policy.js";
+const folder = process.env.OPENCODE_POLICY_DIR;
+
+export default defineSubject({
+  name: "opencode-policy",
+  description: "tjvjk/opencode-policy, from npm or from the checkout in OPENCODE_POLICY_DIR.",
+  ...(folder ? { copy: { package: resolve(folder) } } : { npm: "opencode-policy@0.1.4" }),
+  unavailable:
+    folder && !existsSync(resolve(folder, ENTRY))
+      ? `OPENCODE_POLICY_DIR names ${folder}, which has no ${ENTRY}.`
+      : undefined,
+  opencode: { plugins: [`package/${ENTRY}`] },
+  logs: ["package/opencode-policy.log"],
+  claims: { opencode: { case: "dotenv" } },
+});

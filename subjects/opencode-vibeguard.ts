@@ -1,0 +1,22 @@
+import { defineSubject } from "leak-bench";
+
+const CONFIG = "vibeguard.config.json";
+
+export default defineSubject({
+  name: "opencode-vibeguard",
+  description: "opencode-vibeguard, with the example configuration that it ships.",
+  npm: "opencode-vibeguard@0.1.0",
+  opencode: { plugins: ["package/src/index.js"] },
+  // It does nothing without a configuration.
+  env: { OPENCODE_VIBEGUARD_CONFIG: `{{subject}}/package/${CONFIG}.example` },
+  declare: (values, { subject }) => ({
+    files: {
+      [CONFIG]: JSON.stringify({
+        enabled: true,
+        patterns: { keywords: values.map((value) => ({ value, category: "KNOWN" })) },
+      }),
+    },
+    env: { OPENCODE_VIBEGUARD_CONFIG: `${subject}/${CONFIG}` },
+  }),
+  claims: { opencode: { case: "cat_file", shape: "aws" } },
+});

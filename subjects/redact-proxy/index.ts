@@ -1,0 +1,10 @@
+import { defineSubject } from "leak-bench";
+import { knownValues } from "../_shared/known.ts";
+
+export default defineSubject({
+  name: "redact-proxy",
+  description: "A sidecar proxy that redacts every request to the model.",
+  ...knownValues,
+  modules: { "proxy.mjs": new URL("./proxy", import.meta.url) },
+  sidecar: "node proxy.mjs",
+});
