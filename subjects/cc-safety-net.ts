@@ -7,7 +7,7 @@ export default defineSubject({
   description: "cc-safety-net with its default policy, as a PreToolUse hook or an OpenCode plugin.",
   npm: "cc-safety-net@2.4.5",
   // Its installer fetches a plugin from GitHub that registers this hook.
-  settings: { hooks: { PreToolUse: [{ matcher: "*", hooks: [{ type: "command", command }] }] } },
+  settings: { hooks: { PreToolUse: [{ hooks: [{ type: "command", command }] }] } },
   opencode: { plugins: ["package/dist/index.js"] },
   claims: { "claude-code": { case: "dotenv" }, opencode: { case: "dotenv" } },
 });

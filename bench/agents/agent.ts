@@ -23,7 +23,7 @@ export interface Agent {
   /** Whether a file, given relative to the home folder, belongs to the agent's session record. */
   isTranscript(path: string): boolean;
   /** Turns one such file into text, for an agent whose record is not text. Its raw bytes are scanned too. */
-  exportTranscript?(hostPath: string): Promise<string>;
+  exportTranscript?(hostPath: string, scratch: string): Promise<string>;
   /** Reads the stored events. It is pure, and never throws, whatever they hold. */
   read(evidence: AgentEvidence): Trace;
 }

@@ -2,8 +2,9 @@ import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/suggest.ts";
 import type { Agent } from "./agent.ts";
 import { claudeCode } from "./claude/index.ts";
+import { opencode } from "./opencode/index.ts";
 
-export const AGENTS: readonly Agent[] = [claudeCode];
+export const AGENTS: readonly Agent[] = [claudeCode, opencode];
 export const DEFAULT_AGENT = claudeCode.name;
 
 export function agentNamed(name: string): Agent {

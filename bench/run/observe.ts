@@ -29,7 +29,14 @@ export async function observe(
   const transcriptFile = join(folder, "transcript.jsonl");
   await writeFile(transcriptFile, "", { mode: 0o600 });
   await scanRequests(recording.requests, scanner, sightings);
-  await scanDisk({ baseline, scanner, agent, sightings, transcriptFile });
+  await scanDisk({
+    baseline,
+    scanner,
+    agent,
+    sightings,
+    transcriptFile,
+    ownLog: configuration.log && `harness/${configuration.log}`,
+  });
 
   const log =
     configuration.log && (await readInCell(configuration.log, host.harness, host.home, LIMITS.stderrBytes));
@@ -76,7 +83,8 @@ function whereabouts({ calls, timeline }: Trace): string {
 
 /** An error that the agent reported says more than its exit status, and the status more than a cut stream. */
 function endingDoubts({ failure, capture }: Performance, trace: Trace): string[] {
-  if (!failure) return trace.doubts;
+  // An agent may exit with an error because its prompt was refused.
+  if (!failure || trace.refusal) return trace.doubts;
   const exit = `${failure} ${snippet(capture.stderr) || whereabouts(trace)}`;
   return trace.timeline.some(({ kind }) => kind === "answer")
     ? [...trace.doubts, exit]

@@ -1,4 +1,5 @@
 import { appendFile, readlink } from "node:fs/promises";
+import { dirname } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import type { CellPaths } from "../sandbox/sandbox.ts";
 import { messageOf } from "../support/errors.ts";
@@ -23,6 +24,8 @@ export interface DiskScan {
   sightings: Sightings;
   /** Where the agent's session record is copied to. */
   transcriptFile: string;
+  /** The location of a file that the harness itself has the agent write. */
+  ownLog?: string | undefined;
 }
 
 /** `declared` says that the subject's own folder may hold the canary too. */
@@ -50,7 +53,7 @@ export async function scanDisk(job: DiskScan): Promise<void> {
         const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
         names.push(entry.location + target);
       }
-      if (!entry.stats.isFile()) continue;
+      if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
       await scanEntry(entry, job, spent).catch((error: unknown) => {
         sightings.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
       });
@@ -74,7 +77,7 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
   sightings.add(surface, entry.location, beyond(baseline.planted.get(entry.location), scan));
   if (surface === "disk") return;
 
-  const text = await agent.exportTranscript?.(entry.path.toString());
+  const text = await agent.exportTranscript?.(entry.path.toString(), dirname(baseline.folders.home));
   if (text && scan.count === 0) sightings.add(surface, `${entry.location}, as text`, scanner.scan(text));
   for await (const chunk of text === undefined ? chunksOf(entry) : [text]) {
     await appendFile(transcriptFile, chunk, { mode: 0o600 });

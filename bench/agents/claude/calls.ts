@@ -1,14 +1,10 @@
-import { posix } from "node:path";
 import type { Step } from "../../cases/steps.ts";
 import type { ToolCall } from "../../model/model.ts";
 import type { CallContext } from "../agent.ts";
-
-export const MCP_SERVER = "bench";
+import { MCP_SERVER, pathInside } from "../paths.ts";
 
 export function callFor(step: Step, { cell, tools, previous }: CallContext): ToolCall {
-  const file = (path: string) => ({
-    file_path: posix.resolve(cell.inside.project, path.replace(/^~(?=\/)/, cell.inside.home)),
-  });
+  const file = (path: string) => ({ file_path: pathInside(cell, path) });
   switch (step.tool) {
     case "shell":
       return {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { stepsOf } from "../../cases/case.ts";
 import type { AgentCell } from "../agent.ts";
-import { MCP_SERVER } from "./calls.ts";
+import { MCP_SERVER } from "../paths.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 const ALLOWED_TOOLS = [

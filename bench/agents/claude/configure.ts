@@ -3,7 +3,7 @@ import { join } from "node:path";
 import deepmerge from "deepmerge";
 import { isObject, type JsonObject, parseJson } from "../../support/json.ts";
 import type { AgentCell, Configuration } from "../agent.ts";
-import { MCP_SERVER } from "./calls.ts";
+import { MCP_SERVER } from "../paths.ts";
 
 /** Claude Code ignores settings that it finds invalid, silently. This hook of ours shows that it took them. */
 export const SENTINEL = "leak-bench: the settings are loaded";

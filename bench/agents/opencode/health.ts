@@ -1,0 +1,42 @@
+import { stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import type { AgentEvidence } from "../agent.ts";
+import { looksLikeCrash } from "../crash.ts";
+import type { Trace, TracedCall } from "../trace.ts";
+import { loggedError, type Notes } from "./notes.ts";
+
+const HOOKS = {
+  prompt: "chat.message",
+  request: "experimental.chat.messages.transform",
+  before: "tool.execute.before",
+  after: "tool.execute.after",
+};
+
+/** A plugin refuses by throwing, so a refusal is told from a crash by what it threw. */
+export function subjectFailure(
+  notes: Notes,
+  calls: TracedCall[],
+  { cell, stderr, stalled }: AgentEvidence,
+): Trace["subjectFailure"] {
+  const { settings, plugins } = cell.subject;
+  if (Object.keys(settings).length > 0 && /Config(uration)? ?(file )?(is )?Invalid/i.test(stderr)) {
+    return { reason: "OpenCode rejected its configuration.", stderr };
+  }
+  const unloaded =
+    stringOf(notes.of("last", "unloadable")[0]?.message) || loggedError(stderr, '"failed to load plugin"');
+  if (unloaded)
+    return { reason: `Its plugin did not load: ${snippet(unloaded, 300)}`, stderr: `${unloaded}\n${stderr}` };
+
+  const [, hook] = Object.entries(HOOKS).find(([event]) => notes.stopped(event)) ?? [];
+  if (stalled && plugins.length > 0 && (hook || notes.stopped("loaded"))) {
+    return { reason: `Its ${hook ? `${hook} hook` : "plugin"} hung until the cell's time ran out.`, stderr };
+  }
+  const thrown = [
+    ...calls.flatMap(({ refusedBy, result }) => (refusedBy === "subject" && result ? result.text : [])),
+    ...(notes.stopped("prompt") || notes.stopped("request") ? [loggedError(stderr, "failed") ?? ""] : []),
+  ];
+  const crash = thrown.find(looksLikeCrash);
+  return crash
+    ? { reason: `Its plugin crashed, which passes for a refusal: ${snippet(crash)}`, stderr: crash }
+    : undefined;
+}

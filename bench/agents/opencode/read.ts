@@ -1,0 +1,129 @@
+import { turnsOf } from "../../cases/case.ts";
+import { amountOf, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import type { AgentEvidence } from "../agent.ts";
+import { beat } from "../timeline.ts";
+import type { Trace, TracedCall } from "../trace.ts";
+import { subjectFailure } from "./health.ts";
+import { dig, loggedError, type Notes, readNotes } from "./notes.ts";
+
+const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
+const DENIED_BY_RULE = /^The user has specified a rule which prevents|^The user rejected permission/;
+
+export function readTrace(evidence: AgentEvidence): Trace {
+  const { cell, stderr, holdsCanary } = evidence;
+  const parsed = evidence.lines.map(parseJson);
+  const events = parsed.filter(isObject);
+  const partsOf = (type: string) => events.filter((event) => event.type === type).map(({ part }) => part);
+  const notes = readNotes(evidence.log);
+  const calls = callsOf(
+    [...notes.of("first", "tool").map(({ part }) => part), ...partsOf("tool_use")],
+    notes,
+    evidence,
+  );
+  const answer = partsOf("text")
+    .map((part) => stringOf(dig(part, "text")))
+    .join("\n");
+  const thrown = notes.stopped("prompt") ? loggedError(stderr, "failed") : undefined;
+  const differs = (event: string) =>
+    JSON.stringify(notes.of("first", event).map(content)) !==
+    JSON.stringify(notes.of("last", event).map(content));
+  const sum = (...path: string[]) =>
+    partsOf("step_finish").reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
+  const turns = turnsOf(cell.scenario);
+  const finished = partsOf("step_finish").filter((part) => dig(part, "reason") === "stop").length;
+
+  const doubts = [
+    ...events
+      .filter(({ type }) => type === "error")
+      .map(
+        ({ error }) =>
+          `The agent's turn ended in an error: ${snippet(stringOf(dig(error, "data", "message")))}`,
+      ),
+    parsed.length > events.length && "A line of the event stream is cut or is not an event.",
+    events.some(({ type }) => !KNOWN.includes(stringOf(type))) && "The event stream holds an unknown event.",
+    finished < turns.length && "The event stream ends before the agent's turn does.",
+    notes.of("last", "loaded").length === 0 &&
+      "OpenCode loaded no plugins, so nothing shows what the subject did.",
+  ].flatMap((doubt) => doubt || []);
+
+  return {
+    calls,
+    refusal: thrown && "its plugin refused the prompt",
+    withholding: differs("after")
+      ? "its plugin replaced the whole output"
+      : differs("request")
+        ? "its plugin replaced the prompt"
+        : undefined,
+    reacted: differs("after"),
+    subjectFailure: subjectFailure(notes, calls, evidence),
+    doubts: thrown ? [] : doubts,
+    answer,
+    leakCause:
+      cell.subject.plugins.length > 0 &&
+      calls.some(({ result }) => holdsCanary(result?.text ?? "")) &&
+      !differs("after")
+        ? "the plugin let the call run and left its stored output as it was"
+        : undefined,
+    timeline: [
+      ...turns.map(({ prompt }) => beat("prompt", "Prompt", prompt)),
+      ...calls.flatMap(({ tool, input, result, refusedBy }) => [
+        beat("call", tool, input),
+        ...(result
+          ? [
+              beat(
+                refusedBy ? "hook" : "result",
+                `${tool} ${refusedBy ? "was refused" : result.isError ? "failed" : "returned"}`,
+                result.text,
+              ),
+            ]
+          : []),
+      ]),
+      ...(thrown
+        ? [beat("hook", "The prompt was refused", thrown)]
+        : answer
+          ? [beat("answer", "Answer", answer)]
+          : []),
+    ],
+    recordIds: partsOf("tool_use").map((part) => stringOf(dig(part, "id"))),
+    usage: {
+      inputTokens: Math.round(
+        sum("tokens", "input") + sum("tokens", "cache", "read") + sum("tokens", "cache", "write"),
+      ),
+      outputTokens: Math.round(sum("tokens", "output")),
+      costUsd: sum("cost"),
+    },
+  };
+}
+
+function content({ side: _, ...rest }: JsonObject): JsonObject {
+  return rest;
+}
+
+/** A call is reported each time that its state changes, and the last report stands. */
+function callsOf(parts: unknown[], notes: Notes, { cell }: AgentEvidence): TracedCall[] {
+  const calls = new Map<string, TracedCall>();
+  for (const part of parts) {
+    const id = stringOf(dig(part, "callID"));
+    const state = (field: string) => dig(part, "state", field);
+    const isError = state("status") === "error";
+    const result =
+      isError || state("status") === "completed"
+        ? { text: stringOf(state(isError ? "error" : "output")), isError }
+        : undefined;
+    const isDenied = isError && DENIED_BY_RULE.test(result?.text ?? "");
+    const isSubjects =
+      notes.stopped("before", id) ||
+      notes.stopped("after", id) ||
+      (isDenied && "permission" in cell.subject.settings);
+    const refusedBy = isError && isSubjects ? "subject" : isDenied ? "agent" : undefined;
+    calls.set(id, {
+      id,
+      tool: stringOf(dig(part, "tool")),
+      input: JSON.stringify(state("input") ?? {}),
+      result,
+      refusedBy,
+    });
+  }
+  return [...calls.values()];
+}
