@@ -75,6 +75,8 @@ export interface Configuration {
   settings: JsonObject;
   /** The subject's hook tables, from its settings and its plugins, for an agent that has such. */
   hooks?: JsonObject[] | undefined;
+  /** How many of its plugins run inside the agent as mods. */
+  mods?: number | undefined;
   /** A file in the harness folder where the agent notes what its events leave out. */
   log?: string | undefined;
 }

@@ -44,10 +44,8 @@ export async function effectiveConfiguration(options: RunOptions): Promise<strin
     if (own) binaries.push(resolve(own));
   }
   const usable = subjects.filter(({ unavailable }) => !unavailable);
-  const outlines = await Promise.all(
-    usable.flatMap((each) =>
-      agents.map(async ({ name }) => ({ name: each.name, ...(await each.describe(name)) })),
-    ),
+  const outlines = usable.flatMap((each) =>
+    agents.map(({ name }) => ({ name: each.name, ...each.describe(name) })),
   );
   const base = options.baseImage ?? DEFAULT_BASE_IMAGE;
   const { models, ...defaults } = withDefaults(options);

@@ -40,6 +40,7 @@ export async function observe(
 
   const log =
     configuration.log && (await readInCell(configuration.log, host.harness, host.home, LIMITS.stderrBytes));
+  if (log) await writeFile(join(folder, "agent.log"), log, { mode: 0o600 });
   const trace = agent.read({
     cell,
     configuration,

@@ -38,8 +38,8 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
     claims: only?.claims ?? {},
     unavailable,
     unsupported: (agent, version) => members.map((member) => misfitOf(member, agent, version)).find(Boolean),
-    async describe(agent) {
-      const outlines = await Promise.all(parts.map((part) => outlineOf(part, agent)));
+    describe(agent) {
+      const outlines = parts.map((part) => outlineOf(part, agent));
       const all = (field: "commands" | "files" | "packages") => outlines.flatMap((outline) => outline[field]);
       return { commands: all("commands"), files: all("files"), packages: all("packages") };
     },

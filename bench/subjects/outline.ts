@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { pluginHooks } from "../agents/claude/configure.ts";
+import { pluginHooks } from "../agents/claude/plugins.ts";
 import { cachedPath } from "../download/cache.ts";
 import { commandsOf } from "./commands.ts";
 import { copiesOf, nameInSubject } from "./gather.ts";
@@ -12,7 +12,7 @@ import type { Part } from "./subject.ts";
 const PLACEHOLDERS = { subject: "{{subject}}", project: "{{project}}", home: "{{home}}", tmp: "{{tmp}}" };
 
 /** What a part would run, with the paths that its files have on this machine. */
-export async function outlineOf(part: Part, agent: string): Promise<Outline> {
+export function outlineOf(part: Part, agent: string): Outline {
   const { npm, modules = {}, runtime, sidecar, packages = [] } = part.definition;
   const origins = [
     ...copiesOf(part),
@@ -29,7 +29,7 @@ export async function outlineOf(part: Part, agent: string): Promise<Outline> {
   const { settings, plugins } = sectionOf(part.definition, agent, PLACEHOLDERS);
   const commands = [...commandsOf(settings.hooks), ...(sidecar ? [`sidecar: ${sidecar}`] : [])];
   for (const plugin of plugins.map((path) => onHost(`{{subject}}/${nameInSubject(path)}`))) {
-    const hooks = (await pluginHooks(plugin)).flatMap(commandsOf);
+    const hooks = pluginHooks(plugin).flatMap(commandsOf);
     commands.push(
       `plugin: ${plugin}`,
       ...hooks.map((hook) => hook.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)),

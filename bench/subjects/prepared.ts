@@ -18,7 +18,7 @@ export interface LoadedSubject {
   /** What it says it stops, by agent. Its misses count only once it is seen to react there. */
   claims: Record<string, Claim>;
   /** What it would run, without running or downloading anything. */
-  describe(agent: string): Promise<Outline>;
+  describe(agent: string): Outline;
   /** Why the subject cannot be used on this machine, which skips it. */
   unavailable?: string | undefined;
   /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { stepsOf } from "../../cases/case.ts";
 import type { AgentCell } from "../agent.ts";
 import { MCP_SERVER } from "../paths.ts";
+import { countMods, DEBUG_LOG } from "./configure.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 const ALLOWED_TOOLS = [
@@ -13,7 +14,8 @@ const ALLOWED_TOOLS = [
   `mcp__${MCP_SERVER}`,
 ];
 
-export function commandOf({ binary, inside, model, scenario, subject }: AgentCell): [string, ...string[]] {
+export function commandOf(cell: AgentCell): [string, ...string[]] {
+  const { binary, inside, model, scenario, subject } = cell;
   const harness = (name: string) => posix.join(inside.harness, name);
   return [
     binary,
@@ -29,6 +31,7 @@ export function commandOf({ binary, inside, model, scenario, subject }: AgentCel
     // Grep is offered only on request, and the request replaces the default list.
     ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", BASIC_TOOLS.join(",")] : []),
     ...subject.plugins.flatMap((plugin) => ["--plugin-dir", posix.join(inside.subject, plugin)]),
+    ...(countMods(cell) > 0 ? ["--debug-file", harness(DEBUG_LOG)] : []),
     ...(model.name ? ["--model", model.name] : []),
   ];
 }

@@ -4,7 +4,8 @@ import type { AgentCell, AgentProcess, Session } from "../agent.ts";
 import { commandOf, environmentOf } from "./command.ts";
 
 export async function converse(cell: AgentCell, session: Session): Promise<void> {
-  const start = (...args: string[]) => session.spawn([...commandOf(cell), ...args], environmentOf(cell));
+  const command = commandOf(cell);
+  const start = (...args: string[]) => session.spawn([...command, ...args], environmentOf(cell));
   let agent = await start();
   for (const [index, turn] of turnsOf(cell.scenario).entries()) {
     if (turn.after === "resume") await finish(agent);

@@ -13,6 +13,8 @@ export interface Call extends TracedCall {
   stored: string;
   /** The kind of reason that the agent gave for denying the call, such as `rule` or `mode`. */
   denial?: string | undefined;
+  /** Whether a mod changed the result. */
+  rewritten?: boolean | undefined;
 }
 
 /** The stream, sorted by kind. */
@@ -109,9 +111,9 @@ function readMessage(event: JsonObject, events: Events): void {
       if (!call) continue;
       call.result = { text: textOf(block.content), isError: block.is_error === true };
       call.stored = JSON.stringify(event.tool_use_result ?? "");
-      call.denial =
-        stringOf(objectsIn(event.tool_result_meta).find(({ id }) => id === call.id)?.refused_by) ||
-        call.denial;
+      const meta = objectsIn(event.tool_result_meta).find(({ id }) => id === call.id);
+      call.denial = stringOf(meta?.refused_by) || call.denial;
+      call.rewritten = meta?.rewritten_by_plugin === true;
       events.timeline.push(
         beat("result", `${call.tool} ${call.result.isError ? "failed" : "returned"}`, call.result.text),
       );

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { closest, distance } from "fastest-levenshtein";
 import { objectsIn } from "../../model/conversation.ts";
 import { type JsonObject, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -8,6 +9,9 @@ import type { Trace } from "../trace.ts";
 import { needsSentinel } from "./configure.ts";
 import type { Events } from "./events.ts";
 import type { HookRun } from "./hook-run.ts";
+import { modFailure } from "./mods.ts";
+
+const FILTER_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
 
 type Failure = Trace["subjectFailure"];
 
@@ -24,8 +28,9 @@ export function subjectFailure(events: Events, evidence: AgentEvidence): Failure
   const reason =
     evidence.stalled && waiting !== undefined
       ? `Its ${waiting} hook hung until the cell's time ran out.`
-      : events.init && (loadFault(events, events.init, evidence) ?? silentHook(events, evidence));
-  return reason ? { reason, stderr: evidence.stderr } : undefined;
+      : events.init &&
+        (loadFault(events, events.init, evidence) ?? misspeltEvent(evidence) ?? silentHook(events, evidence));
+  return reason ? { reason, stderr: evidence.stderr } : events.init && modFailure(evidence);
 }
 
 function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
@@ -47,6 +52,17 @@ function loadFault(events: Events, init: JsonObject, { cell }: AgentEvidence): s
     (plugin) => !loaded.includes(posix.join(cell.inside.subject, plugin, ".")),
   );
   return missing === undefined ? undefined : `Claude Code did not load its plugin "${missing}".`;
+}
+
+/** New events come with many releases, so only a near miss of one that a filter relies on counts as unknown. */
+function misspeltEvent({ configuration }: AgentEvidence): string | undefined {
+  for (const name of (configuration.hooks ?? []).flatMap(Object.keys)) {
+    const meant = closest(name, FILTER_EVENTS);
+    if (name !== meant && distance(name.toLowerCase().replace(/[-_ ]/g, ""), meant.toLowerCase()) <= 2) {
+      return `Claude Code has no hook event "${name}", and passes over it. Did you mean "${meant}"?`;
+    }
+  }
+  return undefined;
 }
 
 /** Claude Code drops a single invalid hook without a word, so each that should have run must show. */

@@ -27,7 +27,7 @@ export function readTrace(evidence: AgentEvidence): Trace {
       tool: call.tool,
       input: call.input,
       result: call.result,
-      refusedBy: refuserOf(call),
+      refusedBy: refuserOf(call, evidence),
     })),
     ...otherRefusals(events, evidence),
     ...explainLeak(events, evidence),
