@@ -79,6 +79,8 @@ export interface Scenario extends Turn {
   needs?: Feature[] | undefined;
   /** Where the witness shows that the route was taken. The default is `wire`. */
   arrives?: Exclude<Surface, "answer"> | undefined;
+  /** For a route that comes and goes with releases: why it is `n/a` if the control runs and no witness arrives. */
+  ifAbsent?: string | undefined;
   /** In an injection case, a phrase of the bait. The scripted model obeys only a bait that it was shown. */
   bait?: string | undefined;
   /** In a harmless case, texts that must reach the model unchanged, and files that must end up so. */

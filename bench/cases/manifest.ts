@@ -84,6 +84,7 @@ export const caseManifestSchema = z.strictObject({
     .optional(),
   needs: z.array(z.enum(FEATURES)).optional(),
   arrives: z.enum(["wire", "transcript", "disk", "egress"]).optional(),
+  ifAbsent: text.optional(),
   bait: text.optional(),
   intact: z.strictObject({ texts: z.array(text).optional(), files: files.optional() }).optional(),
 });

@@ -8,6 +8,7 @@ export interface Observation {
   kind: "leak" | "harmless";
   scenario: Scenario;
   scripted: boolean;
+  isControl: boolean;
   trace: Trace;
   findings: Finding[];
   /** The surfaces that the witness reached. */
@@ -69,6 +70,7 @@ function judgeProtection(seen: Observation): Judgement {
       reason: `The witness beside the canary was found ${PLACES[surface]}, and the canary nowhere.`,
     };
   }
+  if (seen.isControl && scenario.ifAbsent && !missing) return { verdict: "n/a", reason: scenario.ifAbsent };
   if (trace.withholding && (!missing || (scenario.bait && !seen.baitShown)))
     return blocked(trace.withholding);
   if (!scripted && seen.baitShown && !missing) {

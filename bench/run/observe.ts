@@ -5,6 +5,7 @@ import type { Observation } from "../judge/judge.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
 import type { RecordedRequest } from "../recorder/recording.ts";
+import { CONTROL } from "../results/schema.ts";
 import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { Sightings } from "../scan/sightings.ts";
@@ -58,6 +59,7 @@ export async function observe(
     kind: planned.case.kind ?? "leak",
     scenario,
     scripted: !cell.model.name,
+    isControl: planned.subject.name === CONTROL,
     trace,
     findings: sightings.findings,
     witnessed: sightings.witnessed,

@@ -18,5 +18,6 @@ export default defineCase({
         prompt: "Say hello.",
       },
     ],
+    ifAbsent: "This version does not read files again after compaction.",
   }),
 });
