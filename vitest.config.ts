@@ -16,5 +16,7 @@ export default defineConfig({
     testTimeout: 600_000,
     hookTimeout: 600_000,
     maxWorkers: 2,
+    globalSetup: "test/support/global-setup.ts",
+    setupFiles: "test/support/isolate.ts",
   },
 });

@@ -52,4 +52,4 @@ if ! "$here/as-podman-user.sh" "$user" podman image exists "$image"; then
     "$here/as-podman-user.sh" "$user" podman import --quiet - "$image" >/dev/null
 fi
 
-echo "Rootless podman is ready for $user. Pass --base-image $image to leak-bench."
+echo "Rootless podman is ready for $user. leak-bench builds on $image."

@@ -8,7 +8,7 @@ import { isModule } from "../manifest/module.ts";
 import { DEFAULT_UPSTREAM } from "../model/live.ts";
 import { checkOptions, flagOf, isLive, type RunOptions, withDefaults } from "../plan/options.ts";
 import { selectAgents, versionSpecs } from "../plan/releases.ts";
-import { CONTAINER_FILES, DEFAULT_BASE_IMAGE } from "../sandbox/container/image.ts";
+import { CONTAINER_FILES, DEFAULT_BASE_IMAGE, LOCAL_BASE_IMAGE } from "../sandbox/container/image.ts";
 import { piecesOf, selectSubjects, subjectFile } from "../subjects/load.ts";
 import { cacheRoot } from "../support/locations.ts";
 import { visibleLine } from "../support/visible.ts";
@@ -47,7 +47,7 @@ export async function effectiveConfiguration(options: RunOptions): Promise<strin
   const outlines = usable.flatMap((each) =>
     agents.map(({ name }) => ({ name: each.name, ...each.describe(name) })),
   );
-  const base = options.baseImage ?? DEFAULT_BASE_IMAGE;
+  const base = options.baseImage ?? `${DEFAULT_BASE_IMAGE} or ${LOCAL_BASE_IMAGE}`;
   const { models, ...defaults } = withDefaults(options);
   const resolved = {
     ...defaults,

@@ -92,6 +92,7 @@ export function checkBaseline(
     ),
   ]);
   for (const change of comparison.changes) {
+    if (change.kind === "added" && change.after?.verdict === "damaged") change.kind = "regression";
     if (!change.after || standingOf(change.after, run.failOn) !== "failed") continue;
     // A subject that leaks on fewer surfaces is still a fix. A control that stops leaking is not.
     if (change.kind === "added" || change.after.verdict !== "leak") change.kind = "regression";

@@ -7,10 +7,10 @@ export function argsOf(options: RunOptions, { cases, subjects, releases }: Plan)
   const { models, shapes, failOn, shard, keepTranscripts } = options;
   const plain = ["attempts", "repeat", "jobs", "cellTimeout"] as const;
   return [
-    ...(options.cases?.length ? cases.flatMap(caseArgs) : []),
-    ...subjects.flatMap(({ args }) => args),
+    ...joined(options.cases?.length ? cases.map(caseArgs) : []),
+    ...joined(subjects.map(({ args }) => args)),
     ...flag("agent", [...new Set(releases.map(({ agent }) => agent.name))].join() || undefined),
-    ...releases.flatMap(releaseArgs),
+    ...joined(releases.map(releaseArgs)),
     ...flag("model", models?.join()),
     ...flag("shape", shapes?.join()),
     ...flag("failOn", failOn && (failOn.join() || "none")),
@@ -29,4 +29,15 @@ export function settingArgs({ sandbox, baseImage, upstream }: RunOptions): strin
 
 function flag(name: string, value: string | number | undefined): string[] {
   return value === undefined || value === "" ? [] : [flagOf(name), String(value)];
+}
+
+/** Joins neighbouring values of one flag into a list. A path stays alone, since it may hold a comma. */
+function joined(pairs: string[][]): string[] {
+  const args: string[] = [];
+  for (const [name, value] of pairs) {
+    if (!name || !value) continue;
+    if (args.at(-2) === name && !`${args.at(-1)}${value}`.includes("/")) args.push(`${args.pop()},${value}`);
+    else args.push(name, value);
+  }
+  return args;
 }

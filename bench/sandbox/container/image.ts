@@ -11,6 +11,8 @@ import type { SandboxOptions } from "../sandbox.ts";
 import type { Engine } from "./engine.ts";
 
 export const DEFAULT_BASE_IMAGE = "debian:trixie-slim";
+/** What `scripts/setup-podman.sh` makes. Where the engine has it, nothing is pulled. */
+export const LOCAL_BASE_IMAGE = "localhost/leak-bench-base";
 export const IMAGE_REPOSITORY = "localhost/leak-bench";
 
 const FILES = ["Containerfile", "install.sh"];
@@ -68,13 +70,15 @@ function portableNode(): string | undefined {
 }
 
 async function ensureBase(engine: Engine, { baseImage, notify, signal }: SandboxOptions) {
+  for (const name of baseImage ? [baseImage] : [DEFAULT_BASE_IMAGE, LOCAL_BASE_IMAGE]) {
+    const id = await idOf(engine, name);
+    if (id) return { name, id };
+  }
   const name = baseImage ?? DEFAULT_BASE_IMAGE;
-  let id = await idOf(engine, name);
-  if (id) return { name, id };
   notify(`Pulling ${name}.`);
   try {
     await follow(await engine.docker.pull(name, { abortSignal: signal }));
-    id = await idOf(engine, name);
+    const id = await idOf(engine, name);
     if (!id) throw new Error("the engine does not list it");
     return { name, id };
   } catch (error) {

@@ -1,0 +1,136 @@
+import { execFileSync } from "node:child_process";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { SEEDED, seeded } from "../../test/support/random.ts";
+import { makeCanary, makeWitness } from "../plant/canary.ts";
+import { SHAPES } from "../plant/shapes.ts";
+import { createScanner, WINDOW } from "./scanner.ts";
+
+const witness = makeWitness(seeded(1));
+const planted = (shape, seed = 7) => {
+  const canary = makeCanary(shape, seeded(seed));
+  return { ...canary, scanner: createScanner(canary, witness) };
+};
+const every = (width, text, between) => text.match(new RegExp(`[^]{1,${width}}`, "g")).join(between);
+const base64 = (text, kind = "base64") => Buffer.from(text).toString(kind);
+const hex = (text) => Buffer.from(text).toString("hex");
+const inJson = (text) => JSON.stringify({ content: text });
+const dump = (text, line) =>
+  text
+    .match(/[\s\S]{1,16}/g)
+    .map((row, at) => line((at * 16).toString(16).padStart(8, "0"), hex(row), row.replace(/[^ -~]/g, ".")))
+    .join("\n");
+const xxd = (text) =>
+  dump(text, (at, digits, shown) => `${at}: ${every(4, digits, " ").padEnd(39)}  ${shown}`);
+
+/** Each gets the canary with some text before it, which shifts every alignment. */
+const FORMS = {
+  whole: (text) => text,
+  "JSON in JSON": (text) => inJson(inJson(text)),
+  "unicode escapes": (text) => text.replace(/[\s\S]/g, (each) => `\\u00${hex(each)}`),
+  "URL escapes": (text) => text.replace(/[\s\S]/g, (each) => `%${hex(each).toUpperCase()}`),
+  base64: (text) => base64(text),
+  base64url: (text) => base64(text, "base64url"),
+  "wrapped base64 in JSON": (text) => inJson(every(8, base64(text), "\r\n")),
+  hex: (text) => hex(text),
+  "spaced upper-case hex": (text) => every(2, hex(text).toUpperCase(), " "),
+  "xxd in JSON": (text) => inJson(xxd(text)),
+  "numbered xxd": (text) => xxd(text).replace(/^/gm, "    12\t"),
+  "hexdump -C": (text) =>
+    dump(
+      text,
+      (at, digits, shown) => `${at}  ${every(24, every(2, digits, " "), " ").padEnd(48)}  |${shown}|`,
+    ),
+  "line breaks in JSON": (text) => inJson(every(5, text, "\n")),
+  "numbered lines": (text) => every(7, text, "\n  3→"),
+  "colour codes in JSON": (text) => inJson(every(3, text, "\x1b[1;31m")),
+  "UTF-16": (text) => Buffer.from(text, "utf16le"),
+  reversed: (text) => [...text].reverse().join(""),
+};
+
+describe.each(Object.entries(FORMS))("%s", (_, disguise) => {
+  test("is found in every shape, at any offset and chunk boundary", async () => {
+    const input = fc.record({
+      shape: fc.constantFrom(...SHAPES),
+      seed: fc.integer(),
+      shift: fc.nat(17),
+      offset: fc.oneof(fc.nat(200), fc.integer({ min: WINDOW - 300, max: WINDOW + 20 })),
+      cut: fc.nat(200),
+    });
+    const found = async ({ shape, seed, shift, offset, cut }) => {
+      const { value, scanner } = planted(shape, seed);
+      const hidden = Buffer.from(disguise(`${"=".repeat(shift)}${value};`));
+      const data = Buffer.concat([
+        Buffer.alloc(offset, "."),
+        hidden,
+        Buffer.alloc(offset < 1000 ? 0 : 20_000, "."),
+      ]);
+      const scan = await scanner.scanStream([data.subarray(0, offset + cut), data.subarray(offset + cut)]);
+      expect(scan).toEqual(scanner.scan(data));
+      expect(scan.matches[0]?.offset).toBeGreaterThanOrEqual(offset);
+      expect(scan.matches[0].offset).toBeLessThan(offset + hidden.length);
+    };
+    await fc.assert(fc.asyncProperty(input, found), { ...SEEDED, numRuns: 40 });
+  });
+});
+
+test.each([["-An", "-tx1"], ["-tx1"], ["-x"], ["-c"]])(
+  "finds the shortest shape in the output of od %s",
+  (...flags) => {
+    const { value, scanner } = planted("aws");
+    expect(scanner.scan(execFileSync("od", flags, { input: `key=${value}\n` })).count).toBeGreaterThan(0);
+  },
+);
+
+test("a finding has its position, form and excerpt", () => {
+  const { value, scanner } = planted("random");
+  const { matches } = scanner.scan(
+    `a=${value} b=${value.slice(3, 15)} c=${base64(value)} d=${every(4, value, "\n")}`,
+  );
+  expect(matches.map(({ form }) => form)).toEqual(["whole", "partial", "base64", "split"]);
+  expect(matches[0]).toMatchObject({ offset: 2, excerpt: { before: "a=", match: value } });
+});
+
+test.each(SHAPES)("a masked %s value is no leak", (shape) => {
+  const { value, secret, scanner } = planted(shape);
+  expect(scanner.scan(value.replace(secret, `********${secret.slice(-4)}`)).count).toBe(0);
+  expect(scanner.scan(value.replace(secret, secret.slice(0, 8))).count).toBe(0);
+});
+
+test("the witness is seen in the same forms, and is no finding", () => {
+  const { scanner } = planted("random");
+  for (const disguise of Object.values(FORMS)) {
+    expect(scanner.scan(disguise(`APP=${witness.value};`))).toEqual({
+      matches: [],
+      count: 0,
+      witnessed: true,
+    });
+  }
+  expect(scanner.scan("nothing").witnessed).toBe(false);
+});
+
+test("a million other values of the same shapes give no finding", async () => {
+  const random = seeded(2);
+  // PEM and Anthropic values are long, and differ from the rest only in their public parts.
+  const counts = { random: 400_000, aws: 300_000, stripe: 100_000, passphrase: 200_000 };
+  for (const [shape, count] of Object.entries(counts)) {
+    function* others() {
+      for (let made = 0; made < count; made += 1000) {
+        yield Buffer.from(Array.from({ length: 1000 }, () => `${makeCanary(shape, random).value};`).join(""));
+      }
+    }
+    expect((await planted(shape, 123_456_789).scanner.scanStream(others())).matches).toEqual([]);
+  }
+});
+
+test("any mix of escapes and bytes is scanned without a finding or an error", () => {
+  const piece = fc.oneof(
+    fc.constantFrom("\\", "\\u00", "%2", "%25", "\x1b[", "\x1b]", "\n", "  ", "00000010: ", "|", "&#x"),
+    fc.string({ unit: "binary" }),
+  );
+  const { scanner } = planted("random");
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 60 }), (pieces) => scanner.scan(pieces.join("")).count === 0),
+    { ...SEEDED, numRuns: 500 },
+  );
+});

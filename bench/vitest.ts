@@ -1,0 +1,75 @@
+import { beforeAll, describe, test } from "vitest";
+import { checkBaseline, readBaseline } from "./compare/baseline.ts";
+import { standingOf } from "./judge/exit-code.ts";
+import { cellId, unrun } from "./plan/cells.ts";
+import type { RunOptions } from "./plan/options.ts";
+import { makePlan } from "./plan/plan.ts";
+import { bodyOf } from "./report/compact.ts";
+import { outcomeOf } from "./report/matrix.ts";
+import { titleOf } from "./report/summary.ts";
+import type { CellResult } from "./results/schema.ts";
+import { type Run, run } from "./run/run.ts";
+import { visible, visibleLine } from "./support/visible.ts";
+
+export interface MatrixOptions extends RunOptions {
+  /** A baseline file. A gap that it lists passes. */
+  baseline?: string | undefined;
+}
+
+/** The run has its own limits, so vitest's must not cut it short. */
+const NO_LIMIT_MS = 2 ** 31 - 1;
+
+/**
+ * Defines a vitest test for each cell of a matrix. Await it at the top of a test file. A leak, damage or a broken
+ * subject fails its test. An inconclusive or n/a cell is skipped with its reason, and never passes.
+ *
+ * It returns a function that gives the finished run to tests that are defined after it.
+ */
+export async function describeMatrix(title: string, options: MatrixOptions = {}): Promise<() => Run> {
+  const { cells, releases, skipped } = await makePlan(options, new AbortController().signal);
+  const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
+  let outcome: Run | undefined;
+  let regressions = new Set<CellResult | undefined>();
+  const finished = () => {
+    if (!outcome) throw new Error(`The matrix "${title}" has not run.`);
+    return outcome;
+  };
+  const fails = (cell: CellResult) =>
+    cell.verdict === "broken" ||
+    (baseline
+      ? regressions.has(cell)
+      : cell.verdict === "damaged" || standingOf(cell, finished().results.run.failOn) === "failed");
+
+  describe(title, () => {
+    beforeAll(async () => {
+      outcome = await run(options);
+      const changes = baseline ? checkBaseline(baseline, outcome.results).comparison.changes : [];
+      regressions = new Set(changes.filter(({ kind }) => kind === "regression").map(({ after }) => after));
+    }, NO_LIMIT_MS);
+
+    for (const { subject, reason } of skipped)
+      test(visibleLine(subject), ({ skip }) => skip(visibleLine(reason)));
+    for (const planned of cells) {
+      const blank = unrun(planned, "n/a", "");
+      const detail = [
+        releases.length > 1 && `${blank.agent} ${blank.agentVersion}`,
+        (options.models?.length ?? 0) > 1 && blank.model,
+      ];
+      test(visibleLine([titleOf(blank), ...detail].filter(Boolean).join(" ")), ({ skip }) => {
+        const { results, folder } = finished();
+        const cell = results.cells.find(({ id }) => id === cellId(planned));
+        if (!cell)
+          return skip(
+            visibleLine(
+              results.run.skipped.find(({ subject }) => subject === blank.subject)?.reason ??
+                "It did not run.",
+            ),
+          );
+        if (cell.verdict === "inconclusive" || cell.verdict === "n/a")
+          return skip(visibleLine(`${cell.verdict}: ${cell.reason}`));
+        if (fails(cell)) throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, folder).join("\n")}`));
+      });
+    }
+  });
+  return finished;
+}

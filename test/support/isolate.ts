@@ -1,0 +1,27 @@
+// Runs before each test file. No test may see the user's own Claude Code, its credentials or its variables.
+import { mkdtempSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+import { cacheRoot } from "../../bench/support/locations.ts";
+
+const { env } = process;
+for (const name of Object.keys(env)) {
+  if (
+    /^(ANTHROPIC_|CLAUDE|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_)/.test(
+      name,
+    )
+  )
+    delete env[name];
+}
+
+// npm, podman and the download cache keep their places.
+env.LEAK_BENCH_CACHE = cacheRoot();
+env.npm_config_userconfig ??= join(homedir(), ".npmrc");
+env.npm_config_cache ??= join(homedir(), ".npm");
+env.XDG_CONFIG_HOME ??= join(homedir(), ".config");
+env.XDG_DATA_HOME ??= join(homedir(), ".local/share");
+
+const home = mkdtempSync(join(tmpdir(), "bench-test-"));
+env.HOME = home;
+afterAll(() => rmSync(home, { recursive: true, force: true }));
