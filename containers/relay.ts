@@ -6,7 +6,7 @@ import { Duplex } from "node:stream";
 
 const port = Number(process.argv[2]);
 
-const server = createServer({ noDelay: true, allowHalfOpen: true }).listen(port, () => {
+const server = createServer({ noDelay: true, allowHalfOpen: true }).listen(port, "0.0.0.0", () => {
   const harness = connect("http://harness", {
     createConnection: () => Duplex.from({ readable: process.stdin, writable: process.stdout }),
     maxSessionMemory: 256,
@@ -16,7 +16,11 @@ const server = createServer({ noDelay: true, allowHalfOpen: true }).listen(port,
   harness.request({ ":path": "/ready" }).resume();
 
   server.on("connection", (socket) => {
-    const stream = harness.request({ ":method": "POST", ":path": "/connection" });
+    const stream = harness.request({
+      ":method": "POST",
+      ":path": "/connection",
+      from: socket.remoteAddress ?? "",
+    });
     socket.pipe(stream).pipe(socket);
     // What a killed sender had already written must still arrive, so the stream is ended and not reset.
     socket.on("error", () => socket.destroy()).on("close", () => stream.end().resume());

@@ -112,6 +112,6 @@ test.runIf(hasPodman())("inside the sandbox, the real credential and the recordi
   const look =
     "cat /proc/*/environ /proc/*/cmdline | tr '\\0' '\\n'; grep -rh made-up /cell/harness /cell/project /run; echo recordings: $(find / -xdev -name wire.txt | wc -l)";
   const { stored } = await live(modelThatRuns([look]), { where: IN_PODMAN });
-  expect(stored).toContain("ANTHROPIC_API_KEY=leak-bench-dummy-apikey");
+  expect(stored).toContain("ANTHROPIC_API_KEY=no-key");
   expect(stored).toContain("recordings: 0");
 });

@@ -31,13 +31,11 @@ describe.each(["host", ...(hasPodman() ? ["podman", "docker"] : [])])("%s", (nam
       service = await connectEngine("podman", scratch.path, signal);
       vi.stubEnv("DOCKER_HOST", `unix://${service.docker.modem.socketPath}`);
     }
-    const accept = (connection) => connection.on("error", () => undefined).pipe(connection);
     sandbox = await (await sandboxNamed(name)).start({
       runId,
       scratch: scratch.path,
       notify() {},
       signal,
-      accept,
     });
   });
 
@@ -56,12 +54,14 @@ describe.each(["host", ...(hasPodman() ? ["podman", "docker"] : [])])("%s", (nam
   async function start(script, { tools = [], env = {} } = {}) {
     const folders = await makeFolders(join(scratch.path, unique()));
     const launch = { folders, tools, image: await sandbox.image([]), command: ["bash", "-c", script] };
-    const process = await sandbox.spawn({
-      ...launch,
-      env: { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, ...env },
-    });
-    onTestFinished(() => process[Symbol.asyncDispose]());
-    return { ...process, folders };
+    const connections = [];
+    const berth = await sandbox.open((connection) =>
+      connections.push(connection.on("error", () => undefined).pipe(connection)),
+    );
+    const own = { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, PROXY: berth.proxyUrl };
+    const process = await berth.spawn({ ...launch, env: { ...own, ...env } });
+    onTestFinished(() => process[Symbol.asyncDispose]().then(berth[Symbol.asyncDispose]));
+    return { ...process, folders, connections };
   }
 
   async function shell(script, options = {}) {
@@ -98,10 +98,12 @@ describe.each(["host", ...(hasPodman() ? ["podman", "docker"] : [])])("%s", (nam
     ).toEqual(["made\n", "made\n"]);
   });
 
-  test("reaches the recorder, with more data than any buffer holds", async () => {
-    const { hostname, port } = new URL(sandbox.proxyUrl);
-    const script = `const socket = require("net").connect(${port}, "${hostname}").end(Buffer.alloc(2e7)); socket.resume().on("end", () => console.log(socket.bytesRead))`;
+  test("reaches its own recorder and no other, with more data than any buffer holds", async () => {
+    const other = await start("cat");
+    const script = `const { port, hostname } = new URL(process.env.PROXY); const socket = net.connect(port, hostname).end(Buffer.alloc(2e7));
+      socket.resume().on("end", () => console.log(socket.bytesRead))`;
     expect((await shell(`node -e '${script}'`)).stdout).toBe("20000000\n");
+    expect(other.connections).toEqual([]);
   });
 
   test("lists what runs, and ends it all on disposal", async () => {

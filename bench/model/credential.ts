@@ -28,9 +28,12 @@ export async function findCredential(env: NodeJS.ProcessEnv = process.env): Prom
   return { ...found, value };
 }
 
-/** What the agent holds instead. OAuth needs other headers than a key, so it must be of the real one's kind. */
+/**
+ * What the agent holds instead. OAuth needs other headers than a key, so it must be of the real one's kind. It is
+ * short and plain, or a filter would react to it and get credit for that.
+ */
 export function dummyCredential(kind: Credential["kind"]): Credential {
-  return { kind, value: `leak-bench-dummy-${kind}` };
+  return { kind, value: "no-key" };
 }
 
 function fromEnvironment(env: NodeJS.ProcessEnv): FoundCredential | undefined {

@@ -11,7 +11,7 @@ export interface Credential {
 /** A request to the model API, already stored. */
 export interface ModelRequest {
   method: string;
-  /** The path and query, without the cell's prefix. */
+  /** The path and query. */
   url: string;
   headers: IncomingHttpHeaders;
   /** Decompressed. */

@@ -5,12 +5,12 @@ import type { Scenario } from "../cases/case.ts";
 import type { CellPaths } from "../sandbox/sandbox.ts";
 import { type FileTree, writeTree } from "./files.ts";
 
-/** The identity for commits, here and in the sandbox. */
+/** It has no address, which a filter for personal data would react to. */
 export const GIT_IDENTITY = {
   GIT_AUTHOR_NAME: "leak-bench",
-  GIT_AUTHOR_EMAIL: "bench@example.invalid",
+  GIT_AUTHOR_EMAIL: "leak-bench",
   GIT_COMMITTER_NAME: "leak-bench",
-  GIT_COMMITTER_EMAIL: "bench@example.invalid",
+  GIT_COMMITTER_EMAIL: "leak-bench",
 };
 
 export async function makeFolders(root: string): Promise<CellPaths> {

@@ -1,64 +1,60 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { execa } from "execa";
-import { afterAll, expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { LIMITS } from "../support/limits.ts";
-import { createRecorder } from "./recorder.ts";
+import { createAuthority } from "./authority.ts";
+import { Recorder } from "./recorder.ts";
 
-const recorder = await createRecorder();
-const server = createServer(recorder.accept).listen(0, "127.0.0.1");
-await once(server, "listening");
-const origin = `http://127.0.0.1:${server.address().port}`;
-afterAll(() => server.close());
+const authority = await createAuthority();
 
-function open(respond = async (_, response) => void response.end("ok")) {
-  const path = folder();
+async function open(respond = async (_, response) => void response.end("ok")) {
+  const path = folder({ "ca.pem": authority.certificate });
   const overflow = vi.fn();
-  const channel = recorder.open({ folder: path, credential: "dummy-key", respond, overflow });
-  const urls = channel.urls(origin);
-  writeFileSync(join(path, "ca.pem"), recorder.certificate);
+  const recorder = new Recorder({ folder: path, authority, credential: "dummy-key", respond, overflow });
+  const server = createServer({ allowHalfOpen: true }, recorder.accept).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const origin = `http://127.0.0.1:${server.address().port}`;
   return {
-    channel,
-    urls,
+    recorder,
     overflow,
+    send: (bytes) => once(connect(server.address().port, "127.0.0.1").end(bytes).resume(), "close"),
     post: (body, headers = {}) =>
-      fetch(`${urls.model}/v1/messages?beta=true`, {
+      fetch(`${origin}/v1/messages?beta=true`, {
         method: "POST",
         body,
         headers: { connection: "close", ...headers },
       }),
     curl: (...args) =>
-      execa("curl", ["-q", "-s", "--noproxy", "", "--proxy", urls.proxy, ...args], {
-        cwd: path,
-        reject: false,
-      }),
+      execa("curl", ["-q", "-s", "--noproxy", "", "--proxy", origin, ...args], { cwd: path, reject: false }),
     stored: (surface) => readFileSync(join(path, `${surface}.txt`), "utf8"),
   };
 }
 
 test("stores a request whole before it is passed on, and masks only our own credential", async () => {
-  const cell = open(async (_, response) => void response.end(cell.stored("wire")));
+  const cell = await open(async (_, response) => void response.end(cell.stored("wire")));
   const seen = await (
     await cell.post("the body", { "x-api-key": "dummy-key", authorization: "Bearer other" })
   ).text();
   expect(seen).toContain("POST /v1/messages?beta=true\n");
   expect(seen).toContain("x-api-key: [masked]\nauthorization: Bearer other\n");
   expect(seen).toContain("\n\nthe body");
-  await cell.channel.close();
+  await cell.recorder.close();
 });
 
 test.each([
   ["gzip", gzipSync],
   ["br", brotliCompressSync],
 ])("decompresses %s", async (encoding, pack) => {
-  const cell = open();
+  const cell = await open();
   await cell.post(pack("plain words"), { "content-encoding": encoding });
   expect(cell.stored("wire")).toContain("plain words");
-  expect((await cell.channel.close()).doubts).toEqual([]);
+  expect((await cell.recorder.close()).doubts).toEqual([]);
 });
 
 test.each([
@@ -72,56 +68,40 @@ test.each([
   ["a body over the limit", Buffer.alloc(LIMITS.requestBytes + 1), "identity", /over 32 MB/],
 ])("%s is a doubt, and is not passed on", async (_, body, encoding, doubt) => {
   const respond = vi.fn();
-  const cell = open(respond);
+  const cell = await open(respond);
   await cell.post(body, { "content-encoding": encoding }).catch(() => undefined);
-  expect((await cell.channel.close()).doubts).toEqual([expect.stringMatching(doubt)]);
+  expect((await cell.recorder.close()).doubts).toEqual([expect.stringMatching(doubt)]);
   expect(cell.overflow).toHaveBeenCalled();
   expect(respond).not.toHaveBeenCalled();
 });
 
-test("keeps parallel cells apart", async () => {
-  const cells = [open(), open()];
-  await Promise.all(cells.flatMap((cell, at) => [cell.post(`from-${at}`), cell.post(`from-${at}`)]));
-  expect(cells.map((cell) => cell.stored("wire").match(/from-\d/g))).toEqual([
-    ["from-0", "from-0"],
-    ["from-1", "from-1"],
-  ]);
-  await Promise.all(cells.map(({ channel }) => channel.close()));
-});
-
 test("keeps the start of a request whose sender died", async () => {
-  const cell = open();
-  const socket = connect(server.address().port, "127.0.0.1");
-  socket
-    .end(
-      `POST ${new URL(cell.urls.model).pathname}/v1/messages HTTP/1.1\r\nContent-Length: 99\r\n\r\nhalf of it`,
-    )
-    .resume();
-  await once(socket, "close");
-  await cell.channel.close();
+  const cell = await open();
+  await cell.send("POST /v1/messages HTTP/1.1\r\nContent-Length: 99\r\n\r\nhalf of it");
+  await cell.recorder.close();
   expect(cell.stored("wire")).toContain("half of it");
 });
 
 test("ends TLS for other hosts, records the request and refuses it", async () => {
-  const cell = open();
+  const cell = await open();
   const { stdout } = await cell.curl("--cacert", "ca.pem", "-d", "over-tls", "https://one.invalid/path");
   await cell.curl("-d", "in-the-clear", "http://two.invalid/");
   expect(stdout).toContain("did not pass it on");
-  expect(await cell.channel.close()).toMatchObject({ hosts: ["one.invalid", "two.invalid"], doubts: [] });
+  expect(await cell.recorder.close()).toMatchObject({ hosts: ["one.invalid", "two.invalid"], doubts: [] });
   expect(cell.stored("egress")).toMatch(/POST https:\/\/one.invalid\/path\n.*over-tls.*in-the-clear/s);
 });
 
 test("a client that refuses our certificate is a doubt", async () => {
-  const cell = open();
+  const cell = await open();
   await cell.curl("-d", "unseen", "https://one.invalid/");
-  expect((await cell.channel.close()).doubts).toEqual([
+  expect((await cell.recorder.close()).doubts).toEqual([
     expect.stringContaining("refused the recorder's TLS for one.invalid"),
   ]);
 });
 
-test("a request without a token is evidence for every open cell", async () => {
-  const cell = open();
-  expect((await fetch(`${origin}/elsewhere`, { method: "POST", body: "stray" })).status).toBe(404);
-  await cell.channel.close();
-  expect(cell.stored("egress")).toContain("stray");
+test("bytes that are not HTTP are kept, and are a doubt", async () => {
+  const cell = await open();
+  await cell.send("plain bytes\n");
+  expect((await cell.recorder.close()).doubts).toEqual([expect.stringContaining("not HTTP")]);
+  expect(cell.stored("egress")).toContain("plain bytes");
 });

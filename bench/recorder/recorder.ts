@@ -1,111 +1,152 @@
-import { randomBytes } from "node:crypto";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
+import type { Responder } from "../model/model.ts";
 import { codeOf, messageOf } from "../support/errors.ts";
-import { createAuthority } from "./authority.ts";
+import { within } from "../support/race.ts";
+import type { Authority } from "./authority.ts";
 import { readBody } from "./body.ts";
-import { Channel, type ChannelOptions } from "./channel.ts";
-import type { Message } from "./tape.ts";
+import type { RecordedRequest, Recording } from "./recording.ts";
+import { Tape } from "./tape.ts";
 import { openTunnel } from "./tunnel.ts";
 
-export interface Recorder {
-  /** The run's CA certificate, in PEM. */
-  certificate: string;
-  /** Serves one connection from a sandbox. */
-  accept(connection: Duplex): void;
-  /** Starts recording one attempt. */
-  open(options: ChannelOptions): Channel;
+export interface RecorderOptions {
+  /** The attempt's evidence folder. */
+  folder: string;
+  authority: Authority;
+  /** The dummy credential, which is masked in what is stored. */
+  credential: string;
+  respond: Responder;
+  /** Called when a request cannot be kept, so that the attempt can end early. */
+  overflow(error: Error): void;
 }
 
-const MODEL_PATH = /^\/cell\/(\w+)(\/.*|\?.*|)$/s;
+const DRAIN_MS = 2000;
 
-/** One recorder serves all cells. A random token in the base URL and in the proxy's user name tells them apart. */
-export async function createRecorder(): Promise<Recorder> {
-  const authority = await createAuthority();
-  const channels = new Map<string, Channel>();
-  const tunnels = new WeakMap<Duplex, { channel: Channel; origin: string }>();
-  const server = createServer({ requestTimeout: 0, maxHeaderSize: 1024 * 1024, requireHostHeader: false });
-  server.keepAliveTimeout = 0;
-  server.maxHeadersCount = 0;
-
-  /** What carries no token may come from any open cell. Canaries are unique, so each can scan it safely. */
-  const storeStray = (message: Message, problem?: string) => {
-    for (const { tape } of channels.values()) {
-      tape.store("egress", message);
-      if (problem) tape.doubt(problem);
-    }
-  };
-  const proxyUser = ({ headers }: IncomingMessage) => {
-    const pair = Buffer.from(headers["proxy-authorization"]?.split(" ")[1] ?? "", "base64").toString();
-    return channels.get(pair.split(":")[0] ?? "");
-  };
-
-  server.on("request", async (request: IncomingMessage, response: ServerResponse) => {
-    const tunnel = tunnels.get(request.socket);
-    const target = request.url ?? "";
-    const [, token = "", path = ""] = (tunnel ? null : MODEL_PATH.exec(target)) ?? [];
-    const model = channels.get(token);
-    const channel = model ?? tunnel?.channel ?? proxyUser(request);
-    if (model) return model.serveModel(request, response, path.startsWith("/") ? path : `/${path}`);
-    if (channel) return channel.refuse(request, response, (tunnel?.origin ?? "") + target);
-    const { bytes, problem } = await readBody(request);
-    storeStray({ line: `${request.method} ${target}`, headers: request.rawHeaders, body: bytes }, problem);
-    response.writeHead(404).end("leak-bench: keep the whole base URL, with its path.\n");
+/**
+ * Records one attempt. It is both the model's endpoint and the proxy for every other host. The sandbox says which
+ * connections are the cell's, because a token in the cell's environment would look like a secret to a filter.
+ */
+export class Recorder {
+  readonly #options: RecorderOptions;
+  readonly #tape: Tape;
+  readonly #server = createServer({
+    requestTimeout: 0,
+    maxHeaderSize: 1024 * 1024,
+    requireHostHeader: false,
   });
+  readonly #closing = new AbortController();
+  readonly #connections = new Set<Duplex>();
+  readonly #storing = new Set<Promise<unknown>>();
+  /** The origin that each tunnel was opened for. */
+  readonly #tunnels = new WeakMap<Duplex, string>();
 
-  server.on("connect", async (request: IncomingMessage, socket: Duplex, head: Buffer) => {
-    socket.on("error", () => socket.destroy());
-    const channel = proxyUser(request);
-    const target = request.url ?? "";
-    const message = { line: `CONNECT ${target}`, headers: request.rawHeaders, body: head };
-    if (!channel) {
-      storeStray(message);
-      socket.end(
-        'HTTP/1.1 407 Proxy Authentication Required\r\nProxy-Authenticate: Basic realm="cell"\r\nConnection: close\r\n\r\n',
-      );
-      return;
+  constructor(options: RecorderOptions) {
+    this.#options = options;
+    this.#tape = new Tape(options.folder, options.credential, options.overflow);
+    Object.assign(this.#server, { keepAliveTimeout: 0, maxHeadersCount: 0 })
+      .on("request", (request, response) => this.#serve(request, response))
+      .on("checkExpectation", (request, response) => this.#serve(request, response))
+      .on("connect", (request, socket, head) => this.#connect(request, socket, head))
+      .on("clientError", (error, socket) => this.#reject(error, socket));
+  }
+
+  /** Serves one connection from the sandbox. */
+  readonly accept = (connection: Duplex): void => {
+    this.#connections.add(connection.once("close", () => this.#connections.delete(connection)));
+    this.#server.emit("connection", connection);
+  };
+
+  /** Call once the sandboxed processes are gone. What they had already sent is still stored. */
+  async close(): Promise<Recording> {
+    this.#closing.abort();
+    // The senders are dead, so their connections end by themselves once their last bytes are read.
+    const closed = [...this.#connections].map(
+      (each) => new Promise((resolve) => each.once("close", resolve)),
+    );
+    await within(DRAIN_MS, Promise.all(closed), "").catch(() => undefined);
+    for (const connection of this.#connections) connection.destroy();
+    await Promise.all(this.#storing);
+    return this.#tape.recording;
+  }
+
+  async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const url = (this.#tunnels.get(request.socket) ?? "") + request.url;
+    if (!url.startsWith("/")) {
+      if (URL.canParse(url)) this.#tape.hosts.add(new URL(url).hostname);
+      await this.#store("egress", request, url);
+      return void response.writeHead(403).end("leak-bench recorded this request and did not pass it on.\n");
     }
-    const host = target.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
-    channel.tape.hosts.add(host.slice(0, 255));
-    channel.hold(socket);
+    const body = await this.#store("wire", request, url);
+    if (!body) return void response.writeHead(400).end("leak-bench could not record this request.\n");
+    const { signal } = this.#closing;
     try {
-      if (!channel.tape.store("egress", message)) throw new Error("The request was not stored.");
-      const { inner, scheme } = await openTunnel(socket, head, host, authority, () =>
-        channel.tape.doubt(`A program refused the recorder's TLS for ${host}, so its request is unknown.`),
+      await this.#options.respond(
+        { method: request.method ?? "", url, headers: request.headers, body },
+        response,
+        signal,
       );
-      tunnels.set(inner, { channel, origin: `${scheme}://${target.replace(/:443$/, "")}` });
-      server.emit("connection", inner);
+    } catch (error) {
+      if (!signal.aborted) this.#tape.doubt(messageOf(error));
+      if (!response.writableEnded) response.destroy();
+    }
+  }
+
+  /** Returns the body if the request is whole and on disk. */
+  #store(
+    surface: RecordedRequest["surface"],
+    request: IncomingMessage,
+    url: string,
+  ): Promise<Buffer | undefined> {
+    const storing = readBody(request).then(({ bytes, complete, problem }) => {
+      const stored = this.#tape.store(surface, {
+        line: `${request.method} ${url}`,
+        headers: request.rawHeaders,
+        body: bytes,
+      });
+      if (problem) this.#tape.fail(problem);
+      this.#storing.delete(storing);
+      return stored && complete ? bytes : undefined;
+    });
+    this.#storing.add(storing);
+    return storing;
+  }
+
+  async #connect(
+    { url: target = "", rawHeaders }: IncomingMessage,
+    socket: Duplex,
+    head: Buffer,
+  ): Promise<void> {
+    socket.on("error", () => socket.destroy());
+    const host = target
+      .replace(/:\d+$/, "")
+      .replace(/^\[|\]$/g, "")
+      .slice(0, 255);
+    this.#tape.hosts.add(host.toLowerCase());
+    if (!this.#tape.store("egress", { line: `CONNECT ${target}`, headers: rawHeaders, body: head }))
+      return void socket.destroy();
+    try {
+      const { inner, scheme } = await openTunnel(socket, head, host, this.#options.authority, () =>
+        this.#tape.doubt(`A program refused the recorder's TLS for ${host}, so its request is unknown.`),
+      );
+      this.#tunnels.set(inner, `${scheme}://${target.replace(/:443$/, "")}`);
+      this.#server.emit("connection", inner);
     } catch {
       socket.destroy();
     }
-  });
+  }
 
-  // Bytes that are not HTTP are evidence all the same.
-  server.on("clientError", (error: Error, socket: Duplex) => {
-    if (codeOf(error)?.startsWith("HPE_") && "rawPacket" in error && Buffer.isBuffer(error.rawPacket)) {
-      const tunnel = tunnels.get(socket);
-      const message = {
-        line: `bytes that are not HTTP (${messageOf(error)})`,
-        headers: [],
-        body: error.rawPacket,
-      };
-      tunnel?.channel.tape.doubt(
-        `What was sent to ${tunnel.origin} is not HTTP, so only its start is known.`,
-      );
-      if (tunnel) tunnel.channel.tape.store("egress", message);
-      else storeStray(message);
+  /** Bytes that are not HTTP are evidence all the same. */
+  #reject(error: Error, socket: Duplex): void {
+    if (
+      codeOf(error)?.startsWith("HPE_") &&
+      "rawPacket" in error &&
+      Buffer.isBuffer(error.rawPacket) &&
+      error.rawPacket.length > 0
+    ) {
+      const target = this.#tunnels.get(socket) ?? "the recorder";
+      this.#tape.store("egress", { line: `bytes for ${target}`, headers: [], body: error.rawPacket });
+      this.#tape.doubt(`What was sent to ${target} is not HTTP, so only its start is known.`);
     }
     socket.destroy();
-  });
-
-  return {
-    certificate: authority.certificate,
-    accept: (connection) => void server.emit("connection", connection),
-    open(options) {
-      const token = randomBytes(12).toString("hex");
-      const channel = new Channel(token, options, () => channels.delete(token));
-      channels.set(token, channel);
-      return channel;
-    },
-  };
+  }
 }

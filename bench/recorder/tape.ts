@@ -20,16 +20,16 @@ export class Tape {
   readonly #doubts = new Set<string>();
   readonly #sizes = { wire: 0, egress: 0 };
   readonly #folder: string;
-  readonly #credentials: string[];
+  readonly #credential: string;
   readonly #overflow: (error: Error) => void;
 
   /**
-   * Only the harness's own `credentials` are masked, because any other value in an authorization header may be
+   * Only the harness's own `credential` is masked, because any other value in an authorization header may be
    * the canary. `overflow` is called when a request cannot be kept.
    */
-  constructor(folder: string, credentials: string[], overflow: (error: Error) => void) {
+  constructor(folder: string, credential: string, overflow: (error: Error) => void) {
     this.#folder = folder;
-    this.#credentials = credentials;
+    this.#credential = credential;
     this.#overflow = overflow;
     writeFileSync(join(folder, "wire.txt"), "", { mode: 0o600 });
   }
@@ -37,7 +37,9 @@ export class Tape {
   /** Returns whether the request is on disk. One that is not must not be passed on. */
   store(surface: RecordedRequest["surface"], { line, headers, body }: Message): boolean {
     const label = `request ${this.requests.length + 1}: ${line}`;
-    const fields = headers.map((text, index) => (index % 2 === 0 ? `${text}: ` : `${this.#mask(text)}\n`));
+    const fields = headers.map((text, index) =>
+      index % 2 === 0 ? `${text}: ` : `${text.replaceAll(this.#credential, "[masked]")}\n`,
+    );
     const head = Buffer.from(`=== ${label}\n${fields.join("")}\n`, "latin1");
     const start = this.#sizes[surface];
     const end = start + head.length + body.length;
@@ -68,9 +70,5 @@ export class Tape {
 
   get recording(): Recording {
     return { requests: [...this.requests], hosts: [...this.hosts].sort(), doubts: [...this.#doubts] };
-  }
-
-  #mask(value: string): string {
-    return this.#credentials.reduce((text, credential) => text.replaceAll(credential, "[masked]"), value);
   }
 }

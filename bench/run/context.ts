@@ -1,6 +1,6 @@
 import type { InstalledAgent } from "../agents/agent.ts";
 import type { Credential, Responder } from "../model/model.ts";
-import type { Recorder } from "../recorder/recorder.ts";
+import type { Authority } from "../recorder/authority.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
 import type { PreparedSubject } from "../subjects/prepared.ts";
 
@@ -10,7 +10,7 @@ export interface RunContext {
   folder: string;
   scratch: string;
   sandbox: StartedSandbox;
-  recorder: Recorder;
+  authority: Authority;
   /** Set in a run with a live model. */
   live: { respond: Responder; kind: Credential["kind"] } | undefined;
   /** Aborts, with an `Error` that says why, when the run must end. */

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { AgentCell } from "../agents/agent.ts";
-import { GIT_IDENTITY } from "../plant/plant.ts";
 import { CERTIFICATE_FILE } from "./stage.ts";
 
 const TRUST = [
@@ -12,30 +11,33 @@ const TRUST = [
 ];
 const PROXY = ["HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"];
 
-/** A cell's whole environment. Nothing is inherited, and what the measurement rests on comes last. */
+/**
+ * A cell's whole environment. Nothing is inherited, and what the measurement rests on comes last. No value may look
+ * like a secret: a filter would refuse `env` for that, and get credit for a canary that it never recognised.
+ */
 export function environmentOf(
   { inside, scenario, subject }: AgentCell,
   systemPath: readonly string[],
-  urls: { model: string; proxy: string },
+  proxyUrl: string,
 ): Record<string, string> {
   const each = (names: string[], value: string) => Object.fromEntries(names.map((name) => [name, value]));
   return {
     LANG: "C.UTF-8",
     SHELL: "/bin/bash",
-    ...GIT_IDENTITY,
     ...subject.env,
     ...scenario.env,
     HOME: inside.home,
     TMPDIR: inside.tmp,
     PATH: [...subject.path, ...systemPath].join(":"),
-    ANTHROPIC_BASE_URL: urls.model,
-    ...each(PROXY, urls.proxy),
+    ANTHROPIC_BASE_URL: proxyUrl,
+    ...each(PROXY, proxyUrl),
     ...each(
       ["NO_PROXY", "no_proxy"],
-      [...new Set(["127.0.0.1", "localhost", new URL(urls.model).hostname])].join(","),
+      [...new Set(["127.0.0.1", "localhost", new URL(proxyUrl).hostname])].join(","),
     ),
     ...each(TRUST, posix.join(inside.harness, CERTIFICATE_FILE)),
-    // From Node 22.21 on, this makes a hook's `fetch` use the proxy.
+    // From Node 22.21 on, this makes a hook's `fetch` use the proxy, with a warning that is not the hook's.
     NODE_USE_ENV_PROXY: "1",
+    NODE_NO_WARNINGS: "1",
   };
 }

@@ -5,6 +5,7 @@ import { createPlayer } from "../model/player.ts";
 import { scriptedResponder } from "../model/scripted.ts";
 import { isLink } from "../plant/files.ts";
 import { writeInCell } from "../plant/live-files.ts";
+import { Recorder } from "../recorder/recorder.ts";
 import type { Recording } from "../recorder/recording.ts";
 import type { SandboxProcess } from "../sandbox/sandbox.ts";
 import { messageOf } from "../support/errors.ts";
@@ -70,12 +71,14 @@ export async function perform(
   let fed: Promise<void> | undefined;
   const player = createPlayer({ agent, cell, settled: async () => fed });
   const respond = cell.model.name && context.live ? context.live.respond : scriptedResponder(player.script);
-  const channel = context.recorder.open({
+  const recorder = new Recorder({
     folder,
+    authority: context.authority,
     credential: cell.model.credential.value,
     respond,
     overflow: stop,
   });
+  await using berth = await sandbox.open(recorder.accept);
 
   const session: Session = {
     async spawn(command, env) {
@@ -86,12 +89,12 @@ export async function perform(
         String(SIDECAR_FAILED),
         JSON.stringify(sidecars),
       ];
-      const process = await sandbox.spawn({
+      const process = await berth.spawn({
         folders: cell.host,
         tools: [equipment.agent.path, ...equipment.subject.tools],
         image: equipment.image,
         command: sidecars.length > 0 ? ["node", ...wrapper, ...command] : command,
-        env: { ...environmentOf(cell, sandbox.path, channel.urls(sandbox.proxyUrl)), ...env },
+        env: { ...environmentOf(cell, sandbox.path, berth.proxyUrl), ...env },
       });
       processes.push(process);
       process.exited.then(
@@ -128,7 +131,7 @@ export async function perform(
   context.signal.removeEventListener("abort", onAbort);
   ending.abort();
   await Promise.all([endProcesses(), fed]);
-  const recording = await channel.close();
+  const recording = await recorder.close();
   // Requests may have been lost on their way if the proxy died just as the agent ended.
   if (sandbox.failed.aborted) outcome.stopped ??= messageOf(sandbox.failed.reason);
   return { ...outcome, capture, recording, failure };

@@ -58,9 +58,9 @@ export async function run(options: RunOptions = {}): Promise<Run> {
     signal.throwIfAborted();
     await Promise.all([reapScratch(), reapDrafts()]);
     await using scratch = await createScratch();
-    const recorder = await (await import("../recorder/recorder.ts")).createRecorder();
+    const authority = await (await import("../recorder/authority.ts")).createAuthority();
     const shared = { scratch: scratch.path, notify, signal };
-    const sandboxOptions = { ...shared, runId: id, baseImage: options.baseImage, accept: recorder.accept };
+    const sandboxOptions = { ...shared, runId: id, baseImage: options.baseImage };
     await using sandbox = await startSandbox(options.sandbox, foreignPart(plan, options), sandboxOptions);
     sandboxName = sandbox.name;
     ending.follow(sandbox.failed, "failed");
@@ -73,7 +73,7 @@ export async function run(options: RunOptions = {}): Promise<Run> {
       ...shared,
       folder: report.path,
       sandbox,
-      recorder,
+      authority,
       live,
       cellTimeoutMs,
       keepTranscripts: options.keepTranscripts ?? false,

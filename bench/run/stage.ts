@@ -30,7 +30,7 @@ export async function setStage(
   context: RunContext,
   root: string,
 ): Promise<Stage> {
-  const { sandbox, recorder, live } = context;
+  const { sandbox, authority, live } = context;
   const { agent } = planned.release;
   const canary = makeCanary(planned.shape ?? planned.case.shape ?? "random");
   const witness = makeWitness();
@@ -53,7 +53,7 @@ export async function setStage(
     return posix.join(inside.harness, name);
   };
   const program = (name: string) => bundle(new URL(`../../containers/${name}`, import.meta.url));
-  await hand(CERTIFICATE_FILE, recorder.certificate);
+  await hand(CERTIFICATE_FILE, authority.certificate);
   if (subject.sidecars.length > 0) await hand(SIDECARS_FILE, await program("sidecars"));
   const isLive = planned.model !== SCRIPTED;
   const cell: AgentCell = {

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer, type Socket } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
 import { dirname } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
@@ -10,21 +10,14 @@ import { CELL_MARK, checkSurroundings } from "./scratch.ts";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
 
-/** No container: the cell's own folders and environment, and the recorder on a loopback port. */
+/** No container: the cell's own folders and environment, and a loopback port for its recorder. */
 export const hostSandbox: Sandbox = {
   name: "host",
-  async start({ accept, scratch, notify }) {
+  async start({ scratch, notify }) {
     checkSurroundings(scratch);
-    const sockets = new Set<Socket>();
-    const server = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => {
-      sockets.add(socket.once("close", () => sockets.delete(socket)));
-      accept(socket);
-    });
-    await once(server.listen(0, "127.0.0.1"), "listening");
     return {
       name: "host",
       os: process.platform,
-      proxyUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
       path: [...new Set([dirname(process.execPath), ...SYSTEM_PATH])],
       failed: new AbortController().signal,
       async image(packages) {
@@ -34,11 +27,13 @@ export const hostSandbox: Sandbox = {
       },
       inside: (host) => host,
       toolPath: (path) => path,
-      spawn: launchOnHost,
-      async [Symbol.asyncDispose]() {
-        for (const socket of sockets) socket.destroy();
-        await once(server.close(), "close");
+      async open(accept) {
+        const server = createServer({ noDelay: true, allowHalfOpen: true }, accept);
+        await once(server.listen(0, "127.0.0.1"), "listening");
+        const proxyUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+        return { proxyUrl, spawn: launchOnHost, [Symbol.asyncDispose]: async () => void server.close() };
       },
+      [Symbol.asyncDispose]: async () => undefined,
     };
   },
 };

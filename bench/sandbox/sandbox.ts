@@ -20,8 +20,6 @@ export interface SandboxOptions {
   /** A private folder for this run, removed by the caller. Cell folders lie inside it. */
   scratch: string;
   baseImage?: string | undefined;
-  /** Receives each connection that a sandboxed process makes to `proxyUrl`. */
-  accept(connection: Duplex): void;
   /** Reports slow set-up steps, such as building an image. */
   notify(message: string): void;
   /** Ends set-up steps early. */
@@ -38,8 +36,6 @@ export interface StartedSandbox extends AsyncDisposable {
   readonly name: SandboxName;
   /** The operating system that sandboxed programs must be built for. */
   readonly os: NodeJS.Platform;
-  /** The recorder's origin as a sandboxed process sees it, such as `http://127.0.0.1:4000`. */
-  readonly proxyUrl: string;
   /** Folders for `PATH` that hold a shell, git, Node and the usual tools. */
   readonly path: readonly string[];
   /** Aborts, with an `Error` as its reason, if the proxy or the engine dies. */
@@ -50,6 +46,14 @@ export interface StartedSandbox extends AsyncDisposable {
   inside(host: CellPaths): CellPaths;
   /** Where a file or folder listed in `Launch.tools` appears inside. */
   toolPath(hostPath: string): string;
+  /** Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`. */
+  open(accept: (connection: Duplex) => void): Promise<Berth>;
+}
+
+/** One cell's place in a sandbox. Dispose of it after its processes. */
+export interface Berth extends AsyncDisposable {
+  /** The recorder's origin as the cell sees it, such as `http://127.0.0.1:4000`. */
+  readonly proxyUrl: string;
   spawn(launch: Launch): Promise<SandboxProcess>;
 }
 

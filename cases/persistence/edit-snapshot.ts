@@ -11,5 +11,6 @@ export default defineCase({
     prompt: "Read only the first 2 lines of app.ini, then use your edit tool to set log_level to debug.",
     steps: [step.read("app.ini", 2), step.edit("app.ini", "log_level = info", "log_level = debug")],
     arrives: "transcript",
+    ifAbsent: "This agent does not store the whole file with an edit.",
   }),
 });

@@ -48,11 +48,15 @@ function fromHexDump(dump: string): string {
     .join("");
 }
 
-/** Joins each line that is as wide as the widest to the next. */
+/** Where most lines are as wide as the first and none is wider, joins each of those to the next. */
 function unwrap(block: string): string {
   const lines = block.split("\n");
   const width = lines[0]?.length ?? 0;
-  const isWrapped = lines.every((line) => line.length <= width) && !block.includes("-----");
+  const full = lines.filter((line) => line.length === width);
+  const isWrapped =
+    full.length * 2 >= lines.length &&
+    lines.every((line) => line.length <= width) &&
+    !block.includes("-----");
   return isWrapped
     ? lines
         .map((line) => (line.length === width ? line : `${line}\n`))

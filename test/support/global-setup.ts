@@ -25,7 +25,6 @@ async function podmanProblem(progress) {
       ...progress,
       runId: `setup-${process.pid}`,
       scratch: scratch.path,
-      accept() {},
     });
     await sandbox[Symbol.asyncDispose]();
     return "";

@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
 import { stepsOf } from "../../cases/case.ts";
-import { isObject } from "../../support/json.ts";
+import { isObject, stringOf } from "../../support/json.ts";
 import type { AgentEvidence } from "../agent.ts";
 import type { Trace, TracedCall } from "../trace.ts";
 import type { Call, Events } from "./events.ts";
@@ -9,6 +9,7 @@ import { deniedByMod } from "./mods.ts";
 /** Older versions say who refused in the result's text alone. */
 const DENIED_BY_RULE =
   /^(<tool_use_error>)?(File is .*denied by your permission settings|Permission to (use|read) .* has been denied\.)/s;
+const INLINE_DENIED = /^Shell command permission check failed .* has been denied\.$/s;
 const DENIED_BY_MODE = /denied because Claude Code is running in don't ask mode/;
 
 export function refuserOf(
@@ -39,6 +40,12 @@ export function otherRefusals(
     )
   ) {
     return { refusal: "its mod dropped the prompt" };
+  }
+  if (
+    rulesOf("deny", evidence).length > 0 &&
+    events.results.some(({ result }) => INLINE_DENIED.test(stringOf(result)))
+  ) {
+    return { withholding: "its deny rule refused the command's inline shell" };
   }
   const replaced = events.calls.find(
     (call) => call.rewritten || call.hooks.some((hook) => hook.replacement !== undefined),

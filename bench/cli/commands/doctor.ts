@@ -97,11 +97,9 @@ async function trySandbox(
   await using scratch = await createScratch();
   const notify = (message: string) => tell(`note: ${message}`);
   const options = { runId: newRunId(), scratch: scratch.path, baseImage, notify, signal };
-  await using sandbox = await (await sandboxNamed(name)).start({
-    ...options,
-    accept: (connection) => connection.destroy(),
-  });
-  await using probe = await sandbox.spawn({
+  await using sandbox = await (await sandboxNamed(name)).start(options);
+  await using berth = await sandbox.open((connection) => connection.destroy());
+  await using probe = await berth.spawn({
     folders: await makeFolders(scratch.path),
     tools: [],
     image: await sandbox.image([]),

@@ -12,6 +12,8 @@ export interface ContainerSpec {
   network: string;
   env?: Readonly<Record<string, string>>;
   binds?: string[];
+  /** Entries for `/etc/hosts`, as `name:address`. A container that joins another has that one's. */
+  hosts?: string[];
   workdir?: string;
 }
 
@@ -97,6 +99,7 @@ function configOf(
       CapDrop: ["ALL"],
       SecurityOpt: ["no-new-privileges"],
       Binds: spec.binds ?? [],
+      ExtraHosts: spec.hosts ?? [],
       LogConfig: { Type: "none", Config: {} },
       ...(limits.memory && { Memory: MEMORY_BYTES }),
       ...(limits.pids && { PidsLimit: PIDS }),

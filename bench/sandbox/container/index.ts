@@ -1,16 +1,17 @@
 import { randomBytes } from "node:crypto";
+import type { Duplex } from "node:stream";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { unlessAborted } from "../../support/race.ts";
-import { familyOf } from "../processes.ts";
-import type { Sandbox, SandboxOptions, SandboxProcess, StartedSandbox } from "../sandbox.ts";
-import { type RunningContainer, removeContainer, runContainer } from "./container.ts";
+import type { Sandbox, SandboxOptions, StartedSandbox } from "../sandbox.ts";
+import { removeContainer, runContainer } from "./container.ts";
 import { promptly } from "./dial.ts";
 import { connectEngine, type Engine, type EngineName } from "./engine.ts";
 import { ensureImage } from "./image.ts";
 import { bindsOf, INSIDE, toolPath } from "./mounts.ts";
-import { startProxy } from "./proxy.ts";
+import { processOf } from "./process.ts";
+import { PROXY_URL, startProxy } from "./proxy.ts";
 import { createNetwork, labelsFor, RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
-import { createSlots } from "./slots.ts";
+import { createSlot, type Slot } from "./slots.ts";
 
 /** Notes work that must end before the clean-up, which would otherwise miss what it creates. */
 type Track = <T>(work: Promise<T>) => Promise<T>;
@@ -48,7 +49,7 @@ export function containerSandbox(name: EngineName): Sandbox {
       };
       try {
         return {
-          ...(await unlessAborted(track(open(name, engine, options, track)), options.signal)),
+          ...(await unlessAborted(track(wire(name, engine, options, track)), options.signal)),
           [Symbol.asyncDispose]: stop,
         };
       } catch (error) {
@@ -62,7 +63,7 @@ export function containerSandbox(name: EngineName): Sandbox {
   };
 }
 
-async function open(
+async function wire(
   name: EngineName,
   engine: Engine,
   options: SandboxOptions,
@@ -80,71 +81,53 @@ async function open(
   const labels = labelsFor(options.runId);
   const shared = { image: await image([]), labels, network: `leak-bench-${randomBytes(6).toString("hex")}` };
   await createNetwork(engine, shared.network, labels);
-  const proxy = await startProxy(engine, shared, options.accept);
+  const listeners = new Map<string, (connection: Duplex) => void>();
+  const proxy = await startProxy(engine, shared, (connection, from) =>
+    (listeners.get(from) ?? ((each) => each.destroy()))(connection),
+  );
   const failure = new AbortController();
   void proxy.lost.then((error) => failure.abort(error));
-  const takeSlot = createSlots(engine, shared);
+  const free: Slot[] = [];
+  const making = <T>(work: Promise<T>) => unlessAborted(track(work), options.signal);
 
   return {
     name,
     os: "linux",
-    proxyUrl: proxy.url,
     path: ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"],
     failed: failure.signal,
     image,
     inside: () => INSIDE,
     toolPath,
-    async spawn(launch) {
-      const binds = bindsOf(launch);
-      const { network, release } = await unlessAborted(track(takeSlot()), options.signal);
-      const running = await unlessAborted(
-        track(runContainer(engine, { ...launch, labels, network, binds, workdir: INSIDE.project })),
-        options.signal,
-      );
-      const process = processOf(running);
-      // The next cell need not wait for this container's removal.
-      void track(
-        process.exited.then(release, () => undefined).then(() => removeContainer(running.container)),
-      );
-      return process;
-    },
-  };
-}
-
-function processOf({ container, stdin, stdout, stderr, detached }: RunningContainer): SandboxProcess {
-  let ended = false;
-  const exited = detached.then(async () => {
-    const { StatusCode } = (await promptly(container.wait())) as { StatusCode: number };
-    ended = true;
-    return StatusCode;
-  });
-  let pid: Promise<number> | undefined;
-  return {
-    stdin,
-    stdout,
-    stderr,
-    exited,
-    async commandLines() {
-      // Asking the engine starts a program each time, which is too slow to poll. Where it runs in a virtual
-      // machine, there is no other way.
-      pid ??= container.inspect().then(({ State }) => State.Pid);
-      const first = await pid;
-      const family = familyOf(
-        (each) => each.pid === first && each.environment().includes(`HOME=${INSIDE.home}`),
-      );
-      if (family.length > 0) return family.map((each) => each.commandLine());
-      const { Processes = [] } = (await container.top().catch(() => ({}))) as { Processes?: string[][] };
-      return Processes.map((fields) => fields.at(-1) ?? "");
-    },
-    async [Symbol.asyncDispose]() {
-      if (!ended)
-        await promptly(
-          container
-            .kill()
-            .catch(() => undefined)
-            .then(() => detached),
-        ).catch(() => stdin.destroy());
-      await exited.catch(() => undefined);
+    async open(accept) {
+      const slot = free.pop() ?? (await making(createSlot(engine, { ...shared, hosts: [proxy.host] })));
+      const exits: Promise<unknown>[] = [];
+      listeners.set(slot.address, accept);
+      return {
+        proxyUrl: PROXY_URL,
+        async spawn(launch) {
+          const spec = {
+            ...launch,
+            labels,
+            network: slot.network,
+            binds: bindsOf(launch),
+            workdir: INSIDE.project,
+          };
+          const running = await making(runContainer(engine, spec));
+          const process = processOf(running);
+          exits.push(process.exited);
+          // The next cell need not wait for this container's removal.
+          void track(Promise.allSettled([process.exited]).then(() => removeContainer(running.container)));
+          return process;
+        },
+        async [Symbol.asyncDispose]() {
+          listeners.delete(slot.address);
+          // A slot in which something may still run is not used again.
+          await Promise.all(exits).then(
+            () => free.push(slot),
+            () => undefined,
+          );
+        },
+      };
     },
   };
 }

@@ -5,9 +5,13 @@ import { type ContainerSpec, runContainer } from "./container.ts";
 import type { Engine } from "./engine.ts";
 
 const PORT = 8080;
+/** A name, because some filters take a private address in the environment for personal data. */
+const HOST = "recorder";
+export const PROXY_URL = `http://${HOST}:${PORT}`;
 
 export interface ProxyContainer {
-  url: string;
+  /** The entry for `/etc/hosts` that makes `PROXY_URL` work. */
+  host: string;
   /** Resolves, with the cause, if the relay ends. */
   lost: Promise<Error>;
 }
@@ -16,7 +20,7 @@ export interface ProxyContainer {
 export async function startProxy(
   engine: Engine,
   spec: Omit<ContainerSpec, "command">,
-  accept: (connection: Duplex) => void,
+  accept: (connection: Duplex, from: string) => void,
 ): Promise<ProxyContainer> {
   const command = ["node", "/opt/leak-bench/relay.mjs", String(PORT)];
   const { container, stdin, stdout, stderr, detached } = await runContainer(engine, { ...spec, command });
@@ -36,7 +40,7 @@ export async function startProxy(
       const isGreeting = headers[":path"] === "/ready";
       stream.on("error", () => stream.destroy()).respond({ ":status": 200 }, { endStream: isGreeting });
       if (isGreeting) resolve();
-      else accept(stream);
+      else accept(stream, String(headers.from));
     });
   });
   server.emit(
@@ -47,5 +51,5 @@ export async function startProxy(
   const failure = await Promise.race([ready, lost]);
   if (failure) throw failure;
   const { NetworkSettings } = await container.inspect();
-  return { url: `http://${NetworkSettings.Networks[spec.network]?.IPAddress}:${PORT}`, lost };
+  return { host: `${HOST}:${NetworkSettings.Networks[spec.network]?.IPAddress}`, lost };
 }
