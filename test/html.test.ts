@@ -1,15 +1,13 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { compareResults } from "../bench/compare/compare.ts";
 import { writeViews } from "../bench/report/write.ts";
-import { which } from "../bench/support/which.ts";
+import { CHROMIUM, launchChromium } from "../scripts/chromium.ts";
 import { folder } from "./support/bench.ts";
 import { has } from "./support/needs.ts";
 import { cell, results } from "./support/results.ts";
 
-const executablePath = which("chromium") ?? which("chromium-browser") ?? which("google-chrome");
 const MARKUP = '</script><img src="x" onerror="document.title=1"><!--\x1b[2K\u202e';
 const story = {
   canary: "the-canary",
@@ -42,18 +40,10 @@ const SMALL = results([
   }),
 ]);
 
-describe.runIf(has("Chromium", executablePath))("the HTML report", () => {
+describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
   let browser;
   beforeAll(async () => {
-    browser = await chromium.launch({
-      executablePath,
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-      ],
-    });
+    browser = await launchChromium();
   });
   afterAll(() => browser.close());
 

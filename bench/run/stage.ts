@@ -27,7 +27,7 @@ export const SIDECARS_FILE = "sidecars.mjs";
 export async function setStage(
   planned: PlannedCell,
   equipment: Equipment,
-  context: RunContext,
+  context: Pick<RunContext, "sandbox" | "authority" | "live">,
   root: string,
 ): Promise<Stage> {
   const { sandbox, authority, live } = context;
