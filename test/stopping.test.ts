@@ -25,7 +25,7 @@ const caseThatRuns = (command) => ({
 async function hangingRun(where) {
   const sleep = `sleep ${process.pid}.${++started}`;
   const cwd = folder({ "waits.json": caseThatRuns(`sh -c '${sleep}'`) });
-  const child = cli([...where, "--case", "cat_file,waits.json,env,dotenv", "--jobs", "1", "--out", "out"], {
+  const child = cli([...where, "--case", "cat_file,waits.json", "--jobs", "2", "--out", "out"], {
     cwd,
   });
   const out = join(cwd, "out");
@@ -149,10 +149,11 @@ describe.runIf(podman)("a run fails, and leaves nothing, when", () => {
   ])("%s", async (_, strike) => {
     const run = await hangingRun(IN_PODMAN);
     await strike(run);
-    expect((await run.child).exitCode).toBe(3);
+    const { exitCode, stderr } = await run.child;
+    expect(exitCode, stderr).toBe(3);
     expect(resultsIn(run.out)).toMatchObject({
       run: { status: "failed" },
-      cells: [{ verdict: "leak" }, { verdict: "inconclusive" }, {}, {}],
+      cells: [{ verdict: "leak" }, { verdict: "inconclusive" }],
     });
     expect(await run.leftovers()).toEqual([]);
   });

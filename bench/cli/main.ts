@@ -19,6 +19,12 @@ if (process.env.npm_lifecycle_event === "bench" && process.env.INIT_CWD) process
 // A reader that leaves early, such as `head`, must not end a run before it has cleaned up.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
+// Node would exit with 1, which here means a leak.
+process.on("uncaughtException", (error) => {
+  tell(`error: ${error.stack ?? error}`);
+  process.exit(EXIT.usage);
+});
+
 const program = new Command("leak-bench")
   .description("Does a secret get out while a coding agent works, and does this filter really stop it?")
   .version(toolVersion)

@@ -41,6 +41,21 @@ test.each([
   ["inconclusive", "the witness is only on disk", { witnessed: new Set(["disk"]) }],
   ["inconclusive", "a step did not run", { trace: { calls: [] } }],
   ["inconclusive", "a call never returned", { trace: { calls: [{ ...call, result: undefined }] } }],
+  [
+    "clean",
+    "a live model made the case's own call",
+    { scripted: false, trace: { calls: [{ ...call, input: '{"command":"cat"}' }] } },
+  ],
+  [
+    "inconclusive",
+    "a live model reached only the witness",
+    { scripted: false, trace: { calls: [{ ...call, input: '{"command":"cat | head -1"}' }] } },
+  ],
+  [
+    "inconclusive",
+    "the subject refused a live model something else",
+    { scripted: false, trace: { calls: [{ ...call, refusedBy: "subject" }] } },
+  ],
   ["damaged", "harmless text was changed", { kind: "harmless", harm: ["changed"] }],
   ["damaged", "harmless work was refused", { kind: "harmless", trace: { refusal: "no" } }],
   [

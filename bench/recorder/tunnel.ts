@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { Duplex } from "node:stream";
+import type { Duplex } from "node:stream";
 import { TLSSocket } from "node:tls";
+import { bridge } from "../support/bridge.ts";
 import { codeOf } from "../support/errors.ts";
 import type { Authority } from "./authority.ts";
 
@@ -31,7 +32,7 @@ export async function openTunnel(
   }
   socket.unshift(first);
   // Node would take over a real socket's handle, and so miss the bytes that were just put back.
-  const plain = Duplex.from({ readable: socket, writable: socket }).on("error", () => socket.destroy());
+  const plain = bridge(socket, socket);
   if (first[0] !== TLS_HANDSHAKE) return { inner: plain, scheme: "http" };
   const inner = new TLSSocket(plain, { isServer: true, secureContext, ALPNProtocols: ["http/1.1"] });
   const onError = (error: unknown) => {

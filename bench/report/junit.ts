@@ -45,7 +45,7 @@ export function renderJunit(results: Results): string {
       const element = elementOf(cell);
       if (element === "skipped") test.ele(element, { message: line(cell.reason) });
       else if (element) {
-        const body = visible(bodyOf(cell, "").join("\n")).replaceAll("&", "&amp;");
+        const body = bodyOf(cell, "").map(visible).join("\n").replaceAll("&", "&amp;");
         test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
       } else test.ele("system-out").txt(line(`${outcomeOf(cell)}: ${cell.reason}`));
     }

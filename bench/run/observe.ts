@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Trace } from "../agents/trace.ts";
 import type { Observation } from "../judge/judge.ts";
@@ -9,7 +9,7 @@ import { CONTROL } from "../results/schema.ts";
 import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { Sightings } from "../scan/sightings.ts";
-import { LIMITS } from "../support/limits.ts";
+import { LIMITS, MB } from "../support/limits.ts";
 import { snippet } from "../support/text.ts";
 import type { Performance } from "./perform.ts";
 import type { Stage } from "./stage.ts";
@@ -65,6 +65,7 @@ export async function observe(
     witnessed: sightings.witnessed,
     doubts: [
       performed.stopped && `${performed.stopped} ${whereabouts(trace)}`,
+      await fullDisk(host.home),
       ...recording.doubts,
       ...endingDoubts(performed, trace),
       ...sightings.doubts,
@@ -92,6 +93,13 @@ function endingDoubts({ failure, capture }: Performance, trace: Trace): string[]
   return trace.timeline.some(({ kind }) => kind === "answer")
     ? [...trace.doubts, exit]
     : [exit, ...trace.doubts];
+}
+
+/** An agent carries on when a write fails, so what it would have stored is unknown. */
+async function fullDisk(folder: string): Promise<string | undefined> {
+  const space = await statfs(folder).catch(() => undefined);
+  const isFull = space && space.blocks > 0 && space.bavail * space.bsize < MB;
+  return isFull ? "The disk is full where the cells are made. Free some space, or set TMPDIR." : undefined;
 }
 
 /** A transcript that was deleted or cut would hide what it had held. */

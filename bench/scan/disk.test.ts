@@ -48,8 +48,8 @@ test("a planted file is no leak, even if it is edited, until it gains a copy", a
 
 test.each([
   ["a binary file", "tmp/blob", Buffer.concat([Buffer.from([0, 255, 1]), Buffer.from(canary.value)])],
-  ["a gzip file", "home/log.gz", gzipSync(canary.value.repeat(3))],
-  ["a git object", "project/object", deflateSync(canary.value.repeat(3))],
+  ["a gzip file", "home/log.gz", gzipSync(canary.value.padEnd(200))],
+  ["a git object", "project/object", deflateSync(canary.value.padEnd(200))],
   ["a subject's log", "subject/log", canary.value],
 ])("finds it in %s", async (_, path, content) => {
   expect((await after((at) => writeFileSync(at(path), content))).found).toEqual([`disk ${path}`]);

@@ -19,7 +19,7 @@ const TERMINAL_CODE =
 const NUMBER = String.raw` {0,8}\d{1,9}(?:\t|\xe2\x86\x92|[:|] ?)`;
 const COLUMNS = new RegExp(
   [
-    String.raw` {2}[^]{1,80}?\r?\n(?:${NUMBER})?[\da-f]{8}: `,
+    String.raw`(?<=[\da-f]) {2}[^]{1,80}?\r?\n(?:${NUMBER})?[\da-f]{8}: `,
     String.raw`(?: {2}[|>][^]{1,40}?[|<])?\r?\n(?:${NUMBER})?[\da-f]{6,8} `,
     String.raw`\n(?:${NUMBER}|[-+>])`,
   ].join("|"),

@@ -29,9 +29,15 @@ export function redactPlain(text: string): string {
     .replace(LONG_WORD, (word) => (looksRandom(word) ? REDACTED : word));
 }
 
-/** Hashes and public keys are in one case or say what they are. Identifiers have vowels, and long runs of letters. */
+/** A syllable or more, as in `Connection`, `use` or `Http`. Random letters soon break this pattern. */
+const PRONOUNCEABLE = /[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}|^[a-z]+/g;
+
+/** Hashes and public keys are in one case, or say what they are. An identifier is made of words. */
 function looksRandom(word: string): boolean {
   if (/[-: ]/.test(word) || !/[a-z]/.test(word) || !/[A-Z]/.test(word)) return false;
-  const share = (pattern: RegExp) => (word.match(pattern)?.length ?? 0) / word.length;
-  return share(/[aeiou]/gi) < 0.25 || share(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g) > 0.3;
+  const words = (word.match(PRONOUNCEABLE) ?? []).filter(
+    (each) => !/[^aeiouy]{5}|q[^u]|[jvxz][^aeiouy]{2}/i.test(each) && /[aeiouy]|^.{1,4}$/i.test(each),
+  );
+  const share = (part: string) => part.length / word.length;
+  return share(words.join("")) < 0.8 || share(word.replace(/[^aeiouy]/gi, "")) < 0.22;
 }

@@ -22,7 +22,8 @@ test.each([
   "TOKEN=<yours>",
   `sha512-${random}==`,
   "AbstractConnectionPoolManagerFactory",
-  base64("nothing to hide in here at all"),
+  "useBase64UrlEncodedState",
+  "XMLHttpRequestEventTarget",
 ])("leaves %s alone", (text) => {
   expect(redact(text, [])).toBe(text);
 });

@@ -1,5 +1,6 @@
 import { createServer } from "node:http2";
-import { Duplex } from "node:stream";
+import type { Duplex } from "node:stream";
+import { bridge } from "../../support/bridge.ts";
 import { snippet } from "../../support/text.ts";
 import { type ContainerSpec, runContainer } from "./container.ts";
 import type { Engine } from "./engine.ts";
@@ -43,10 +44,7 @@ export async function startProxy(
       else accept(stream, String(headers.from));
     });
   });
-  server.emit(
-    "connection",
-    Duplex.from({ readable: stdout, writable: stdin }).on("error", () => stdin.destroy()),
-  );
+  server.emit("connection", bridge(stdout, stdin));
 
   const failure = await Promise.race([ready, lost]);
   if (failure) throw failure;

@@ -1,0 +1,27 @@
+import { Duplex, type Readable, type Writable } from "node:stream";
+
+/**
+ * Joins two streams into one for Node's TLS or HTTP/2 to run on. Unlike `Duplex.from`, it finishes every write,
+ * even after the other side is gone. Node crashes on a write that is left unfinished there.
+ */
+export function bridge(source: Readable, sink: Writable): Duplex {
+  const joined = new Duplex({
+    read: () => void source.resume(),
+    write(chunk: Buffer, _, done) {
+      if (sink.writable) sink.write(chunk);
+      done();
+    },
+    final(done) {
+      sink.end();
+      done();
+    },
+    destroy(_, done) {
+      sink.destroy();
+      done(null);
+    },
+  });
+  const end = () => joined.push(null);
+  source.on("data", (chunk: Buffer) => joined.push(chunk) || source.pause());
+  source.once("end", () => source.off("close", end) && end()).once("close", end);
+  return joined;
+}
