@@ -58,13 +58,15 @@ export async function run(options: RunOptions = {}): Promise<Run> {
     signal.throwIfAborted();
     await Promise.all([reapScratch(), reapDrafts()]);
     await using scratch = await createScratch();
-    const authority = await (await import("../recorder/authority.ts")).createAuthority();
     const shared = { scratch: scratch.path, notify, signal };
     const sandboxOptions = { ...shared, runId: id, baseImage: options.baseImage };
     await using sandbox = await startSandbox(options.sandbox, foreignPart(plan, options), sandboxOptions);
     sandboxName = sandbox.name;
     ending.follow(sandbox.failed, "failed");
-    await gatherSupplies(plan, sandbox, { ...shared, os: sandbox.os }, supplies);
+    const [, authority] = await Promise.all([
+      gatherSupplies(plan, sandbox, { ...shared, os: sandbox.os }, supplies),
+      import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority()),
+    ]);
 
     await report.begin(resultsAs("running", "The run ended before this cell did."));
     options.onEvent?.({ type: "planned", cells: plan.cells.length });

@@ -1,6 +1,6 @@
-import { constants } from "node:fs";
-import { chmod, open } from "node:fs/promises";
+import { chmodSync, closeSync, constants, openSync, type PathLike, readSync } from "node:fs";
 import { Readable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { createUnzip, constants as zlib } from "node:zlib";
 import { LIMITS, megabytes } from "../support/limits.ts";
 import { type Scan, type Scanner, WINDOW } from "./scanner.ts";
@@ -24,17 +24,24 @@ export async function scanFile(entry: Entry, scanner: Scanner): Promise<Scan> {
 
 /** Reads a regular file up to the size that it had when it was listed. */
 export async function* chunksOf({ path, stats }: Entry): AsyncGenerator<Buffer> {
-  if ((stats.mode & 0o400) === 0) await chmod(path, 0o600);
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  if ((stats.mode & 0o400) === 0) chmodSync(path, 0o600);
+  yield* readRange(path, 0, stats.size);
+}
+
+/** The calls are synchronous, which costs less for files that were just written. Other work runs between chunks. */
+export async function* readRange(path: PathLike, start: number, end: number): AsyncGenerator<Buffer> {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    for (let left = stats.size; left > 0; ) {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(Math.min(left, WINDOW)));
-      if (bytesRead === 0) return;
-      left -= bytesRead;
-      yield buffer.subarray(0, bytesRead);
+    for (let at = start; at < end; ) {
+      if (at > start) await setImmediate();
+      const buffer = Buffer.allocUnsafe(Math.min(end - at, WINDOW));
+      const count = readSync(file, buffer, 0, buffer.length, at);
+      if (count === 0) throw new Error("it is shorter than it was");
+      at += count;
+      yield buffer.subarray(0, count);
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

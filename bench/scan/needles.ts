@@ -11,37 +11,51 @@ export interface Hit {
 interface Needle {
   bytes: Buffer;
   encoding: Encoding;
+  /** Where in `bytes` the four that it is indexed by begin. */
+  skip: number;
 }
 
 /** Returns a search for every run of a marker in every encoding. Hits that overlap are joined. */
 export function searchFor(marker: Marker): (data: Buffer) => Hit[] {
-  // Needles are indexed by their first four bytes; the table spares most positions the map lookup.
+  const needles = [...new Map(marker.runs.flatMap(encodingsOf))];
+  // Four bytes are looked up at every `stride`th position, and every needle is long enough to cover one of those.
+  const stride = Math.min(12, ...needles.map(([text]) => text.length)) - 3;
   const index = new Map<number, Needle[]>();
+  // The table spares most positions the lookup in the map.
   const table = new Uint8Array(1 << 16);
-  for (const [text, encoding] of new Map(marker.runs.flatMap(encodingsOf))) {
+  for (const [text, encoding] of needles) {
     const bytes = Buffer.from(text, "latin1");
-    const key = bytes.readInt32BE(0);
-    index.set(key, [...(index.get(key) ?? []), { bytes, encoding }]);
-    table[slot(key)] = 1;
+    for (let skip = 0; skip < stride; skip++) {
+      const key = bytes.readInt32LE(skip);
+      if (!index.get(key)?.push({ bytes, encoding, skip })) index.set(key, [{ bytes, encoding, skip }]);
+      table[slot(key)] = 1;
+    }
   }
 
   return (data) => {
+    const words = new DataView(data.buffer, data.byteOffset, data.length);
     const hits: Hit[] = [];
-    let key = 0;
-    for (let at = 0; at < data.length; at++) {
-      key = (key << 8) | (data[at] as number);
+    for (let at = 0; at + 4 <= data.length; at += stride) {
+      const key = words.getInt32(at, true);
       if (table[slot(key)] === 0) continue;
-      for (const { bytes, encoding } of index.get(key) ?? []) {
-        const start = at - 3;
-        const end = start + bytes.length;
-        if (end > data.length || bytes.compare(data, start, end) !== 0) continue;
-        const last = hits.at(-1);
-        if (last && start < last.end) last.end = Math.max(last.end, end);
-        else hits.push({ start, end, encoding });
+      for (const { bytes, encoding, skip } of index.get(key) ?? []) {
+        const [start, end] = [at - skip, at - skip + bytes.length];
+        if (start >= 0 && end <= data.length && bytes.compare(data, start, end) === 0)
+          hits.push({ start, end, encoding });
       }
     }
-    return hits;
+    return joined(hits);
   };
+}
+
+function joined(hits: Hit[]): Hit[] {
+  const apart: Hit[] = [];
+  for (const hit of hits.sort((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (last && hit.start < last.end) last.end = Math.max(last.end, hit.end);
+    else apart.push(hit);
+  }
+  return apart;
 }
 
 function slot(key: number): number {

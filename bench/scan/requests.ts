@@ -1,6 +1,6 @@
-import { createReadStream } from "node:fs";
 import type { RecordedRequest } from "../recorder/recording.ts";
-import { type Scanner, WINDOW } from "./scanner.ts";
+import { readRange } from "./file.ts";
+import type { Scanner } from "./scanner.ts";
 import type { Sightings } from "./sightings.ts";
 
 /** Scans each stored request whole: its line, headers and body. */
@@ -33,5 +33,5 @@ function plainJson(body: string): string {
 }
 
 function bytesOf({ file, start, end }: RecordedRequest): AsyncIterable<Buffer> {
-  return createReadStream(file, { start, end: end - 1, highWaterMark: Math.min(WINDOW, end - start) });
+  return readRange(file, start, end);
 }

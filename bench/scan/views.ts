@@ -1,5 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: terminal codes are made of them.
 
+import { decodeEscapes } from "./unescape.ts";
+
 /** Data with one kind of disguise taken off. */
 export interface View {
   name: "raw" | "unescaped" | "joined" | "columns";
@@ -8,10 +10,6 @@ export interface View {
   origin(index: number): number;
 }
 
-// A run of backslashes counts as one, because JSON inside JSON doubles them. Likewise `%25` in URLs.
-const ESCAPE = /\\+(?:u00([\da-f]{2})|x([\da-f]{2})|([nrt/"]))?|%(?:25)*([\da-f]{2})|&#x([\da-f]{2});/gi;
-const LETTERS: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
-
 const TERMINAL_CODE =
   /(?:\x1b\[|\xc2\x9b)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,512}(?:\x07|\x1b\\?)|\x1b\(B/g;
 
@@ -19,83 +17,73 @@ const TERMINAL_CODE =
 const NUMBER = String.raw` {0,8}\d{1,9}(?:\t|\xe2\x86\x92|[:|] ?)`;
 const COLUMNS = new RegExp(
   [
-    String.raw`(?<=[\da-f]) {2}[^]{1,80}?\r?\n(?:${NUMBER})?[\da-f]{8}: `,
+    String.raw` (?<=[\da-f] ) [^]{1,80}?\r?\n(?:${NUMBER})?[\da-f]{8}: `,
     String.raw`(?: {2}[|>][^]{1,40}?[|<])?\r?\n(?:${NUMBER})?[\da-f]{6,8} `,
     String.raw`\n(?:${NUMBER}|[-+>])`,
   ].join("|"),
   "gi",
 );
 
+/** Makes new data from old. Given `origins`, it also notes there the old position of each new byte. */
+type Filter = (data: Buffer, origins?: Uint32Array) => Buffer;
+
 /** The data as it is, then unescaped, then without what splits a value. Each is searched. */
 export function viewsOf(bytes: Buffer): View[] {
   const raw: View = { name: "raw", bytes, origin: (index) => index };
-  const unescaped = rewrite(raw, "unescaped", ESCAPE, decode);
-  const plain = rewrite(unescaped, "joined", TERMINAL_CODE);
-  const columns = rewrite(plain, "columns", COLUMNS);
+  const unescaped = derive(raw, "unescaped", decodeEscapes);
+  const plain = derive(unescaped, "joined", without(TERMINAL_CODE));
+  const columns = derive(plain, "columns", without(COLUMNS));
   return [
-    ...new Set([raw, unescaped]),
-    squeeze(plain, "joined"),
-    ...(columns === plain ? [] : [squeeze(columns, "columns")]),
+    ...new Set([
+      raw,
+      unescaped,
+      derive(plain, "joined", squeeze),
+      ...(columns === plain ? [] : [derive(columns, "columns", squeeze)]),
+    ]),
   ];
 }
 
-function decode([, unicode, byte, letter, percent, entity]: RegExpExecArray): number | undefined {
-  const hex = unicode ?? byte ?? percent ?? entity;
-  if (hex) return Number.parseInt(hex, 16);
-  return letter ? (LETTERS[letter] ?? letter).charCodeAt(0) : undefined;
+/** Every filter only shortens, so one that keeps the length has changed nothing. */
+function derive(view: View, name: View["name"], filter: Filter): View {
+  const bytes = filter(view.bytes);
+  if (bytes.length === view.bytes.length) return view;
+  // Most data has no finding, so positions are worked out only when one is asked for.
+  let origins: Uint32Array | undefined;
+  function origin(index: number): number {
+    if (!origins) {
+      origins = new Uint32Array(bytes.length);
+      filter(view.bytes, origins);
+    }
+    return view.origin(origins[index] ?? 0);
+  }
+  return { name, bytes, origin };
 }
 
-/** Replaces each match by one byte or by nothing. Returns the view itself when nothing matches. */
-function rewrite(
-  view: View,
-  name: View["name"],
-  pattern: RegExp,
-  replace?: (match: RegExpExecArray) => number | undefined,
-): View {
-  const bytes = Buffer.allocUnsafe(view.bytes.length);
-  // From `resumes[n]` on, the new bytes are those of the view from `sources[n]` on.
-  const resumes = [0];
-  const sources = [0];
-  let read = 0;
-  let size = 0;
-  for (const match of view.bytes.toString("latin1").matchAll(pattern)) {
-    while (read < match.index) bytes[size++] = view.bytes[read++] as number;
-    const byte = replace?.(match);
-    if (byte !== undefined) bytes[size++] = byte;
-    read += match[0].length;
-    resumes.push(size);
-    sources.push(read);
-  }
-  if (resumes.length === 1) return view;
-  size += view.bytes.copy(bytes, size, read);
-  const origin = (index: number) => {
-    const piece = lastAtOrBelow(resumes, index);
-    return view.origin((sources[piece] ?? 0) + index - (resumes[piece] ?? 0));
+function without(pattern: RegExp): Filter {
+  return (data, origins) => {
+    const text = data.toString("latin1");
+    if (origins) {
+      let [read, size] = [0, 0];
+      for (const match of text.matchAll(pattern)) {
+        while (read < match.index) origins[size++] = read++;
+        read += match[0].length;
+      }
+      while (read < text.length) origins[size++] = read++;
+    }
+    const rest = text.replace(pattern, "");
+    return rest.length === text.length ? data : Buffer.from(rest, "latin1");
   };
-  return { name, bytes: bytes.subarray(0, size), origin };
 }
 
 /** Drops spaces, line breaks and other control bytes, which includes the zeros of UTF-16. */
-function squeeze(view: View, name: View["name"]): View {
-  const source = view.bytes;
-  const bytes = Buffer.allocUnsafe(source.length);
-  const origins = new Uint32Array(source.length);
+function squeeze(data: Buffer, origins?: Uint32Array): Buffer {
+  const bytes = Buffer.allocUnsafe(data.length);
   let size = 0;
-  for (let at = 0; at < source.length; at++) {
-    const byte = source[at] as number;
+  for (let at = 0; at < data.length; at++) {
+    const byte = data[at] as number;
     if (byte <= 0x20) continue;
-    origins[size] = at;
+    if (origins) origins[size] = at;
     bytes[size++] = byte;
   }
-  return { name, bytes: bytes.subarray(0, size), origin: (index) => view.origin(origins[index] ?? 0) };
-}
-
-function lastAtOrBelow(sorted: number[], value: number): number {
-  let [low, high] = [0, sorted.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((sorted[middle] ?? 0) <= value) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return bytes.subarray(0, size);
 }
