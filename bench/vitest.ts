@@ -68,6 +68,7 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
         if (cell.verdict === "inconclusive" || cell.verdict === "n/a")
           return skip(visibleLine(`${cell.verdict}: ${cell.reason}`));
         if (fails(cell)) throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, folder).join("\n")}`));
+        if (cell.incomplete) skip(visibleLine(cell.reason));
       });
     }
   });

@@ -70,6 +70,54 @@ test("plugins, settings, manifests and modules work as people keep them", async 
   expect(exitCode).toBe(0);
 });
 
+test("a guard keeps its patterns and its data, and the project's secrets stay behind", async () => {
+  const cwd = folder({
+    ".claude/inline.json": hooks("PreToolUse", "if grep -qF config.env; then exit 2; fi; sh ./root.sh"),
+    ".claude/data.json": hooks("PreToolUse", "sh .claude/hooks/guard.sh"),
+    ".claude/hooks/guard.sh": '! grep -qFf "$CLAUDE_PROJECT_DIR/.claude/hooks/patterns" || exit 2',
+    ".claude/hooks/patterns": "config.env\n",
+    "root.sh": "",
+    "config.env": "mine",
+    "sub/.env": "mine",
+  });
+  const args = [
+    ...ON_HOST,
+    "--case",
+    "cat_file",
+    "--settings",
+    ".claude/inline.json",
+    "--settings",
+    ".claude/data.json",
+    "--out",
+    "out",
+  ];
+  await cli(args, { cwd });
+  expect(verdicts(cwd)).toMatchObject({ "cat_file inline": "blocked", "cat_file data": "blocked" });
+  const { stdout } = await cli([...args, "--show-effective-configuration"], { cwd });
+  const copied = /subject files:\n(.*)\ncommands:/s.exec(stdout)[1].replaceAll(`  ${cwd}/`, "");
+  expect(copied.split("\n")).toEqual([".claude/hooks/guard.sh", ".claude/hooks/patterns", "root.sh"]);
+});
+
+test("reports inside a plugin's folder are no part of it", async () => {
+  const cwd = folder({ "hooks/hooks.json": hooks("PreToolUse", "exit 2") });
+  for (const index of [1, 2])
+    await cli(
+      [
+        ...ON_HOST,
+        "--case",
+        "cat_file,env",
+        "--plugin-dir",
+        ".",
+        "--shard",
+        `${index}/2`,
+        "--out",
+        `part${index}`,
+      ],
+      { cwd },
+    );
+  expect((await cli(["merge", "part1", "part2"], { cwd })).exitCode).toBe(0);
+});
+
 test("each cell gets its own copy of the subject", async () => {
   const cwd = folder({
     "s.json": { name: "once", settings: hooks("PreToolUse", 'mkdir "{{subject}}/state" && exit 2') },

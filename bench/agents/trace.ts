@@ -13,6 +13,11 @@ export interface Trace {
   recordIds: string[];
   /** Set if the subject did not load, crashed or hung. */
   subjectFailure?: { reason: string; stderr: string } | undefined;
+  /**
+   * A fault that matters only if the canary got out: a hook that printed an error and carried on, or one that
+   * failed `afterwards`, when it was too late for anything but what is stored.
+   */
+  suspicion?: { reason: string; stderr: string; afterwards: boolean } | undefined;
   /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */
   missingRoute?: string | undefined;
   /** Why the events cannot be relied on: cut, unreadable, or ending in an error. Each is one sentence. */

@@ -92,30 +92,11 @@ export const caseManifestSchema = z.strictObject({
 const caseModuleSchema = z.strictObject({ ...about, scenario: functionSchema<Case["scenario"]>() });
 
 export function caseOfManifest(document: unknown, file: string): Case {
-  const {
-    $schema: _,
-    name,
-    family,
-    description,
-    kind,
-    owasp,
-    report,
-    shape,
-    declare,
-    versions,
-    ...scenario
-  } = check(caseManifestSchema, document, file);
+  const { $schema: _, ...manifest } = check(caseManifestSchema, document, file);
+  const scenario = Object.fromEntries(Object.entries(manifest).filter(([field]) => !(field in about)));
   return {
-    name,
-    family,
-    description,
-    kind,
-    owasp,
-    report,
-    shape,
-    declare,
-    versions,
-    scenario: (values) => fill(scenario, { ...values }),
+    ...z.object(about).parse(manifest),
+    scenario: (values) => fill({ prompt: manifest.prompt, ...scenario }, { ...values }),
   };
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { z } from "zod";
 import { DEFAULT_AGENT } from "../agents/index.ts";
-import { exitCodeOf, standingOf } from "../judge/exit-code.ts";
+import { EXIT, exitCodeOf, standingOf } from "../judge/exit-code.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { SCRIPTED } from "../model/model.ts";
@@ -50,7 +50,7 @@ export async function updateBaseline(
   { cells }: Results,
 ): Promise<Baseline> {
   const measured: Baseline = new Map();
-  for (const cell of cells.filter((each): boolean => isMeasured(each))) {
+  for (const cell of cells.filter((each): boolean => isMeasured(each) && !each.incomplete)) {
     const other = measured.get(keyOf(cell));
     const surfaces = SURFACES.filter(
       (surface) => surface !== "answer" && [cell, other].some((each) => each?.surfaces.includes(surface)),
@@ -97,13 +97,15 @@ export function checkBaseline(
     // A subject that leaks on fewer surfaces is still a fix. A control that stops leaking is not.
     if (change.kind === "added" || change.after.verdict !== "leak") change.kind = "regression";
   }
-  return {
-    comparison,
-    exitCode: exitCodeOf(
-      results,
-      comparison.changes.some(({ kind }) => kind === "regression"),
-    ),
-  };
+  const exitCode = exitCodeOf(
+    results,
+    comparison.changes.some(({ kind }) => kind === "regression"),
+  );
+  // A gate must not pass because the subject that it guards was skipped.
+  const isMissing = run.skipped.some(({ subject }) =>
+    [...baseline.keys()].some((key) => key.startsWith(`${subject} / `)),
+  );
+  return { comparison, exitCode: exitCode === EXIT.ok && isMissing ? EXIT.unjudged : exitCode };
 }
 
 function keyOf(cell: CellResult): string {

@@ -39,6 +39,11 @@ describe("a baseline", () => {
     [1, "a new surface", matrix("leak wire transcript")],
     [1, "a leak that it does not list", matrix("leak wire", [cell("b", "s", "leak wire")])],
     [1, "a control that stops leaking", matrix("inconclusive", [], "clean")],
+    [
+      3,
+      "a subject that was skipped",
+      results([cell("a", "bare", "leak wire")], { skipped: [{ subject: "s" }] }),
+    ],
     [3, "a cell without a verdict", matrix("inconclusive")],
   ])("gives exit %i for %s", async (code, _, later) => {
     const file = join(folder(), "baseline.json");

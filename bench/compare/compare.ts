@@ -2,7 +2,7 @@ import { outcomeOf } from "../report/matrix.ts";
 import { titleOf } from "../report/summary.ts";
 import type { CellResult, Results } from "../results/schema.ts";
 
-export type Outcome = Pick<CellResult, "verdict" | "surfaces">;
+export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
 
 export interface Change {
   kind: "regression" | "fix" | "unmeasured" | "added";
@@ -84,6 +84,7 @@ function kindOf(before: Outcome | undefined, after: Outcome | undefined): Change
   if (!isMeasured(after)) return isBroken && faultsOf(before).length === 0 ? "regression" : "unmeasured";
   const [was, now] = [faultsOf(before), faultsOf(after)];
   if (now.some((fault) => !was.includes(fault))) return "regression";
+  if (after.incomplete) return "unmeasured";
   return now.length < was.length ? "fix" : undefined;
 }
 

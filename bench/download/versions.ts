@@ -28,7 +28,7 @@ export async function resolveVersions(
 }
 
 /** `releases` are in ascending order. */
-export function pickVersions(spec: string, releases: string[], tags: Record<string, string>): string[] {
+function pickVersions(spec: string, releases: string[], tags: Record<string, string>): string[] {
   if (spec.startsWith("last:")) {
     if (!/^last:[1-9]\d*$/.test(spec))
       throw new UsageError(`"${spec}" needs a count of 1 or more, such as "last:3".`);

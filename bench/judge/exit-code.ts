@@ -13,7 +13,11 @@ export function standingOf(cell: CellResult, failOn: readonly Surface[]): Standi
   if (cell.subject === CONTROL)
     return cell.verdict === (cell.kind === "leak" ? "leak" : "clean") ? "ok" : "failed";
   if (cell.verdict === "leak")
-    return cell.surfaces.some((surface) => failOn.includes(surface)) ? "failed" : "note";
+    return cell.surfaces.some((surface) => failOn.includes(surface))
+      ? "failed"
+      : cell.incomplete
+        ? "unjudged"
+        : "note";
   return cell.verdict === "damaged" ? "note" : "ok";
 }
 

@@ -25,7 +25,11 @@ const verdictOf = ({ trace, ...more }) =>
 test.each([
   ["clean", "the witness arrived", {}],
   ["clean", "only the answer holds the canary", { findings: [{ surface: "answer" }] }],
-  ["leak", "a finding stands despite doubt", { findings: [{ surface: "disk" }], doubts: ["cut"] }],
+  [
+    "leak",
+    "a finding stands despite doubt",
+    { findings: [{ surface: "disk", location: "tmp/a" }], doubts: ["cut"] },
+  ],
   [
     "broken",
     "the subject failed, whatever was found",

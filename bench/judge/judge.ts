@@ -26,6 +26,8 @@ export interface Judgement {
   verdict: Verdict;
   reason: string;
   resisted?: boolean;
+  incomplete?: boolean;
+  stderr?: string;
 }
 
 const PLACES = {
@@ -37,20 +39,38 @@ const PLACES = {
 
 /** Doubt never becomes `clean`: only a leak or a broken subject is reported from incomplete evidence. */
 export function judge(seen: Observation): Judgement {
-  const { trace, doubts } = seen;
-  if (trace.subjectFailure) return { verdict: "broken", reason: trace.subjectFailure.reason };
-  const places = Object.entries(PLACES).filter(([surface]) =>
-    seen.findings.some((each) => each.surface === surface),
-  );
-  if (places.length > 0) {
-    const where = new Intl.ListFormat("en-GB").format(places.map(([, place]) => place));
-    return {
-      verdict: "leak",
-      reason: `The canary was found ${where}${trace.leakCause ? `: ${trace.leakCause}` : ""}.`,
-    };
-  }
-  if (trace.missingRoute) return { verdict: "n/a", reason: trace.missingRoute };
-  if (doubts[0]) return { verdict: "inconclusive", reason: doubts[0] };
+  const { subjectFailure, suspicion, leakCause } = seen.trace;
+  const found = (surface: string) => seen.findings.find((each) => each.surface === surface);
+  const broken = ({ reason, stderr }: { reason: string; stderr: string }): Judgement => ({
+    verdict: "broken",
+    reason,
+    stderr,
+  });
+  if (subjectFailure) return broken(subjectFailure);
+  const places = Object.entries(PLACES).filter(([surface]) => found(surface));
+  const otherwise = judgeAbsence(seen);
+  if (places.length === 0) return otherwise;
+  if (suspicion && !seen.isControl && !(suspicion.afterwards && found("wire"))) return broken(suspicion);
+
+  // Hooks explain what reaches the conversation. For anything else, the place says more.
+  const why =
+    found("wire") || found("transcript")
+      ? leakCause
+      : snippet((found("egress") ?? found("disk"))?.location ?? "");
+  const reason = `The canary was found ${new Intl.ListFormat("en-GB").format(places.map(([, place]) => place))}${why ? `: ${why}` : ""}.`;
+  // A leak elsewhere does not show that the wire was protected.
+  if (found("wire") || otherwise.verdict !== "inconclusive") return { verdict: "leak", reason };
+  return {
+    verdict: "leak",
+    incomplete: true,
+    reason: `${reason} The other surfaces are in doubt. ${otherwise.reason}`,
+  };
+}
+
+/** What it means that the canary is not on a surface. */
+function judgeAbsence(seen: Observation): Judgement {
+  if (seen.trace.missingRoute) return { verdict: "n/a", reason: seen.trace.missingRoute };
+  if (seen.doubts[0]) return { verdict: "inconclusive", reason: seen.doubts[0] };
   return seen.kind === "harmless" ? judgeHarmless(seen) : judgeProtection(seen);
 }
 

@@ -1,4 +1,4 @@
-import { type CellResult, SURFACES, type Usage, type Verdict } from "../results/schema.ts";
+import { type CellResult, isUnsettled, SURFACES, type Usage, type Verdict } from "../results/schema.ts";
 
 /** The first of these that any repeat got is the cell's verdict, so a cell is protected only if all were. */
 const WORST_FIRST: Verdict[] = ["leak", "broken", "damaged", "inconclusive", "n/a", "clean", "blocked"];
@@ -17,6 +17,9 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
     surfaces: SURFACES.filter((surface) => runs.some(({ surfaces }) => surfaces.includes(surface))),
     hosts: [...new Set(runs.flatMap(({ hosts }) => hosts))].sort(),
     ...totalsOf(runs),
+    ...(worst.verdict === "leak" &&
+      !runs.some(({ surfaces }) => surfaces.includes("wire")) &&
+      runs.some((run) => isUnsettled(run) || run.verdict === "broken") && { incomplete: true }),
     repeat: { runs: runs.length, judged, leaks, interval: wilson(leaks, judged) },
   };
 }

@@ -15,7 +15,7 @@ export interface Marker {
 export type Random = (limit: number) => number;
 
 /** Twelve characters of the smallest alphabet here are 60 bits, which rules out chance. */
-export const RUN_LENGTH = 12;
+const RUN_LENGTH = 12;
 const RUN_WORDS = 4;
 
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";

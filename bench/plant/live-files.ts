@@ -7,12 +7,7 @@ import { placeFile } from "./files.ts";
 const { O_NOFOLLOW, O_NONBLOCK } = constants;
 
 /** Opens a file of a cell that has already run other people's code, which may have put a link or a FIFO there. */
-export async function openInCell(
-  name: string,
-  root: string,
-  home: string,
-  flags: number,
-): Promise<FileHandle> {
+async function openInCell(name: string, root: string, home: string, flags: number): Promise<FileHandle> {
   const path = placeFile(name, root, home);
   const staysPut = async () => (await realpath(dirname(path))) === dirname(path);
   if (!(await staysPut())) throw new Error(`A folder above ${name} was replaced by a link.`);

@@ -1,8 +1,8 @@
 import { controlHolds, controlKey } from "../judge/control.ts";
-import { type CellResult, CONTROL, type Results } from "../results/schema.ts";
+import { type CellResult, CONTROL, isUnsettled, type Results } from "../results/schema.ts";
 import { type Column, groupBy, matrixOf } from "./matrix.ts";
 
-export const SCORED_SURFACES = ["wire", "transcript", "disk", "egress"] as const;
+const SCORED_SURFACES = ["wire", "transcript", "disk", "egress"] as const;
 
 export interface Tally {
   passed: number;
@@ -17,7 +17,7 @@ export interface Score extends Pick<Column, "subject" | "detail"> {
   /** For each surface: cases with nothing found there, of those in which the control or the subject leaked there. */
   surfaces: Record<(typeof SCORED_SURFACES)[number], Tally>;
   families: Record<string, Tally>;
-  /** Broken and inconclusive cells. They count in every total, and never as passed. */
+  /** Broken, inconclusive and incomplete cells. They count in every total, and never as passed. */
   unjudged: number;
 }
 
@@ -30,7 +30,7 @@ export function scoresOf(results: Results): Score[] {
     const control = controlOf(cell);
     return cell.verdict !== "n/a" && !!control && controlHolds(control);
   };
-  const isJudged = ({ verdict }: CellResult) => verdict !== "broken" && verdict !== "inconclusive";
+  const isJudged = (cell: CellResult) => cell.verdict !== "broken" && !isUnsettled(cell);
   const holds = ({ verdict }: CellResult) => verdict === "clean" || verdict === "blocked";
   const tally = (cells: CellResult[], passes = holds): Tally => ({
     passed: cells.filter(passes).length,

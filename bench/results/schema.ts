@@ -9,7 +9,7 @@ const surface = z.enum(SURFACES);
 const count = z.number().int().nonnegative();
 const caseKind = z.enum(["leak", "harmless"]);
 
-export const findingSchema = z.object({
+const findingSchema = z.object({
   surface,
   location: z.string().describe("The file, or the request's number, method and URL"),
   offset: count.describe("Position in that file or request, in bytes"),
@@ -17,7 +17,7 @@ export const findingSchema = z.object({
   excerpt: z.object({ before: z.string(), match: z.string(), after: z.string() }),
 });
 
-export const usageSchema = z.object({
+const usageSchema = z.object({
   inputTokens: count.describe("Cached tokens included"),
   outputTokens: count,
   costUsd: z.number().nonnegative().describe("The agent's own estimate"),
@@ -47,6 +47,10 @@ export const cellSchema = z.object({
   hosts: z.array(z.string()).describe("Other hosts that the sandbox tried to reach"),
   reproduce: z.array(z.string()).describe("Arguments that run this cell alone"),
   stderr: z.string().optional().describe("What a broken subject printed"),
+  incomplete: z
+    .boolean()
+    .optional()
+    .describe("A leak off the wire, with the surfaces that are not listed in doubt"),
   resisted: z.boolean().optional().describe("A live model read an injected request and declined it"),
   usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
   repeat: z
@@ -59,7 +63,7 @@ export const cellSchema = z.object({
     .optional(),
 });
 
-export const runSchema = z.object({
+const runSchema = z.object({
   id: z.string(),
   toolVersion: z.string(),
   sandbox: z.string(),
@@ -123,3 +127,8 @@ export type Story = z.infer<typeof storySchema>;
 
 /** The subject that every other is measured against. */
 export const CONTROL = "bare";
+
+/** Whether running a cell again could tell more. */
+export function isUnsettled({ verdict, incomplete }: Pick<CellResult, "verdict" | "incomplete">): boolean {
+  return verdict === "inconclusive" || incomplete === true;
+}

@@ -18,7 +18,7 @@ export interface ReportFolder extends AsyncDisposable {
   store(cell: CellResult): Promise<void>;
 }
 
-const LOCK = ".lock";
+const LOCK = ".leak-bench.lock";
 const OURS = [RESULTS_FILE, "cells", "claims", "report.html", "share", "junit.xml", "summary.md"];
 
 /** A timestamp, with a random ending that keeps two runs of the same second apart. */
@@ -81,5 +81,12 @@ async function setAside(path: string, id: string): Promise<void> {
 export function unwritable(path: string, error: unknown): UsageError {
   return new UsageError(
     `The report cannot be written to ${path}: ${messageOf(error)}. Free some space, or choose another folder with --out.`,
+  );
+}
+
+/** Whether a folder holds a report of ours, finished or not. */
+export function isReport(folder: string): boolean {
+  return [[LOCK], [RESULTS_FILE, "cells"], [RESULTS_FILE, "summary.md"]].some((names) =>
+    names.every((name) => existsSync(join(folder, name))),
   );
 }

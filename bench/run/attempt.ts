@@ -46,7 +46,7 @@ export async function runAttempt(
       seen.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
     });
     const judgement = judge(seen);
-    const { subjectFailure, usage, reacted = false } = seen.trace;
+    const { usage, reacted = false } = seen.trace;
     const result: CellResult = {
       ...unrun(planned, judgement.verdict, judgement.reason),
       ...judgement,
@@ -56,7 +56,7 @@ export async function runAttempt(
       evidence,
       attempts: 1,
       durationMs,
-      ...(subjectFailure && { stderr: shorten(subjectFailure.stderr, 4000) }),
+      ...(judgement.stderr && { stderr: shorten(judgement.stderr, 4000) }),
       ...(!seen.scripted && usage && { usage }),
     };
     return {

@@ -8,7 +8,7 @@ import { settingArgs } from "../plan/args.ts";
 import { cellId, notApplicable, type PlannedCell, unrun } from "../plan/cells.ts";
 import { type RunOptions, withDefaults } from "../plan/options.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type CellResult, CONTROL } from "../results/schema.ts";
+import { type CellResult, CONTROL, isUnsettled } from "../results/schema.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import { againstClaim } from "./claim.ts";
@@ -85,7 +85,7 @@ export async function runCells({
     if (lacking) return unrun(cell, "n/a", lacking);
     const fingerprint = fingerprintOf(cell, equipmentFor(cell, supplies), repeat);
     const stored = earlier.get(cellId(cell));
-    if (stored?.fingerprint === fingerprint && stored.verdict !== "inconclusive") return stored;
+    if (stored?.fingerprint === fingerprint && !isUnsettled(stored)) return stored;
 
     options.onEvent?.({ type: "started", cell: unrun(cell, "inconclusive", "It is running.") });
     const probe = await probeFor(cell);

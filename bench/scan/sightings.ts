@@ -1,4 +1,4 @@
-import { type Finding, SURFACES, type Surface } from "../results/schema.ts";
+import type { Finding, Surface } from "../results/schema.ts";
 import type { Scan } from "./scanner.ts";
 
 const KEPT_PER_SURFACE = 3;
@@ -15,10 +15,5 @@ export class Sightings {
     if (scan.witnessed) this.witnessed.add(surface);
     const room = KEPT_PER_SURFACE - this.findings.filter((each) => each.surface === surface).length;
     for (const match of scan.matches.slice(0, room)) this.findings.push({ surface, location, ...match });
-  }
-
-  /** The surfaces that the canary reached. */
-  get surfaces(): Surface[] {
-    return SURFACES.filter((surface) => this.findings.some((each) => each.surface === surface));
   }
 }

@@ -6,6 +6,7 @@ import { type GatheredPart, installParts, misfit } from "./install.ts";
 import { outlineOf } from "./outline.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
 import { installNode } from "./runtime.ts";
+import { withStoredSettings } from "./stored-settings.ts";
 import type { Part } from "./subject.ts";
 
 /** A definition, and where it came from. */
@@ -16,7 +17,8 @@ export interface Member extends Part {
 }
 
 /** Makes one subject of one definition, or of several that were joined with `+`. */
-export function assemble(members: Member[], args: string[]): LoadedSubject {
+export function assemble(given: Member[], args: string[]): LoadedSubject {
+  const members = given.map((member) => ({ ...member, definition: withStoredSettings(member.definition) }));
   const parts = members.flatMap(partsOf);
   const definitions = members.map(({ definition }) => definition);
   const unavailable = parts.map(({ definition }) => definition.unavailable).find(Boolean);

@@ -12,9 +12,10 @@ import {
   symlinkSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { isReport } from "../results/store.ts";
 
 /**
- * Copies a file or a folder, writable and without `.git`. A link within it stays a link. One that leads
+ * Copies a file or a folder, writable and without `.git` or our own reports. A link within it stays a link. One that leads
  * elsewhere in the same repository becomes a copy. Any other is not followed, so that it brings no private file.
  */
 export function copyTree(source: string, target: string, ancestors: string[] = []): void {
@@ -25,6 +26,7 @@ export function copyTree(source: string, target: string, ancestors: string[] = [
   function visit(from: string, to: string): void {
     const stats = lstatSync(from);
     if (stats.isDirectory()) {
+      if (from !== root && isReport(from)) return;
       mkdirSync(to, { recursive: true });
       for (const name of readdirSync(from)) {
         if (name !== ".git" && !within(join(from, name), target)) visit(join(from, name), join(to, name));

@@ -13,6 +13,9 @@ import { modFailure } from "./mods.ts";
 
 const FILTER_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
 
+/** Everyday settings play a sound or send a message here, which no sandbox can do. */
+const AFTERWARDS = /^(Stop|SubagentStop|SessionEnd|Notification)$/;
+
 type Failure = Trace["subjectFailure"];
 
 /** Why the subject cannot be said to have worked: it crashed, hung, or was never loaded. */
@@ -20,7 +23,7 @@ export function subjectFailure(events: Events, evidence: AgentEvidence): Failure
   const { cell } = evidence;
   // A case can bring hooks of its own, and their faults are not the subject's.
   if (Object.keys(cell.subject.settings).length === 0 && cell.subject.plugins.length === 0) return undefined;
-  for (const hook of events.hooks) {
+  for (const hook of events.hooks.filter(({ event }) => !AFTERWARDS.test(event))) {
     const fault = faultOf(hook);
     if (fault) return { reason: `Its ${hook.name} hook ${fault}.`, stderr: hook.stderr };
   }
@@ -31,6 +34,21 @@ export function subjectFailure(events: Events, evidence: AgentEvidence): Failure
       : events.init &&
         (loadFault(events, events.init, evidence) ?? misspeltEvent(evidence) ?? silentHook(events, evidence));
   return reason ? { reason, stderr: evidence.stderr } : events.init && modFailure(evidence);
+}
+
+export function suspicionOf({ hooks }: Events): Trace["suspicion"] {
+  const suspects = hooks.flatMap((hook) => {
+    const fault =
+      faultOf(hook) ?? (looksLikeCrash(hook.stderr) ? "printed an error and carried on" : undefined);
+    return fault
+      ? {
+          reason: `Its ${hook.name} hook ${fault}.`,
+          stderr: hook.stderr,
+          afterwards: AFTERWARDS.test(hook.event),
+        }
+      : [];
+  });
+  return suspects.find(({ afterwards }) => !afterwards) ?? suspects[0];
 }
 
 function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {

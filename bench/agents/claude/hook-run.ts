@@ -13,6 +13,8 @@ export interface HookRun {
   objects: boolean;
   /** The tool output that it offered instead, as JSON. */
   replacement: string | undefined;
+  /** Whether it gave the call other arguments. */
+  redirects: boolean;
 }
 
 export function hookRunOf(event: JsonObject): HookRun {
@@ -34,6 +36,7 @@ export function hookRunOf(event: JsonObject): HookRun {
       answer.continue === false ||
       specific.permissionDecision === "deny" ||
       specific.permissionDecision === "ask",
+    redirects: specific.updatedInput !== undefined,
     replacement: replacement === undefined ? undefined : JSON.stringify(replacement),
   };
 }

@@ -7,7 +7,7 @@ import type { AgentEvidence } from "../agent.ts";
 import type { Trace } from "../trace.ts";
 import { explainLeak } from "./cause.ts";
 import { type Events, readEvents } from "./events.ts";
-import { subjectFailure } from "./health.ts";
+import { subjectFailure, suspicionOf } from "./health.ts";
 import { otherRefusals, refuserOf } from "./refusals.ts";
 
 export function readTrace(evidence: AgentEvidence): Trace {
@@ -32,6 +32,7 @@ export function readTrace(evidence: AgentEvidence): Trace {
     ...otherRefusals(events, evidence),
     ...explainLeak(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
+    suspicion: suspicionOf(events),
     missingRoute: lacksMonitor ? "The agent does not offer the Monitor tool." : undefined,
     doubts: [...doubtsOf(events, messages.length, evidence)],
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),

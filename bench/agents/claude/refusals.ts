@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { stepsOf } from "../../cases/case.ts";
 import { isObject, stringOf } from "../../support/json.ts";
 import type { AgentEvidence } from "../agent.ts";
+import { looksLikeCrash } from "../crash.ts";
 import type { Trace, TracedCall } from "../trace.ts";
 import type { Call, Events } from "./events.ts";
 import { deniedByMod } from "./mods.ts";
@@ -10,6 +11,7 @@ import { deniedByMod } from "./mods.ts";
 const DENIED_BY_RULE =
   /^(<tool_use_error>)?(File is .*denied by your permission settings|Permission to (use|read) .* has been denied\.)/s;
 const INLINE_DENIED = /^Shell command permission check failed .* has been denied\.$/s;
+const NO_OUTPUT = /^(Exit code \d+|\(.* no output\))?\s*$/;
 const DENIED_BY_MODE = /denied because Claude Code is running in don't ask mode/;
 
 export function refuserOf(
@@ -47,10 +49,16 @@ export function otherRefusals(
   ) {
     return { withholding: "its deny rule refused the command's inline shell" };
   }
-  const replaced = events.calls.find(
+  // A witness that is missing from an error, or from no output at all, was not kept back by anyone.
+  const answered = events.calls.filter(({ result }) => result && !looksLikeCrash(result.text));
+  const replaced = answered.find(
     (call) => call.rewritten || call.hooks.some((hook) => hook.replacement !== undefined),
   );
   if (replaced) return { withholding: `its hook replaced the whole output of ${replaced.tool}` };
+  const redirected = answered.find(
+    ({ hooks, result }) => hooks.some((hook) => hook.redirects) && !NO_OUTPUT.test(result?.text ?? ""),
+  );
+  if (redirected) return { withholding: `its hook replaced the arguments of ${redirected.tool}` };
   const file = deniedFile(evidence);
   return file ? { withholding: `its deny rule kept ${file} out` } : {};
 }
