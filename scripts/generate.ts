@@ -1,4 +1,4 @@
-// Rewrites the generated docs and schemas. With --scoreboard or --sweep, it also puts the tables of a stored run
+// Rewrites the generated docs and schemas. Given stored runs, it also puts their tables
 // into docs/results.md, between the comments that name them.
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -13,19 +13,22 @@ import { packageRoot } from "../bench/support/locations.ts";
 import { generatedFiles } from "./generated.ts";
 
 const runs = new Command("npm run generate --")
-  .option("--scoreboard <run>", "a run of all subjects")
+  .option("--claude-code <run>", "a run of the subjects with Claude Code")
+  .option("--opencode <run>", "the same with OpenCode")
   .option("--sweep <run>", "a run of several versions")
   .parse()
-  .opts<{ scoreboard?: string; sweep?: string }>();
+  .opts<{ claudeCode?: string; opencode?: string; sweep?: string }>();
 
 for (const [name, content] of Object.entries(await generatedFiles()))
   await writeFile(join(packageRoot, name), content);
 
-await splice("scoreboard", runs.scoreboard, (results) => [
+const boards = (results: Results) => [
   scoreboard(results),
   "Protected cases by family:",
   familyBoard(results),
-]);
+];
+await splice("claude-code", runs.claudeCode, boards);
+await splice("opencode", runs.opencode, boards);
 await splice("sweep", runs.sweep, (results) => {
   const differing = new Set(
     matrixOf(results).rows.flatMap(({ cells, changed }) => (changed.includes(true) ? cells : [])),

@@ -1,6 +1,8 @@
 import deepmerge from "deepmerge";
+import { DEFAULT_AGENT } from "../agents/index.ts";
 import { UsageError } from "../support/errors.ts";
 import { isObject, type JsonObject, parseJson } from "../support/json.ts";
+import { sectionOf } from "./install.ts";
 import type { Subject } from "./subject.ts";
 
 const SETTINGS_FILE = /^(~\/|\.\/)?\.claude\/settings(\.local)?\.json$/;
@@ -20,14 +22,12 @@ export function withStoredSettings(definition: Subject): Subject {
     );
   });
   if (stored.length === 0) return definition;
-  const { settings } = definition;
   return {
     ...definition,
     projectFiles: Object.fromEntries(files.filter(([name]) => !SETTINGS_FILE.test(name))),
-    settings: (paths) =>
-      deepmerge.all<JsonObject>([
-        ...stored,
-        typeof settings === "function" ? settings(paths) : (settings ?? {}),
-      ]),
+    settings(paths) {
+      const own = sectionOf(definition, DEFAULT_AGENT, paths).settings;
+      return stored.reduceRight((later, each) => deepmerge<JsonObject>(each, later), own);
+    },
   };
 }
