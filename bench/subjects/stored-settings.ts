@@ -13,10 +13,10 @@ const SETTINGS_FILE = /^(~\/|\.\/)?\.claude\/settings(\.local)?\.json$/;
  */
 export function withStoredSettings(definition: Subject): Subject {
   const files = Object.entries(definition.projectFiles ?? {});
-  const stored = files.flatMap(([name, content]): JsonObject | JsonObject[] => {
+  const stored = files.flatMap(([name, content]) => {
     if (!SETTINGS_FILE.test(name)) return [];
     const parsed = parseJson(String(content).trim());
-    if (isObject(parsed)) return parsed;
+    if (isObject(parsed)) return [parsed];
     throw new UsageError(
       `${definition.name}: field "projectFiles" has ${name}, which is not one JSON object. Fix it, or use "settings".`,
     );
