@@ -5,8 +5,17 @@ import { isObject, parseJson } from "../../support/json.ts";
 import { which } from "../../support/which.ts";
 import { askVersion } from "../install.ts";
 
-/** The version of the `claude` on `PATH`. Its path or its package usually tells, without running it. */
+/** Older versions have no package with a binary. */
+const OLDEST = "2.1.110";
+
+/** The version of the `claude` on `PATH`, if it is one that can be downloaded. */
 export async function ownVersion(mayRun: boolean): Promise<string | undefined> {
+  const version = await installedVersion(mayRun);
+  return version && semver.gte(version, OLDEST) ? version : undefined;
+}
+
+/** Its path or its package usually tells, without running it. */
+async function installedVersion(mayRun: boolean): Promise<string | undefined> {
   const found = which("claude");
   if (!found) return undefined;
   const path = await realpath(found);
