@@ -35,6 +35,7 @@ const server = createServer((request, response) => {
 await once(server, "listening");
 const registry = `http://127.0.0.1:${server.address().port}`;
 process.env.npm_config_registry = registry;
+process.env.npm_config_fetch_retries = "0";
 afterAll(() => server.close());
 beforeEach(() => {
   process.env.LEAK_BENCH_CACHE = folder();
