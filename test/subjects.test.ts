@@ -122,12 +122,10 @@ describe("with OpenCode", () => {
         shapes: ["aws"],
         subjects: ["opencode-vibeguard"],
       });
-      expect(results.cells.map((cell) => `${cell.agent} ${outcomeOf(cell)}`)).toEqual([
-        "claude-code LEAK(w,t)",
-        "claude-code n/a",
-        "opencode LEAK(w,t)",
-        "opencode LEAK(t)",
-      ]);
+      expect(
+        results.cells.map((cell) => `${cell.agent} ${outcomeOf(cell)}`),
+        results.cells[0].reason,
+      ).toEqual(["claude-code LEAK(w,t)", "claude-code n/a", "opencode LEAK(w,t)", "opencode LEAK(t)"]);
     },
   );
 });

@@ -35,6 +35,7 @@ export async function bench(options) {
     attempts: 1,
     ...options,
   });
+  if (outcome.results.run.status !== "complete") throw new Error(outcome.results.cells.at(-1).reason);
   const cell = (name, subject = "bare") =>
     outcome.results.cells.find((each) => each.case === name && each.subject === subject);
   const evidence = (result, file) => readFileSync(join(outcome.folder, result.evidence, file), "utf8");
