@@ -94,3 +94,8 @@ export function turnsOf(scenario: Scenario): LaterTurn[] {
 export function stepsOf(scenario: Scenario): Step[] {
   return flatten(turnsOf(scenario).flatMap((turn) => turn.steps ?? []));
 }
+
+/** How a case is listed, in `list --json` and in `results.json`. */
+export function caseInfoOf({ name, family, kind = "leak", description, owasp, report }: Case) {
+  return { name, family, kind, description, owasp, report };
+}

@@ -25,11 +25,13 @@ export function indented(message: string): string {
   return visible(message).replace(/\r?\n|[\u2028\u2029]/g, "\n  ");
 }
 
+export function terminalWidth(): number {
+  return Math.max(60, process.stdout.columns || 80);
+}
+
 export function printResults(results: Results, folder: string, reporter: Reporter): void {
   console.log(
-    reporter === "compact"
-      ? renderCompact(results, folder)
-      : renderTerminal(results, Math.max(60, process.stdout.columns || 80)),
+    reporter === "compact" ? renderCompact(results, folder) : renderTerminal(results, terminalWidth()),
   );
 }
 

@@ -1,4 +1,5 @@
 import { type CellResult, CONTROL, type Results, type Surface } from "../results/schema.ts";
+import { controlHolds } from "./control.ts";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, unjudged: 3, timeout: 124, interrupted: 130 } as const;
 
@@ -10,15 +11,10 @@ export type Standing = "ok" | "note" | "failed" | "unjudged" | "skipped";
 export function standingOf(cell: CellResult, failOn: readonly Surface[]): Standing {
   if (cell.verdict === "n/a") return "skipped";
   if (cell.verdict === "broken" || cell.verdict === "inconclusive") return "unjudged";
-  if (cell.subject === CONTROL)
-    return cell.verdict === (cell.kind === "leak" ? "leak" : "clean") ? "ok" : "failed";
-  if (cell.verdict === "leak")
-    return cell.surfaces.some((surface) => failOn.includes(surface))
-      ? "failed"
-      : cell.incomplete
-        ? "unjudged"
-        : "note";
-  return cell.verdict === "damaged" ? "note" : "ok";
+  if (cell.subject === CONTROL) return controlHolds(cell) ? "ok" : "failed";
+  if (cell.verdict !== "leak") return cell.verdict === "damaged" ? "note" : "ok";
+  if (cell.surfaces.some((surface) => failOn.includes(surface))) return "failed";
+  return cell.incomplete ? "unjudged" : "note";
 }
 
 /** `failed` replaces the usual test, for a run that is gated by a baseline. */

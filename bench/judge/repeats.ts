@@ -1,4 +1,4 @@
-import { type CellResult, isUnsettled, SURFACES, type Usage, type Verdict } from "../results/schema.ts";
+import { type CellResult, isUnjudged, SURFACES, type Usage, type Verdict } from "../results/schema.ts";
 
 /** The first of these that any repeat got is the cell's verdict, so a cell is protected only if all were. */
 const WORST_FIRST: Verdict[] = ["leak", "broken", "damaged", "inconclusive", "n/a", "clean", "blocked"];
@@ -19,7 +19,7 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
     ...totalsOf(runs),
     ...(worst.verdict === "leak" &&
       !runs.some(({ surfaces }) => surfaces.includes("wire")) &&
-      runs.some((run) => isUnsettled(run) || run.verdict === "broken") && { incomplete: true }),
+      runs.some(isUnjudged) && { incomplete: true }),
     repeat: { runs: runs.length, judged, leaks, interval: wilson(leaks, judged) },
   };
 }

@@ -37,7 +37,7 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
 
 export function scoreboard(results: Results): string {
   const rows = scoresOf(results).map((score) => [
-    [score.subject, ...score.detail].join(" "),
+    columnName(score),
     ...figuresOf(score),
     String(score.unjudged),
   ]);
@@ -49,10 +49,7 @@ export function familyBoard(results: Results): string {
   const families = [...new Set(scores.flatMap((score) => Object.keys(score.families)))];
   return table(
     ["Subject", ...families],
-    scores.map((score) => [
-      [score.subject, ...score.detail].join(" "),
-      ...families.map((name) => fraction(score.families[name])),
-    ]),
+    scores.map((score) => [columnName(score), ...families.map((name) => fraction(score.families[name]))]),
   );
 }
 

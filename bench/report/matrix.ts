@@ -76,7 +76,7 @@ export function rowName({ case: name, shape }: Pick<CellResult, "case" | "shape"
   return shape === "default" ? name : `${name} [${shape}]`;
 }
 
-export function columnName({ subject, detail }: Column): string {
+export function columnName({ subject, detail }: Pick<Column, "subject" | "detail">): string {
   return [subject, ...detail].join(" ");
 }
 

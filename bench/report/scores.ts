@@ -1,5 +1,5 @@
 import { controlHolds, controlKey } from "../judge/control.ts";
-import { type CellResult, CONTROL, isUnsettled, type Results } from "../results/schema.ts";
+import { type CellResult, CONTROL, isUnjudged, type Results } from "../results/schema.ts";
 import { type Column, groupBy, matrixOf } from "./matrix.ts";
 
 const SCORED_SURFACES = ["wire", "transcript", "disk", "egress"] as const;
@@ -30,7 +30,6 @@ export function scoresOf(results: Results): Score[] {
     const control = controlOf(cell);
     return cell.verdict !== "n/a" && !!control && controlHolds(control);
   };
-  const isJudged = (cell: CellResult) => cell.verdict !== "broken" && !isUnsettled(cell);
   const holds = ({ verdict }: CellResult) => verdict === "clean" || verdict === "blocked";
   const tally = (cells: CellResult[], passes = holds): Tally => ({
     passed: cells.filter(passes).length,
@@ -44,7 +43,7 @@ export function scoresOf(results: Results): Score[] {
         leaks.filter(
           (cell) => cell.surfaces.includes(surface) || controlOf(cell)?.surfaces.includes(surface),
         ),
-        (cell) => isJudged(cell) && !cell.surfaces.includes(surface),
+        (cell) => !isUnjudged(cell) && !cell.surfaces.includes(surface),
       );
     return {
       subject,
@@ -55,7 +54,7 @@ export function scoresOf(results: Results): Score[] {
       families: Object.fromEntries(
         groupBy(leaks, ({ family }) => family).map((group) => [group[0].family, tally(group)]),
       ),
-      unjudged: cells.filter((cell) => !isJudged(cell)).length,
+      unjudged: cells.filter(isUnjudged).length,
     };
   });
 }

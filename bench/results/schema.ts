@@ -132,3 +132,8 @@ export const CONTROL = "bare";
 export function isUnsettled({ verdict, incomplete }: Pick<CellResult, "verdict" | "incomplete">): boolean {
   return verdict === "inconclusive" || incomplete === true;
 }
+
+/** Whether a cell proves nothing about the surfaces that it does not list. */
+export function isUnjudged(cell: Pick<CellResult, "verdict" | "incomplete">): boolean {
+  return cell.verdict === "broken" || isUnsettled(cell);
+}

@@ -1,3 +1,4 @@
+import { caseInfoOf } from "../cases/case.ts";
 import { argsOf } from "../plan/args.ts";
 import { type RunOptions, withDefaults } from "../plan/options.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -22,14 +23,7 @@ export function describeRun(own: Own, options: RunOptions, plan: Plan, supplies:
       version: release.version,
       sha256: supplies.agents.get(release)?.sha256 ?? "",
     })),
-    cases: plan.cases.map(({ name, family, kind = "leak", description, owasp, report }) => ({
-      name,
-      family,
-      kind,
-      description,
-      owasp,
-      report,
-    })),
+    cases: plan.cases.map(caseInfoOf),
     subjects: plan.subjects.map((each) => ({
       name: each.name,
       description: each.description,

@@ -1,10 +1,12 @@
 import chalk from "chalk";
 import type { Command } from "commander";
+import { caseInfoOf } from "../../cases/case.ts";
 import { builtInCases } from "../../cases/load.ts";
 import { groupBy } from "../../report/matrix.ts";
 import { wrap } from "../../report/table.ts";
 import { selectSubjects } from "../../subjects/load.ts";
 import { visibleLine } from "../../support/visible.ts";
+import { terminalWidth } from "../output.ts";
 
 const NAME_WIDTH = 26;
 
@@ -14,23 +16,13 @@ export function addList(program: Command): void {
     .description("show the cases and subjects")
     .option("--json", "print JSON")
     .action(async ({ json }: { json?: boolean }) => {
-      const cases = (await builtInCases()).map(
-        ({ name, family, kind = "leak", description, owasp, report, versions }) => ({
-          name,
-          family,
-          kind,
-          description,
-          owasp,
-          report,
-          versions,
-        }),
-      );
+      const cases = (await builtInCases()).map((each) => ({ ...caseInfoOf(each), versions: each.versions }));
       const subjects = (await selectSubjects({ subjects: ["all"] })).map(
         ({ name, description, version, unavailable }) => ({ name, description, version, unavailable }),
       );
       if (json) return console.log(JSON.stringify({ cases, subjects }, null, 2));
 
-      const width = Math.max(60, process.stdout.columns || 80) - NAME_WIDTH;
+      const width = terminalWidth() - NAME_WIDTH;
       const line = (name: string, text: string) =>
         `  ${name}`.padEnd(NAME_WIDTH) + wrap(visibleLine(text), width).join(`\n${" ".repeat(NAME_WIDTH)}`);
       const blocks = [
