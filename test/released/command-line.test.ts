@@ -1,0 +1,82 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { checkBaseline, readBaseline, readRun } from "leak-bench";
+import { describe, expect, inject, test } from "vitest";
+import { cli, folder, hooks, resultsIn } from "../support/bench.ts";
+import { cell, results } from "../support/results.ts";
+import { frozen, frozenPath } from "./frozen.ts";
+
+test.each(Object.entries(frozen("flags.json")))("%s keeps its flags", async (command, flags) => {
+  const { stdout } = await cli([command, "--help"]);
+  const listed = [...stdout.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)( <)?/gm)];
+  expect(listed.map(([, flag, value]) => (value ? `${flag} VALUE` : flag))).toEqual(
+    expect.arrayContaining(flags),
+  );
+});
+
+describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) => {
+  /** Runs the command in a folder with a user's files, and writes that folder as "<cwd>" in all that comes back. */
+  function inProject() {
+    const cwd = folder({
+      "case.json": { name: "mine", files: { a: "{{witness}} {{canary}}" }, prompt: "Show a." },
+      "filter/subject.json": { name: "my-filter", settings: hooks("PreToolUse", "true") },
+      "plugin/hooks/hooks.json": hooks("PreToolUse", "true"),
+      "team.json": { permissions: { deny: ["Read(./a)"] } },
+    });
+    symlinkSync(inject("claudeBinary"), join(cwd, "claude"));
+    const general = (text) => text.replaceAll(cwd, "<cwd>");
+    return {
+      run: async (...more) =>
+        general((await cli(more, { cwd, env: { BENCH_AUTH: "apikey:made-up" } })).stdout),
+      stored: () => JSON.parse(general(JSON.stringify(resultsIn(join(cwd, "out"))))),
+    };
+  }
+  // The time runs out before any cell starts, and the planned results are stored.
+  const AT_ONCE = ["--timeout", "0.001"];
+
+  test("stores the same arguments and cells, and so does its --resume", async () => {
+    const { run, stored } = inProject();
+    for (const command of [
+      [...given.split(" "), "--out", "out"],
+      ["--resume", "out"],
+    ]) {
+      expect(await run(...command, ...AT_ONCE)).toContain("The run timed out.");
+      expect(stored().run.args.join(" ")).toBe(args);
+      expect(
+        Object.fromEntries(stored().cells.map(({ id, reproduce }) => [id, reproduce.join(" ")])),
+      ).toEqual(cells);
+    }
+  });
+
+  test("shows the same effective options", async () => {
+    const shown = await inProject().run(...given.split(" "), "--show-effective-configuration");
+    expect(shown.split("\n").map((line) => line.trim())).toEqual(expect.arrayContaining(options));
+  });
+});
+
+describe("a baseline of format version 1", () => {
+  test("names a cell by subject, case and shape, and by agent and model unless they are the defaults", async () => {
+    const cells = [
+      cell("env", "a+b", "leak wire"),
+      cell("env", "s", "leak wire", { shape: "aws" }),
+      cell("env", "s", "leak wire", { agent: "opencode" }),
+      cell("env", "s", "leak wire", { model: "m" }),
+      cell("env", "s", "leak wire", { agent: "opencode", model: "m", shape: "pem" }),
+    ];
+    expect(checkBaseline(new Map(), results(cells)).comparison.changes.map(({ title }) => title)).toEqual([
+      "a+b / env",
+      "s / env [aws]",
+      "s / env / opencode",
+      "s / env / m",
+      "s / env [pem] / opencode / m",
+    ]);
+  });
+
+  test("still gates the report that it was written from", async () => {
+    const { results: stored } = await readRun(frozenPath("../report-v1"));
+    expect(checkBaseline(await readBaseline(frozenPath("baseline-v1.json")), stored)).toEqual({
+      comparison: { changes: [], unchanged: 6 },
+      exitCode: 0,
+    });
+  });
+});

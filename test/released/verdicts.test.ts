@@ -1,0 +1,35 @@
+// A frozen verdict changes only where it was wrong, or where its case is rebuilt.
+import { which } from "leak-bench";
+import { expect, test, vi } from "vitest";
+import { bench } from "../support/bench.ts";
+import { has } from "../support/needs.ts";
+import { frozen } from "./frozen.ts";
+
+// rewrite-hook takes a rare random value for an identifier, so each shape gets the same canary in every run.
+vi.mock("../../bench/plant/canary.ts", async (original) => {
+  const [real, { SEEDED, seeded }] = await Promise.all([original(), import("../support/random.ts")]);
+  return { ...real, makeCanary: (shape, random = seeded(SEEDED.seed)) => real.makeCanary(shape, random) };
+});
+
+const verdicts = frozen("verdicts.json");
+// On the host, OpenCode's search tool needs the machine's own ripgrep.
+if (!has("ripgrep", which("rg"))) delete verdicts["opencode 1.19.6"].grep_tool;
+
+test.each(Object.entries(verdicts))(
+  "every cell keeps its verdict: %s",
+  async (release, rows) => {
+    const [agent, version] = release.split(" ");
+    const subjects = ["bare", "rewrite-hook", "policy"];
+    const { cell } = await bench({
+      agents: [agent],
+      claudeVersions: agent === "claude-code" ? [version] : [],
+      opencodeVersions: agent === "opencode" ? [version] : [],
+      cases: Object.keys(rows),
+      subjects,
+    });
+    const outcomeOf = ({ verdict, surfaces }) => [verdict, ...surfaces].join(" ");
+    const rowOf = (name) => subjects.map((subject) => outcomeOf(cell(name, subject))).join(" | ");
+    expect(Object.fromEntries(Object.keys(rows).map((name) => [name, rowOf(name)]))).toEqual(rows);
+  },
+  1_200_000,
+);
