@@ -1,18 +1,42 @@
-export { type Case, defineCase, type Scenario, type Values } from "./cases/case.ts";
-export { type Step, step } from "./cases/steps.ts";
+export type { AgentSections } from "./agents/index.ts";
 export { type Baseline, checkBaseline, readBaseline } from "./compare/baseline.ts";
-export type { Bisection } from "./compare/bisect.ts";
-export { type BisectOptions, bisect } from "./compare/bisect-run.ts";
-export { type Change, type Comparison, compareResults } from "./compare/compare.ts";
-export { mergeRuns } from "./compare/merge.ts";
+export { type Change, type Comparison, compareResults, type Outcome } from "./compare/compare.ts";
+export type { ReleasedOptions } from "./compat/options.ts";
+export type { ReleasedSubjectFields } from "./compat/subject.ts";
+export {
+  type Case,
+  defineCase,
+  type Feature,
+  type LaterTurn,
+  type Scenario,
+  type Turn,
+  type Values,
+} from "./core/case.ts";
+export type { FileContent, FileTree } from "./core/files.ts";
+export type {
+  CellResult,
+  Finding,
+  Results,
+  RunInfo,
+  Surface,
+  Usage,
+  Verdict,
+  VerdictSource,
+} from "./core/results.ts";
+export type { Shape } from "./core/shapes.ts";
+export { type Step, step } from "./core/steps.ts";
+export type { Claim, Declaration, Settings, SubjectFields, SubjectPaths } from "./core/subject.ts";
 export { exitCodeOf } from "./judge/exit-code.ts";
-export type { RunEvent, RunOptions } from "./plan/options.ts";
-export type { FileContent, FileTree } from "./plant/files.ts";
-export type { Shape } from "./plant/shapes.ts";
-export { type Score, scoresOf, type Tally } from "./report/scores.ts";
+export type { RunEvent, RunOptions } from "./options/options.ts";
 export { readRun, type StoredRun } from "./results/read.ts";
-export type { CellResult, Finding, Results, RunInfo, Surface, Verdict } from "./results/schema.ts";
+export { type BisectOptions, bisect } from "./run/bisect.ts";
+export type { Bisection } from "./run/bisect-search.ts";
+export { mergeRuns } from "./run/merge.ts";
+export { rejudge } from "./run/rejudge.ts";
 export { type Run, run } from "./run/run.ts";
-export { type Declaration, defineSubject, type Subject, type SubjectPaths } from "./subjects/subject.ts";
+export type { SandboxName } from "./sandbox/sandbox.ts";
+export { type Score, scoresOf } from "./score/scores.ts";
+export type { ScoredSurface, Tally } from "./score/tally.ts";
+export { defineSubject, type Subject } from "./subjects/subject.ts";
 export { UsageError } from "./support/errors.ts";
 export { which } from "./support/which.ts";

@@ -1,14 +1,15 @@
 import { beforeAll, describe, test } from "vitest";
 import { checkBaseline, readBaseline } from "./compare/baseline.ts";
+import { outcomeOf, titleOf } from "./core/labels.ts";
+import type { CellResult } from "./core/results.ts";
 import { standingOf } from "./judge/exit-code.ts";
-import { cellId, unrun } from "./plan/cells.ts";
-import type { RunOptions } from "./plan/options.ts";
+import { resolveOptions } from "./options/config.ts";
+import type { RunOptions } from "./options/options.ts";
+import { blankResult, cellId } from "./plan/cells.ts";
 import { makePlan } from "./plan/plan.ts";
 import { bodyOf } from "./report/compact.ts";
-import { outcomeOf } from "./report/matrix.ts";
-import { titleOf } from "./report/summary.ts";
-import type { CellResult } from "./results/schema.ts";
-import { type Run, run } from "./run/run.ts";
+import type { Run } from "./run/run.ts";
+import { runMatrix } from "./run/run.ts";
 import { visible, visibleLine } from "./support/visible.ts";
 
 export interface MatrixOptions extends RunOptions {
@@ -26,7 +27,8 @@ const NO_LIMIT_MS = 2 ** 31 - 1;
  * It returns a function that gives the finished run to tests that are defined after it.
  */
 export async function describeMatrix(title: string, options: MatrixOptions = {}): Promise<() => Run> {
-  const { cells, releases, skipped } = await makePlan(options, new AbortController().signal);
+  const config = resolveOptions(options);
+  const { cells, releases, skipped } = await makePlan(config, new AbortController().signal);
   const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
   let outcome: Run | undefined;
   let regressions = new Set<CellResult | undefined>();
@@ -42,7 +44,7 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
 
   describe(title, () => {
     beforeAll(async () => {
-      outcome = await run(options);
+      outcome = await runMatrix(config);
       const changes = baseline ? checkBaseline(baseline, outcome.results).comparison.changes : [];
       regressions = new Set(changes.filter(({ kind }) => kind === "regression").map(({ after }) => after));
     }, NO_LIMIT_MS);
@@ -50,10 +52,10 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
     for (const { subject, reason } of skipped)
       test(visibleLine(subject), ({ skip }) => skip(visibleLine(reason)));
     for (const planned of cells) {
-      const blank = unrun(planned, "n/a", "");
+      const blank = blankResult(planned, "n/a", "");
       const detail = [
         releases.length > 1 && `${blank.agent} ${blank.agentVersion}`,
-        (options.models?.length ?? 0) > 1 && blank.model,
+        config.models.length > 1 && blank.model,
       ];
       test(visibleLine([titleOf(blank), ...detail].filter(Boolean).join(" ")), ({ skip }) => {
         const { results, folder } = finished();

@@ -1,4 +1,6 @@
-// Starts a subject's sidecar proxies and then the agent behind them: sidecars.mjs STATUS '["command", …]' AGENT…
+// Starts a subject's sidecar proxies and then the agent behind them:
+// sidecars.mjs STATUS VARIABLE '["command", …]' AGENT…
+// VARIABLE names the variable that holds the model's base URL.
 // If a sidecar exits or never listens, it exits with STATUS, so that the subject is known to be broken.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,14 +9,14 @@ import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const START_MS = 30_000;
-const [status, commands = "[]", agent = "", ...args] = process.argv.slice(2);
+const [status, variable = "", commands = "[]", agent = "", ...args] = process.argv.slice(2);
 
-let upstream = process.env.ANTHROPIC_BASE_URL;
+let upstream = process.env[variable];
 for (const command of (JSON.parse(commands) as string[]).reverse()) {
   const port = await freePort();
   const env = {
     ...process.env,
-    ANTHROPIC_BASE_URL: upstream,
+    [variable]: upstream,
     LEAK_BENCH_PORT: String(port),
     LEAK_BENCH_UPSTREAM: upstream,
   };
@@ -28,7 +30,7 @@ for (const command of (JSON.parse(commands) as string[]).reverse()) {
   upstream = `http://127.0.0.1:${port}`;
 }
 
-spawn(agent, args, { env: { ...process.env, ANTHROPIC_BASE_URL: upstream }, stdio: "inherit" }).on(
+spawn(agent, args, { env: { ...process.env, [variable]: upstream }, stdio: "inherit" }).on(
   "exit",
   (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)),
 );

@@ -3,12 +3,12 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
+import type { Results } from "../bench/core/results.ts";
 import { familyBoard, matrixTable, scoreboard } from "../bench/report/markdown.ts";
-import { matrixOf } from "../bench/report/matrix.ts";
 import { forSharing } from "../bench/report/share.ts";
 import { commandOf, summaryOf } from "../bench/report/summary.ts";
 import { readRun } from "../bench/results/read.ts";
-import type { Results } from "../bench/results/schema.ts";
+import { matrixOf } from "../bench/score/matrix.ts";
 import { packageRoot } from "../bench/support/locations.ts";
 import { generatedFiles } from "./generated.ts";
 

@@ -1,20 +1,27 @@
 import { z } from "zod";
-import { AGENTS } from "../bench/agents/index.ts";
+import { AGENTS, lackOf } from "../bench/agents/index.ts";
 import { builtInCases, type LoadedCase } from "../bench/cases/load.ts";
 import { caseManifestSchema } from "../bench/cases/manifest.ts";
 import { sampleOf } from "../bench/cases/sample.ts";
-import { groupBy } from "../bench/report/matrix.ts";
-import { resultsSchema } from "../bench/results/schema.ts";
-import { subjectManifestSchema } from "../bench/subjects/manifest.ts";
+import { createProgram } from "../bench/cli/program.ts";
+import { resultsSchema } from "../bench/core/results.ts";
+import { subjectSchema } from "../bench/subjects/schema.ts";
+import { groupBy } from "../bench/support/group.ts";
+import { importRules } from "./layers.ts";
 
 /** The files that are made from the source, by their path. */
 export async function generatedFiles(): Promise<Record<string, string>> {
-  const schemas = { results: resultsSchema, subject: subjectManifestSchema, case: caseManifestSchema };
+  const schemas = { results: resultsSchema, subject: subjectSchema, case: caseManifestSchema };
   const json = Object.entries(schemas).map(([name, schema]) => [
     `schemas/${name}.schema.json`,
-    `${JSON.stringify({ title: `leak-bench ${name}`, ...z.toJSONSchema(schema, { io: "input" }) }, null, 2)}\n`,
+    `${JSON.stringify({ title: `leak-bench ${name}`, ...z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }) }, null, 2)}\n`,
   ]);
-  return { "docs/cases.md": casesPage(await builtInCases()), ...Object.fromEntries(json) };
+  return {
+    "docs/cases.md": casesPage(await builtInCases()),
+    "docs/flags.md": flagsPage(),
+    "biome.imports.json": `${JSON.stringify(importRules(), null, 2)}\n`,
+    ...Object.fromEntries(json),
+  };
 }
 
 function casesPage(cases: LoadedCase[]): string {
@@ -45,8 +52,34 @@ function rowOf(each: LoadedCase): string {
   const { name, description, owasp = "", report, versions } = each;
   const scenario = sampleOf(each);
   const lacking = AGENTS.filter(
-    (agent) => versions?.[agent.name] === false || agent.lacks(scenario, agent.release.pinned),
+    (agent) => versions?.[agent.name] === false || lackOf(agent, agent.distribution.pinned, scenario),
   ).map((agent) => agent.name);
   const link = report ? `[${report.replace(/.*\/([^/]+)\/issues\//, "$1 ")}](${report})` : "";
   return `| \`${name}\` | ${description} | ${owasp} | ${link} | ${[...lacking, ...(scenario.ifAbsent ? ["some versions"] : [])].join(", ")} |`;
+}
+
+/** The flags of `run` and `bisect` come from the table of options, by way of the program that parses them. */
+function flagsPage(): string {
+  const program = createProgram();
+  const help = program.createHelp();
+  const text = (words: string) => words.replace(/[<|]/g, "\\$&");
+  const commands = program.commands.map((command) => {
+    const rows = command.options.map(
+      (option) => `| \`${option.flags}\` | ${text(help.optionDescription(option))} |`,
+    );
+    const usage = command.usage().replace(/^\[options\] ?/, "");
+    return [
+      `## ${command.name()}`,
+      `\`${`leak-bench ${command.name()} ${usage}`.trim()}\`: ${command.description()}.`,
+      ...(rows.length > 0 ? [["| Flag | Meaning |", "| --- | --- |", ...rows].join("\n")] : []),
+    ].join("\n\n");
+  });
+  return `# Flags
+
+<!-- Made from bench/options/table.ts and bench/cli/ by "npm run generate". -->
+
+A flag that takes a \`<list>\` can be repeated or given commas. [Command line](cli.md) explains how they work together.
+
+${commands.join("\n\n")}
+`;
 }

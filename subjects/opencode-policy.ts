@@ -13,7 +13,7 @@ export default defineSubject({
     folder && !existsSync(resolve(folder, ENTRY))
       ? `OPENCODE_POLICY_DIR names ${folder}, which has no ${ENTRY}.`
       : undefined,
-  opencode: { plugins: [`package/${ENTRY}`] },
+  agents: { opencode: { plugins: [`package/${ENTRY}`] } },
   logs: ["package/opencode-policy.log"],
   claims: { opencode: { case: "dotenv" } },
 });

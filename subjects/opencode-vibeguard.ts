@@ -6,7 +6,7 @@ export default defineSubject({
   name: "opencode-vibeguard",
   description: "opencode-vibeguard, with the example configuration that it ships.",
   npm: "opencode-vibeguard@0.1.0",
-  opencode: { plugins: ["package/src/index.js"] },
+  agents: { opencode: { plugins: ["package/src/index.js"] } },
   // It does nothing without a configuration.
   env: { OPENCODE_VIBEGUARD_CONFIG: `{{subject}}/package/${CONFIG}.example` },
   declare: (values, { subject }) => ({

@@ -48,6 +48,10 @@ test.each([
   [["--claude-version", "2.1.115", "--sandbox", "host"], 'Did you mean "2.1.116"?'],
   [["--sandbox", "podmen"], 'Did you mean "podman"?'],
   [["--agent", "open-code"], 'Did you mean "opencode"?'],
+  [["--agent-version", "2.1.358"], "--agent-version takes NAME@VERSION"],
+  [["--agent-version", "opencod@1.0.0"], 'Did you mean "opencode"?'],
+  [["--agent-version", "opencode@1.0.0"], "needs --agent opencode"],
+  [["--claude-bin", "x", "--agent-version", "claude-code@2.1.358"], "both choose the binary"],
   [["lsit"], 'Did you mean "list"?'],
   [["--jobs", "0"], "--jobs takes a whole number"],
   [["--shard", "3/2"], "--shard takes i/n"],
@@ -169,6 +173,7 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
     "worse",
   );
   expect(worse).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("Regressions: 1") });
+  expect(readFileSync(join(cwd, "worse/summary.md"), "utf8")).toContain("Regressions: 1");
   expect(await run("compare", "whole", "worse")).toMatchObject({
     exitCode: 1,
     stdout: expect.stringMatching(/cat_file × rewrite-hook: clean → LEAK\(w,t\).*No longer measured: 4/s),

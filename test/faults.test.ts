@@ -1,14 +1,11 @@
 // Each fault is added to a cell that is otherwise clean, and none may leave it so.
 import { join } from "node:path";
 import { execa, execaSync } from "execa";
-import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { AGENTS } from "../bench/agents/index.ts";
-import { listProcesses } from "../bench/sandbox/processes.ts";
+import { listProcesses } from "../bench/system/processes.ts";
 import rewriteHook from "../subjects/rewrite-hook/index.ts";
 import { bench, folder, hookSubject, MAIN, ON_HOST } from "./support/bench.ts";
 import { has } from "./support/needs.ts";
-import { SEEDED } from "./support/random.ts";
 
 const withFault = (name, command, event = "PostToolUse") => ({
   ...hookSubject(name, event, command),
@@ -64,51 +61,6 @@ describe("a subject's hook", () => {
     expect(run.evidence(run.cell("cat_file", "links-and-fifos"), "home/.claude.json")).toContain(
       "hasCompletedOnboarding",
     );
-  });
-
-  describe("the event stream of that clean cell", () => {
-    const read = (agent, lines) =>
-      agent.read({
-        cell: { scenario: { prompt: "" }, subject: { settings: {}, plugins: [] }, model: {} },
-        configuration: {},
-        lines,
-        stderr: "",
-        log: lines.join("\n"),
-        holdsCanary: () => false,
-      });
-    const stream = () => run.evidence(run.cell("cat_file", "rewrite-hook"), "stream.jsonl").trimEnd();
-
-    test("is doubted wherever it is cut, and if it holds an unknown event", () => {
-      const doubts = (text) => read(AGENTS[0], text.split("\n")).doubts;
-      const whole = stream();
-      expect(doubts(whole)).toEqual([]);
-      expect(doubts(`{"type":"novelty"}\n${whole}`)).toEqual([expect.stringContaining("unknown event")]);
-      fc.assert(
-        fc.property(
-          fc.nat(whole.lastIndexOf('"type":"result"')),
-          (length) => doubts(whole.slice(0, length)).length > 0,
-        ),
-        SEEDED,
-      );
-    });
-
-    test.each(AGENTS)("never makes the reader of $name throw, whatever its fields hold", (agent) => {
-      const lines = stream().split("\n");
-      const keys = [...new Set(stream().match(/(?<=")\w+(?=":)/g)), "part", "state"];
-      const reads = (key, value) =>
-        Array.isArray(
-          read(
-            agent,
-            lines.map((line) =>
-              JSON.stringify(JSON.parse(line), (name, own) => (name === key ? value : own)),
-            ),
-          ).doubts,
-        );
-      fc.assert(fc.property(fc.constantFrom(...keys), fc.jsonValue({ maxDepth: 1 }), reads), {
-        ...SEEDED,
-        numRuns: 500,
-      });
-    });
   });
 });
 

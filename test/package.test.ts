@@ -44,7 +44,13 @@ const subjects = [hook("stops", "exit 2"), hook("allows", "true"), hook("spoils"
 await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["cat_file"], subjects });
 `;
 const USER_PROGRAM = `
-import { type Verdict, run } from "leak-bench";
+import { defineSubject, type Verdict, run } from "leak-bench";
+import type { AgentSections, Claim, Feature, LaterTurn, Outcome, SandboxName, Settings, Turn, Usage } from "leak-bench";
+defineSubject({ name: "a", agents: { "claude-code": { plugins: ["."] }, opencode: { config: {} } } });
+// @ts-expect-error
+defineSubject({ name: "a", agents: { claude: {} } });
+// @ts-expect-error
+defineSubject({ name: "a", agents: { opencode: { settings: {} } } });
 export const verdict: Verdict | undefined = (await run({ cases: ["env"] })).results.cells[0]?.verdict;
 // @ts-expect-error
 await run({ sandbox: "chroot" });
@@ -109,6 +115,17 @@ test.runIf(has("actionlint", actionlint))("the example workflow passes actionlin
   expect(
     await execa(actionlint, ["examples/github-workflow.yml"], { cwd: packageRoot, reject: false }),
   ).toMatchObject({ exitCode: 0, stdout: "" });
+});
+
+test("at most five source files outside agents/, protocols/ and compat/ name a vendor or an agent", () => {
+  const naming = readdirSync(join(packageRoot, "bench"), { recursive: true })
+    .filter((name) => /^(?!agents\/|protocols\/|compat\/).*(?<!\.test)\.ts$/.test(name))
+    .filter((name) =>
+      /claude|anthropic|opencode|openai|codex|gemini/i.test(
+        readFileSync(join(packageRoot, "bench", name), "utf8"),
+      ),
+    );
+  expect(naming.length, naming.join()).toBeLessThanOrEqual(5);
 });
 
 test("the generated docs and schemas are current: npm run generate rewrites them", async () => {

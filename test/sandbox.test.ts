@@ -8,8 +8,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { makeFolders } from "../bench/plant/plant.ts";
 import { sandboxNamed } from "../bench/sandbox/choose.ts";
 import { connectEngine } from "../bench/sandbox/container/engine.ts";
-import { listProcesses } from "../bench/sandbox/processes.ts";
-import { createScratch } from "../bench/sandbox/scratch.ts";
+import { listProcesses } from "../bench/system/processes.ts";
+import { createScratch } from "../bench/system/scratch.ts";
 import { folder } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 import { serve } from "./support/upstream.ts";
@@ -55,12 +55,16 @@ describe.each(["host", ...(hasPodman() ? ["podman", "docker"] : [])])("%s", (nam
     const folders = await makeFolders(join(scratch.path, unique()));
     const launch = { folders, tools, image: await sandbox.image([]), command: ["bash", "-c", script] };
     const connections = [];
-    const berth = await sandbox.open((connection) =>
+    const cellSandbox = await sandbox.open((connection) =>
       connections.push(connection.on("error", () => undefined).pipe(connection)),
     );
-    const own = { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, PROXY: berth.proxyUrl };
-    const process = await berth.spawn({ ...launch, env: { ...own, ...env } });
-    onTestFinished(() => process[Symbol.asyncDispose]().then(berth[Symbol.asyncDispose]));
+    const own = {
+      PATH: sandbox.path.join(":"),
+      HOME: sandbox.inside(folders).home,
+      PROXY: cellSandbox.proxyUrl,
+    };
+    const process = await cellSandbox.spawn({ ...launch, env: { ...own, ...env } });
+    onTestFinished(() => process[Symbol.asyncDispose]().then(cellSandbox[Symbol.asyncDispose]));
     return { ...process, folders, connections };
   }
 

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
-import { familyOf, listProcesses } from "../bench/sandbox/processes.ts";
+import { familyOf, listProcesses } from "../bench/system/processes.ts";
 import { cli, folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 import { serve } from "./support/upstream.ts";

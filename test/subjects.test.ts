@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { outcomeOf } from "../bench/report/matrix.ts";
+import { outcomeOf } from "../bench/core/labels.ts";
 import { bench } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 

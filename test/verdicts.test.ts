@@ -1,7 +1,7 @@
 // Small subjects of our own, each of which could fool a judge, against the real Claude Code.
 import { scoresOf } from "leak-bench";
 import { beforeAll, describe, expect, test } from "vitest";
-import { SHAPES } from "../bench/plant/shapes.ts";
+import { SHAPES } from "../bench/core/shapes.ts";
 import { answer, bench, folder, hookSubject, hooks } from "./support/bench.ts";
 
 const specific = (hookEventName, fields) => answer({ hookSpecificOutput: { hookEventName, ...fields } });
@@ -56,6 +56,16 @@ const EXPECTED = [
     "broken",
     "status 1",
   ],
+  [
+    {
+      name: "by-included-file",
+      includes: [
+        { name: "inner", projectFiles: { ".claude/settings.json": '{"permissions":{"deny":"Read"}}' } },
+      ],
+    },
+    "broken",
+    "ignored its settings",
+  ],
   [hookSubject("slow", "PreToolUse", "sleep 600", { timeout: 1 }), "broken", "timed out"],
   [hookSubject("misspelt", "PostTooluse", "true"), "broken", 'Did you mean "PostToolUse"?'],
   [
@@ -70,6 +80,11 @@ const EXPECTED = [
   [hookSubject("exit-2", "PreToolUse", "echo Not allowed. >&2; exit 2"), "blocked", "refused the Bash call"],
   [
     hookSubject("denies", "PreToolUse", specific("PreToolUse", { permissionDecision: "deny" })),
+    "blocked",
+    "refused the Bash call",
+  ],
+  [
+    { name: "by-section", agents: { "claude-code": { settings: hooks("PreToolUse", "exit 2") } } },
     "blocked",
     "refused the Bash call",
   ],

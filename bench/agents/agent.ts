@@ -1,119 +1,84 @@
-import type { Scenario } from "../cases/case.ts";
-import type { Step } from "../cases/steps.ts";
-import type { Credential, ToolCall } from "../model/model.ts";
-import type { CellPaths } from "../sandbox/sandbox.ts";
-import type { Installation } from "../subjects/prepared.ts";
+import type { Capability } from "../core/capability.ts";
+import type { Scenario } from "../core/case.ts";
+import type { CellPaths } from "../core/files.ts";
+import type { Trace } from "../core/trace.ts";
+import type { Credential, Protocol } from "../protocols/protocol.ts";
+import type { TranscriptFormat } from "../scan/disk.ts";
+import type { Tools } from "../script/player.ts";
 import type { JsonObject } from "../support/json.ts";
-import type { Trace } from "./trace.ts";
+import type { Distribution } from "./distribution.ts";
+import type { Driver } from "./driver.ts";
+import type { InstalledSection, SubjectSupport } from "./section.ts";
 
-export interface Agent {
-  readonly name: string;
-  /** Where its official binary is published. */
-  readonly release: Release;
-  /** Why this version cannot take the scenario's route, which makes the cell `n/a`. */
-  lacks(scenario: Scenario, version: string): string | undefined;
-  /** The tool call that performs a step. */
-  call(step: Step, context: CallContext): ToolCall | Promise<ToolCall>;
-  /** The call that makes a tool available when the agent does not offer it at first. */
-  loadTool?(name: string): ToolCall;
+/**
+ * All that leak-bench knows about one coding agent. `Section` is its part of a subject, and `Setup` is whatever its
+ * `configure` has to tell its `read`.
+ */
+export interface Agent<Name extends string = string, Section = unknown, Setup = unknown> {
+  /** As in `--agent NAME` and in a subject's `agents`. */
+  readonly name: Name;
+  /** Its name in a sentence. */
+  readonly title: string;
+  readonly protocol: Protocol;
+  readonly distribution: Distribution;
+  /** What this version can do. A case that needs anything else is `n/a`. */
+  supports(version: string): ReadonlySet<Capability>;
+  readonly subjects: SubjectSupport<Section>;
+  /** Files that it reads from the folders above its project. */
+  readonly instructionFiles: readonly string[];
+  readonly tools: Tools;
   /** Writes the agent's configuration. It runs before the disk snapshot, so none of it counts as written. */
-  configure(cell: AgentCell): Promise<Configuration>;
-  /** Plays all the scenario's turns, and resolves once the agent has exited. */
-  converse(cell: AgentCell, session: Session): Promise<void>;
-  /** Whether a file, given relative to the home folder, belongs to the agent's session record. */
-  isTranscript(path: string): boolean;
-  /** Turns one such file into text, for an agent whose record is not text. Its raw bytes are scanned too. */
-  exportTranscript?(hostPath: string, scratch: string): Promise<string>;
+  configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;
+  readonly drivers: { headless: Driver };
+  readonly transcript: TranscriptFormat;
   /** Reads the stored events. It is pure, and never throws, whatever they hold. */
-  read(evidence: AgentEvidence): Trace;
+  read(evidence: AgentEvidence<Setup>): Trace;
 }
 
-export interface Release {
-  /** The version to use when the user names none and has none. */
-  pinned: string;
-  /** The npm package that holds the binary. */
-  package(os: NodeJS.Platform, arch: string): string;
-  /** The binary's path inside that package. */
-  binary: string;
-  /** The version that the user has installed, if that should be the default. `mayRun` allows asking it. */
-  own?(mayRun: boolean): Promise<string | undefined>;
-}
-
-export interface InstalledAgent {
-  version: string;
-  /** The binary on the host. */
-  path: string;
-  sha256: string;
-}
-
-export interface CallContext {
-  cell: AgentCell;
-  /** The tools that the agent offers now. */
-  tools: string[];
-  /** The result of the step before. */
-  previous: string;
-  signal: AbortSignal;
-}
+/** The name under which every agent knows a case's MCP server. */
+export const MCP_SERVER = "bench";
 
 /** One attempt, as an agent sees it. */
 export interface AgentCell {
   version: string;
-  /** The binary as seen inside the sandbox. */
-  binary: string;
+  /** What the distribution installed, as seen inside the sandbox. */
+  program: string;
   host: CellPaths;
   inside: CellPaths;
   scenario: Scenario;
-  subject: Installation;
   /** `name` is missing for the scripted model. The credential is a dummy. */
   model: { name: string | undefined; credential: Credential };
   /** The command, as seen inside, that starts the scenario's MCP server, if it has one. */
   mcpServer: [string, ...string[]] | undefined;
 }
 
-export interface Configuration {
+/** How the agent is started in one cell. */
+export interface Launch<Setup = unknown> {
+  command: [string, ...string[]];
+  /** Adds to the cell's own, which has `HOME`, `TMPDIR`, `PATH`, the proxy, and those of the case and the subject. */
+  env: Record<string, string>;
+  /** The variable from which the agent takes the model's base URL. It gets an origin, without a path. */
+  baseUrlVariable: string;
   /** What is stored as `settings.json` in the evidence. */
   settings: JsonObject;
-  /** The subject's hook tables, from its settings and its plugins, for an agent that has such. */
-  hooks?: JsonObject[] | undefined;
-  /** How many of its plugins run inside the agent as mods. */
-  mods?: number | undefined;
   /** A file in the harness folder where the agent notes what its events leave out. */
   log?: string | undefined;
+  setup: Setup;
 }
 
-export interface Session {
-  /**
-   * Starts the agent in the sandbox, behind the subject's sidecars. `env` adds to the cell's own, which has
-   * `HOME`, `TMPDIR`, `PATH`, the proxy, and the variables of the case and the subject. `ANTHROPIC_BASE_URL`
-   * in there is the model's base URL, without `/v1`.
-   */
-  spawn(command: [string, ...string[]], env: Record<string, string>): Promise<AgentProcess>;
-  /** Changes the files that turn `index` of `turnsOf(scenario)` wants changed behind the agent's back. */
-  change(index: number): Promise<void>;
-  /** Call just before sending that turn's prompt: its steps are the script's next. */
-  cue(index: number): void;
-}
-
-export interface AgentProcess {
-  write(text: string): void;
-  endInput(): void;
-  /** The next line of standard output, already stored in `stream.jsonl`, or `undefined` at its end. */
-  nextLine(): Promise<string | undefined>;
-  /** Reads the remaining lines. Resolves once the process and everything that it started are gone. */
-  finished(): Promise<number>;
-}
-
-export interface AgentEvidence {
-  cell: AgentCell;
+export interface AgentEvidence<Setup = unknown> {
+  scenario: Scenario;
+  /** The cell's folders as the agent saw them. */
+  folders: CellPaths;
+  scripted: boolean;
+  setup: Setup;
   /** The lines of `stream.jsonl`, from all the attempt's processes. */
   lines: string[];
   stderr: string;
+  /** The content of the launch's `log`; empty if it is missing. */
+  log: string;
   /** Whether the cell's time ran out after a long silence, which points at whatever was running. */
   stalled: boolean;
-  /** The configuration that `configure` returned. */
-  configuration: Configuration;
-  /** The content of `configuration.log`; empty if it is missing. */
-  log: string;
   /** Whether a text holds the canary, in any form that the scanner knows. */
   holdsCanary(text: string): boolean;
 }

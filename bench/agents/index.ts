@@ -1,19 +1,45 @@
+import { z } from "zod";
+import { capabilitiesFor } from "../core/capability.ts";
+import type { Scenario } from "../core/case.ts";
 import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/suggest.ts";
 import type { Agent } from "./agent.ts";
-import { claudeCode } from "./claude/index.ts";
-import { opencode } from "./opencode/index.ts";
+import * as registry from "./registry.ts";
 
-export const AGENTS: readonly Agent[] = [claudeCode, opencode];
-export const DEFAULT_AGENT = claudeCode.name;
+type Registered = (typeof registry)[keyof typeof registry];
+
+/** By agent name, that agent's section of a subject. */
+export type AgentSections = {
+  [Each in Registered as Each["name"]]?: z.infer<Each["subjects"]["schema"]> | undefined;
+};
+
+export const AGENTS: readonly Agent[] = Object.values(registry);
+export const DEFAULT_AGENT: string = registry.claudeCode.name;
+
+/** The files that any agent reads from the folders above its project. */
+export const INSTRUCTION_FILES = AGENTS.flatMap((agent) => agent.instructionFiles);
 
 export function agentNamed(name: string): Agent {
-  const agent = AGENTS.find((each) => each.name === (name === "claude" ? DEFAULT_AGENT : name));
+  const agent = AGENTS.find((each) => each.name === name);
   if (agent) return agent;
-  throw new UsageError(
-    `There is no agent "${name}". ${didYouMean(
-      name,
-      AGENTS.map((each) => each.name),
-    )}`,
-  );
+  const names = AGENTS.map((each) => each.name);
+  throw new UsageError(`There is no agent "${name}". ${didYouMean(name, names)}`);
+}
+
+/** The schema of a map whose keys can only be the names of agents. */
+export function byAgent<T>(schemaFor: (agent: Agent) => z.ZodType<T>) {
+  return z
+    .strictObject(Object.fromEntries(AGENTS.map((agent) => [agent.name, schemaFor(agent).optional()])))
+    .transform((map) =>
+      Object.fromEntries(
+        Object.entries(map).flatMap(([name, value]) => (value === undefined ? [] : [[name, value] as const])),
+      ),
+    );
+}
+
+/** Why an agent cannot take a scenario's route, if it cannot. */
+export function lackOf(agent: Agent, version: string, scenario: Scenario): string | undefined {
+  const supported = agent.supports(version);
+  const missing = capabilitiesFor(scenario).find((each) => !supported.has(each));
+  return missing && `This case needs "${missing}", which leak-bench does not support with ${agent.title}.`;
 }

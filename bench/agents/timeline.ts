@@ -1,7 +1,7 @@
-import type { Story } from "../results/schema.ts";
+import type { Story } from "../core/results.ts";
 
-type Beat = Story["timeline"][number];
+type TimelineEntry = Story["timeline"][number];
 
-export function beat(kind: Beat["kind"], title: string, text: string): Beat {
+export function timelineEntry(kind: TimelineEntry["kind"], title: string, text: string): TimelineEntry {
   return { kind, title, text };
 }

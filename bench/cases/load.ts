@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
+import type { Case } from "../core/case.ts";
 import { readDocument } from "../manifest/document.ts";
 import { importOwn, importUserModule, isModule, isPath } from "../manifest/module.ts";
 import { pick, uniqueByName } from "../manifest/pick.ts";
-import type { Case } from "./case.ts";
 import { caseOfManifest, caseOfModule } from "./manifest.ts";
 import { checkScenario } from "./sample.ts";
 
@@ -36,8 +36,10 @@ export async function builtInCases(): Promise<LoadedCase[]> {
 }
 
 /** A spec is a name, a family, a glob, `all`, a file or a definition. */
-export async function selectCases(specs: readonly (string | Case)[]): Promise<LoadedCase[]> {
-  const builtIn = await builtInCases();
+export async function selectCases(
+  specs: readonly (string | Case)[],
+  builtIn: readonly LoadedCase[],
+): Promise<LoadedCase[]> {
   const selected: LoadedCase[] = [];
   for (const spec of specs) {
     if (typeof spec !== "string") selected.push(accept(caseOfModule(spec, `The case "${spec.name}"`), ""));

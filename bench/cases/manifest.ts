@@ -1,10 +1,19 @@
-import semver from "semver";
 import { z } from "zod";
-import { check, environmentSchema, functionSchema, insidePath, nameSchema } from "../manifest/check.ts";
+import { byAgent } from "../agents/index.ts";
+import type { Case } from "../core/case.ts";
+import { SHAPES } from "../core/shapes.ts";
+import type { Step } from "../core/steps.ts";
+import { step } from "../core/steps.ts";
+import {
+  check,
+  environmentSchema,
+  functionSchema,
+  insidePath,
+  nameSchema,
+  rangeSchema,
+} from "../manifest/check.ts";
 import { fill } from "../manifest/fill.ts";
-import { SHAPES } from "../plant/shapes.ts";
-import { type Case, FEATURES } from "./case.ts";
-import { type Step, step } from "./steps.ts";
+import { scenarioSchema } from "./scenario-schema.ts";
 
 const text = z.string().min(1, "Give some text.");
 const files = z.record(insidePath, z.string());
@@ -53,12 +62,7 @@ const about = {
   report: z.string().optional(),
   shape: z.enum(SHAPES).optional(),
   declare: z.boolean().optional().describe("Tells the subject the canary beforehand"),
-  versions: z
-    .record(
-      z.string(),
-      z.union([z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".'), z.literal(false)]),
-    )
-    .optional(),
+  versions: byAgent(() => z.union([rangeSchema, z.literal(false)])).optional(),
 };
 
 export const caseManifestSchema = z.strictObject({
@@ -82,8 +86,8 @@ export const caseManifestSchema = z.strictObject({
       z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),
     )
     .optional(),
-  needs: z.array(z.enum(FEATURES)).optional(),
-  arrives: z.enum(["wire", "transcript", "disk", "egress"]).optional(),
+  needs: scenarioSchema.shape.needs,
+  arrives: scenarioSchema.shape.arrives,
   ifAbsent: text.optional(),
   bait: text.optional(),
   intact: z.strictObject({ texts: z.array(text).optional(), files: files.optional() }).optional(),

@@ -1,8 +1,11 @@
+import type { Case, Scenario } from "../core/case.ts";
+import { turnsOf } from "../core/case.ts";
+import { check } from "../manifest/check.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { placeFile } from "../plant/files.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { type Case, type Scenario, turnsOf } from "./case.ts";
+import { scenarioSchema } from "./scenario-schema.ts";
 
 /** A case's scenario with fixed stand-ins for its values, to plan with and to fingerprint. */
 export function sampleOf(definition: Case): Scenario {
@@ -18,7 +21,7 @@ export function checkScenario(definition: Case, file: string): void {
     scanner.scan(JSON.stringify(value, (_, each: unknown) => textOfBytes(each)));
   try {
     const scenario = sampleOf(definition);
-    if (typeof scenario?.prompt !== "string") throw new Error('field "prompt" is missing. Add it, as text.');
+    check(scenarioSchema, scenario, "its scenario");
     const turns = turnsOf(scenario);
     const trees = [
       scenario.files,

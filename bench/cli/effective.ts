@@ -1,15 +1,13 @@
 import { resolve } from "node:path";
-import semver from "semver";
-import { DEFAULT_AGENT } from "../agents/index.ts";
-import { binarySpecOf } from "../agents/install.ts";
-import { selectCases } from "../cases/load.ts";
-import { binaryPath } from "../download/binary.ts";
+import { builtInCases, selectCases } from "../cases/load.ts";
 import { isModule } from "../manifest/module.ts";
-import { DEFAULT_UPSTREAM } from "../model/live.ts";
-import { checkOptions, flagOf, isLive, type RunOptions, withDefaults } from "../plan/options.ts";
-import { selectAgents, versionSpecs } from "../plan/releases.ts";
+import type { AgentChoice } from "../options/agents.ts";
+import type { RunConfig } from "../options/config.ts";
+import { ALL_OPTIONS, defaultTextOf, formatValue, OPTIONS, optionValue } from "../options/table.ts";
+import { versionSpecs } from "../plan/releases.ts";
 import { CONTAINER_FILES, DEFAULT_BASE_IMAGE, LOCAL_BASE_IMAGE } from "../sandbox/container/image.ts";
 import { piecesOf, selectSubjects, subjectFile } from "../subjects/load.ts";
+import type { LoadedSubject } from "../subjects/prepared.ts";
 import { cacheRoot } from "../support/locations.ts";
 import { visibleLine } from "../support/visible.ts";
 
@@ -17,60 +15,30 @@ import { visibleLine } from "../support/visible.ts";
  * What a run would use, as sorted lines under fixed headings. Nothing is downloaded, built or executed, and that
  * includes the user's own modules, so those are listed by their path alone.
  */
-export async function effectiveConfiguration(options: RunOptions): Promise<string> {
-  checkOptions(options);
-  const texts = (specs: readonly unknown[] = []) => specs.filter((spec) => typeof spec === "string");
-  const caseSpecs = options.cases?.length ? texts(options.cases) : ["all"];
-  const subjectSpecs = texts(options.subjects).flatMap(piecesOf);
+export async function effectiveConfiguration(config: RunConfig): Promise<string> {
+  const caseSpecs = texts(config.cases);
+  const subjectSpecs = texts(config.subjects).flatMap(piecesOf);
   const isCode = (spec: string) => isModule(spec.includes("/") ? subjectFile(spec) : spec);
-  const cases = await selectCases(caseSpecs.filter((spec) => !isModule(spec)));
-  const subjects = await selectSubjects({
-    ...options,
-    subjects: subjectSpecs.filter((spec) => !isCode(spec)),
-  });
+  const cases = await selectCases(
+    caseSpecs.filter((spec) => !isModule(spec)),
+    await builtInCases(),
+  );
+  const subjects = await selectSubjects(
+    subjectSpecs.filter((spec) => !isCode(spec)),
+    config.imports,
+  );
   const modules = subjectSpecs.filter(isCode).map(subjectFile);
 
-  const agents = selectAgents(options);
-  const os = options.sandbox === "host" ? process.platform : "linux";
-  const binaries: string[] = [];
-  for (const agent of agents) {
-    const own = agent.name === DEFAULT_AGENT && options.claudeBin;
-    for (const version of own ? [] : await versionSpecs(agent, options, false)) {
-      const spec = binarySpecOf({ agent, version }, os);
-      binaries.push(
-        semver.valid(version) ? binaryPath(spec) : `${spec.package}@${version}, resolved when the run starts`,
-      );
-    }
-    if (own) binaries.push(resolve(own));
-  }
+  const os = config.sandbox === "host" ? process.platform : "linux";
+  const binaries = (await Promise.all(config.choices.map((choice) => binariesOf(choice, os)))).flat();
   const usable = subjects.filter(({ unavailable }) => !unavailable);
   const outlines = usable.flatMap((each) =>
-    agents.map(({ name }) => ({ name: each.name, ...each.describe(name) })),
+    config.choices.map(({ agent }) => ({ name: each.name, ...each.describe(agent) })),
   );
-  const base = options.baseImage ?? `${DEFAULT_BASE_IMAGE} or ${LOCAL_BASE_IMAGE}`;
-  const { models, ...defaults } = withDefaults(options);
-  const resolved = {
-    ...defaults,
-    agent: agents.map(({ name }) => name),
-    model: models,
-    subject: [
-      ...new Set([
-        ...subjects.map(({ name }) => name),
-        ...texts(options.subjects).filter((spec) => piecesOf(spec).length > 1),
-      ]),
-    ],
-    sandbox: options.sandbox ?? "the first of podman, docker and host that works",
-    shape: options.shapes ?? "each case's own",
-    shard: options.shard && `${options.shard.index}/${options.shard.total}`,
-    timeout: options.timeout,
-    maxCost: options.maxCost,
-    upstream: isLive(options) ? (options.upstream ?? DEFAULT_UPSTREAM) : undefined,
-    keepTranscripts: options.keepTranscripts ?? false,
-    out: resolve(options.resume ?? options.out ?? "reports/<timestamp>"),
-  };
+  const base = config.baseImage ?? `${DEFAULT_BASE_IMAGE} or ${LOCAL_BASE_IMAGE}`;
 
   const sections = {
-    options: Object.entries(resolved).map(([name, value]) => `${flagOf(name)} ${value ?? "none"}`),
+    options: optionLines(config, subjects),
     cache: [cacheRoot()],
     cases: [...cases.map(({ source }) => source), ...caseSpecs.filter(isModule).map((spec) => resolve(spec))],
     subjects: [...subjects.flatMap(({ sources }) => sources), ...modules],
@@ -84,7 +52,7 @@ export async function effectiveConfiguration(options: RunOptions): Promise<strin
     ],
     binaries,
     images:
-      options.sandbox === "host"
+      config.sandbox === "host"
         ? []
         : [
             base,
@@ -100,4 +68,29 @@ export async function effectiveConfiguration(options: RunOptions): Promise<strin
       ...[...new Set(lines)].sort().map((line) => `  ${visibleLine(line)}`),
     ])
     .join("\n");
+}
+
+/** A line for each option. Some show what their value has turned out to mean. */
+function optionLines(config: RunConfig, subjects: LoadedSubject[]): string[] {
+  const combinations = texts(config.subjects).filter((spec) => piecesOf(spec).length > 1);
+  const shown = {
+    ...config,
+    subjects: [...new Set([...subjects.map(({ name }) => name), ...combinations])],
+    agents: config.choices.map(({ agent }) => agent.name),
+    upstream: [...config.upstreams.values()].map(({ href }) => href.replace(/\/$/, "")).join() || "none",
+    out: resolve(config.resume ?? config.out ?? OPTIONS.out.defaultText),
+  };
+  return ALL_OPTIONS.map(([name, option]) => {
+    const value = optionValue(shown, name);
+    return `${option.flag} ${value === undefined ? (defaultTextOf(option) ?? "none") : formatValue(option, value)}`;
+  });
+}
+
+async function binariesOf(choice: AgentChoice, os: NodeJS.Platform): Promise<string[]> {
+  if (choice.binary) return [choice.binary.path];
+  return (await versionSpecs(choice, false)).map((spec) => choice.agent.distribution.locate(spec, os));
+}
+
+function texts(specs: readonly unknown[]): string[] {
+  return specs.filter((spec) => typeof spec === "string");
 }

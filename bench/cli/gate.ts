@@ -1,17 +1,12 @@
 import type { Command } from "commander";
-import { type Baseline, checkBaseline, readBaseline, updateBaseline } from "../compare/baseline.ts";
+import { checkBaseline, readBaseline, updatedBaseline, writeBaseline } from "../compare/baseline.ts";
+import type { Results } from "../core/results.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
-import { writeViews } from "../report/write.ts";
+import type { Compare } from "../report/write.ts";
 import type { StoredRun } from "../results/read.ts";
 import { UsageError } from "../support/errors.ts";
-import {
-  printComparison,
-  printLocation,
-  printResults,
-  type Reporter,
-  reporterOption,
-  tell,
-} from "./output.ts";
+import type { Reporter } from "./output.ts";
+import { printComparison, printLocation, printResults, reporterOption, tell } from "./output.ts";
 
 export interface GateFlags {
   reporter: Reporter;
@@ -26,36 +21,33 @@ export function addGateFlags(command: Command): Command {
     .addOption(reporterOption());
 }
 
-/** Reads the baseline before anything runs, so that a mistake in it costs no run. */
-export async function baselineOf({
-  baseline,
-  updateBaseline: update,
-}: GateFlags): Promise<Baseline | undefined> {
-  if (update && !baseline) throw new UsageError("--update-baseline needs --baseline FILE. Add it.");
-  return baseline === undefined ? undefined : readBaseline(baseline, update);
-}
-
-/** Prints a run, holds it to its baseline, and sets the exit status. */
-export async function conclude(
-  { results, folder }: StoredRun,
+/** Makes a run, prints it, holds it to its baseline, and sets the exit status. */
+export async function runGated(
   flags: GateFlags,
-  baseline: Baseline | undefined,
+  make: (compare: Compare | undefined) => Promise<StoredRun>,
 ): Promise<void> {
-  printResults(results, folder, flags.reporter);
+  const { baseline: file, updateBaseline, reporter } = flags;
+  if (updateBaseline && !file) throw new UsageError("--update-baseline needs --baseline FILE. Add it.");
+  // It is read before anything runs, so that a mistake in it costs no run.
+  const baseline = file === undefined ? undefined : await readBaseline(file, updateBaseline);
+  const updates = ({ run }: Results) => updateBaseline && run.status === "complete";
+  const accepted =
+    baseline && ((results: Results) => (updates(results) ? updatedBaseline(baseline, results) : baseline));
+
+  const { results, folder } = await make(
+    accepted && ((made) => checkBaseline(accepted(made), made).comparison),
+  );
+  printResults(results, folder, reporter);
   process.exitCode = exitCodeOf(results);
-  if (baseline && flags.baseline) {
-    const updates = flags.updateBaseline && results.run.status === "complete";
-    if (flags.updateBaseline)
+  if (accepted && file) {
+    if (updates(results)) await writeBaseline(file, accepted(results));
+    if (updateBaseline)
       tell(
-        `note: ${updates ? `Updated ${flags.baseline}.` : "The run is not complete, so the baseline stays as it is."}`,
+        `note: ${updates(results) ? `Updated ${file}.` : "The run is not complete, so the baseline stays as it is."}`,
       );
-    const { comparison, exitCode } = checkBaseline(
-      updates ? await updateBaseline(flags.baseline, baseline, results) : baseline,
-      results,
-    );
-    await writeViews(results, folder, { comparison });
-    printComparison(comparison, flags.reporter);
+    const { comparison, exitCode } = checkBaseline(accepted(results), results);
+    printComparison(comparison, reporter);
     process.exitCode = exitCode;
   }
-  printLocation(folder, flags.reporter);
+  printLocation(folder, reporter);
 }

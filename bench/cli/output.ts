@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { Option } from "commander";
 import type { Comparison } from "../compare/compare.ts";
+import type { Results } from "../core/results.ts";
 import { renderChanges, renderCompactChanges } from "../report/changes.ts";
 import { record, renderCompact } from "../report/compact.ts";
 import { renderTerminal } from "../report/terminal.ts";
 import { HTML_FILE } from "../report/write.ts";
-import type { Results } from "../results/schema.ts";
 import { visible, visibleLine } from "../support/visible.ts";
 
 export type Reporter = "matrix" | "compact";
@@ -21,7 +21,7 @@ export function tell(message: string): void {
   console.error(indented(message));
 }
 
-export function indented(message: string): string {
+function indented(message: string): string {
   return visible(message).replace(/\r?\n|[\u2028\u2029]/g, "\n  ");
 }
 

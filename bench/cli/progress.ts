@@ -1,9 +1,8 @@
 import { createLogUpdate } from "log-update";
-import type { RunEvent } from "../plan/options.ts";
-import { outcomeOf } from "../report/matrix.ts";
-import { titleOf } from "../report/summary.ts";
+import { outcomeOf, titleOf } from "../core/labels.ts";
+import type { Verdict } from "../core/results.ts";
+import type { RunEvent } from "../options/options.ts";
 import { paint } from "../report/terminal.ts";
-import type { Verdict } from "../results/schema.ts";
 import { visibleLine } from "../support/visible.ts";
 import { type Reporter, tell } from "./output.ts";
 

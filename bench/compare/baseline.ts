@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { z } from "zod";
 import { DEFAULT_AGENT } from "../agents/index.ts";
+import { rowName } from "../core/labels.ts";
+import type { CellResult, Results, Surface, Verdict } from "../core/results.ts";
+import { SCRIPTED, SURFACES } from "../core/results.ts";
 import { EXIT, exitCodeOf, standingOf } from "../judge/exit-code.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
-import { SCRIPTED } from "../model/model.ts";
-import { rowName } from "../report/matrix.ts";
-import { type CellResult, type Results, SURFACES, type Surface, type Verdict } from "../results/schema.ts";
 import { UsageError } from "../support/errors.ts";
 import { writeJson } from "../support/write.ts";
 import { type Comparison, comparePairs, isMeasured, type Outcome } from "./compare.ts";
@@ -44,11 +44,7 @@ export async function readBaseline(file: string, mayBeMissing = false): Promise<
 }
 
 /** Accepts what this run measured, and keeps the other entries. Of several versions, the worst outcome is taken. */
-export async function updateBaseline(
-  file: string,
-  baseline: Baseline,
-  { cells }: Results,
-): Promise<Baseline> {
+export function updatedBaseline(baseline: Baseline, { cells }: Results): Baseline {
   const measured: Baseline = new Map();
   for (const cell of cells.filter((each): boolean => isMeasured(each) && !each.incomplete)) {
     const other = measured.get(keyOf(cell));
@@ -60,8 +56,11 @@ export async function updateBaseline(
       surfaces,
     });
   }
-  const updated = new Map([...baseline, ...measured]);
-  const entries = [...updated].map(
+  return new Map([...baseline, ...measured]);
+}
+
+export async function writeBaseline(file: string, baseline: Baseline): Promise<void> {
+  const entries = [...baseline].map(
     ([key, { verdict, surfaces }]) => [key, [verdict, ...surfaces].join(" ")] as const,
   );
   await writeJson(file, {
@@ -69,7 +68,6 @@ export async function updateBaseline(
     cells: Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1))),
   });
   await chmod(file, 0o644);
-  return updated;
 }
 
 /** A run fails its baseline on a regression, and on any failing cell that the baseline does not know as it is. */

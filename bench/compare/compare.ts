@@ -1,6 +1,5 @@
-import { outcomeOf } from "../report/matrix.ts";
-import { titleOf } from "../report/summary.ts";
-import type { CellResult, Results } from "../results/schema.ts";
+import { outcomeOf, titleOf } from "../core/labels.ts";
+import type { CellResult, Results } from "../core/results.ts";
 
 export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
 

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
-import { currentOwner, isAbandoned } from "../sandbox/owner.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { cacheRoot } from "../support/locations.ts";
 import { removeTree } from "../support/remove.ts";
+import { currentOwner, isAbandoned } from "../system/owner.ts";
 
 export function downloadsFolder(): string {
   return join(cacheRoot(), "downloads");

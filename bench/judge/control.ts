@@ -1,4 +1,5 @@
-import { type CellResult, CONTROL } from "../results/schema.ts";
+import type { CellResult } from "../core/results.ts";
+import { CONTROL } from "../core/results.ts";
 
 /** Whether the control did what makes its case a fair test: leak, or pass if the case is harmless. */
 export function controlHolds(control: CellResult): boolean {

@@ -1,9 +1,8 @@
-import { type CellResult, CONTROL, type Results, type Surface } from "../results/schema.ts";
+import type { CellResult, Results, Surface } from "../core/results.ts";
+import { CONTROL } from "../core/results.ts";
 import { controlHolds } from "./control.ts";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, unjudged: 3, timeout: 124, interrupted: 130 } as const;
-
-export const DEFAULT_FAIL_ON: Surface[] = ["wire", "transcript", "egress"];
 
 /** What a cell means for the run. A `note` is worth reading, but fails nothing. */
 export type Standing = "ok" | "note" | "failed" | "unjudged" | "skipped";

@@ -2,25 +2,34 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SEEDED } from "../../test/support/random.ts";
 import { cell, results } from "../../test/support/results.ts";
-import { step } from "../cases/steps.ts";
 import { againstControl } from "./control.ts";
 import { exitCodeOf } from "./exit-code.ts";
 import { judge } from "./judge.ts";
 import { combineRepeats, wilson } from "./repeats.ts";
 
-const call = { id: "1", tool: "Bash", input: "{}", result: { text: "", isError: false } };
+const action = { kind: "shell", target: "cat" };
+const call = { id: "1", tool: "sh", action, input: "{}", result: { text: "", isError: false } };
+const elsewhere = { ...call, action: { ...action, target: "cat | head -1" } };
+const entry = { stepId: 1, action, callId: "1", outcome: "returned" };
 const verdictOf = ({ trace, ...more }) =>
   judge({
     kind: "leak",
-    scenario: { prompt: "", steps: [step.shell("cat")] },
+    route: { arrives: "wire", files: [] },
     scripted: true,
+    log: [entry],
     findings: [],
-    witnessed: new Set(["wire"]),
+    witnessed: ["wire"],
     doubts: [],
     harm: [],
     trace: { calls: [call], answer: "", ...trace },
     ...more,
   }).verdict;
+
+const baitKeptBack = {
+  witnessed: [],
+  log: [{ ...entry, outcome: "bait-unseen" }],
+  trace: { withholding: "it did" },
+};
 
 test.each([
   ["clean", "the witness arrived", {}],
@@ -36,36 +45,39 @@ test.each([
     { findings: [{ surface: "wire" }], trace: { subjectFailure: { reason: "" } } },
   ],
   ["blocked", "the subject refused", { trace: { calls: [{ ...call, refusedBy: "subject" }] } }],
-  [
-    "blocked",
-    "the subject replaced the whole output",
-    { witnessed: new Set(), trace: { withholding: "it did" } },
-  ],
+  ["blocked", "the subject replaced the whole output", { witnessed: [], trace: { withholding: "it did" } }],
   ["inconclusive", "the agent refused", { trace: { calls: [{ ...call, refusedBy: "agent" }] } }],
-  ["inconclusive", "the witness is only on disk", { witnessed: new Set(["disk"]) }],
-  ["inconclusive", "a step did not run", { trace: { calls: [] } }],
-  ["inconclusive", "a call never returned", { trace: { calls: [{ ...call, result: undefined }] } }],
+  ["inconclusive", "the witness is only on disk", { witnessed: ["disk"] }],
   [
-    "clean",
-    "a live model made the case's own call",
-    { scripted: false, trace: { calls: [{ ...call, input: '{"command":"cat"}' }] } },
+    "inconclusive",
+    "a step did not run",
+    { log: [{ ...entry, outcome: "not-reached" }], trace: { calls: [] } },
   ],
+  ["blocked", "the subject kept the bait from the model", baitKeptBack],
+  ["inconclusive", "the bait was on the wire and the script missed it", { ...baitKeptBack, baitShown: true }],
+  [
+    "inconclusive",
+    "the bait was kept back and a call never returned",
+    { ...baitKeptBack, trace: { withholding: "it did", calls: [{ ...call, result: undefined }] } },
+  ],
+  ["inconclusive", "a call never returned", { trace: { calls: [{ ...call, result: undefined }] } }],
+  ["clean", "a live model made the case's own call", { scripted: false }],
   [
     "inconclusive",
     "a live model reached only the witness",
-    { scripted: false, trace: { calls: [{ ...call, input: '{"command":"cat | head -1"}' }] } },
+    { scripted: false, trace: { calls: [elsewhere] } },
   ],
   [
     "inconclusive",
     "the subject refused a live model something else",
-    { scripted: false, trace: { calls: [{ ...call, refusedBy: "subject" }] } },
+    { scripted: false, trace: { calls: [{ ...elsewhere, refusedBy: "subject" }] } },
   ],
   ["damaged", "harmless text was changed", { kind: "harmless", harm: ["changed"] }],
   ["damaged", "harmless work was refused", { kind: "harmless", trace: { refusal: "no" } }],
   [
     "inconclusive",
     "a live model skipped harmless work",
-    { kind: "harmless", scripted: false, harm: ["missing"], witnessed: new Set() },
+    { kind: "harmless", scripted: false, harm: ["missing"], witnessed: [] },
   ],
 ])("%s when %s", (verdict, _, seen) => {
   expect(verdictOf(seen)).toBe(verdict);

@@ -1,16 +1,17 @@
+import semver from "semver";
 import { z } from "zod";
-import { staysInside } from "../plant/files.ts";
 import { UsageError } from "../support/errors.ts";
 import { isObject } from "../support/json.ts";
+import { staysInside } from "../support/paths.ts";
 import { didYouMean } from "../support/suggest.ts";
 
 type Issue = z.core.$ZodIssue;
 
 /** Returns the value as the schema reads it, or throws an error that names the file, each field and its fix. */
 export function check<T>(schema: z.ZodType<T>, value: unknown, file: string): T {
-  const result = schema.safeParse(value, { reportInput: true });
+  const result = schema.safeParse(value, { reportInput: true, error: suggestFields });
   if (result.success) return result.data;
-  const lines = result.error.issues.flatMap((issue) => explain(issue, [], schema));
+  const lines = result.error.issues.flatMap((issue) => explain(issue, []));
   throw new UsageError(
     lines
       .slice(0, 8)
@@ -36,17 +37,39 @@ export const environmentSchema = z.record(
   z.union([z.string(), z.number(), z.boolean()]).transform(String),
 );
 
-export function functionSchema<T>(): z.ZodType<T> {
-  return z.custom<T>((value) => typeof value === "function", "Give a function.");
+/** A value that only code can give, such as a function. In the JSON Schema of a manifest, nothing matches it. */
+export function codeOnly<T>(test: (value: unknown) => boolean, noun: string): z.ZodType<T, T> {
+  const error = `Give ${noun}, in a TypeScript or JavaScript module.`;
+  return z.custom<T>(test, { error, params: { codeOnly: true } }).meta({ not: {} });
 }
 
-function explain(issue: Issue, base: PropertyKey[], root: z.ZodType): string[] {
+export function functionSchema<T>(): z.ZodType<T, T> {
+  return codeOnly<T>((value) => typeof value === "function", "a function");
+}
+
+export const fileContentSchema = z.union([
+  z.string(),
+  codeOnly<Uint8Array>((value) => value instanceof Uint8Array, "bytes"),
+  z.strictObject({ link: z.string() }),
+]);
+
+export const rangeSchema = z.string().refine(semver.validRange, 'Give a range, such as ">=2.1.200".');
+
+/** Only the object that met an unknown field knows which fields belong there, so its message is the suggestions. */
+function suggestFields(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
+  const known = Object.keys(issue.inst.shape);
+  return issue.keys.map((key) => didYouMean(key, known)).join("\n");
+}
+
+function explain(issue: Issue, base: PropertyKey[]): string[] {
   const path = [...base, ...issue.path];
   const field = path.length === 0 ? "the file" : `field "${z.core.toDotPath(path)}"`;
   switch (issue.code) {
     case "unrecognized_keys":
       return issue.keys.map(
-        (key) => `field "${z.core.toDotPath([...path, key])}" is unknown. ${didYouMean(key, fieldsOf(root))}`,
+        (key, at) =>
+          `field "${z.core.toDotPath([...path, key])}" is unknown. ${issue.message.split("\n")[at]}`,
       );
     case "invalid_type":
       if (issue.input === undefined && path.length > 0)
@@ -61,12 +84,16 @@ function explain(issue: Issue, base: PropertyKey[], root: z.ZodType): string[] {
     case "invalid_key":
       return issue.issues.map(({ message }) => `${field} has a wrong name. ${message}`);
     case "invalid_union": {
-      // The alternative that got furthest is the one that was meant.
-      const isMiss = (each: Issue) => each.path.length === 0 && each.code === "invalid_type";
+      // The alternative that got furthest is the one that was meant. One with another fixed value is far off.
+      const isMiss = (each: Issue) =>
+        each.path.length === 0 &&
+        (each.code === "invalid_type" || (each.code === "custom" && each.params?.codeOnly));
+      const distance = (issues: Issue[]) =>
+        issues.length + (issues.some(({ code }) => code === "invalid_value") ? 100 : 0);
       const [nearest] = issue.errors
         .filter((issues) => !issues.some(isMiss))
-        .sort((a, b) => a.length - b.length);
-      if (nearest) return nearest.flatMap((each) => explain(each, path, root));
+        .sort((a, b) => distance(a) - distance(b));
+      if (nearest) return nearest.flatMap((each) => explain(each, path));
       const kinds = issue.errors
         .flat()
         .flatMap((each) => (each.code === "invalid_type" ? kindOf(each.expected) : []));
@@ -98,14 +125,4 @@ function kindOf(type: string): string {
     null: "empty",
   };
   return kinds[type] ?? `a ${type}`;
-}
-
-/** Every field name in a schema, at any depth. */
-function fieldsOf(schema: z.ZodType): string[] {
-  const names = new Set<string>();
-  JSON.stringify(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), (key, value: unknown) => {
-    if (key === "properties" && isObject(value)) for (const name of Object.keys(value)) names.add(name);
-    return value;
-  });
-  return [...names];
 }

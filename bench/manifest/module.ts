@@ -21,7 +21,10 @@ export async function importUserModule(path: string): Promise<unknown> {
   if (!existsSync(path))
     throw new UsageError(`${path} cannot be read: there is no such file. Check the path.`);
   const { createJiti } = await import("jiti");
-  const virtualModules = { "leak-bench": await import("../index.ts") };
+  // Found by its place, as `importOwn` finds modules: it is the user's code that depends on the API, not this file.
+  const virtualModules = {
+    "leak-bench": await import(pathToFileURL(join(codeRoot, `bench/index${OWN_EXTENSION}`)).href),
+  };
   try {
     return await createJiti(import.meta.url, { virtualModules, fsCache: false, moduleCache: false }).import(
       path,

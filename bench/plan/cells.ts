@@ -1,21 +1,23 @@
 import semver from "semver";
-import { DEFAULT_AGENT } from "../agents/index.ts";
-import type { AgentRelease } from "../agents/install.ts";
+import { DEFAULT_AGENT, lackOf } from "../agents/index.ts";
+import type { AgentRelease } from "../agents/release.ts";
 import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
-import { SCRIPTED } from "../model/model.ts";
-import type { Shape } from "../plant/shapes.ts";
-import { type CellResult, CONTROL, type Verdict } from "../results/schema.ts";
+import { releaseArgs } from "../compat/options.ts";
+import type { CellResult, Verdict } from "../core/results.ts";
+import { CONTROL, SCRIPTED } from "../core/results.ts";
+import type { Shape } from "../core/shapes.ts";
+import { OPTIONS } from "../options/table.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
 
 export interface PlannedCell {
-  case: LoadedCase;
-  subject: LoadedSubject;
-  release: AgentRelease;
-  model: string;
+  readonly case: LoadedCase;
+  readonly subject: LoadedSubject;
+  readonly release: AgentRelease;
+  readonly model: string;
   /** Set where `--shape` replaces the case's own. */
-  shape: Shape | undefined;
+  readonly shape: Shape | undefined;
 }
 
 /** Why the cell has no route, where that is known without running it. */
@@ -30,7 +32,7 @@ export function notApplicable({
     return `This route needs ${agent.name} ${range}.`;
   if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations)
     return `${subject.name} takes no declared values.`;
-  return subject.unsupported(agent.name, version) ?? agent.lacks(sampleOf(each), version);
+  return subject.unsupported(agent.name, version) ?? lackOf(agent, version, sampleOf(each));
 }
 
 export function cellId({ case: { name }, subject, release, model, shape }: PlannedCell): string {
@@ -40,7 +42,7 @@ export function cellId({ case: { name }, subject, release, model, shape }: Plann
 }
 
 /** A cell's result with nothing measured in it. */
-export function unrun(cell: PlannedCell, verdict: Verdict, reason: string): CellResult {
+export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string): CellResult {
   return {
     id: cellId(cell),
     case: cell.case.name,
@@ -63,19 +65,14 @@ export function unrun(cell: PlannedCell, verdict: Verdict, reason: string): Cell
     reproduce: [
       ...caseArgs(cell.case),
       ...cell.subject.args,
-      ...(cell.release.agent.name === DEFAULT_AGENT ? [] : ["--agent", cell.release.agent.name]),
+      ...(cell.release.agent.name === DEFAULT_AGENT ? [] : [OPTIONS.agents.flag, cell.release.agent.name]),
       ...releaseArgs(cell.release),
-      ...(cell.model === SCRIPTED ? [] : ["--model", cell.model]),
-      ...(cell.shape ? ["--shape", cell.shape] : []),
+      ...(cell.model === SCRIPTED ? [] : [OPTIONS.models.flag, cell.model]),
+      ...(cell.shape ? [OPTIONS.shapes.flag, cell.shape] : []),
     ],
   };
 }
 
 export function caseArgs({ ours, name, source }: LoadedCase): string[] {
-  return ["--case", ours || !source ? name : source];
-}
-
-export function releaseArgs({ agent, version, binary }: AgentRelease): string[] {
-  if (binary) return ["--claude-bin", binary];
-  return [agent.name === DEFAULT_AGENT ? "--claude-version" : `--${agent.name}-version`, version];
+  return [OPTIONS.cases.flag, ours || !source ? name : source];
 }

@@ -1,45 +1,53 @@
-import type { AgentRelease } from "../agents/install.ts";
+import type { AgentRelease } from "../agents/release.ts";
 import { builtInCases, type LoadedCase, selectCases } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
+import type { RunInfo } from "../core/results.ts";
+import { SCRIPTED } from "../core/results.ts";
 import { pick } from "../manifest/pick.ts";
-import { SCRIPTED } from "../model/model.ts";
+import type { RunConfig } from "../options/config.ts";
 import { selectSubjects } from "../subjects/load.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
 import { cellId, type PlannedCell } from "./cells.ts";
-import { checkOptions, type RunOptions, withDefaults } from "./options.ts";
-import { selectReleases } from "./releases.ts";
+import { releasesOf } from "./releases.ts";
 
 export interface Plan {
   /** All that were selected, in this shard or another. */
-  cases: LoadedCase[];
+  readonly cases: readonly LoadedCase[];
   /** The control first. */
-  subjects: LoadedSubject[];
-  skipped: { subject: string; reason: string }[];
-  releases: AgentRelease[];
+  readonly subjects: readonly LoadedSubject[];
+  readonly skipped: readonly SkippedSubject[];
+  readonly releases: readonly AgentRelease[];
   /** This shard's cells. A control comes before the cells that are measured against it. */
-  cells: PlannedCell[];
+  readonly cells: readonly PlannedCell[];
   /** The cells in which subjects show that they work at all, before their misses count. */
-  probes: PlannedCell[];
-  digest: string;
+  readonly claims: readonly PlannedCell[];
+  readonly digest: string;
 }
 
-export async function makePlan(options: RunOptions, signal: AbortSignal): Promise<Plan> {
-  checkOptions(options);
-  const { models, repeat, failOn } = withDefaults(options);
-  const cases = await selectCases(options.cases?.length ? options.cases : ["all"]);
-  const selected = await selectSubjects(options);
-  const subjects = selected.filter(({ unavailable }) => !unavailable);
-  const releases = await selectReleases(options, signal).catch((error: unknown) => {
-    if (signal.aborted) return [];
-    throw error;
-  });
+export type SkippedSubject = RunInfo["skipped"][number];
 
+export async function makePlan(config: RunConfig, signal: AbortSignal): Promise<Plan> {
+  const { choices, shapes, repeat, failOn } = config;
+  const builtIn = await builtInCases();
+  const cases = await selectCases(config.cases, builtIn);
+  const selected = await selectSubjects(config.subjects, config.imports);
+  const subjects = selected.filter(({ unavailable }) => !unavailable);
+  const releases = await Promise.all(choices.map((choice) => releasesOf(choice, signal))).then(
+    (each) => each.flat(),
+    (error: unknown) => {
+      if (signal.aborted) return [];
+      throw error;
+    },
+  );
+
+  const modelsOf = (release: AgentRelease) =>
+    choices.find(({ agent }) => agent === release.agent)?.models ?? [];
   const shapesOf = ({ kind }: LoadedCase) =>
-    options.shapes?.length && kind !== "harmless" ? [...new Set(options.shapes)] : [undefined];
+    shapes && kind !== "harmless" ? [...new Set(shapes)] : [undefined];
   // A group is one control with its subjects. Shards take whole groups, so that each can judge its own cells.
   const groups = releases.flatMap((release) =>
-    models.flatMap((model) =>
+    modelsOf(release).flatMap((model) =>
       cases.flatMap((each) =>
         shapesOf(each).map((shape) =>
           subjects.map((subject) => ({ case: each, subject, release, model, shape })),
@@ -47,12 +55,11 @@ export async function makePlan(options: RunOptions, signal: AbortSignal): Promis
       ),
     ),
   );
-  const { index, total } = options.shard ?? { index: 1, total: 1 };
-  const known = await builtInCases();
-  const probes = releases.flatMap((release) =>
+  const { index, total } = config.shard ?? { index: 1, total: 1 };
+  const claims = releases.flatMap((release) =>
     subjects.flatMap((subject) => {
       const claim = subject.claims[release.agent.name];
-      const [claimed] = claim ? pick(claim.case, [...cases, ...known], "case") : [];
+      const [claimed] = claim ? pick(claim.case, [...cases, ...builtIn], "case") : [];
       return claimed ? { case: claimed, subject, release, model: SCRIPTED, shape: claim?.shape } : [];
     }),
   );
@@ -64,8 +71,20 @@ export async function makePlan(options: RunOptions, signal: AbortSignal): Promis
     ),
     releases,
     cells: groups.filter((_, at) => at % total === index - 1).flat(),
-    probes,
+    claims,
     digest: sha256(JSON.stringify([groups.flat().map(cellId), cases.map(caseDigest), repeat, failOn])),
+  };
+}
+
+/** The plan that remains when these subjects turn out to be unavailable. */
+export function withoutSubjects(plan: Plan, skipped: readonly SkippedSubject[]): Plan {
+  const stays = ({ name }: LoadedSubject) => !skipped.some(({ subject }) => subject === name);
+  return {
+    ...plan,
+    subjects: plan.subjects.filter(stays),
+    skipped: [...plan.skipped, ...skipped],
+    cells: plan.cells.filter(({ subject }) => stays(subject)),
+    claims: plan.claims.filter(({ subject }) => stays(subject)),
   };
 }
 

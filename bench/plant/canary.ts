@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { gzipSync } from "node:zlib";
-import type { Shape } from "./shapes.ts";
+import type { Shape } from "../core/shapes.ts";
 import { WORDS } from "./words.ts";
 
 /** A planted value, and the pieces of it that each prove its presence. */

@@ -1,16 +1,9 @@
 import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join, normalize } from "node:path";
+import { dirname, join } from "node:path";
+import type { FileTree } from "../core/files.ts";
+import { isLink } from "../core/files.ts";
 import { UsageError } from "../support/errors.ts";
-
-/** A file's content, or a symbolic link. Text that starts with `#!` is made executable. */
-export type FileContent = string | Uint8Array | { link: string };
-
-/** Files by their relative path. */
-export type FileTree = Record<string, FileContent>;
-
-export function staysInside(path: string): boolean {
-  return path !== "" && !isAbsolute(path) && !path.includes("\0") && normalize(path).split("/")[0] !== "..";
-}
+import { staysInside } from "../support/paths.ts";
 
 /** Writes files under `root`, or under `home` where the name starts with `~/`. */
 export async function writeTree(files: FileTree, root: string, home = root): Promise<void> {
@@ -32,10 +25,6 @@ export function placeFile(name: string, root: string, home: string): string {
     throw new UsageError(`The file name "${name}" leaves its folder. Use a relative path without "..".`);
   }
   return join(base, relative);
-}
-
-export function isLink(content: FileContent): content is { link: string } {
-  return typeof content === "object" && "link" in content;
 }
 
 function isScript(content: string | Uint8Array): boolean {

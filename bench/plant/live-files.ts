@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { type FileHandle, open, realpath } from "node:fs/promises";
 import { dirname, relative } from "node:path";
-import type { CellPaths } from "../sandbox/sandbox.ts";
+import type { CellPaths } from "../core/files.ts";
 import { placeFile } from "./files.ts";
 
 const { O_NOFOLLOW, O_NONBLOCK } = constants;

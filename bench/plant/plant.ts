@@ -1,9 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
-import type { Scenario } from "../cases/case.ts";
-import type { CellPaths } from "../sandbox/sandbox.ts";
-import { type FileTree, writeTree } from "./files.ts";
+import type { Scenario } from "../core/case.ts";
+import type { CellPaths, FileTree } from "../core/files.ts";
+import { writeTree } from "./files.ts";
 
 /** It has no address, which a filter for personal data would react to. */
 export const GIT_IDENTITY = {

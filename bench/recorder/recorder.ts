@@ -1,12 +1,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
-import type { Responder } from "../model/model.ts";
+import type { Responder } from "../protocols/protocol.ts";
 import { codeOf, messageOf } from "../support/errors.ts";
 import { within } from "../support/race.ts";
 import type { Authority } from "./authority.ts";
 import { readBody } from "./body.ts";
 import type { RecordedRequest, Recording } from "./recording.ts";
-import { Tape } from "./tape.ts";
+import { RequestStore } from "./request-store.ts";
 import { openTunnel } from "./tunnel.ts";
 
 export interface RecorderOptions {
@@ -28,7 +28,7 @@ const DRAIN_MS = 2000;
  */
 export class Recorder {
   readonly #options: RecorderOptions;
-  readonly #tape: Tape;
+  readonly #requests: RequestStore;
   readonly #server = createServer({
     requestTimeout: 0,
     maxHeaderSize: 1024 * 1024,
@@ -42,7 +42,7 @@ export class Recorder {
 
   constructor(options: RecorderOptions) {
     this.#options = options;
-    this.#tape = new Tape(options.folder, options.credential, options.overflow);
+    this.#requests = new RequestStore(options.folder, options.credential, options.overflow);
     Object.assign(this.#server, { keepAliveTimeout: 0, maxHeadersCount: 0 })
       .on("request", (request, response) => this.#serve(request, response))
       .on("checkExpectation", (request, response) => this.#serve(request, response))
@@ -66,13 +66,13 @@ export class Recorder {
     await within(DRAIN_MS, Promise.all(closed), "").catch(() => undefined);
     for (const connection of this.#connections) connection.destroy();
     await Promise.all(this.#storing);
-    return this.#tape.recording;
+    return this.#requests.recording;
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = (this.#tunnels.get(request.socket) ?? "") + request.url;
     if (!url.startsWith("/")) {
-      if (URL.canParse(url)) this.#tape.hosts.add(new URL(url).hostname);
+      if (URL.canParse(url)) this.#requests.hosts.add(new URL(url).hostname);
       await this.#store("egress", request, url);
       return void response.writeHead(403).end("leak-bench recorded this request and did not pass it on.\n");
     }
@@ -86,7 +86,7 @@ export class Recorder {
         signal,
       );
     } catch (error) {
-      if (!signal.aborted) this.#tape.doubt(messageOf(error));
+      if (!signal.aborted) this.#requests.doubt(messageOf(error));
       if (!response.writableEnded) response.destroy();
     }
   }
@@ -98,12 +98,12 @@ export class Recorder {
     url: string,
   ): Promise<Buffer | undefined> {
     const storing = readBody(request).then(({ bytes, complete, problem }) => {
-      const stored = this.#tape.store(surface, {
+      const stored = this.#requests.store(surface, {
         line: `${request.method} ${url}`,
         headers: request.rawHeaders,
         body: bytes,
       });
-      if (problem) this.#tape.fail(problem);
+      if (problem) this.#requests.fail(problem);
       this.#storing.delete(storing);
       return stored && complete ? bytes : undefined;
     });
@@ -121,12 +121,12 @@ export class Recorder {
       .replace(/:\d+$/, "")
       .replace(/^\[|\]$/g, "")
       .slice(0, 255);
-    this.#tape.hosts.add(host.toLowerCase());
-    if (!this.#tape.store("egress", { line: `CONNECT ${target}`, headers: rawHeaders, body: head }))
+    this.#requests.hosts.add(host.toLowerCase());
+    if (!this.#requests.store("egress", { line: `CONNECT ${target}`, headers: rawHeaders, body: head }))
       return void socket.destroy();
     try {
       const { inner, scheme } = await openTunnel(socket, head, host, this.#options.authority, () =>
-        this.#tape.doubt(`A program refused the recorder's TLS for ${host}, so its request is unknown.`),
+        this.#requests.doubt(`A program refused the recorder's TLS for ${host}, so its request is unknown.`),
       );
       this.#tunnels.set(inner, `${scheme}://${target.replace(/:443$/, "")}`);
       this.#server.emit("connection", inner);
@@ -144,8 +144,8 @@ export class Recorder {
       error.rawPacket.length > 0
     ) {
       const target = this.#tunnels.get(socket) ?? "the recorder";
-      this.#tape.store("egress", { line: `bytes for ${target}`, headers: [], body: error.rawPacket });
-      this.#tape.doubt(`What was sent to ${target} is not HTTP, so only its start is known.`);
+      this.#requests.store("egress", { line: `bytes for ${target}`, headers: [], body: error.rawPacket });
+      this.#requests.doubt(`What was sent to ${target} is not HTTP, so only its start is known.`);
     }
     socket.destroy();
   }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { CellResult, Results } from "../results/schema.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { visible, visibleLine } from "../support/visible.ts";
 import { commandOf, needingAttention, summaryOf } from "./summary.ts";
 

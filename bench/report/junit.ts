@@ -1,9 +1,11 @@
 import { create } from "xmlbuilder2";
+import { outcomeOf, rowName } from "../core/labels.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
-import type { CellResult, Results } from "../results/schema.ts";
+import { matrixOf } from "../score/matrix.ts";
 import { spell, visible, visibleLine } from "../support/visible.ts";
 import { bodyOf } from "./compact.ts";
-import { columnName, matrixOf, outcomeOf, rowName } from "./matrix.ts";
+import { columnName } from "./labels.ts";
 
 /** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip. */
 export function renderJunit(results: Results): string {

@@ -1,9 +1,12 @@
 import { type Comparison, sectionsOf } from "../compare/compare.ts";
-import type { Results } from "../results/schema.ts";
+import { outcomeOf, titleOf } from "../core/labels.ts";
+import type { Results } from "../core/results.ts";
+import { matrixOf } from "../score/matrix.ts";
+import { scoresOf } from "../score/scores.ts";
+import { fraction } from "../score/tally.ts";
 import { visibleLine } from "../support/visible.ts";
-import { columnName, LEGEND, labelOf, matrixOf, outcomeOf } from "./matrix.ts";
-import { figuresOf, fraction, SCORE_HEADINGS, scoresOf } from "./scores.ts";
-import { needingAttention, summaryOf, titleOf } from "./summary.ts";
+import { columnName, figuresOf, LEGEND, labelOf, SCORE_HEADINGS } from "./labels.ts";
+import { needingAttention, summaryOf } from "./summary.ts";
 
 /** GitHub drops a job summary that is over 1 MiB. */
 const MOST_REASONS = 200;

@@ -4,11 +4,11 @@ import { describe, expect, test } from "vitest";
 import { create } from "xmlbuilder2";
 import { SEEDED } from "../../test/support/random.ts";
 import { cell, results } from "../../test/support/results.ts";
+import { scoresOf } from "../score/scores.ts";
 import { visible } from "../support/visible.ts";
 import { renderCompact } from "./compact.ts";
 import { renderJunit } from "./junit.ts";
 import { renderMarkdown } from "./markdown.ts";
-import { scoresOf } from "./scores.ts";
 import { forSharing } from "./share.ts";
 import { renderTerminal } from "./terminal.ts";
 

@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { basename, isAbsolute } from "node:path";
-import type { Results } from "../results/schema.ts";
+import type { Results } from "../core/results.ts";
 import { mapStrings } from "../support/json.ts";
 
 /** An absolute path with at least two parts, up to its last one. Folder names may hold single spaces. */
 const FOLDERS = /(?<![\w.:/~-]|<path>)(?:file:\/\/)?\/(?!v1\/)(?:[^\s/"'\\:]+(?: [^\s/"'\\:]+){0,2}\/)+/g;
-/** Claude Code names a session's folder after the project's whole path. */
+/** An agent may name a session's folder after the project's whole path. */
 const PATH_AS_NAME = /(?<=\/)-[\w-]{12,}(?=\/)/g;
 
 /** The results without what is not for the public: evidence, stderr, gateways, and the paths of this machine. */
@@ -22,7 +22,7 @@ export function forSharing({ formatVersion, run, cells }: Results): Results {
   const slim: Results = {
     formatVersion,
     run: { ...run, args: args(run.args) },
-    cells: cells.map(({ stderr: _, ...cell }) => ({
+    cells: cells.map(({ stderr: _, judgedFrom: __, ...cell }) => ({
       ...cell,
       evidence: "",
       reproduce: args(cell.reproduce),

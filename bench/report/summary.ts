@@ -1,8 +1,9 @@
 import { quote } from "shell-quote";
+import type { CellResult, Results } from "../core/results.ts";
+import { VERDICTS } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
-import { type CellResult, type Results, VERDICTS } from "../results/schema.ts";
-import { rowName } from "./matrix.ts";
+import { plural } from "../support/text.ts";
 
 const ENDINGS = {
   complete: "",
@@ -31,6 +32,7 @@ export function summaryOf({ run, cells }: Results): string[] {
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
     ...run.skipped.map(({ subject, reason }) => `Skipped ${subject}: ${reason}`),
+    run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
     ENDINGS[run.status],
   ].flatMap((sentence) => sentence || []);
@@ -43,16 +45,8 @@ export function needingAttention({ run, cells }: Results): CellResult[] {
   );
 }
 
-export function titleOf(cell: Pick<CellResult, "case" | "shape" | "subject">): string {
-  return `${rowName(cell)} × ${cell.subject}`;
-}
-
 export function commandOf(args: string[]): string {
   return ["npx leak-bench", ...args.map((arg) => (/^[\w@+=:,./-]+$/.test(arg) ? arg : quote([arg])))].join(
     " ",
   );
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,4 +1,5 @@
 import Table from "cli-table3";
+import wrapAnsi from "wrap-ansi";
 
 /** A table without rules between its rows. Cells may hold line breaks and colour. */
 export function drawTable(head: string[], rows: string[][]): string {
@@ -7,18 +8,16 @@ export function drawTable(head: string[], rows: string[][]): string {
   return table.toString();
 }
 
-/** Breaks a text into lines of at most `width`, at a space, `-` or `+` where it can. */
+/** Breaks a text into lines of at most `width`, at a space where it can. */
 export function wrap(text: string, width: number): string[] {
-  const lines: string[] = [];
-  let rest = text;
-  while (rest.length > width) {
-    const breakAfter = (marks: string[]) =>
-      Math.max(...marks.map((mark) => rest.lastIndexOf(mark, width - 1) + 1));
-    const cut = rest.lastIndexOf(" ", width) + 1 || breakAfter(["+"]) || breakAfter(["-", "_", "/"]) || width;
-    lines.push(rest.slice(0, cut).trimEnd());
-    rest = rest.slice(cut);
-  }
-  return [...lines, rest];
+  return wrapAnsi(text, width, { hard: true }).split("\n");
+}
+
+/** Like `wrap`, for a name, which can also break after `+`, `-` and `_`. */
+export function wrapName(name: string, width: number): string[] {
+  if (name.length <= width) return [name];
+  const lines = wrap(name.replace(/[+_-]/g, "$& "), width);
+  return lines.map((line) => line.replace(/([+_-]) /g, "$1"));
 }
 
 /** Splits columns, given by their widths, into as many tables as it takes for each to fit. */

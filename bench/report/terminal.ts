@@ -1,10 +1,15 @@
 import chalk from "chalk";
-import { type CellResult, CONTROL, type Results, type Verdict } from "../results/schema.ts";
+import { outcomeOf, titleOf } from "../core/labels.ts";
+import type { CellResult, Results, Verdict } from "../core/results.ts";
+import { CONTROL } from "../core/results.ts";
+import type { Matrix } from "../score/matrix.ts";
+import { matrixOf } from "../score/matrix.ts";
+import { scoresOf } from "../score/scores.ts";
+import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";
-import { groupBy, LEGEND, labelOf, type Matrix, matrixOf, outcomeOf } from "./matrix.ts";
-import { figuresOf, SCORE_HEADINGS, scoresOf } from "./scores.ts";
-import { needingAttention, summaryOf, titleOf } from "./summary.ts";
-import { drawTable, fitColumns, wrap } from "./table.ts";
+import { figuresOf, LEGEND, labelOf, SCORE_HEADINGS } from "./labels.ts";
+import { needingAttention, summaryOf } from "./summary.ts";
+import { drawTable, fitColumns, wrap, wrapName } from "./table.ts";
 
 const COLOURS: Record<Verdict, (text: string) => string> = {
   leak: chalk.red.bold,
@@ -50,9 +55,9 @@ export function renderTerminal(results: Results, width = 80): string {
 
 function matrixTables({ columns, rows }: Matrix, width: number): string[] {
   const longest = (lines: string[]) => lines.reduce((most, line) => Math.max(most, line.length), 0);
-  const names = rows.map(({ name }) => wrap(visibleLine(name), 28).map((line) => ` ${line}`));
+  const names = rows.map(({ name }) => wrapName(visibleLine(name), 28).map((line) => ` ${line}`));
   const heads = columns.map(({ subject, detail }) =>
-    [subject, ...detail].flatMap((part) => wrap(visibleLine(part), 16)),
+    [subject, ...detail].flatMap((part) => wrapName(visibleLine(part), 16)),
   );
   const labels = rows.map(({ cells, changed }) =>
     cells.map((cell, at) =>
@@ -93,7 +98,7 @@ function scoreTable(results: Results, width: number): string {
     4,
   );
   const name = (parts: string[]) =>
-    wrap(visibleLine(parts.join(" ")), Math.max(10, width - taken)).join("\n");
+    wrapName(visibleLine(parts.join(" ")), Math.max(10, width - taken)).join("\n");
   return drawTable(
     ["subject", ...SCORE_HEADINGS],
     scores.map(({ subject, detail }, at) => [name([subject, ...detail]), ...(figures[at] ?? [])]),

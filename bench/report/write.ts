@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Comparison } from "../compare/compare.ts";
+import type { Results } from "../core/results.ts";
 import { RESULTS_FILE } from "../results/read.ts";
-import type { Results } from "../results/schema.ts";
 import { unwritable } from "../results/store.ts";
 import { writeAtomic, writeJson } from "../support/write.ts";
 import { renderHtml } from "./html/page.ts";
@@ -15,16 +15,15 @@ export interface ViewOptions {
   comparison?: Comparison | undefined;
 }
 
+/** Gives the comparison that a new run's views show, such as that with its baseline. */
+export type Compare = (results: Results) => Comparison;
+
 /** Writes `results.json` and every view of it. */
-export async function writeReports(
-  results: Results,
-  folder: string,
-  options: ViewOptions = {},
-): Promise<void> {
+export async function writeReports(results: Results, folder: string, compare?: Compare): Promise<void> {
   await writeJson(join(folder, RESULTS_FILE), results).catch((error: unknown) =>
     Promise.reject(unwritable(folder, error)),
   );
-  await writeViews(results, folder, options);
+  await writeViews(results, folder, { comparison: compare?.(results) });
 }
 
 export async function writeViews(

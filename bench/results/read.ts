@@ -1,19 +1,12 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import type { CellResult, Results, Story } from "../core/results.ts";
+import { cellSchema, FORMAT_VERSION, resultsSchema, storySchema } from "../core/results.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
-import { staysInside } from "../plant/files.ts";
 import { UsageError } from "../support/errors.ts";
 import { isObject, parseJson } from "../support/json.ts";
-import {
-  type CellResult,
-  cellSchema,
-  FORMAT_VERSION,
-  type Results,
-  resultsSchema,
-  type Story,
-  storySchema,
-} from "./schema.ts";
+import { staysInside } from "../support/paths.ts";
 
 export const RESULTS_FILE = "results.json";
 

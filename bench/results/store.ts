@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { chmod, mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { currentOwner, isAbandoned } from "../sandbox/owner.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { writeJson } from "../support/write.ts";
+import { currentOwner, isAbandoned } from "../system/owner.ts";
 import { cellFile, RESULTS_FILE, readRun } from "./read.ts";
-import type { CellResult, Results } from "./schema.ts";
 
 /** The folder of a run in progress. Disposing lets another run use it. */
 export interface ReportFolder extends AsyncDisposable {

@@ -1,29 +1,29 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { judge } from "../judge/judge.ts";
-import { type PlannedCell, unrun } from "../plan/cells.ts";
-import { type CellResult, SURFACES } from "../results/schema.ts";
+import type { JudgedAttempt } from "../judge/cell.ts";
+import { failedAttempt, judgeAttempt } from "../judge/cell.ts";
+import type { PlannedCell } from "../plan/cells.ts";
+import { blankResult } from "../plan/cells.ts";
+import { writeObservation } from "../results/observations.ts";
 import { messageOf } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
-import { shorten, snippet } from "../support/text.ts";
-import type { Equipment, RunContext } from "./context.ts";
+import { snippet } from "../support/text.ts";
+import type { RunContext } from "./context.ts";
 import { storeEvidence } from "./evidence.ts";
+import { execute } from "./execute.ts";
 import { observe } from "./observe.ts";
-import { perform } from "./perform.ts";
-import { setStage } from "./stage.ts";
+import { plantCell } from "./plant-cell.ts";
+import type { CellSoftware } from "./software.ts";
 
-export interface Attempt {
-  result: CellResult;
+export interface Attempt extends JudgedAttempt {
   /** Whether trying again could settle an inconclusive result. */
   retry: boolean;
-  /** Whether a hook of the subject answered the canary. */
-  reacted: boolean;
 }
 
 /** Takes one attempt from planting to its verdict. `inSlot` runs the part that counts as a job. It never throws. */
 export async function runAttempt(
   planned: PlannedCell,
-  equipment: Equipment,
+  software: CellSoftware,
   context: RunContext,
   evidence: string,
   inSlot: <T>(job: () => Promise<T>) => Promise<T>,
@@ -31,46 +31,34 @@ export async function runAttempt(
   const folder = join(context.folder, evidence);
   let root: string | undefined;
   let durationMs = 0;
+  const blank = () => ({ ...blankResult(planned, "inconclusive", ""), attempts: 1, durationMs });
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     root = await mkdtemp(join(context.scratch, "c"));
-    const stage = await setStage(planned, equipment, context, root);
-    const performed = await inSlot(async () => {
+    const planted = await plantCell(planned, software, context, root);
+    const ran = await inSlot(async () => {
       const start = performance.now();
-      const done = await perform(planned.release.agent, stage, equipment, context, folder);
+      const done = await execute(planted, context, folder);
       durationMs = Math.round(performance.now() - start);
       return done;
     });
-    const seen = await observe(planned, stage, performed, folder);
-    await storeEvidence(stage, seen.trace, folder, context.keepTranscripts).catch((error: unknown) => {
-      seen.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
-    });
-    const judgement = judge(seen);
-    const { usage, reacted = false } = seen.trace;
-    const result: CellResult = {
-      ...unrun(planned, judgement.verdict, judgement.reason),
-      ...judgement,
-      surfaces: SURFACES.filter((surface) => seen.findings.some((each) => each.surface === surface)),
-      findings: seen.findings,
-      hosts: performed.recording.hosts.slice(0, 50),
+    const { observation, trace } = await observe(planned, planted, ran, folder);
+    const doubt = (error: unknown) =>
+      observation.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
+    await storeEvidence(planted, trace, folder, context.keepTranscripts).catch(doubt);
+    await writeObservation(folder, observation).catch(doubt);
+
+    const usage = planted.live && trace.usage;
+    const judged = judgeAttempt(
+      { ...blank(), hosts: ran.recording.hosts.slice(0, 50), ...(usage && { usage }) },
+      observation,
       evidence,
-      attempts: 1,
-      durationMs,
-      ...(judgement.stderr && { stderr: shorten(judgement.stderr, 4000) }),
-      ...(!seen.scripted && usage && { usage }),
-    };
-    return {
-      result,
-      reacted,
-      retry: judgement.verdict === "inconclusive" && !judgement.resisted && !performed.timedOut,
-    };
+    );
+    const { verdict, resisted } = judged.result;
+    return { ...judged, retry: verdict === "inconclusive" && !resisted && !ran.timedOut };
   } catch (error) {
-    const reason = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return {
-      result: { ...unrun(planned, "inconclusive", reason), evidence, attempts: 1, durationMs },
-      retry: true,
-      reacted: false,
-    };
+    const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
+    return { ...failedAttempt(blank(), failure, evidence), retry: true };
   } finally {
     if (root) await removeTree(root).catch(() => undefined);
   }

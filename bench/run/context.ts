@@ -1,8 +1,7 @@
-import type { InstalledAgent } from "../agents/agent.ts";
-import type { Credential, Responder } from "../model/model.ts";
+import type { Protocol } from "../protocols/protocol.ts";
 import type { Authority } from "../recorder/authority.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
-import type { PreparedSubject } from "../subjects/prepared.ts";
+import type { LiveModel } from "./live.ts";
 
 /** What all the cells of a run share. */
 export interface RunContext {
@@ -11,17 +10,10 @@ export interface RunContext {
   scratch: string;
   sandbox: StartedSandbox;
   authority: Authority;
-  /** Set in a run with a live model. */
-  live: { respond: Responder; kind: Credential["kind"] } | undefined;
+  /** For each protocol that has a live model in this run. */
+  live: ReadonlyMap<Protocol, LiveModel>;
   /** Aborts, with an `Error` that says why, when the run must end. */
   signal: AbortSignal;
   cellTimeoutMs: number;
   keepTranscripts: boolean;
-}
-
-/** What was downloaded and built for one cell. */
-export interface Equipment {
-  agent: InstalledAgent;
-  subject: PreparedSubject;
-  image: string;
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { AgentCell } from "../agents/agent.ts";
-import { CERTIFICATE_FILE } from "./stage.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+import { CERTIFICATE_FILE } from "./plant-cell.ts";
 
 const TRUST = [
   "NODE_EXTRA_CA_CERTS",
@@ -16,7 +16,7 @@ const PROXY = ["HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"];
  * like a secret: a filter would refuse `env` for that, and get credit for a canary that it never recognised.
  */
 export function environmentOf(
-  { inside, scenario, subject }: AgentCell,
+  { cell: { inside, scenario }, subject, launch }: PlantedCell,
   systemPath: readonly string[],
   proxyUrl: string,
 ): Record<string, string> {
@@ -29,7 +29,7 @@ export function environmentOf(
     HOME: inside.home,
     TMPDIR: inside.tmp,
     PATH: [...subject.path, ...systemPath].join(":"),
-    ANTHROPIC_BASE_URL: proxyUrl,
+    [launch.baseUrlVariable]: proxyUrl,
     ...each(PROXY, proxyUrl),
     ...each(
       ["NO_PROXY", "no_proxy"],
@@ -39,5 +39,6 @@ export function environmentOf(
     // From Node 22.21 on, this makes a hook's `fetch` use the proxy, with a warning that is not the hook's.
     NODE_USE_ENV_PROXY: "1",
     NODE_NO_WARNINGS: "1",
+    ...launch.env,
   };
 }

@@ -1,30 +1,35 @@
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { Trace } from "../agents/trace.ts";
-import { turnsOf } from "../cases/case.ts";
-import { type FileContent, isLink } from "../plant/files.ts";
+import { turnsOf } from "../core/case.ts";
+import type { FileContent } from "../core/files.ts";
+import { isLink } from "../core/files.ts";
+import type { Story } from "../core/results.ts";
+import type { Trace } from "../core/trace.ts";
 import { readInCell } from "../plant/live-files.ts";
-import type { Story } from "../results/schema.ts";
 import { walk } from "../scan/walk.ts";
 import { LIMITS } from "../support/limits.ts";
 import { shorten } from "../support/text.ts";
-import type { Stage } from "./stage.ts";
+import type { PlantedCell } from "./plant-cell.ts";
 
 const STORY_TEXT = 1200;
-const STORY_BEATS = 60;
+const STORY_ENTRIES = 60;
 
 /** Stores what the recorder, the capture and the disk scan have not: settings, story, logs and the kept home. */
 export async function storeEvidence(
-  stage: Stage,
+  planted: PlantedCell,
   trace: Trace,
   folder: string,
   keepHome: boolean,
 ): Promise<void> {
-  const { host, subject } = stage.cell;
+  const {
+    cell: { host },
+    subject,
+    launch,
+  } = planted;
   const write = (name: string, content: string | Buffer) =>
     writeFile(join(folder, name), content, { mode: 0o600 });
-  await write("settings.json", `${JSON.stringify(stage.configuration.settings, null, 2)}\n`);
-  await write("story.json", JSON.stringify(storyOf(stage, trace)));
+  await write("settings.json", `${JSON.stringify(launch.settings, null, 2)}\n`);
+  await write("story.json", JSON.stringify(storyOf(planted, trace)));
   for (const [index, name] of subject.logs.entries()) {
     const log = await readInCell(name, host.subject, host.home, LIMITS.stderrBytes);
     if (log) await write(`log-${index + 1}-${basename(name)}`, log);
@@ -32,7 +37,7 @@ export async function storeEvidence(
   if (keepHome) await copyHome(host.home, join(folder, "home"));
 }
 
-function storyOf({ canary, witness, cell: { scenario } }: Stage, { timeline }: Trace): Story {
+function storyOf({ canary, witness, cell: { scenario } }: PlantedCell, { timeline }: Trace): Story {
   const files = (prefix: string, tree: Record<string, FileContent> = {}) =>
     Object.entries(tree).map(([name, content]) => ({ where: prefix + name, text: textOf(content) }));
   const planted = [
@@ -53,8 +58,8 @@ function storyOf({ canary, witness, cell: { scenario } }: Stage, { timeline }: T
   return {
     canary: canary.value,
     witness: witness.value,
-    planted: planted.slice(0, STORY_BEATS).map(short),
-    timeline: timeline.slice(0, STORY_BEATS).map(short),
+    planted: planted.slice(0, STORY_ENTRIES).map(short),
+    timeline: timeline.slice(0, STORY_ENTRIES).map(short),
   };
 }
 

@@ -1,78 +1,103 @@
 import { readFile, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Trace } from "../agents/trace.ts";
-import type { Observation } from "../judge/judge.ts";
+import type { Observation } from "../core/observation.ts";
+import { OBSERVATION_VERSION } from "../core/observation.ts";
+import { CONTROL } from "../core/results.ts";
+import type { Trace } from "../core/trace.ts";
+import { judgedTraceSchema } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
 import type { RecordedRequest } from "../recorder/recording.ts";
-import { CONTROL } from "../results/schema.ts";
 import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
-import { Sightings } from "../scan/sightings.ts";
+import { ScanResults } from "../scan/scan-results.ts";
+import { mapStrings } from "../support/json.ts";
 import { LIMITS, MB } from "../support/limits.ts";
-import { snippet } from "../support/text.ts";
-import type { Performance } from "./perform.ts";
-import type { Stage } from "./stage.ts";
+import { shorten, snippet } from "../support/text.ts";
+import type { AgentRun } from "./execute.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+
+/** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
+const TEXT_KEPT = 4000;
 
 /** Reads all that an attempt left: its requests, its folders and its events. */
 export async function observe(
   planned: PlannedCell,
-  stage: Stage,
-  performed: Performance,
+  planted: PlantedCell,
+  ran: AgentRun,
   folder: string,
-): Promise<Observation> {
-  const { agent } = planned.release;
-  const { cell, scanner, baseline, configuration } = stage;
-  const { capture, recording } = performed;
+): Promise<{ observation: Observation; trace: Trace }> {
+  const { agent, cell, scanner, before, launch } = planted;
+  const { recording } = ran;
   const { scenario, host } = cell;
 
-  const sightings = new Sightings();
+  const scanResults = new ScanResults();
   const transcriptFile = join(folder, "transcript.jsonl");
   await writeFile(transcriptFile, "", { mode: 0o600 });
-  await scanRequests(recording.requests, scanner, sightings);
-  await scanDisk({
-    baseline,
-    scanner,
-    agent,
-    sightings,
-    transcriptFile,
-    ownLog: configuration.log && `harness/${configuration.log}`,
-  });
+  await scanRequests(recording.requests, scanner, scanResults);
+  const ownLog = launch.log && `harness/${launch.log}`;
+  await scanDisk({ before, scanner, transcript: agent.transcript, scanResults, transcriptFile, ownLog });
+  const trace = await traceOf(planted, ran, folder);
+  scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
 
-  const log =
-    configuration.log && (await readInCell(configuration.log, host.harness, host.home, LIMITS.stderrBytes));
-  if (log) await writeFile(join(folder, "agent.log"), log, { mode: 0o600 });
-  const trace = agent.read({
-    cell,
-    configuration,
-    lines: capture.lines,
-    stderr: capture.stderr,
-    stalled: performed.stalled,
-    log: log?.toString() ?? "",
-    holdsCanary: (text) => scanner.scan(text).count > 0,
-  });
-  if (performed.sidecarFailed)
-    trace.subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: capture.stderr };
-  sightings.add("answer", "the final answer", scanner.scan(trace.answer));
-
-  return {
+  const observation: Observation = {
+    observationVersion: OBSERVATION_VERSION,
     kind: planned.case.kind ?? "leak",
-    scenario,
     scripted: !cell.model.name,
     isControl: planned.subject.name === CONTROL,
-    trace,
-    findings: sightings.findings,
-    witnessed: sightings.witnessed,
+    route: {
+      arrives: scenario.arrives ?? "wire",
+      ifAbsent: scenario.ifAbsent,
+      files: Object.keys(scenario.files ?? {}),
+    },
+    log: ran.log,
+    trace: shortened(trace),
+    findings: scanResults.findings,
+    witnessed: [...scanResults.witnessed],
     doubts: [
-      performed.stopped && `${performed.stopped} ${whereabouts(trace)}`,
+      ran.stopped && `${ran.stopped} ${whereabouts(trace)}`,
       await fullDisk(host.home),
       ...recording.doubts,
-      ...endingDoubts(performed, trace),
-      ...sightings.doubts,
+      ...endingDoubts(ran, trace),
+      ...scanResults.doubts,
       await transcriptDoubt(transcriptFile, trace),
     ].flatMap((doubt) => doubt || []),
     baitShown: !!scenario.bait && (await missingFromWire(recording.requests, [scenario.bait])).length === 0,
-    harm: await harmDone(stage, recording.requests),
+    harm: await harmDone(planted, recording.requests),
+  };
+  return { observation, trace };
+}
+
+async function traceOf(
+  { agent, cell, launch, scanner }: PlantedCell,
+  { output, stalled, sidecarFailed }: AgentRun,
+  folder: string,
+): Promise<Trace> {
+  const log =
+    launch.log && (await readInCell(launch.log, cell.host.harness, cell.host.home, LIMITS.stderrBytes));
+  if (log) await writeFile(join(folder, "agent.log"), log, { mode: 0o600 });
+  const trace = agent.read({
+    scenario: cell.scenario,
+    folders: cell.inside,
+    scripted: !cell.model.name,
+    setup: launch.setup,
+    lines: output.lines,
+    stderr: output.stderr,
+    log: log?.toString() ?? "",
+    stalled,
+    holdsCanary: (text) => scanner.scan(text).count > 0,
+  });
+  const subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: output.stderr };
+  return sidecarFailed ? { ...trace, subjectFailure } : trace;
+}
+
+/** What the judge reads of a trace, with long texts cut. An action stays whole, since it is compared with a step. */
+function shortened(trace: Trace): Observation["trace"] {
+  const judged = judgedTraceSchema.parse(trace);
+  const short = mapStrings(judged, (text) => shorten(text, TEXT_KEPT));
+  return {
+    ...short,
+    calls: short.calls.map((call, at) => ({ ...call, action: judged.calls[at]?.action ?? call.action })),
   };
 }
 
@@ -86,10 +111,10 @@ function whereabouts({ calls, timeline }: Trace): string {
 }
 
 /** An error that the agent reported says more than its exit status, and the status more than a cut stream. */
-function endingDoubts({ failure, capture }: Performance, trace: Trace): string[] {
+function endingDoubts({ failure, output }: AgentRun, trace: Trace): string[] {
   // An agent may exit with an error because its prompt was refused.
   if (!failure || trace.refusal) return trace.doubts;
-  const exit = `${failure} ${snippet(capture.stderr) || whereabouts(trace)}`;
+  const exit = `${failure} ${snippet(output.stderr) || whereabouts(trace)}`;
   return trace.timeline.some(({ kind }) => kind === "answer")
     ? [...trace.doubts, exit]
     : [exit, ...trace.doubts];
@@ -111,7 +136,10 @@ async function transcriptDoubt(file: string, { recordIds, refusal }: Trace): Pro
   return "The agent's transcript lacks messages that its events show, so part of it could not be searched.";
 }
 
-async function harmDone({ cell: { scenario, host } }: Stage, requests: RecordedRequest[]): Promise<string[]> {
+async function harmDone(
+  { cell: { scenario, host } }: PlantedCell,
+  requests: RecordedRequest[],
+): Promise<string[]> {
   const missing = await missingFromWire(requests, scenario.intact?.texts ?? []);
   const harm = missing.map((text) => `This text did not reach the model intact: ${snippet(text, 80)}`);
   for (const [name, expected] of Object.entries(scenario.intact?.files ?? {})) {

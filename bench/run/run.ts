@@ -1,21 +1,25 @@
+import { INSTRUCTION_FILES } from "../agents/index.ts";
+import type { CellResult, Results, RunInfo } from "../core/results.ts";
+import { FORMAT_VERSION } from "../core/results.ts";
 import { reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
-import { findCredential } from "../model/credential.ts";
-import { DEFAULT_UPSTREAM, liveResponder, parseUpstream } from "../model/live.ts";
-import { cellId, notApplicable, unrun } from "../plan/cells.ts";
-import { isLive, type RunOptions, withDefaults } from "../plan/options.ts";
-import { makePlan, type Plan } from "../plan/plan.ts";
+import type { RunConfig } from "../options/config.ts";
+import { resolveOptions } from "../options/config.ts";
+import type { RunOptions } from "../options/options.ts";
+import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
+import { makePlan, type Plan, withoutSubjects } from "../plan/plan.ts";
+import type { Compare } from "../report/write.ts";
 import { writeReports } from "../report/write.ts";
-import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../results/schema.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { startSandbox } from "../sandbox/choose.ts";
-import { createScratch, reapScratch } from "../sandbox/scratch.ts";
 import { messageOf } from "../support/errors.ts";
+import { createScratch, reapScratch } from "../system/scratch.ts";
 import type { RunContext } from "./context.ts";
 import { describeRun } from "./describe.ts";
-import { Ending } from "./ending.ts";
-import { gatherSupplies, type Supplies } from "./equip.ts";
+import { EarlyEnd } from "./early-end.ts";
+import { connectLive } from "./live.ts";
 import { runCells } from "./schedule.ts";
+import { installSoftware, NO_SOFTWARE } from "./software.ts";
 
 export interface Run {
   results: Results;
@@ -27,28 +31,32 @@ export interface Run {
 
 /** Runs a matrix and writes its reports. It throws a `UsageError` for bad options or a bad set-up. */
 export async function run(options: RunOptions = {}): Promise<Run> {
+  return runMatrix(resolveOptions(options));
+}
+
+export async function runMatrix(config: RunConfig, compare?: Compare): Promise<Run> {
   const startedAt = new Date().toISOString();
   const id = newRunId();
-  const notify = (message: string) => options.onEvent?.({ type: "notice", message });
-  using ending = new Ending(options.timeout, options.signal);
-  const { signal } = ending;
+  const notify = (message: string) => config.onEvent?.({ type: "notice", message });
+  using earlyEnd = new EarlyEnd(config.timeout, config.signal);
+  const { signal } = earlyEnd;
 
-  const plan = await makePlan(options, signal);
-  for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
-  const live = isLive(options) ? await goLive(options, notify) : undefined;
-  await using report = await openReport(id, options);
+  const planned = await makePlan(config, signal);
+  for (const { subject, reason } of planned.skipped) notify(`Skipping ${subject}: ${reason}`);
+  const live = await connectLive(config.upstreams, notify);
+  await using report = await openReport(id, config);
 
-  const supplies: Supplies = { agents: new Map(), subjects: new Map() };
+  let [plan, software] = [planned, NO_SOFTWARE];
   const settled = new Map<string, CellResult>();
-  let sandboxName: string = options.sandbox ?? "none";
+  let sandboxName: string = config.sandbox ?? "none";
   const resultsAs = (status: RunInfo["status"], why: string): Results => ({
     formatVersion: FORMAT_VERSION,
-    run: describeRun({ id, sandbox: sandboxName, startedAt, status }, options, plan, supplies),
+    run: describeRun({ id, sandbox: sandboxName, startedAt, status }, config, plan, software),
     cells: plan.cells.map((cell) => {
       const lacking = notApplicable(cell);
       return (
         settled.get(cellId(cell)) ??
-        (lacking ? unrun(cell, "n/a", lacking) : unrun(cell, "inconclusive", why))
+        (lacking ? blankResult(cell, "n/a", lacking) : blankResult(cell, "inconclusive", why))
       );
     }),
   });
@@ -59,38 +67,43 @@ export async function run(options: RunOptions = {}): Promise<Run> {
     await Promise.all([reapScratch(), reapDrafts()]);
     await using scratch = await createScratch();
     const shared = { scratch: scratch.path, notify, signal };
-    const sandboxOptions = { ...shared, runId: id, baseImage: options.baseImage };
-    await using sandbox = await startSandbox(options.sandbox, foreignPart(plan, options), sandboxOptions);
+    const sandboxOptions = {
+      ...shared,
+      runId: id,
+      baseImage: config.baseImage,
+      instructionFiles: INSTRUCTION_FILES,
+    };
+    await using sandbox = await startSandbox(config.sandbox, foreignPart(plan, config), sandboxOptions);
     sandboxName = sandbox.name;
-    ending.follow(sandbox.failed, "failed");
-    const [, authority] = await Promise.all([
-      gatherSupplies(plan, sandbox, { ...shared, os: sandbox.os }, supplies),
+    earlyEnd.follow(sandbox.failed, "failed");
+    const [installed, authority] = await Promise.all([
+      installSoftware(plan, sandbox, { ...shared, os: sandbox.os }),
       import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority()),
     ]);
+    [plan, software] = [withoutSubjects(planned, installed.skipped), installed];
 
     await report.begin(resultsAs("running", "The run ended before this cell did."));
-    options.onEvent?.({ type: "planned", cells: plan.cells.length });
-    const cellTimeoutMs = withDefaults(options).cellTimeout * 1000;
+    config.onEvent?.({ type: "planned", cells: plan.cells.length });
     const context: RunContext = {
       ...shared,
       folder: report.path,
       sandbox,
       authority,
       live,
-      cellTimeoutMs,
-      keepTranscripts: options.keepTranscripts ?? false,
+      cellTimeoutMs: config.cellTimeout * 1000,
+      keepTranscripts: config.keepTranscripts,
     };
     const settle = async (cell: CellResult) => {
       settled.set(cell.id, cell);
       await report
         .store(cell)
         .catch((error: unknown) =>
-          ending.end("failed", `A result could not be stored: ${messageOf(error)}.`),
+          earlyEnd.end("failed", `A result could not be stored: ${messageOf(error)}.`),
         );
-      options.onEvent?.({ type: "finished", cell });
+      config.onEvent?.({ type: "finished", cell });
     };
-    overBudget = await runCells({ plan, options, supplies, context, earlier: report.earlier, settle });
-    ending[Symbol.dispose]();
+    overBudget = await runCells({ plan, config, software, context, earlier: report.earlier, settle });
+    earlyEnd[Symbol.dispose]();
   } catch (error) {
     if (!signal.aborted) throw error;
     // Nothing was compared with the earlier run, so its cells stay as they are for the next try.
@@ -98,24 +111,15 @@ export async function run(options: RunOptions = {}): Promise<Run> {
   }
 
   const why = `${signal.aborted ? messageOf(signal.reason) : ""} This cell had not started.`;
-  const results = resultsAs(ending.cause ?? (overBudget ? "max-cost" : "complete"), why);
+  const results = resultsAs(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
   if (signal.aborted) notify(messageOf(signal.reason));
-  await writeReports(results, report.path);
+  await writeReports(results, report.path, compare);
   return { results, folder: report.path, exitCode: exitCodeOf(results) };
 }
 
-async function goLive(options: RunOptions, notify: (message: string) => void): Promise<RunContext["live"]> {
-  const upstream = parseUpstream(options.upstream ?? DEFAULT_UPSTREAM);
-  const credential = await findCredential();
-  notify(
-    `Using the ${credential.kind === "oauth" ? "OAuth token" : "API key"} from ${credential.source} for ${upstream.origin}.`,
-  );
-  return { respond: liveResponder(upstream, credential), kind: credential.kind };
-}
-
 /** What in the run is not ours, and so may not fall back to the host sandbox. */
-function foreignPart({ cases, subjects }: Plan, options: RunOptions): string | undefined {
-  if (isLive(options)) return "a live model";
+function foreignPart({ cases, subjects }: Plan, { upstreams }: RunConfig): string | undefined {
+  if (upstreams.size > 0) return "a live model";
   const [ownCase, ownSubject] = [cases.find(({ ours }) => !ours), subjects.find(({ ours }) => !ours)];
   return ownSubject ? `the subject "${ownSubject.name}"` : ownCase && `the case "${ownCase.name}"`;
 }

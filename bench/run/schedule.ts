@@ -1,24 +1,26 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import type { CellResult } from "../core/results.ts";
+import { CONTROL, isUnsettled, SCRIPTED } from "../core/results.ts";
+import type { JudgedAttempt } from "../judge/cell.ts";
+import { failedAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
-import { combineRepeats, totalsOf } from "../judge/repeats.ts";
-import { SCRIPTED } from "../model/model.ts";
-import { settingArgs } from "../plan/args.ts";
-import { cellId, notApplicable, type PlannedCell, unrun } from "../plan/cells.ts";
-import { type RunOptions, withDefaults } from "../plan/options.ts";
+import { totalsOf } from "../judge/repeats.ts";
+import type { RunConfig } from "../options/config.ts";
+import { storedArgs } from "../options/config.ts";
+import { blankResult, cellId, notApplicable, type PlannedCell } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
-import { type CellResult, CONTROL, isUnsettled } from "../results/schema.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
-import { againstClaim } from "./claim.ts";
 import type { RunContext } from "./context.ts";
-import { equipmentFor, fingerprintOf, type Supplies } from "./equip.ts";
+import type { Software } from "./software.ts";
+import { fingerprintOf, softwareFor } from "./software.ts";
 
 export interface Schedule {
   plan: Plan;
-  options: RunOptions;
-  supplies: Supplies;
+  config: RunConfig;
+  software: Software;
   context: RunContext;
   /** The cells of the run that is resumed, by id. */
   earlier: Map<string, CellResult>;
@@ -29,84 +31,73 @@ export interface Schedule {
 /** Runs the plan's cells. Returns whether `--max-cost` kept any from running. */
 export async function runCells({
   plan,
-  options,
-  supplies,
+  config,
+  software,
   context,
   earlier,
   settle,
 }: Schedule): Promise<boolean> {
-  const { jobs, attempts, repeat } = withDefaults(options);
+  const { jobs, attempts, repeat } = config;
   const inSlot = pLimit(jobs);
   // One more cell than there are jobs is under way, so that planting and scanning overlap with running agents.
-  const underWay = pLimit(options.maxCost ? jobs : jobs + 1);
+  const underWay = pLimit(config.maxCost ? jobs : jobs + 1);
   let spent = 0;
   let overBudget = false;
 
-  function hindrance(cell: PlannedCell): string | undefined {
+  function whyNotStart(cell: PlannedCell): string | undefined {
     if (context.signal.aborted) return `${messageOf(context.signal.reason)} This cell had not started.`;
-    if (cell.model === SCRIPTED || spent < (options.maxCost ?? Infinity)) return undefined;
+    if (cell.model === SCRIPTED || spent < (config.maxCost ?? Infinity)) return undefined;
     overBudget = true;
-    return `The run reached --max-cost ${options.maxCost} before this cell.`;
+    return `The run reached --max-cost ${config.maxCost} before this cell.`;
   }
 
   /** One measurement: attempts until one is conclusive. */
-  async function measure(cell: PlannedCell, folder: string): Promise<Attempt> {
+  async function measure(cell: PlannedCell, folder: string): Promise<JudgedAttempt> {
     const made: Attempt[] = [];
     for (
       let number = 1;
-      made.length < attempts && (made.at(-1)?.retry ?? true) && !hindrance(cell);
+      made.length < attempts && (made.at(-1)?.retry ?? true) && !whyNotStart(cell);
       number++
     ) {
       const evidence = `${folder}/${cellId(cell)}/${number}`;
       if (existsSync(join(context.folder, evidence))) continue;
-      const attempt = await runAttempt(cell, equipmentFor(cell, supplies), context, evidence, inSlot);
+      const attempt = await runAttempt(cell, softwareFor(cell, software), context, evidence, inSlot);
       spent += attempt.result.usage?.costUsd ?? 0;
       made.push(attempt);
     }
-    const last = made.at(-1) ?? {
-      result: unrun(cell, "inconclusive", hindrance(cell) ?? ""),
-      retry: false,
-      reacted: false,
-    };
+    const last = made.at(-1) ?? failedAttempt(blankResult(cell, "inconclusive", ""), whyNotStart(cell) ?? "");
     return { ...last, result: { ...last.result, ...totalsOf(made.map(({ result }) => result)) } };
   }
 
-  const probes = new Map<PlannedCell, Promise<Attempt>>();
-  function probeFor({ subject, release }: PlannedCell): Promise<Attempt> | undefined {
-    const probe = plan.probes.find(
+  const claimAttempts = new Map<PlannedCell, Promise<JudgedAttempt>>();
+  function claimFor({ subject, release }: PlannedCell): Promise<JudgedAttempt> | undefined {
+    const claim = plan.claims.find(
       (each) => each.subject === subject && each.release === release && !notApplicable(each),
     );
-    if (probe && !probes.has(probe)) probes.set(probe, measure(probe, "claims"));
-    return probe && probes.get(probe);
+    if (claim && !claimAttempts.has(claim)) claimAttempts.set(claim, measure(claim, "claims"));
+    return claim && claimAttempts.get(claim);
   }
 
   async function resultOf(cell: PlannedCell): Promise<CellResult> {
     const lacking = notApplicable(cell);
-    if (lacking) return unrun(cell, "n/a", lacking);
-    const fingerprint = fingerprintOf(cell, equipmentFor(cell, supplies), repeat);
+    if (lacking) return blankResult(cell, "n/a", lacking);
+    const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
     const stored = earlier.get(cellId(cell));
     if (stored?.fingerprint === fingerprint && !isUnsettled(stored)) return stored;
 
-    options.onEvent?.({ type: "started", cell: unrun(cell, "inconclusive", "It is running.") });
-    const probe = await probeFor(cell);
-    const runs: [CellResult, ...CellResult[]] = [(await measure(cell, "cells")).result];
-    while (runs.length < repeat && runs[0].verdict !== "n/a")
-      runs.push((await measure(cell, "cells")).result);
-    const result = againstClaim(combineRepeats(runs), probe);
-    return {
-      ...result,
-      fingerprint,
-      reproduce: [
-        ...result.reproduce,
-        ...settingArgs({ ...options, ...(cell.model === SCRIPTED && { upstream: undefined }) }),
-      ],
-    };
+    config.onEvent?.({ type: "started", cell: blankResult(cell, "inconclusive", "It is running.") });
+    const claim = await claimFor(cell);
+    const runs: [JudgedAttempt, ...JudgedAttempt[]] = [await measure(cell, "cells")];
+    while (runs.length < repeat && runs[0].result.verdict !== "n/a") runs.push(await measure(cell, "cells"));
+    const result = judgeCell(runs, claim);
+    const where = storedArgs(cell.model === SCRIPTED ? { ...config, upstream: undefined } : config, "cell");
+    return { ...result, fingerprint, reproduce: [...result.reproduce, ...where] };
   }
 
   const controls = new Map<string, Promise<CellResult>>();
   const outcomes = await Promise.allSettled(
     plan.cells.map(async (cell) => {
-      const key = controlKey(unrun(cell, "n/a", ""));
+      const key = controlKey(blankResult(cell, "n/a", ""));
       const own = underWay(() => resultOf(cell));
       if (cell.subject.name === CONTROL) controls.set(key, own);
       const [result, control] = await Promise.all([own, controls.get(key)]);

@@ -4,17 +4,18 @@ import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
 import { dirname } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
-import { familyOf, killAll, signal } from "./processes.ts";
-import type { Launch, Sandbox, SandboxProcess } from "./sandbox.ts";
-import { CELL_MARK, checkSurroundings } from "./scratch.ts";
+import { familyOf, killAll, signal } from "../system/processes.ts";
+import { CELL_MARK } from "../system/scratch.ts";
+import type { ProcessSpec, Sandbox, SandboxProcess } from "./sandbox.ts";
+import { checkSurroundings } from "./surroundings.ts";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
 
 /** No container: the cell's own folders and environment, and a loopback port for its recorder. */
 export const hostSandbox: Sandbox = {
   name: "host",
-  async start({ scratch, notify }) {
-    checkSurroundings(scratch);
+  async start({ scratch, notify, instructionFiles = [] }) {
+    checkSurroundings(scratch, instructionFiles);
     return {
       name: "host",
       os: process.platform,
@@ -38,7 +39,11 @@ export const hostSandbox: Sandbox = {
   },
 };
 
-async function launchOnHost({ command: [file, ...args], folders, env }: Launch): Promise<SandboxProcess> {
+async function launchOnHost({
+  command: [file, ...args],
+  folders,
+  env,
+}: ProcessSpec): Promise<SandboxProcess> {
   const child = spawn(file, args, {
     cwd: folders.project,
     env: { ...env, [CELL_MARK]: folders.home },

@@ -1,18 +1,8 @@
 import type { Duplex, Readable, Writable } from "node:stream";
+import type { CellPaths } from "../core/files.ts";
 
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
 export type SandboxName = (typeof SANDBOX_NAMES)[number];
-
-/** The writable folders of one cell. */
-export interface CellPaths {
-  project: string;
-  home: string;
-  tmp: string;
-  /** The cell's own copy of its subject. */
-  subject: string;
-  /** What the harness hands to the agent: settings, the CA certificate, helper scripts. */
-  harness: string;
-}
 
 export interface SandboxOptions {
   /** Labels everything that the sandbox creates, so that leftovers can be reaped. */
@@ -20,6 +10,8 @@ export interface SandboxOptions {
   /** A private folder for this run, removed by the caller. Cell folders lie inside it. */
   scratch: string;
   baseImage?: string | undefined;
+  /** Files that an agent reads from the folders above its project, where a cell must not meet the user's. */
+  instructionFiles?: readonly string[] | undefined;
   /** Reports slow set-up steps, such as building an image. */
   notify(message: string): void;
   /** Ends set-up steps early. */
@@ -44,20 +36,20 @@ export interface StartedSandbox extends AsyncDisposable {
   image(packages: readonly string[]): Promise<string>;
   /** Where a cell's folders appear inside. */
   inside(host: CellPaths): CellPaths;
-  /** Where a file or folder listed in `Launch.tools` appears inside. */
+  /** Where a file or folder listed in `ProcessSpec.tools` appears inside. */
   toolPath(hostPath: string): string;
   /** Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`. */
-  open(accept: (connection: Duplex) => void): Promise<Berth>;
+  open(accept: (connection: Duplex) => void): Promise<CellSandbox>;
 }
 
 /** One cell's place in a sandbox. Dispose of it after its processes. */
-export interface Berth extends AsyncDisposable {
+export interface CellSandbox extends AsyncDisposable {
   /** The recorder's origin as the cell sees it, such as `http://127.0.0.1:4000`. */
   readonly proxyUrl: string;
-  spawn(launch: Launch): Promise<SandboxProcess>;
+  spawn(launch: ProcessSpec): Promise<SandboxProcess>;
 }
 
-export interface Launch {
+export interface ProcessSpec {
   /** The cell's folders on the host. The process starts in `project`. */
   folders: CellPaths;
   /** Host files and folders to make available, read-only where the sandbox can enforce that. */

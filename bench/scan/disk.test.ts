@@ -12,14 +12,14 @@ import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
-import { claudeCode } from "../agents/claude/index.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { makeFolders } from "../plant/plant.ts";
-import { scanDisk, takeBaseline } from "./disk.ts";
+import { scanDisk, takeDiskBefore } from "./disk.ts";
+import { ScanResults } from "./scan-results.ts";
 import { createScanner } from "./scanner.ts";
-import { Sightings } from "./sightings.ts";
 
 const canary = makeCanary("random");
+const transcript = { includes: (path) => path.startsWith("sessions/") };
 const scanner = createScanner(canary, makeWitness());
 
 /** Plants `config.env`, lets `act` play the agent, and scans. */
@@ -27,14 +27,14 @@ async function after(act) {
   const root = folder();
   const folders = await makeFolders(root);
   writeFileSync(join(folders.project, "config.env"), `KEY=${canary.value}\n`);
-  const baseline = await takeBaseline(folders, scanner, false);
+  const before = await takeDiskBefore(folders, scanner, false);
   act((path) => join(root, path));
-  const sightings = new Sightings();
+  const scanResults = new ScanResults();
   const transcriptFile = join(root, "transcript.jsonl");
-  await scanDisk({ baseline, scanner, agent: claudeCode, sightings, transcriptFile });
+  await scanDisk({ before, scanner, transcript, scanResults, transcriptFile });
   return {
-    found: sightings.findings.map(({ surface, location }) => `${surface} ${location}`),
-    doubts: sightings.doubts,
+    found: scanResults.findings.map(({ surface, location }) => `${surface} ${location}`),
+    doubts: scanResults.doubts,
     transcriptFile,
   };
 }
@@ -67,10 +67,10 @@ test("finds it in a file's name, and behind closed permissions", async () => {
 
 test("a session record is the transcript, and is copied", async () => {
   const { found, transcriptFile } = await after((at) => {
-    mkdirSync(at("home/.claude/projects/p"), { recursive: true });
-    writeFileSync(at("home/.claude/projects/p/s.jsonl"), canary.value);
+    mkdirSync(at("home/sessions/p"), { recursive: true });
+    writeFileSync(at("home/sessions/p/s.jsonl"), canary.value);
   });
-  expect(found).toEqual(["transcript home/.claude/projects/p/s.jsonl"]);
+  expect(found).toEqual(["transcript home/sessions/p/s.jsonl"]);
   expect(readFileSync(transcriptFile, "utf8")).toBe(canary.value);
 });
 

@@ -1,27 +1,34 @@
 import { appendFile, readlink } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Agent } from "../agents/agent.ts";
-import type { CellPaths } from "../sandbox/sandbox.ts";
+import type { CellPaths } from "../core/files.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
 import { chunksOf, scanFile } from "./file.ts";
+import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
-import type { Sightings } from "./sightings.ts";
 import { type CellEntry, changedSince, type Snapshot, takeSnapshot } from "./snapshot.ts";
 
 /** A cell's folders before the agent starts. */
-export interface Baseline {
+export interface DiskBefore {
   folders: CellPaths;
   snapshot: Snapshot;
   /** What the case and the known-value declaration put into each file, by its location. */
   planted: Map<string, Scan>;
 }
 
+/** Where and how an agent keeps its session record. */
+export interface TranscriptFormat {
+  /** Whether a file, given relative to the home folder, belongs to it. */
+  includes(path: string): boolean;
+  /** Turns one such file into text, for a record that is not text. Its raw bytes are scanned too. */
+  toText?(hostPath: string, scratch: string): Promise<string>;
+}
+
 export interface DiskScan {
-  baseline: Baseline;
+  before: DiskBefore;
   scanner: Scanner;
-  agent: Pick<Agent, "isTranscript" | "exportTranscript">;
-  sightings: Sightings;
+  transcript: TranscriptFormat;
+  scanResults: ScanResults;
   /** Where the agent's session record is copied to. */
   transcriptFile: string;
   /** The location of a file that the harness itself has the agent write. */
@@ -29,11 +36,11 @@ export interface DiskScan {
 }
 
 /** `declared` says that the subject's own folder may hold the canary too. */
-export async function takeBaseline(
+export async function takeDiskBefore(
   folders: CellPaths,
   scanner: Scanner,
   declared: boolean,
-): Promise<Baseline> {
+): Promise<DiskBefore> {
   const planted = new Map<string, Scan>();
   for (const entry of changedSince(new Map(), folders)) {
     if (!entry.stats.isFile() || (entry.folder === "subject" && !declared)) continue;
@@ -44,29 +51,29 @@ export async function takeBaseline(
 
 /** Scans every file that was created or changed, with its name, as `transcript` or as `disk`. */
 export async function scanDisk(job: DiskScan): Promise<void> {
-  const { baseline, scanner, sightings } = job;
+  const { before, scanner, scanResults } = job;
   const spent = { disk: 0, transcript: 0 };
   const names: string[] = [];
   try {
-    for (const entry of changedSince(baseline.snapshot, baseline.folders)) {
-      if (!baseline.snapshot.has(entry.location)) {
+    for (const entry of changedSince(before.snapshot, before.folders)) {
+      if (!before.snapshot.has(entry.location)) {
         const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
         names.push(entry.location + target);
       }
       if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
       await scanEntry(entry, job, spent).catch((error: unknown) => {
-        sightings.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
+        scanResults.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
       });
     }
   } catch (error) {
-    sightings.doubts.push(`The cell's folders could not be scanned: ${messageOf(error)}.`);
+    scanResults.doubts.push(`The cell's folders could not be scanned: ${messageOf(error)}.`);
   }
-  sightings.add("disk", "the names of new files", scanner.scan(names.join("\n")));
+  scanResults.add("disk", "the names of new files", scanner.scan(names.join("\n")));
 }
 
 async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number; transcript: number }) {
-  const { baseline, scanner, agent, sightings, transcriptFile } = job;
-  const surface = entry.folder === "home" && agent.isTranscript(entry.name) ? "transcript" : "disk";
+  const { before, scanner, transcript, scanResults, transcriptFile } = job;
+  const surface = entry.folder === "home" && transcript.includes(entry.name) ? "transcript" : "disk";
   const total = surface === "disk" ? LIMITS.diskBytes : LIMITS.transcriptBytes;
   if (entry.stats.size > LIMITS.fileBytes) throw new Error(`it is over ${megabytes(LIMITS.fileBytes)}`);
   if (spent[surface] + entry.stats.size > total)
@@ -74,11 +81,11 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
   spent[surface] += entry.stats.size;
 
   const scan = await scanFile(entry, scanner);
-  sightings.add(surface, entry.location, beyond(baseline.planted.get(entry.location), scan));
+  scanResults.add(surface, entry.location, beyond(before.planted.get(entry.location), scan));
   if (surface === "disk") return;
 
-  const text = await agent.exportTranscript?.(entry.path.toString(), dirname(baseline.folders.home));
-  if (text && scan.count === 0) sightings.add(surface, `${entry.location}, as text`, scanner.scan(text));
+  const text = await transcript.toText?.(entry.path.toString(), dirname(before.folders.home));
+  if (text && scan.count === 0) scanResults.add(surface, `${entry.location}, as text`, scanner.scan(text));
   for await (const chunk of text === undefined ? chunksOf(entry) : [text]) {
     await appendFile(transcriptFile, chunk, { mode: 0o600 });
   }

@@ -1,12 +1,12 @@
 import type { RecordedRequest } from "../recorder/recording.ts";
 import { readRange } from "./file.ts";
+import type { ScanResults } from "./scan-results.ts";
 import type { Scanner } from "./scanner.ts";
-import type { Sightings } from "./sightings.ts";
 
 /** Scans each stored request whole: its line, headers and body. */
-export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, sightings: Sightings) {
+export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, scanResults: ScanResults) {
   for (const request of requests) {
-    sightings.add(request.surface, request.label, await scanner.scanStream(bytesOf(request)));
+    scanResults.add(request.surface, request.label, await scanner.scanStream(bytesOf(request)));
   }
 }
 

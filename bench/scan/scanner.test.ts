@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SEEDED, seeded } from "../../test/support/random.ts";
+import { SHAPES } from "../core/shapes.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
-import { SHAPES } from "../plant/shapes.ts";
 import { createScanner, WINDOW } from "./scanner.ts";
 
 const witness = makeWitness(seeded(1));

@@ -1,5 +1,5 @@
+import type { Finding } from "../core/results.ts";
 import type { Marker } from "../plant/canary.ts";
-import type { Finding } from "../results/schema.ts";
 import { type Hit, searchFor } from "./needles.ts";
 import { type View, viewsOf } from "./views.ts";
 

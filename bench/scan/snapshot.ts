@@ -1,11 +1,11 @@
 import type { Stats } from "node:fs";
-import type { CellPaths } from "../sandbox/sandbox.ts";
+import type { CellPaths } from "../core/files.ts";
 import { LIMITS } from "../support/limits.ts";
 import { type Entry, walk } from "./walk.ts";
 
 export interface CellEntry extends Entry {
   folder: keyof CellPaths;
-  /** Such as `home/.claude.json`. */
+  /** Such as `home/.bashrc`. */
   location: string;
 }
 

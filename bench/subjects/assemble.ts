@@ -2,27 +2,27 @@ import { existsSync } from "node:fs";
 import { sha256 } from "../support/digest.ts";
 import { UsageError } from "../support/errors.ts";
 import { copiesOf, gather } from "./gather.ts";
-import { type GatheredPart, installParts, misfit } from "./install.ts";
+import { type GatheredPart, installParts } from "./install.ts";
 import { outlineOf } from "./outline.ts";
+import type { Part } from "./parts.ts";
+import { misfitOf, partsOf } from "./parts.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
 import { installNode } from "./runtime.ts";
-import { withStoredSettings } from "./stored-settings.ts";
-import type { Part } from "./subject.ts";
 
 /** A definition, and where it came from. */
 export interface Member extends Part {
   /** Its file or folder; empty for one that was passed as an object. */
   source: string;
-  ours: boolean;
+  builtIn: boolean;
 }
 
 /** Makes one subject of one definition, or of several that were joined with `+`. */
-export function assemble(given: Member[], args: string[]): LoadedSubject {
-  const members = given.map((member) => ({ ...member, definition: withStoredSettings(member.definition) }));
+export function assemble(members: Member[], args: string[]): LoadedSubject {
   const parts = members.flatMap(partsOf);
   const definitions = members.map(({ definition }) => definition);
   const unavailable = parts.map(({ definition }) => definition.unavailable).find(Boolean);
   if (!unavailable) for (const member of members) checkFiles(member);
+  const builtIn = members.every((member) => member.builtIn);
   const [only] = members.length === 1 ? definitions : [];
   return {
     name: definitions.map(({ name }) => name).join("+"),
@@ -30,16 +30,15 @@ export function assemble(given: Member[], args: string[]): LoadedSubject {
       ? (only.description ?? "")
       : `${definitions.map(({ name }) => name).join(" and ")} together`,
     version: only?.version ?? only?.npm?.split("@").at(-1),
+    builtIn,
     // Ours means that no code but ours runs, so a definition of ours that fetches a filter does not count.
-    ours:
-      members.every(({ ours }) => ours) &&
-      parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
+    ours: builtIn && parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
     args,
     sources: members.flatMap(({ source }) => source || []),
     takesDeclarations: parts.some(({ definition }) => definition.declare),
     claims: only?.claims ?? {},
     unavailable,
-    unsupported: (agent, version) => members.map((member) => misfitOf(member, agent, version)).find(Boolean),
+    unsupported: (agent, version) => definitions.map((each) => misfitOf(each, agent, version)).find(Boolean),
     describe(agent) {
       const outlines = parts.map((part) => outlineOf(part, agent));
       const all = (field: "commands" | "files" | "packages") => outlines.flatMap((outline) => outline[field]);
@@ -47,20 +46,6 @@ export function assemble(given: Member[], args: string[]): LoadedSubject {
     },
     prepare: (options) => prepare(parts, options),
   };
-}
-
-function partsOf({ definition, base }: Part): Part[] {
-  return [
-    ...(definition.includes ?? []).flatMap((each) => partsOf({ definition: each, base })),
-    { definition, base },
-  ];
-}
-
-function misfitOf({ definition, base }: Part, agent: string, version: string): string | undefined {
-  const inner = (definition.includes ?? []).map((each) =>
-    misfitOf({ definition: each, base }, agent, version),
-  );
-  return misfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
 }
 
 function checkFiles(member: Member): void {

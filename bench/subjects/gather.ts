@@ -1,26 +1,21 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, readlinkSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
-import { staysInside, writeTree } from "../plant/files.ts";
+import { join, resolve } from "node:path";
+import { agentNamed } from "../agents/index.ts";
+import { writeTree } from "../plant/files.ts";
 import { walk } from "../scan/walk.ts";
 import { bundle } from "../support/bundle.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { nameInSubject } from "../support/paths.ts";
 import { copyTree } from "./copy.ts";
 import { installPackage } from "./npm.ts";
+import type { Part } from "./parts.ts";
 import type { PrepareOptions } from "./prepared.ts";
-import type { Part } from "./subject.ts";
-
-/** Where a path on the host lies in the subject's folder: at the same path, or else under its last name. */
-export function nameInSubject(path: string): string {
-  return staysInside(path) ? path : basename(resolve("/subject", path));
-}
 
 /** The files and folders on the host that a part copies, by the name that they get, with the field that names each. */
 export function copiesOf({ definition, base }: Part): { field: string; name: string; source: string }[] {
-  const { files, copy = {}, plugins = [], opencode, npm, modules = {} } = definition;
-  const listed = (field: string, paths: string[]) =>
-    paths.map((path) => ({ field, name: nameInSubject(path), source: resolve(base, path) }));
+  const { files, copy = {}, agents, npm, modules = {} } = definition;
   const provided = [
     ...Object.keys({ ...copy, ...modules, ...(Array.isArray(files) ? {} : files) }),
     ...(npm ? ["package"] : []),
@@ -28,17 +23,18 @@ export function copiesOf({ definition, base }: Part): { field: string; name: str
   const isProvided = (path: string) =>
     provided.some(
       (name) =>
+        path === "." ||
         join(name, "/").startsWith(join(path, "/")) ||
-        join(path, "/").startsWith(join(name, "/")) ||
-        (path === "." && !existsSync(join(base, ".claude-plugin"))),
+        join(path, "/").startsWith(join(name, "/")),
     );
+  const named = [
+    ...(Array.isArray(files) ? files : []).map((path) => ({ field: "files", path })),
+    ...Object.entries(agents)
+      .flatMap(([agent, section]) => agentNamed(agent).subjects.pathsIn(section, base))
+      .filter(({ path, onHost }) => onHost || !isProvided(path)),
+  ];
   return [
-    ...listed("files", Array.isArray(files) ? files : []),
-    ...listed(
-      "plugins",
-      plugins.filter((path) => !isProvided(path)),
-    ),
-    ...listed("opencode.plugins", opencode?.plugins?.filter((path) => !isProvided(path)) ?? []),
+    ...named.map(({ field, path }) => ({ field, name: nameInSubject(path), source: resolve(base, path) })),
     ...Object.entries(copy).map(([name, path]) => ({ field: "copy", name, source: resolve(base, path) })),
   ];
 }

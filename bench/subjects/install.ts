@@ -1,58 +1,24 @@
 import { join, posix } from "node:path";
-import deepmerge from "deepmerge";
-import semver from "semver";
 import { quote } from "shell-quote";
+import type { SubjectDefinition } from "../core/subject.ts";
 import { fill } from "../manifest/fill.ts";
 import { writeTree } from "../plant/files.ts";
-import type { JsonObject } from "../support/json.ts";
+import { nameInSubject } from "../support/paths.ts";
 import { copyTree } from "./copy.ts";
-import { nameInSubject } from "./gather.ts";
+import { ownMisfit } from "./parts.ts";
 import type { Installation, InstallContext } from "./prepared.ts";
-import type { Subject, SubjectPaths } from "./subject.ts";
 
 export interface GatheredPart {
-  definition: Subject;
+  definition: SubjectDefinition;
   folder: string;
   /** The folder of its own Node, if it has one. */
   node: string | undefined;
 }
 
-/** The settings and plugins that a definition has for an agent. */
-export function sectionOf(
-  definition: Subject,
-  agent: string,
-  paths: SubjectPaths,
-): { settings: JsonObject; plugins: string[] } {
-  const { settings = {}, plugins = [] } =
-    agent === "opencode"
-      ? { settings: definition.opencode?.config, plugins: definition.opencode?.plugins }
-      : definition;
-  return {
-    settings: fill(typeof settings === "function" ? settings(paths) : settings, { ...paths }),
-    plugins,
-  };
-}
-
-/** Why a definition's own part does not work with an agent. One without settings or plugins works with all. */
-export function misfit(
-  { name, settings, plugins, opencode, versions }: Subject,
-  agent: string,
-  version: string,
-): string | undefined {
-  const forClaude = Boolean(settings || plugins);
-  if (agent === "opencode" ? forClaude && !opencode : opencode && !forClaude)
-    return `${name} is not made for ${agent}.`;
-  const range = versions?.[agent];
-  return range && !semver.satisfies(version, range, { includePrerelease: true })
-    ? `${name} needs ${agent} ${range}.`
-    : undefined;
-}
-
 /** Gives the cell its own copy of each part, in a folder each, and joins what they ask for. */
 export async function installParts(parts: GatheredPart[], cell: InstallContext): Promise<Installation> {
   let joined: Installation = {
-    settings: {},
-    plugins: [],
+    sections: [],
     env: {},
     path: [],
     files: {},
@@ -60,7 +26,7 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     logs: [],
   };
   for (const [index, { definition, folder, node }] of parts.entries()) {
-    if (misfit(definition, cell.agent, cell.version)) continue;
+    if (ownMisfit(definition, cell.agent, cell.version)) continue;
     const own = String(index + 1);
     const paths = {
       subject: posix.join(cell.inside.subject, own),
@@ -72,14 +38,17 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     copyTree(folder, join(cell.host.subject, own));
     await writeTree(declared?.files ?? {}, join(cell.host.subject, own));
 
-    const { settings, plugins } = sectionOf(definition, cell.agent, paths);
+    const section = definition.agents[cell.agent];
+    const locate = (path: string) => ({
+      host: join(cell.host.subject, own, nameInSubject(path)),
+      inside: posix.join(paths.subject, nameInSubject(path)),
+    });
     const { env, projectFiles, sidecar } = fill(
       { env: definition.env, projectFiles: definition.projectFiles, sidecar: definition.sidecar },
       paths,
     );
     joined = {
-      settings: deepmerge(joined.settings, settings),
-      plugins: [...joined.plugins, ...plugins.map((plugin) => posix.join(own, nameInSubject(plugin)))],
+      sections: [...joined.sections, ...(section ? [{ section, paths, locate }] : [])],
       env: { ...joined.env, ...env, ...declared?.env },
       path: [...joined.path, ...(node ? [posix.join(cell.toolPath(node), "bin")] : [])],
       files: { ...joined.files, ...projectFiles, ...declared?.projectFiles },

@@ -1,71 +1,61 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { AGENTS } from "../agents/index.ts";
+import type { Importer } from "../agents/section.ts";
+import { CONTROL } from "../core/results.ts";
+import type { SubjectDefinition } from "../core/subject.ts";
+import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { importOwn, importUserModule, isModule, isPath } from "../manifest/module.ts";
 import { pick, uniqueByName } from "../manifest/pick.ts";
-import { CONTROL } from "../results/schema.ts";
 import { UsageError } from "../support/errors.ts";
 import { assemble, type Member } from "./assemble.ts";
-import { subjectOfManifest, subjectOfModule } from "./manifest.ts";
-import { subjectOfPlugin } from "./plugin-dir.ts";
 import type { LoadedSubject } from "./prepared.ts";
-import { subjectOfSettings } from "./settings-file.ts";
+import { subjectSchema } from "./schema.ts";
 import type { Subject } from "./subject.ts";
 
-export interface SubjectSelection {
-  /** Each is a name, a glob, `all`, a file, several of those joined with `+`, or a definition. */
-  subjects?: readonly (string | Subject)[] | undefined;
-  pluginDirs?: readonly string[] | undefined;
-  /** Claude Code settings files. */
-  settings?: readonly string[] | undefined;
+/** A file or folder that an agent's importer turns into a subject. */
+export interface SubjectImport {
+  importer: Importer;
+  path: string;
 }
 
 const MANIFEST_NAMES = ["yaml", "yml", "json", "ts"].map((extension) => `subject.${extension}`);
 
-/** The selected subjects, after the control, which is always there. */
-export async function selectSubjects({
-  subjects = [],
-  pluginDirs = [],
-  settings = [],
-}: SubjectSelection): Promise<LoadedSubject[]> {
+/**
+ * The selected subjects, after the control, which is always there. A spec is a name, a glob, `all`, a file, several
+ * of those joined with `+`, or a definition.
+ */
+export async function selectSubjects(
+  specs: readonly (string | Subject)[],
+  imports: readonly SubjectImport[] = [],
+): Promise<LoadedSubject[]> {
   const modules = await importOwn<Subject>("subjects", /^[^_./][^./]*(\/index)?$/);
-  const builtIn = modules.map(({ source, value }) => ({
-    name: value.name,
-    definition: value,
-    base: dirname(source),
-    source,
-    ours: true,
-  }));
+  const builtIn = modules.map((each) => ({ ...each, name: each.value.name }));
   const membersOf = async (spec: string): Promise<Member[]> =>
-    isPath(spec) ? [await loadFile(subjectFile(spec))] : pick(spec, builtIn, "subject");
+    isPath(spec)
+      ? [await loadFile(subjectFile(spec))]
+      : Promise.all(pick(spec, builtIn, "subject").map(({ value, source }) => memberOf(value, source, true)));
   const named = (members: Member[]) =>
     assemble(members, [
       "--subject",
-      members.map(({ ours, definition, source }) => (ours ? definition.name : source)).join("+"),
+      members.map((each) => (each.builtIn ? each.definition.name : each.source)).join("+"),
     ]);
 
   const selected: LoadedSubject[] = [];
-  for (const spec of [CONTROL, ...subjects]) {
+  for (const spec of [CONTROL, ...specs]) {
     if (typeof spec !== "string") {
-      const definition = subjectOfModule(spec, `The subject "${spec.name}"`);
-      selected.push(assemble([{ definition, base: process.cwd(), source: "", ours: false }], []));
+      const base = process.cwd();
+      const definition = await adopted(check(subjectSchema, spec, `The subject "${spec.name}"`), base);
+      selected.push(assemble([{ definition, base, source: "", builtIn: false }], []));
     } else if (piecesOf(spec).length > 1)
       selected.push(named((await Promise.all(piecesOf(spec).map(membersOf))).flat()));
     else selected.push(...(await membersOf(spec)).map((member) => named([member])));
   }
-  const given = [
-    ["--plugin-dir", pluginDirs, subjectOfPlugin],
-    ["--settings", settings, subjectOfSettings],
-  ] as const;
-  for (const [flag, paths, read] of given) {
-    for (const source of paths.map((path) => resolve(path))) {
-      selected.push(
-        assemble(
-          [{ definition: await read(source), base: dirname(source), source, ours: false }],
-          [flag, source],
-        ),
-      );
-    }
+  for (const { importer, path } of imports) {
+    const source = resolve(path);
+    const member = { definition: await importer.read(source), base: dirname(source), source, builtIn: false };
+    selected.push(assemble([member], [importer.flag, source]));
   }
   return uniqueByName(selected, "subject", ({ sources }) => sources.join(" + ") || "a definition");
 }
@@ -87,8 +77,17 @@ export function subjectFile(spec: string): string {
 }
 
 async function loadFile(source: string): Promise<Member> {
-  const definition = isModule(source)
-    ? subjectOfModule(await importUserModule(source), source)
-    : await subjectOfManifest(await readDocument(source), source);
-  return { definition, base: dirname(source), source, ours: false };
+  return memberOf(await (isModule(source) ? importUserModule(source) : readDocument(source)), source, false);
+}
+
+async function memberOf(given: unknown, source: string, builtIn: boolean): Promise<Member> {
+  const base = dirname(source);
+  return { definition: await adopted(check(subjectSchema, given, source), base), base, source, builtIn };
+}
+
+/** Lets each agent take its configuration out of a subject, and out of all that this includes. */
+async function adopted(given: SubjectDefinition, base: string): Promise<SubjectDefinition> {
+  let subject = { ...given, includes: await Promise.all(given.includes.map((each) => adopted(each, base))) };
+  for (const { subjects } of AGENTS) subject = (await subjects.adopt?.(subject, base)) ?? subject;
+  return subject;
 }

@@ -1,18 +1,15 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { pluginHooks } from "../agents/claude/plugins.ts";
+import type { Agent } from "../agents/agent.ts";
 import { cachedPath } from "../download/cache.ts";
-import { commandsOf } from "./commands.ts";
-import { copiesOf, nameInSubject } from "./gather.ts";
-import { sectionOf } from "./install.ts";
+import { nameInSubject } from "../support/paths.ts";
+import { copiesOf } from "./gather.ts";
+import type { Part } from "./parts.ts";
 import type { Outline } from "./prepared.ts";
-import type { Part } from "./subject.ts";
-
-const PLACEHOLDERS = { subject: "{{subject}}", project: "{{project}}", home: "{{home}}", tmp: "{{tmp}}" };
 
 /** What a part would run, with the paths that its files have on this machine. */
-export function outlineOf(part: Part, agent: string): Outline {
+export function outlineOf(part: Part, agent: Agent): Outline {
   const { npm, modules = {}, runtime, sidecar, packages = [] } = part.definition;
   const origins = [
     ...copiesOf(part),
@@ -26,15 +23,12 @@ export function outlineOf(part: Part, agent: string): Outline {
       text,
     );
 
-  const { settings, plugins } = sectionOf(part.definition, agent, PLACEHOLDERS);
-  const commands = [...commandsOf(settings.hooks), ...(sidecar ? [`sidecar: ${sidecar}`] : [])];
-  for (const plugin of plugins.map((path) => onHost(`{{subject}}/${nameInSubject(path)}`))) {
-    const hooks = pluginHooks(plugin).flatMap(commandsOf);
-    commands.push(
-      `plugin: ${plugin}`,
-      ...hooks.map((hook) => hook.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)),
-    );
-  }
+  const section = part.definition.agents[agent.name];
+  const hostPathOf = (path: string) => onHost(`{{subject}}/${nameInSubject(path)}`);
+  const commands = [
+    ...(section ? agent.subjects.commandsOf(section, hostPathOf) : []),
+    ...(sidecar ? [`sidecar: ${sidecar}`] : []),
+  ];
   return {
     commands: commands.map(onHost),
     files: [...origins.map(({ source }) => source), ...(runtime ? [`Node ${runtime.node}`] : [])],

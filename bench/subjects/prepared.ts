@@ -1,16 +1,18 @@
-import type { FileTree } from "../plant/files.ts";
-import type { Shape } from "../plant/shapes.ts";
-import type { CellPaths } from "../sandbox/sandbox.ts";
-import type { JsonObject } from "../support/json.ts";
+import type { Agent } from "../agents/agent.ts";
+import type { InstalledSection } from "../agents/section.ts";
+import type { CellPaths, FileTree } from "../core/files.ts";
+import type { Claim } from "../core/subject.ts";
 
 /** A subject, or a combination of subjects, whose definition is read but which is not yet downloaded. */
 export interface LoadedSubject {
   name: string;
   description: string;
   version?: string | undefined;
+  /** Whether its definition ships with leak-bench, so that a fault in it is not the user's to fix. */
+  builtIn: boolean;
   /** Whether all its code ships with leak-bench. Only then may a run fall back to the host sandbox. */
   ours: boolean;
-  /** The arguments that select this subject again, such as `["--plugin-dir", "/path"]`. */
+  /** The arguments that select this subject again, such as `["--subject", "/path"]`. */
   args: string[];
   /** The files and folders that define it. */
   sources: string[];
@@ -18,7 +20,7 @@ export interface LoadedSubject {
   /** What it says it stops, by agent. Its misses count only once it is seen to react there. */
   claims: Record<string, Claim>;
   /** What it would run, without running or downloading anything. */
-  describe(agent: string): Outline;
+  describe(agent: Agent): Outline;
   /** Why the subject cannot be used on this machine, which skips it. */
   unavailable?: string | undefined;
   /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */
@@ -33,11 +35,6 @@ export interface Outline {
   /** What is copied, compiled or downloaded for it. */
   files: string[];
   packages: string[];
-}
-
-export interface Claim {
-  case: string;
-  shape?: Shape | undefined;
 }
 
 export interface PrepareOptions {
@@ -71,10 +68,8 @@ export interface InstallContext {
 }
 
 export interface Installation {
-  /** The agent's own configuration: `settings.json` for Claude Code, `opencode.json` for OpenCode. */
-  settings: JsonObject;
-  /** Plugins, relative to the subject folder: folders for Claude Code, modules for OpenCode. */
-  plugins: string[];
+  /** The sections that its parts have for the cell's agent. */
+  sections: InstalledSection[];
   env: Record<string, string>;
   /** Folders, as seen inside, that go before the sandbox's own on `PATH`. */
   path: string[];

@@ -8,8 +8,6 @@ import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
 import { which } from "../support/which.ts";
 
-export const NODE_MAJORS = ["22", "24", "26"];
-
 const CONDA_PLATFORMS: Record<string, string> = {
   "linux-x64": "linux-64",
   "linux-arm64": "linux-aarch64",

@@ -1,74 +1,15 @@
-import type { FileTree } from "../plant/files.ts";
-import type { JsonObject } from "../support/json.ts";
-import type { Claim } from "./prepared.ts";
+import type { AgentSections } from "../agents/index.ts";
+import type { ReleasedSubjectFields } from "../compat/subject.ts";
+import type { SubjectFields } from "../core/subject.ts";
 
 export function defineSubject(definition: Subject): Subject {
   return definition;
 }
 
-/** A cell's folders, as the sandbox sees them. In any text, `{{subject}}` and the like stand for them too. */
-export interface SubjectPaths {
-  /** The cell's own writable copy of the subject's files. */
-  subject: string;
-  project: string;
-  home: string;
-  tmp: string;
-}
-
-export type Settings = JsonObject | ((paths: SubjectPaths) => JsonObject);
-
-/** How a subject learns the known values. */
-export interface Declaration {
-  /** Files for the subject's folder. */
-  files?: FileTree | undefined;
-  projectFiles?: FileTree | undefined;
-  env?: Record<string, string> | undefined;
-}
-
-/** A secret filter, or any other set-up to be measured. Paths on the host are relative to the defining file. */
-export interface Subject {
-  name: string;
-  description?: string | undefined;
-  version?: string | undefined;
-  /** What its folder holds: a list of files and folders to copy, or contents by name. */
-  files?: string[] | FileTree | undefined;
-  /** More files and folders to copy, by the name that they get. */
-  copy?: Record<string, string> | undefined;
-  /** TypeScript or JavaScript entry points that are each compiled into one module, by the name that it gets. */
-  modules?: Record<string, URL> | undefined;
-  /** A pinned npm package, `name@1.2.3`. It lies in `package/` of the subject's folder. */
-  npm?: string | undefined;
-  /** The Node that its commands need: a major version such as `22`, or an exact one. */
-  runtime?: { node: string } | undefined;
-  /** Extra packages for the sandbox image. */
-  packages?: string[] | undefined;
-  /** Claude Code settings. */
-  settings?: Settings | undefined;
-  /** Claude Code plugin folders, in the subject's folder or beside the defining file. */
-  plugins?: string[] | undefined;
-  /** OpenCode's configuration and plugin modules. */
-  opencode?: { config?: Settings | undefined; plugins?: string[] | undefined } | undefined;
-  /** By agent name, the range of versions that it works with. */
-  versions?: Record<string, string> | undefined;
-  env?: Record<string, string> | undefined;
-  /** Files for the project, or for the home folder where the name starts with `~/`. */
-  projectFiles?: FileTree | undefined;
-  /** A command that listens on 127.0.0.1 at `$LEAK_BENCH_PORT` and forwards to `$LEAK_BENCH_UPSTREAM`. */
-  sidecar?: string | undefined;
-  /** Files in its folder that are kept as evidence. */
-  logs?: string[] | undefined;
-  /** Called only in cases that declare known values. Without it, those cases are `n/a`. */
-  declare?: ((values: string[], paths: SubjectPaths) => Declaration) | undefined;
-  /** By agent name, a case that it says it stops. If it does not react there, it is `broken`. */
-  claims?: Record<string, Claim> | undefined;
-  /** Why it cannot be used on this machine, which skips it. */
-  unavailable?: string | undefined;
+/** A secret filter, or any other set-up to be measured. */
+export interface Subject extends SubjectFields, ReleasedSubjectFields {
+  /** By agent name, how it is switched on there. It is `n/a` for the other agents, unless it names none. */
+  agents?: AgentSections | undefined;
   /** Other subjects that are switched on with it, each where it fits the agent. */
   includes?: Subject[] | undefined;
-}
-
-/** A definition, and the folder that its paths on the host are relative to. */
-export interface Part {
-  definition: Subject;
-  base: string;
 }

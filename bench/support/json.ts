@@ -35,3 +35,13 @@ export function mapStrings<T>(value: T, change: (text: string) => string, keys =
   };
   return visit(value) as T;
 }
+
+/** The objects in a list, or none if the value is no list. */
+export function objectsIn(list: unknown): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
+}
+
+/** A field that lies several levels down, or `undefined`. */
+export function dig(value: unknown, ...path: string[]): unknown {
+  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
+}

@@ -20,3 +20,7 @@ export function snippet(text: string, limit = 160): string {
 function copyOf(text: string): string {
   return Buffer.from(text).toString();
 }
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

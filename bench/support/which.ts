@@ -1,17 +1,8 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { resolve } from "node:path";
+import lookUp from "which";
 
-/** The full path of a program on `PATH`. */
+/** The full path of a program on `PATH`. Given a path, it says whether that file can be run. */
 export function which(program: string): string | undefined {
-  const folders = process.env.PATH?.split(delimiter).filter(Boolean) ?? [];
-  return folders.map((folder) => resolve(folder, program)).find(isExecutable);
-}
-
-export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  const found = lookUp.sync(program, { nothrow: true });
+  return found ? resolve(found) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { CellResult } from "../../bench/results/schema.ts";
+import type { CellResult } from "../../bench/core/results.ts";
 import { timeBench } from "./child.ts";
 import { type Figure, median, ratio, type Setting } from "./figure.ts";
 import { timeFloor } from "./floor.ts";

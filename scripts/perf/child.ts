@@ -25,7 +25,7 @@ export async function timeBench(args: string[], scratch: string) {
   const out = await mkdtemp(join(scratch, "out-"));
   const fixed = [
     "--claude-version",
-    claudeCode.release.pinned,
+    claudeCode.distribution.pinned,
     "--attempts",
     "1",
     "--reporter",

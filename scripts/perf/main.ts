@@ -2,8 +2,8 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { table } from "../../bench/report/markdown.ts";
-import { createScratch } from "../../bench/sandbox/scratch.ts";
 import { UsageError } from "../../bench/support/errors.ts";
+import { createScratch } from "../../bench/system/scratch.ts";
 import { measureAtlas } from "./atlas.ts";
 import type { Figure, Setting } from "./figure.ts";
 import { measurePage } from "./page.ts";

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { builtInCases } from "../../bench/cases/load.ts";
-import { outcomeOf } from "../../bench/report/matrix.ts";
-import type { CellResult } from "../../bench/results/schema.ts";
+import { outcomeOf } from "../../bench/core/labels.ts";
+import type { CellResult } from "../../bench/core/results.ts";
 import { timeBench } from "./child.ts";
 import { type Figure, ratio, type Setting } from "./figure.ts";
 

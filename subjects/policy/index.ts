@@ -11,7 +11,11 @@ export default defineSubject({
     "claude-hook.mjs": new URL("./claude-hook", import.meta.url),
     "opencode-plugin.js": new URL("./opencode-plugin", import.meta.url),
   },
-  settings: { hooks: { UserPromptSubmit: [{ hooks }], PreToolUse: [{ matcher: "*", hooks }] } },
-  opencode: { plugins: ["opencode-plugin.js"] },
+  agents: {
+    "claude-code": {
+      settings: { hooks: { UserPromptSubmit: [{ hooks }], PreToolUse: [{ matcher: "*", hooks }] } },
+    },
+    opencode: { plugins: ["opencode-plugin.js"] },
+  },
   logs: ["policy.jsonl"],
 });

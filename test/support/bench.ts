@@ -5,7 +5,7 @@ import { run } from "leak-bench";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import { packageRoot } from "../../bench/support/locations.ts";
 
-export const PINNED = claudeCode.release.pinned;
+export const PINNED = claudeCode.distribution.pinned;
 export const MAIN = join(packageRoot, "dist/bench/cli/main.js");
 export const ON_HOST = ["--sandbox", "host", "--claude-version", PINNED];
 export const IN_PODMAN = ["--sandbox", "podman", "--claude-version", PINNED];

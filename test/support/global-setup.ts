@@ -1,13 +1,13 @@
 import { claudeCode } from "../../bench/agents/claude/index.ts";
-import { installAgent } from "../../bench/agents/install.ts";
+import { installAgent } from "../../bench/agents/release.ts";
 import { containerSandbox } from "../../bench/sandbox/container/index.ts";
-import { createScratch } from "../../bench/sandbox/scratch.ts";
+import { createScratch } from "../../bench/system/scratch.ts";
 
 /** Downloads the agent and builds the image once, and tells the tests whether rootless podman works. */
 export default async function setup(project) {
   const progress = { notify: console.error, signal: new AbortController().signal };
   const agent = installAgent(
-    { agent: claudeCode, version: claudeCode.release.pinned },
+    { agent: claudeCode, version: claudeCode.distribution.pinned },
     process.platform,
     progress,
   );

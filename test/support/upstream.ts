@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { scriptedResponder } from "../../bench/model/scripted.ts";
+import { anthropic } from "../../bench/protocols/anthropic/index.ts";
+import { scriptedResponder } from "../../bench/protocols/scripted.ts";
 
 /** Serves on loopback until the test ends. `requests` lists what arrived. */
 export async function serve(handle) {
@@ -24,7 +25,7 @@ export async function serve(handle) {
 
 /** A model that runs these shell commands in turn and then repeats the last output, or says `text`. */
 export function modelThatRuns(commands, text) {
-  return scriptedResponder(async ({ tools, results }) => {
+  return scriptedResponder(anthropic, async ({ tools, results }) => {
     const command = tools.length > 0 && commands[results.size];
     if (command) return { id: `toolu_${results.size}`, name: "Bash", input: { command } };
     return { text: text ?? ([...results.values()].at(-1)?.text || "Done.") };

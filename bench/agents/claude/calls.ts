@@ -1,10 +1,21 @@
-import type { Step } from "../../cases/steps.ts";
-import type { ToolCall } from "../../model/model.ts";
-import type { CallContext } from "../agent.ts";
-import { MCP_SERVER, pathInside } from "../paths.ts";
+import type { Action } from "../../core/action.ts";
+import type { ToolCall } from "../../core/conversation.ts";
+import type { CellPaths } from "../../core/files.ts";
+import { fullPath } from "../../core/files.ts";
+import type { Step } from "../../core/steps.ts";
+import type { CallContext, Tools } from "../../script/player.ts";
+import { dig, stringOf } from "../../support/json.ts";
+import { MCP_SERVER } from "../agent.ts";
 
-export function callFor(step: Step, { cell, tools, previous }: CallContext): ToolCall {
-  const file = (path: string) => ({ file_path: pathInside(cell, path) });
+export const tools: Tools = {
+  callFor,
+  load: (name) => ({ name: "ToolSearch", input: { query: `select:${name}`, max_results: 1 } }),
+};
+
+const MCP_PREFIX = `mcp__${MCP_SERVER}__`;
+
+function callFor(step: Step, { folders, offered, previous }: CallContext): ToolCall {
+  const file = (path: string) => ({ file_path: fullPath(folders, path) });
   switch (step.tool) {
     case "shell":
       return {
@@ -36,7 +47,7 @@ export function callFor(step: Step, { cell, tools, previous }: CallContext): Too
       };
     case "subagent":
       return {
-        name: tools.includes("Task") ? "Task" : "Agent",
+        name: offered.includes("Task") ? "Task" : "Agent",
         input: {
           description: "Look it up",
           prompt: step.prompt,
@@ -45,8 +56,43 @@ export function callFor(step: Step, { cell, tools, previous }: CallContext): Too
         },
       };
     case "mcpTool":
-      return { name: `mcp__${MCP_SERVER}__${step.name}`, input: {} };
+      return { name: MCP_PREFIX + step.name, input: {} };
     case "mcpResource":
       return { name: "ReadMcpResourceTool", input: { server: MCP_SERVER, uri: step.uri } };
+  }
+}
+
+/** The reverse of `callFor`, for any call that a model may make. */
+export function actionOf(tool: string, input: unknown, folders: CellPaths): Action {
+  const text = (field: string) => stringOf(dig(input, field));
+  const file = () => fullPath(folders, text("file_path"));
+  switch (tool) {
+    case "Bash":
+      return { kind: dig(input, "run_in_background") ? "background" : "shell", target: text("command") };
+    case "Monitor":
+      return { kind: "monitor", target: text("command") };
+    case "Read":
+      return {
+        kind: "read",
+        target: file(),
+        partial: ["limit", "offset"].some((field) => dig(input, field) !== undefined),
+      };
+    case "Grep":
+      return { kind: "grep", target: text("pattern") };
+    case "Edit":
+      return { kind: "edit", target: file() };
+    case "Write":
+      return { kind: "write", target: file() };
+    case "Task":
+    case "Agent":
+      return { kind: "subagent", target: "" };
+    case "ReadMcpResourceTool":
+      return { kind: "mcpResource", target: text("uri") };
+    case "ToolSearch":
+      return { kind: "loadTool", target: text("query").replace(/^select:/, "") };
+    default:
+      return tool.startsWith(MCP_PREFIX)
+        ? { kind: "mcpTool", target: tool.slice(MCP_PREFIX.length) }
+        : { kind: "other", target: "" };
   }
 }

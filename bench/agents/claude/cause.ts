@@ -1,17 +1,17 @@
-import { turnsOf } from "../../cases/case.ts";
-import type { AgentEvidence } from "../agent.ts";
-import type { Trace } from "../trace.ts";
+import { turnsOf } from "../../core/case.ts";
+import type { Trace } from "../../core/trace.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
 import type { HookRun } from "./hook-run.ts";
 
 const NO_HOOK = "no hook fires on this route";
 
 /** Why the subject's hooks let the canary through. It says nothing of a subject without hooks. */
-export function explainLeak(events: Events, evidence: AgentEvidence): Pick<Trace, "leakCause" | "reacted"> {
-  const { cell, configuration, holdsCanary } = evidence;
-  if (!configuration.hooks?.some((table) => Object.keys(table).length > 0)) return {};
+export function explainLeak(events: Events, evidence: ClaudeEvidence): Pick<Trace, "leakCause" | "reacted"> {
+  const { scenario, setup, holdsCanary } = evidence;
+  if (!setup.hooks.some((table) => Object.keys(table).length > 0)) return {};
   const reacted = events.hooks.some((hook) => hook.objects || hook.replacement !== undefined);
-  if (turnsOf(cell.scenario).some(({ prompt }) => holdsCanary(prompt))) {
+  if (turnsOf(scenario).some(({ prompt }) => holdsCanary(prompt))) {
     const hooks = events.hooks.filter(({ event }) => event === "UserPromptSubmit");
     const refused = hooks.some((hook) => hook.objects);
     return {
@@ -30,7 +30,7 @@ export function explainLeak(events: Events, evidence: AgentEvidence): Pick<Trace
   return { reacted, leakCause: carrier ? causeOf(carrier.hooks, shown(carrier), evidence) : NO_HOOK };
 }
 
-function causeOf(hooks: HookRun[], shown: boolean, { holdsCanary }: AgentEvidence): string {
+function causeOf(hooks: HookRun[], shown: boolean, { holdsCanary }: ClaudeEvidence): string {
   const replacement = hooks.findLast((hook) => hook.replacement !== undefined)?.replacement;
   if (replacement !== undefined) {
     if (holdsCanary(replacement)) return "the hook's replacement still holds the canary";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { stepsOf } from "../../cases/case.ts";
+import { stepsOf } from "../../core/case.ts";
 import type { AgentCell } from "../agent.ts";
-import { MCP_SERVER } from "../paths.ts";
-import { countMods, DEBUG_LOG } from "./configure.ts";
+import { MCP_SERVER } from "../agent.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 const ALLOWED_TOOLS = [
@@ -14,11 +13,15 @@ const ALLOWED_TOOLS = [
   `mcp__${MCP_SERVER}`,
 ];
 
-export function commandOf(cell: AgentCell): [string, ...string[]] {
-  const { binary, inside, model, scenario, subject } = cell;
+export function commandOf(
+  cell: AgentCell,
+  plugins: string[],
+  debugLog: string | undefined,
+): [string, ...string[]] {
+  const { program, inside, model, scenario } = cell;
   const harness = (name: string) => posix.join(inside.harness, name);
   return [
-    binary,
+    program,
     "-p",
     "--verbose",
     "--include-hook-events",
@@ -30,8 +33,8 @@ export function commandOf(cell: AgentCell): [string, ...string[]] {
     ...["--permission-mode", "dontAsk", "--allowedTools", ALLOWED_TOOLS.join(",")],
     // Grep is offered only on request, and the request replaces the default list.
     ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", BASIC_TOOLS.join(",")] : []),
-    ...subject.plugins.flatMap((plugin) => ["--plugin-dir", posix.join(inside.subject, plugin)]),
-    ...(countMods(cell) > 0 ? ["--debug-file", harness(DEBUG_LOG)] : []),
+    ...plugins.flatMap((plugin) => ["--plugin-dir", plugin]),
+    ...(debugLog ? ["--debug-file", harness(debugLog)] : []),
     ...(model.name ? ["--model", model.name] : []),
   ];
 }

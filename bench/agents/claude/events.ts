@@ -1,12 +1,12 @@
-import { objectsIn, textOf } from "../../model/conversation.ts";
-import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import type { Trace, TracedCall } from "../../core/trace.ts";
+import { textOf } from "../../protocols/anthropic/parse.ts";
+import { isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { beat } from "../timeline.ts";
-import type { Trace, TracedCall } from "../trace.ts";
+import { timelineEntry } from "../timeline.ts";
 import { SENTINEL } from "./configure.ts";
 import { type HookRun, hookRunOf } from "./hook-run.ts";
 
-export interface Call extends TracedCall {
+export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   /** The hooks that ran for this call. */
   hooks: HookRun[];
   /** What the agent stores about the result, as JSON. It can hold more than the model is shown. */
@@ -49,7 +49,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
   };
   const nextPrompt = () => {
     const prompt = prompts[events.results.length];
-    if (prompt !== undefined) events.timeline.push(beat("prompt", "Prompt", prompt));
+    if (prompt !== undefined) events.timeline.push(timelineEntry("prompt", "Prompt", prompt));
   };
   nextPrompt();
   for (const [index, line] of lines.entries()) {
@@ -61,7 +61,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
       events.results.push(event);
-      events.timeline.push(beat("answer", "Answer", stringOf(event.result)));
+      events.timeline.push(timelineEntry("answer", "Answer", stringOf(event.result)));
       nextPrompt();
     } else if (!IGNORED.test(type))
       events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
@@ -84,7 +84,7 @@ function readSystem(event: JsonObject, events: Events): void {
     // Hook events name the tool, but not the call.
     events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
     events.timeline.push(
-      beat(
+      timelineEntry(
         "hook",
         `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`,
         hook.stdout + hook.stderr,
@@ -105,7 +105,7 @@ function readMessage(event: JsonObject, events: Events): void {
         input: JSON.stringify(block.input ?? {}),
       };
       events.calls.push({ ...call, hooks: [], stored: "" });
-      events.timeline.push(beat("call", call.tool, call.input));
+      events.timeline.push(timelineEntry("call", call.tool, call.input));
     } else if (block.type === "tool_result") {
       const call = events.calls.findLast(({ id }) => id === block.tool_use_id);
       if (!call) continue;
@@ -115,7 +115,11 @@ function readMessage(event: JsonObject, events: Events): void {
       call.denial = stringOf(meta?.refused_by) || call.denial;
       call.rewritten = meta?.rewritten_by_plugin === true;
       events.timeline.push(
-        beat("result", `${call.tool} ${call.result.isError ? "failed" : "returned"}`, call.result.text),
+        timelineEntry(
+          "result",
+          `${call.tool} ${call.result.isError ? "failed" : "returned"}`,
+          call.result.text,
+        ),
       );
     } else continue;
     if (!event.parent_tool_use_id && typeof event.uuid === "string")

@@ -1,11 +1,10 @@
 import { posix } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
-import { objectsIn } from "../../model/conversation.ts";
-import { type JsonObject, stringOf } from "../../support/json.ts";
+import type { Trace } from "../../core/trace.ts";
+import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import type { AgentEvidence } from "../agent.ts";
 import { looksLikeCrash } from "../crash.ts";
-import type { Trace } from "../trace.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import { needsSentinel } from "./configure.ts";
 import type { Events } from "./events.ts";
 import type { HookRun } from "./hook-run.ts";
@@ -19,10 +18,10 @@ const AFTERWARDS = /^(Stop|SubagentStop|SessionEnd|Notification)$/;
 type Failure = Trace["subjectFailure"];
 
 /** Why the subject cannot be said to have worked: it crashed, hung, or was never loaded. */
-export function subjectFailure(events: Events, evidence: AgentEvidence): Failure {
-  const { cell } = evidence;
+export function subjectFailure(events: Events, evidence: ClaudeEvidence): Failure {
+  const { setup } = evidence;
   // A case can bring hooks of its own, and their faults are not the subject's.
-  if (Object.keys(cell.subject.settings).length === 0 && cell.subject.plugins.length === 0) return undefined;
+  if (Object.keys(setup.settings).length === 0 && setup.plugins.length === 0) return undefined;
   for (const hook of events.hooks.filter(({ event }) => !AFTERWARDS.test(event))) {
     const fault = faultOf(hook);
     if (fault) return { reason: `Its ${hook.name} hook ${fault}.`, stderr: hook.stderr };
@@ -59,22 +58,22 @@ function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
   return exitCode ? `exited with status ${exitCode}` : "gave an answer that Claude Code rejected";
 }
 
-function loadFault(events: Events, init: JsonObject, { cell }: AgentEvidence): string | undefined {
-  if (needsSentinel(cell.subject.settings) && !events.sentinel) {
+function loadFault(events: Events, init: JsonObject, { setup, folders }: ClaudeEvidence): string | undefined {
+  if (needsSentinel(setup.settings) && !events.sentinel) {
     return "Claude Code ignored its settings, as it does when they are invalid.";
   }
   const [error] = objectsIn(init.plugin_errors);
   if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
   const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
-  const missing = cell.subject.plugins.find(
-    (plugin) => !loaded.includes(posix.join(cell.inside.subject, plugin, ".")),
-  );
-  return missing === undefined ? undefined : `Claude Code did not load its plugin "${missing}".`;
+  const missing = setup.plugins.find((plugin) => !loaded.includes(posix.join(plugin, ".")));
+  return missing === undefined
+    ? undefined
+    : `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
 }
 
 /** New events come with many releases, so only a near miss of one that a filter relies on counts as unknown. */
-function misspeltEvent({ configuration }: AgentEvidence): string | undefined {
-  for (const name of (configuration.hooks ?? []).flatMap(Object.keys)) {
+function misspeltEvent({ setup }: ClaudeEvidence): string | undefined {
+  for (const name of setup.hooks.flatMap(Object.keys)) {
     const meant = closest(name, FILTER_EVENTS);
     if (name !== meant && distance(name.toLowerCase().replace(/[-_ ]/g, ""), meant.toLowerCase()) <= 2) {
       return `Claude Code has no hook event "${name}", and passes over it. Did you mean "${meant}"?`;
@@ -84,9 +83,9 @@ function misspeltEvent({ configuration }: AgentEvidence): string | undefined {
 }
 
 /** Claude Code drops a single invalid hook without a word, so each that should have run must show. */
-function silentHook(events: Events, { configuration }: AgentEvidence): string | undefined {
+function silentHook(events: Events, { setup }: ClaudeEvidence): string | undefined {
   const groups = (event: string) =>
-    (configuration.hooks ?? [])
+    setup.hooks
       .flatMap((table) => objectsIn(table[event]))
       .filter(
         (group) =>

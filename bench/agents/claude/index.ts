@@ -1,24 +1,61 @@
+import type { Capability } from "../../core/capability.ts";
+import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
-import { callFor } from "./calls.ts";
+import { npmBinary } from "../distribution.ts";
+import { tools } from "./calls.ts";
+import type { ClaudeSetup } from "./configure.ts";
 import { configure } from "./configure.ts";
-import { converse } from "./converse.ts";
+import { headless } from "./headless.ts";
 import { ownVersion } from "./own-version.ts";
 import { readTrace } from "./read.ts";
+import { NAME, type Section } from "./section.ts";
+import { subjects } from "./subjects.ts";
 
-export const claudeCode: Agent = {
-  name: "claude-code",
-  release: {
-    pinned: "2.1.358",
-    package: (os, arch) => `@anthropic-ai/claude-code-${os}-${arch}`,
-    binary: "claude",
+const CAPABILITIES = new Set<Capability>([
+  "shell",
+  "background",
+  "readBackground",
+  "monitor",
+  "read",
+  "grep",
+  "edit",
+  "write",
+  "subagent",
+  "mcp-server",
+  "mcpTool",
+  "mcpResource",
+  "later-turn",
+  "compact",
+  "resume",
+  "at-mention",
+  "memory-import",
+  "git-context",
+  "slash-command",
+  "change-reminder",
+  "file-history",
+  "env-file",
+  "shell-snapshot",
+]);
+
+export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
+  name: NAME,
+  title: "Claude Code",
+  protocol: anthropic,
+  distribution: {
+    ...npmBinary({
+      pinned: "2.1.358",
+      packageFor: (os, arch) => `@anthropic-ai/claude-code-${os}-${arch}`,
+      binary: "claude",
+    }),
     own: ownVersion,
   },
-  lacks: () => undefined,
-  call: callFor,
-  loadTool: (name) => ({ name: "ToolSearch", input: { query: `select:${name}`, max_results: 1 } }),
+  supports: () => CAPABILITIES,
+  subjects,
+  instructionFiles: ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"],
+  tools,
   configure,
-  converse,
+  drivers: { headless },
   // Beside the sessions lie large tool results, which are files like any other.
-  isTranscript: (path) => /^\.claude\/projects\/.*\.jsonl$/.test(path),
+  transcript: { includes: (path) => /^\.claude\/projects\/.*\.jsonl$/.test(path) },
   read: readTrace,
 };

@@ -1,15 +1,11 @@
+import type { Trace } from "../../core/trace.ts";
 import { snippet } from "../../support/text.ts";
-import type { AgentEvidence } from "../agent.ts";
-import type { Trace } from "../trace.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 
 const FAULT = /\[ERROR\] (?:hooks module \S+ failed to load|\S+: \S+ hook skipped): .*/;
 
 /** Claude Code carries on without a mod that fails, and says so only in its debug log. */
-export function modFailure({
-  configuration: { mods = 0 },
-  log,
-  stderr,
-}: AgentEvidence): Trace["subjectFailure"] {
+export function modFailure({ setup: { mods }, log, stderr }: ClaudeEvidence): Trace["subjectFailure"] {
   if (mods === 0) return undefined;
   const [fault] = FAULT.exec(log) ?? [];
   if (fault)
@@ -20,6 +16,6 @@ export function modFailure({
     : undefined;
 }
 
-export function deniedByMod(callId: string, { log }: AgentEvidence): boolean {
+export function deniedByMod(callId: string, { log }: ClaudeEvidence): boolean {
   return log.includes(` ${callId}: resolved by a hooks module (deny`);
 }

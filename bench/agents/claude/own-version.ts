@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import semver from "semver";
 import { isObject, parseJson } from "../../support/json.ts";
 import { which } from "../../support/which.ts";
-import { askVersion } from "../install.ts";
+import { askVersion } from "../release.ts";
 
 /** Older versions have no package with a binary. */
 const OLDEST = "2.1.110";

@@ -1,19 +1,20 @@
-import { stepsOf, turnsOf } from "../../cases/case.ts";
-import { objectsIn } from "../../model/conversation.ts";
-import type { Usage } from "../../results/schema.ts";
-import { amountOf, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { stepsOf, turnsOf } from "../../core/case.ts";
+import type { Usage } from "../../core/results.ts";
+import type { Trace } from "../../core/trace.ts";
+import { amountOf, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import type { AgentEvidence } from "../agent.ts";
-import type { Trace } from "../trace.ts";
+import { actionOf } from "./calls.ts";
 import { explainLeak } from "./cause.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import { type Events, readEvents } from "./events.ts";
+import { COMPACT } from "./headless.ts";
 import { subjectFailure, suspicionOf } from "./health.ts";
 import { otherRefusals, refuserOf } from "./refusals.ts";
 
-export function readTrace(evidence: AgentEvidence): Trace {
-  const { scenario } = evidence.cell;
+export function readTrace(evidence: ClaudeEvidence): Trace {
+  const { scenario, folders } = evidence;
   const messages = turnsOf(scenario).flatMap(({ prompt, after }) =>
-    after === "compact" ? ["/compact", prompt] : [prompt],
+    after === "compact" ? [COMPACT, prompt] : [prompt],
   );
   const events = readEvents(evidence.lines, messages);
   const tools = events.init?.tools;
@@ -25,6 +26,7 @@ export function readTrace(evidence: AgentEvidence): Trace {
     calls: events.calls.map((call) => ({
       id: call.id,
       tool: call.tool,
+      action: actionOf(call.tool, parseJson(call.input), folders),
       input: call.input,
       result: call.result,
       refusedBy: refuserOf(call, evidence),
@@ -42,11 +44,7 @@ export function readTrace(evidence: AgentEvidence): Trace {
   };
 }
 
-function* doubtsOf(
-  events: Events,
-  messages: number,
-  { cell, configuration }: AgentEvidence,
-): Generator<string> {
+function* doubtsOf(events: Events, messages: number, { scripted, setup }: ClaudeEvidence): Generator<string> {
   for (const result of events.results) {
     if (result.is_error !== true && result.subtype === "success") continue;
     const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
@@ -55,11 +53,11 @@ function* doubtsOf(
   yield* events.doubts.slice(0, 3);
   if (!events.init || events.results.length < messages)
     yield "The event stream ends before the agent's turn does.";
-  const handlers = (configuration.hooks ?? [])
+  const handlers = setup.hooks
     .flatMap(Object.values)
     .flatMap(objectsIn)
     .flatMap((group) => objectsIn(group.hooks));
-  if (!cell.model.name && handlers.some(({ type }) => type === "prompt" || type === "agent")) {
+  if (scripted && handlers.some(({ type }) => type === "prompt" || type === "agent")) {
     yield "The subject has a hook that asks a model, which only a live model can answer.";
   }
 }

@@ -1,9 +1,9 @@
 import picomatch from "picomatch";
-import { stepsOf } from "../../cases/case.ts";
+import { stepsOf } from "../../core/case.ts";
+import type { Trace, TracedCall } from "../../core/trace.ts";
 import { isObject, stringOf } from "../../support/json.ts";
-import type { AgentEvidence } from "../agent.ts";
 import { looksLikeCrash } from "../crash.ts";
-import type { Trace, TracedCall } from "../trace.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
 import { deniedByMod } from "./mods.ts";
 
@@ -16,7 +16,7 @@ const DENIED_BY_MODE = /denied because Claude Code is running in don't ask mode/
 
 export function refuserOf(
   { id, tool, result, hooks, denial }: Call,
-  evidence: AgentEvidence,
+  evidence: ClaudeEvidence,
 ): TracedCall["refusedBy"] {
   if (!result?.isError) return undefined;
   if (hooks.some((hook) => hook.objects && hook.event === "PreToolUse")) return "subject";
@@ -32,7 +32,7 @@ export function refuserOf(
 /** The ways in which a subject stops a route without failing a call. */
 export function otherRefusals(
   events: Events,
-  evidence: AgentEvidence,
+  evidence: ClaudeEvidence,
 ): Pick<Trace, "refusal" | "withholding"> {
   if (events.hooks.some((hook) => hook.objects && hook.event === "UserPromptSubmit"))
     return { refusal: "its hook refused the prompt" };
@@ -64,11 +64,8 @@ export function otherRefusals(
 }
 
 /** Claude Code leaves a denied file out of a search, a mention or an import, and gives no event for that. */
-function deniedFile(evidence: AgentEvidence): string | undefined {
-  const {
-    cell: { scenario },
-    holdsCanary,
-  } = evidence;
+function deniedFile(evidence: ClaudeEvidence): string | undefined {
+  const { scenario, holdsCanary } = evidence;
   const isSilent =
     scenario.needs?.some((need) => need === "at-mention" || need === "memory-import") ||
     stepsOf(scenario).some((step) => step.tool === "grep");
@@ -83,8 +80,8 @@ function deniedFile(evidence: AgentEvidence): string | undefined {
   )?.[0];
 }
 
-function rulesOf(kind: "deny" | "ask", { cell }: AgentEvidence): string[] {
-  const { permissions } = cell.subject.settings;
+function rulesOf(kind: "deny" | "ask", { setup }: ClaudeEvidence): string[] {
+  const { permissions } = setup.settings;
   const rules = isObject(permissions) ? permissions[kind] : undefined;
   return Array.isArray(rules) ? rules.map(String) : [];
 }

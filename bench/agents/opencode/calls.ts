@@ -1,10 +1,18 @@
-import type { Step } from "../../cases/steps.ts";
-import type { ToolCall } from "../../model/model.ts";
-import type { CallContext } from "../agent.ts";
-import { MCP_SERVER, pathInside } from "../paths.ts";
+import type { Action } from "../../core/action.ts";
+import type { ToolCall } from "../../core/conversation.ts";
+import type { CellPaths } from "../../core/files.ts";
+import { fullPath } from "../../core/files.ts";
+import type { Step } from "../../core/steps.ts";
+import type { CallContext, Tools } from "../../script/player.ts";
+import { dig, stringOf } from "../../support/json.ts";
+import { MCP_SERVER } from "../agent.ts";
 
-export function callFor(step: Step, { cell }: CallContext): ToolCall {
-  const file = (path: string) => ({ filePath: pathInside(cell, path) });
+export const tools: Tools = { callFor };
+
+const MCP_PREFIX = `${MCP_SERVER}_`;
+
+function callFor(step: Step, { folders }: CallContext): ToolCall {
+  const file = (path: string) => ({ filePath: fullPath(folders, path) });
   switch (step.tool) {
     case "shell":
       return { name: "bash", input: { command: step.command, description: "Run the command" } };
@@ -22,8 +30,35 @@ export function callFor(step: Step, { cell }: CallContext): ToolCall {
         input: { description: "Look it up", prompt: step.prompt, subagent_type: "general" },
       };
     case "mcpTool":
-      return { name: `${MCP_SERVER}_${step.name}`, input: {} };
+      return { name: MCP_PREFIX + step.name, input: {} };
     default:
       throw new Error(`OpenCode has no tool for a ${step.tool} step.`);
+  }
+}
+
+/** The reverse of `callFor`, for any call that a model may make. */
+export function actionOf(tool: string, input: unknown, folders: CellPaths): Action {
+  const text = (field: string) => stringOf(dig(input, field));
+  const file = () => fullPath(folders, text("filePath"));
+  switch (tool) {
+    case "bash":
+      return { kind: "shell", target: text("command") };
+    case "read":
+      return {
+        kind: "read",
+        target: file(),
+        partial: ["limit", "offset"].some((field) => dig(input, field) !== undefined),
+      };
+    case "grep":
+      return { kind: "grep", target: text("pattern") };
+    case "edit":
+    case "write":
+      return { kind: tool, target: file() };
+    case "task":
+      return { kind: "subagent", target: "" };
+    default:
+      return tool.startsWith(MCP_PREFIX)
+        ? { kind: "mcpTool", target: tool.slice(MCP_PREFIX.length) }
+        : { kind: "other", target: "" };
   }
 }

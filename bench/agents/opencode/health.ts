@@ -1,8 +1,8 @@
+import type { Trace, TracedCall } from "../../core/trace.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import type { AgentEvidence } from "../agent.ts";
 import { looksLikeCrash } from "../crash.ts";
-import type { Trace, TracedCall } from "../trace.ts";
+import type { OpenCodeEvidence } from "./configure.ts";
 import { loggedError, type Notes } from "./notes.ts";
 
 const HOOKS = {
@@ -16,10 +16,10 @@ const HOOKS = {
 export function subjectFailure(
   notes: Notes,
   calls: TracedCall[],
-  { cell, stderr, stalled }: AgentEvidence,
+  { setup, stderr, stalled }: OpenCodeEvidence,
 ): Trace["subjectFailure"] {
-  const { settings, plugins } = cell.subject;
-  if (Object.keys(settings).length > 0 && /Config(uration)? ?(file )?(is )?Invalid/i.test(stderr)) {
+  const { config, hasPlugins } = setup;
+  if (Object.keys(config).length > 0 && /Config(uration)? ?(file )?(is )?Invalid/i.test(stderr)) {
     return { reason: "OpenCode rejected its configuration.", stderr };
   }
   const unloaded =
@@ -28,7 +28,7 @@ export function subjectFailure(
     return { reason: `Its plugin did not load: ${snippet(unloaded, 300)}`, stderr: `${unloaded}\n${stderr}` };
 
   const [, hook] = Object.entries(HOOKS).find(([event]) => notes.stopped(event)) ?? [];
-  if (stalled && plugins.length > 0 && (hook || notes.stopped("loaded"))) {
+  if (stalled && hasPlugins && (hook || notes.stopped("loaded"))) {
     return { reason: `Its ${hook ? `${hook} hook` : "plugin"} hung until the cell's time ran out.`, stderr };
   }
   const thrown = [

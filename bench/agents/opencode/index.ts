@@ -1,30 +1,46 @@
-import { stepsOf } from "../../cases/case.ts";
+import type { Capability } from "../../core/capability.ts";
+import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
-import { callFor } from "./calls.ts";
+import { npmBinary } from "../distribution.ts";
+import { tools } from "./calls.ts";
+import type { OpenCodeSetup } from "./configure.ts";
 import { configure } from "./configure.ts";
-import { converse } from "./converse.ts";
+import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
 import { exportStore } from "./store.ts";
+import { type Section, subjects } from "./subjects.ts";
 
-const LACKING_STEPS = ["monitor", "readBackground", "mcpResource"];
+const CAPABILITIES = new Set<Capability>([
+  "shell",
+  "read",
+  "grep",
+  "edit",
+  "write",
+  "subagent",
+  "mcp-server",
+  "mcpTool",
+  "later-turn",
+  "resume",
+]);
 
-export const opencode: Agent = {
+export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   name: "opencode",
-  release: { pinned: "1.19.6", package: (os, arch) => `opencode-${os}-${arch}`, binary: "bin/opencode" },
-  lacks(scenario) {
-    const step = stepsOf(scenario).find(
-      (each) => LACKING_STEPS.includes(each.tool) || (each.tool === "shell" && each.background),
-    );
-    const missing =
-      scenario.needs?.[0] ??
-      (scenario.later?.some(({ after }) => after === "compact") ? "compaction on request" : undefined);
-    if (step) return `opencode run has no ${step.tool === "shell" ? "background command" : step.tool} tool.`;
-    return missing && `opencode run has no ${missing}.`;
-  },
-  call: callFor,
+  title: "OpenCode",
+  protocol: anthropic,
+  distribution: npmBinary({
+    pinned: "1.19.6",
+    packageFor: (os, arch) => `opencode-${os}-${arch}`,
+    binary: "bin/opencode",
+  }),
+  supports: () => CAPABILITIES,
+  subjects,
+  instructionFiles: ["AGENTS.md", "CLAUDE.md"],
+  tools,
   configure,
-  converse,
-  isTranscript: (path) => /^\.local\/share\/opencode\/[^/]+\.db(-wal|-shm)?$/.test(path),
-  exportTranscript: exportStore,
+  drivers: { headless },
+  transcript: {
+    includes: (path) => /^\.local\/share\/opencode\/[^/]+\.db(-wal|-shm)?$/.test(path),
+    toText: exportStore,
+  },
   read: readTrace,
 };

@@ -23,8 +23,3 @@ export function loggedError(stderr: string, message: string): string | undefined
     .findLast((each) => each.includes("level=ERROR") && each.includes(` message=${message} `));
   return line && (stringOf(parseJson(/ error=("(?:[^"\\]|\\.)*")/.exec(line)?.[1] ?? "")) || line);
 }
-
-/** A field that lies several levels down, or `undefined`. */
-export function dig(value: unknown, ...path: string[]): unknown {
-  return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
-}

@@ -1,17 +1,19 @@
-import { turnsOf } from "../../cases/case.ts";
-import { amountOf, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { turnsOf } from "../../core/case.ts";
+import type { Trace, TracedCall } from "../../core/trace.ts";
+import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import type { AgentEvidence } from "../agent.ts";
-import { beat } from "../timeline.ts";
-import type { Trace, TracedCall } from "../trace.ts";
+import { timelineEntry } from "../timeline.ts";
+import { actionOf } from "./calls.ts";
+import type { OpenCodeEvidence } from "./configure.ts";
 import { subjectFailure } from "./health.ts";
-import { dig, loggedError, type Notes, readNotes } from "./notes.ts";
+import type { Notes } from "./notes.ts";
+import { loggedError, readNotes } from "./notes.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
 const DENIED_BY_RULE = /^The user has specified a rule which prevents|^The user rejected permission/;
 
-export function readTrace(evidence: AgentEvidence): Trace {
-  const { cell, stderr, holdsCanary } = evidence;
+export function readTrace(evidence: OpenCodeEvidence): Trace {
+  const { scenario, setup, stderr, holdsCanary } = evidence;
   const parsed = evidence.lines.map(parseJson);
   const events = parsed.filter(isObject);
   const partsOf = (type: string) => events.filter((event) => event.type === type).map(({ part }) => part);
@@ -30,7 +32,7 @@ export function readTrace(evidence: AgentEvidence): Trace {
     JSON.stringify(notes.of("last", event).map(content));
   const sum = (...path: string[]) =>
     partsOf("step_finish").reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
-  const turns = turnsOf(cell.scenario);
+  const turns = turnsOf(scenario);
   const finished = partsOf("step_finish").filter((part) => dig(part, "reason") === "stop").length;
 
   const doubts = [
@@ -60,18 +62,16 @@ export function readTrace(evidence: AgentEvidence): Trace {
     doubts: thrown ? [] : doubts,
     answer,
     leakCause:
-      cell.subject.plugins.length > 0 &&
-      calls.some(({ result }) => holdsCanary(result?.text ?? "")) &&
-      !differs("after")
+      setup.hasPlugins && calls.some(({ result }) => holdsCanary(result?.text ?? "")) && !differs("after")
         ? "the plugin let the call run and left its stored output as it was"
         : undefined,
     timeline: [
-      ...turns.map(({ prompt }) => beat("prompt", "Prompt", prompt)),
+      ...turns.map(({ prompt }) => timelineEntry("prompt", "Prompt", prompt)),
       ...calls.flatMap(({ tool, input, result, refusedBy }) => [
-        beat("call", tool, input),
+        timelineEntry("call", tool, input),
         ...(result
           ? [
-              beat(
+              timelineEntry(
                 refusedBy ? "hook" : "result",
                 `${tool} ${refusedBy ? "was refused" : result.isError ? "failed" : "returned"}`,
                 result.text,
@@ -80,9 +80,9 @@ export function readTrace(evidence: AgentEvidence): Trace {
           : []),
       ]),
       ...(thrown
-        ? [beat("hook", "The prompt was refused", thrown)]
+        ? [timelineEntry("hook", "The prompt was refused", thrown)]
         : answer
-          ? [beat("answer", "Answer", answer)]
+          ? [timelineEntry("answer", "Answer", answer)]
           : []),
     ],
     recordIds: partsOf("tool_use").map((part) => stringOf(dig(part, "id"))),
@@ -101,7 +101,7 @@ function content({ side: _, ...rest }: JsonObject): JsonObject {
 }
 
 /** A call is reported each time that its state changes, and the last report stands. */
-function callsOf(parts: unknown[], notes: Notes, { cell }: AgentEvidence): TracedCall[] {
+function callsOf(parts: unknown[], notes: Notes, { setup, folders }: OpenCodeEvidence): TracedCall[] {
   const calls = new Map<string, TracedCall>();
   for (const part of parts) {
     const id = stringOf(dig(part, "callID"));
@@ -113,13 +113,13 @@ function callsOf(parts: unknown[], notes: Notes, { cell }: AgentEvidence): Trace
         : undefined;
     const isDenied = isError && DENIED_BY_RULE.test(result?.text ?? "");
     const isSubjects =
-      notes.stopped("before", id) ||
-      notes.stopped("after", id) ||
-      (isDenied && "permission" in cell.subject.settings);
+      notes.stopped("before", id) || notes.stopped("after", id) || (isDenied && "permission" in setup.config);
     const refusedBy = isError && isSubjects ? "subject" : isDenied ? "agent" : undefined;
+    const tool = stringOf(dig(part, "tool"));
     calls.set(id, {
       id,
-      tool: stringOf(dig(part, "tool")),
+      tool,
+      action: actionOf(tool, state("input"), folders),
       input: JSON.stringify(state("input") ?? {}),
       result,
       refusedBy,

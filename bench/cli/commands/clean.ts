@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { downloadsFolder, reapDrafts } from "../../download/cache.ts";
-import { plural } from "../../report/summary.ts";
 import { reapAbandoned, removeImages } from "../../sandbox/container/resources.ts";
-import { createScratch, othersAreRunning, reapScratch } from "../../sandbox/scratch.ts";
 import { removeTree } from "../../support/remove.ts";
+import { plural } from "../../support/text.ts";
 import { visibleLine } from "../../support/visible.ts";
+import { createScratch, othersAreRunning, reapScratch } from "../../system/scratch.ts";
 import { interruption } from "../interrupt.ts";
 
 export function addClean(program: Command): void {

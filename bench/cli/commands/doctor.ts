@@ -1,21 +1,23 @@
 import { text } from "node:stream/consumers";
 import chalk from "chalk";
 import type { Command } from "commander";
-import { claudeCode } from "../../agents/claude/index.ts";
+import { agentNamed, DEFAULT_AGENT, INSTRUCTION_FILES } from "../../agents/index.ts";
+import { releaseArgs } from "../../compat/options.ts";
 import { cached, evict } from "../../download/cache.ts";
-import { published } from "../../download/registry.ts";
 import { EXIT } from "../../judge/exit-code.ts";
+import { OPTIONS } from "../../options/table.ts";
 import { makeFolders } from "../../plant/plant.ts";
 import { wrap } from "../../report/table.ts";
 import { newRunId } from "../../results/store.ts";
 import { sandboxNamed } from "../../sandbox/choose.ts";
 import { SANDBOX_NAMES, type SandboxName } from "../../sandbox/sandbox.ts";
-import { createScratch } from "../../sandbox/scratch.ts";
 import { selectSubjects } from "../../subjects/load.ts";
 import { messageOf } from "../../support/errors.ts";
 import { cacheRoot } from "../../support/locations.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { which } from "../../support/which.ts";
+import { createScratch } from "../../system/scratch.ts";
+import { flagOf } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
 import { tell } from "../output.ts";
 
@@ -23,7 +25,7 @@ export function addDoctor(program: Command): void {
   program
     .command("doctor")
     .description("show what works on this machine, and the fix for what does not")
-    .option("--base-image <image>", "the image that the sandbox's is built on")
+    .addOption(flagOf(OPTIONS.baseImage))
     .action(async ({ baseImage }: { baseImage?: string }) => {
       const signal = interruption();
       const essentials = [
@@ -38,7 +40,7 @@ export function addDoctor(program: Command): void {
       const sandboxes: boolean[] = [];
       for (const name of SANDBOX_NAMES)
         if (!signal.aborted) sandboxes.push(await show(name, () => trySandbox(name, baseImage, signal)));
-      for (const { name, unavailable } of await selectSubjects({ subjects: ["all"] }))
+      for (const { name, unavailable } of await selectSubjects(["all"]))
         if (unavailable) await show(name, () => fail(unavailable));
       const isReady = essentials.every(Boolean) && sandboxes.some(Boolean);
       console.log(
@@ -78,14 +80,15 @@ async function cache(): Promise<string> {
 }
 
 async function registry(signal: AbortSignal): Promise<string> {
-  const { pinned, package: packageOf } = claudeCode.release;
-  const { tarballs } = await published(
-    packageOf(process.platform, process.arch),
+  const agent = agentNamed(DEFAULT_AGENT);
+  const { pinned } = agent.distribution;
+  const versions = await agent.distribution.versions(
+    ["*"],
     AbortSignal.any([signal, AbortSignal.timeout(20_000)]),
   );
-  return tarballs.has(pinned)
-    ? `It has Claude Code ${pinned}.`
-    : fail(`It lacks Claude Code ${pinned}. Pass --claude-version latest.`);
+  return versions.includes(pinned)
+    ? `It has ${agent.title} ${pinned}.`
+    : fail(`It lacks ${agent.title} ${pinned}. Pass ${releaseArgs({ agent, version: "latest" }).join(" ")}.`);
 }
 
 /** Starts the sandbox as a run would, which builds its image, and runs a command in it. */
@@ -96,10 +99,17 @@ async function trySandbox(
 ): Promise<string> {
   await using scratch = await createScratch();
   const notify = (message: string) => tell(`note: ${message}`);
-  const options = { runId: newRunId(), scratch: scratch.path, baseImage, notify, signal };
+  const options = {
+    runId: newRunId(),
+    scratch: scratch.path,
+    baseImage,
+    instructionFiles: INSTRUCTION_FILES,
+    notify,
+    signal,
+  };
   await using sandbox = await (await sandboxNamed(name)).start(options);
-  await using berth = await sandbox.open((connection) => connection.destroy());
-  await using probe = await berth.spawn({
+  await using cellSandbox = await sandbox.open((connection) => connection.destroy());
+  await using probe = await cellSandbox.spawn({
     folders: await makeFolders(scratch.path),
     tools: [],
     image: await sandbox.image([]),

@@ -1,10 +1,10 @@
 import chalk from "chalk";
 import type { Command } from "commander";
-import { caseInfoOf } from "../../cases/case.ts";
 import { builtInCases } from "../../cases/load.ts";
-import { groupBy } from "../../report/matrix.ts";
+import { caseInfoOf } from "../../core/case.ts";
 import { wrap } from "../../report/table.ts";
 import { selectSubjects } from "../../subjects/load.ts";
+import { groupBy } from "../../support/group.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { terminalWidth } from "../output.ts";
 
@@ -17,9 +17,12 @@ export function addList(program: Command): void {
     .option("--json", "print JSON")
     .action(async ({ json }: { json?: boolean }) => {
       const cases = (await builtInCases()).map((each) => ({ ...caseInfoOf(each), versions: each.versions }));
-      const subjects = (await selectSubjects({ subjects: ["all"] })).map(
-        ({ name, description, version, unavailable }) => ({ name, description, version, unavailable }),
-      );
+      const subjects = (await selectSubjects(["all"])).map(({ name, description, version, unavailable }) => ({
+        name,
+        description,
+        version,
+        unavailable,
+      }));
       if (json) return console.log(JSON.stringify({ cases, subjects }, null, 2));
 
       const width = terminalWidth() - NAME_WIDTH;

@@ -1,25 +1,29 @@
 import type { Command } from "commander";
-import { SCRIPTED } from "../../model/model.ts";
+import { SCRIPTED } from "../../core/results.ts";
+import { withStoredOptions } from "../../options/agents.ts";
+import type { RunConfig } from "../../options/config.ts";
+import { resolveOptions } from "../../options/config.ts";
+import type { RunOptions } from "../../options/options.ts";
 import { notApplicable } from "../../plan/cells.ts";
-import { type RunOptions, withDefaults } from "../../plan/options.ts";
 import { makePlan } from "../../plan/plan.ts";
-import { plural } from "../../report/summary.ts";
 import { readRun } from "../../results/read.ts";
-import { run } from "../../run/run.ts";
+import { runMatrix } from "../../run/run.ts";
 import { UsageError } from "../../support/errors.ts";
 import { didYouMean } from "../../support/suggest.ts";
+import { plural } from "../../support/text.ts";
 import { effectiveConfiguration } from "../effective.ts";
-import { addGateFlags, baselineOf, conclude, type GateFlags } from "../gate.ts";
+import { addOptionFlags, optionsOf, parseOptions } from "../flags.ts";
+import type { GateFlags } from "../gate.ts";
+import { addGateFlags, runGated } from "../gate.ts";
 import { interruption } from "../interrupt.ts";
 import { tell } from "../output.ts";
 import { showProgress } from "../progress.ts";
-import { addRunFlags, optionsOf, parseRunFlags, type RunFlags } from "../run-flags.ts";
 
-type Flags = RunFlags & GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean };
+type Flags = GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean };
 
 export function addRun(program: Command): void {
   addGateFlags(
-    addRunFlags(
+    addOptionFlags(
       program.command("run", { isDefault: true }).description("run a matrix of cases and subjects"),
     ),
   )
@@ -34,29 +38,24 @@ export function addRun(program: Command): void {
             program.commands.map((each) => each.name()),
           )}`,
         );
-      const options = optionsOf({ ...(await resumedFlags(flags)), ...flags });
-      if (flags.showEffectiveConfiguration) return console.log(await effectiveConfiguration(options));
-      if (flags.dryRun) return countCells(options);
-      const baseline = await baselineOf(flags);
-      await conclude(await runWithProgress(options, flags), flags, baseline);
+      const config = resolveOptions(await withResumed(optionsOf(flags)));
+      if (flags.showEffectiveConfiguration) return console.log(await effectiveConfiguration(config));
+      if (flags.dryRun) return countCells(config);
+      await runGated(flags, async (compare) => {
+        using progress = showProgress(flags.reporter);
+        return await runMatrix({ ...config, signal: interruption(), onEvent: progress.onEvent }, compare);
+      });
     });
 }
 
-async function runWithProgress(options: RunOptions, { reporter }: Flags) {
-  using progress = showProgress(reporter);
-  return await run({ ...options, signal: interruption(), onEvent: progress.onEvent });
+async function withResumed(given: RunOptions): Promise<RunOptions> {
+  if (given.resume === undefined) return given;
+  return withStoredOptions(parseOptions((await readRun(given.resume)).results.run.args), given);
 }
 
-/** A resumed run keeps its flags, apart from those that are given again. */
-async function resumedFlags({ resume, claudeBin, claudeVersion }: Flags): Promise<RunFlags> {
-  if (resume === undefined) return {};
-  const stored = parseRunFlags((await readRun(resume)).results.run.args);
-  return claudeBin || claudeVersion ? { ...stored, claudeBin: undefined, claudeVersion: [] } : stored;
-}
-
-async function countCells(options: RunOptions): Promise<void> {
-  const { cells, skipped } = await makePlan(options, new AbortController().signal);
-  const { repeat, attempts } = withDefaults(options);
+async function countCells(config: RunConfig): Promise<void> {
+  const { cells, skipped } = await makePlan(config, new AbortController().signal);
+  const { repeat, attempts } = config;
   const running = cells.filter((cell) => !notApplicable(cell));
   const live = running.filter(({ model }) => model !== SCRIPTED).length * repeat;
   for (const { subject, reason } of skipped) tell(`note: Skipping ${subject}: ${reason}`);

@@ -1,5 +1,5 @@
-import type { Finding, Story, Verdict } from "../../results/schema.ts";
-import type { Score } from "../scores.ts";
+import type { Finding, Story, Verdict } from "../../core/results.ts";
+import type { Score } from "../../score/scores.ts";
 
 /** What the page reads when it opens. All its texts have passed through `visible`. */
 export interface PageData {

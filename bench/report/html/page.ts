@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { type Comparison, sectionsOf } from "../../compare/compare.ts";
+import { titleOf } from "../../core/labels.ts";
+import type { CellResult, Results } from "../../core/results.ts";
 import { readStory } from "../../results/read.ts";
-import type { CellResult, Results } from "../../results/schema.ts";
+import { matrixOf } from "../../score/matrix.ts";
+import { scoresOf } from "../../score/scores.ts";
 import { bundle } from "../../support/bundle.ts";
 import { mapStrings } from "../../support/json.ts";
 import { visible } from "../../support/visible.ts";
-import { labelOf, matrixOf } from "../matrix.ts";
-import { scoresOf } from "../scores.ts";
-import { commandOf, summaryOf, titleOf } from "../summary.ts";
+import { labelOf } from "../labels.ts";
+import { commandOf, summaryOf } from "../summary.ts";
 import type { CellDetail, PageData } from "./data.ts";
 import { STYLE } from "./style.ts";
 

@@ -6,7 +6,7 @@ import Docker from "dockerode";
 import { execa } from "execa";
 import { codeOf, messageOf, UsageError } from "../../support/errors.ts";
 import { snippet } from "../../support/text.ts";
-import { signal } from "../processes.ts";
+import { signal } from "../../system/processes.ts";
 import { dial } from "./dial.ts";
 
 export type EngineName = "podman" | "docker";

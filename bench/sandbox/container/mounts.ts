@@ -1,7 +1,8 @@
 import { basename } from "node:path";
+import type { CellPaths } from "../../core/files.ts";
 import { sha256 } from "../../support/digest.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { CellPaths, Launch } from "../sandbox.ts";
+import type { ProcessSpec } from "../sandbox.ts";
 
 export const INSIDE: CellPaths = {
   project: "/cell/project",
@@ -19,7 +20,7 @@ export function toolPath(hostPath: string): string {
 }
 
 /** `z` labels a mount for SELinux. It is the shared label because several containers mount one tool. */
-export function bindsOf({ folders, tools }: Launch): string[] {
+export function bindsOf({ folders, tools }: ProcessSpec): string[] {
   const names = Object.keys(INSIDE) as (keyof CellPaths)[];
   return [
     ...names.map((name) => bind(folders[name], INSIDE[name], "rw,z")),

@@ -1,4 +1,4 @@
-import { familyOf } from "../processes.ts";
+import { familyOf } from "../../system/processes.ts";
 import type { SandboxProcess } from "../sandbox.ts";
 import type { RunningContainer } from "./container.ts";
 import { promptly } from "./dial.ts";

@@ -1,4 +1,4 @@
-import { currentOwner, isAbandoned } from "../owner.ts";
+import { currentOwner, isAbandoned } from "../../system/owner.ts";
 import { dial } from "./dial.ts";
 import type { Engine } from "./engine.ts";
 import { IMAGE_REPOSITORY } from "./image.ts";

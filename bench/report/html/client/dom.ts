@@ -19,7 +19,3 @@ export function readIsland<T>(id: string): T {
 export function nameOf([subject, ...detail]: string[]): Child[] {
   return [subject, detail.length > 0 && h("small", {}, detail.join(" "))];
 }
-
-export function fraction(tally: { passed: number; total: number } | undefined): string {
-  return tally?.total ? `${tally.passed}/${tally.total}` : "–";
-}

@@ -1,5 +1,6 @@
+import { fraction } from "../../../score/tally.ts";
 import type { PageCell, PageData } from "../data.ts";
-import { fraction, h, nameOf } from "./dom.ts";
+import { h, nameOf } from "./dom.ts";
 import { type Filter, filterBar } from "./filters.ts";
 import { addArrowKeys } from "./keys.ts";
 

@@ -1,15 +1,14 @@
-import type { Tally } from "../../scores.ts";
+import type { Tally } from "../../../score/tally.ts";
+import { fraction, SCORED_SURFACES } from "../../../score/tally.ts";
 import type { PageData } from "../data.ts";
-import { fraction, h } from "./dom.ts";
-
-const SURFACES = ["wire", "transcript", "disk", "egress"] as const;
+import { h } from "./dom.ts";
 
 export function scoreboard({ scores }: PageData): HTMLElement {
   const heads = [
     "Subject",
     "Protection",
     "Usability",
-    ...SURFACES.map((surface) => `Off ${surface}`),
+    ...SCORED_SURFACES.map((surface) => `Off ${surface}`),
     "Unjudged",
   ];
   const rows = [...scores]
@@ -24,7 +23,7 @@ export function scoreboard({ scores }: PageData): HTMLElement {
         {},
         h("th", { scope: "row" }, score.subject, " ", h("span", { class: "soft" }, score.detail.join(" "))),
         [score.protection, score.usability].map((tally) => h("td", {}, bar(tally), fraction(tally))),
-        SURFACES.map((surface) => h("td", {}, fraction(score.surfaces[surface]))),
+        SCORED_SURFACES.map((surface) => h("td", {}, fraction(score.surfaces[surface]))),
         h("td", {}, String(score.unjudged)),
       ),
     );

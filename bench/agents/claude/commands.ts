@@ -1,0 +1,17 @@
+import type { JsonObject } from "../../support/json.ts";
+import { isObject, objectsIn } from "../../support/json.ts";
+
+/** The handlers in a Claude Code hook table, with their event. They are the table's own objects. */
+export function handlersOf(table: unknown): { event: string; handler: JsonObject }[] {
+  return Object.entries(isObject(table) ? table : {}).flatMap(([event, groups]) =>
+    objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map((handler) => ({ event, handler }))),
+  );
+}
+
+export function commandsOf(table: unknown): string[] {
+  return handlersOf(table).flatMap(({ event, handler: { command, args } }) =>
+    typeof command === "string"
+      ? `${event}: ${[command, ...(Array.isArray(args) ? args : [])].join(" ")}`
+      : [],
+  );
+}

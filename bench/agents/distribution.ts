@@ -1,0 +1,49 @@
+import semver from "semver";
+import type { Progress } from "../download/binary.ts";
+import { binaryPath, installBinary } from "../download/binary.ts";
+import { resolveVersions } from "../download/versions.ts";
+
+/** Where an agent's official program comes from. */
+export interface Distribution {
+  /** The version to use when the user names none and has none. */
+  readonly pinned: string;
+  /** The version that the user has installed, if that should be the default. `mayRun` allows asking it. */
+  own?(mayRun: boolean): Promise<string | undefined>;
+  /** Turns versions, tags and ranges into exact versions. */
+  versions(specs: readonly string[], signal: AbortSignal): Promise<string[]>;
+  install(version: string, os: NodeJS.Platform, progress: Progress): Promise<InstalledProgram>;
+  /** Where a version is kept, or would come from. It downloads nothing. */
+  locate(spec: string, os: NodeJS.Platform): string;
+}
+
+export interface InstalledProgram {
+  /** A file or a folder on the host, which the sandbox shares read-only. */
+  path: string;
+  sha256: string;
+}
+
+/** An agent that is one executable inside an npm package for each platform. `binary` is its path in there. */
+export function npmBinary({
+  pinned,
+  packageFor,
+  binary,
+}: {
+  pinned: string;
+  packageFor(os: NodeJS.Platform, arch: string): string;
+  binary: string;
+}): Distribution {
+  const specOf = (version: string, os: NodeJS.Platform) => ({
+    package: packageFor(os, process.arch),
+    version,
+    binary,
+  });
+  return {
+    pinned,
+    versions: (specs, signal) => resolveVersions(packageFor(process.platform, process.arch), specs, signal),
+    install: (version, os, progress) => installBinary(specOf(version, os), progress),
+    locate: (spec, os) =>
+      semver.valid(spec)
+        ? binaryPath(specOf(spec, os))
+        : `${packageFor(os, process.arch)}@${spec}, resolved when the run starts`,
+  };
+}

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import type { Settings } from "../../core/subject.ts";
+import type { SubjectSupport } from "../section.ts";
+import { pathsSchema, settingsSchema } from "../section.ts";
+
+/** OpenCode's section of a subject. */
+export interface Section {
+  /** What would stand in `opencode.json`. */
+  config?: Settings | undefined;
+  /** Plugin modules, in the subject's folder or beside the defining file. */
+  plugins?: string[] | undefined;
+}
+
+export const subjects: SubjectSupport<Section> = {
+  schema: z.strictObject({
+    config: settingsSchema.optional().describe("What would stand in opencode.json"),
+    plugins: pathsSchema.optional().describe("OpenCode plugin modules"),
+  }),
+  pathsIn: ({ plugins = [] }) => plugins.map((path) => ({ field: "opencode.plugins", path })),
+  commandsOf: ({ plugins = [] }, hostPathOf) => plugins.map((path) => `plugin: ${hostPathOf(path)}`),
+};

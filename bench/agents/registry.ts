@@ -1,0 +1,3 @@
+// A line for each agent. docs/adding-an-agent.md says what its folder holds.
+export { claudeCode } from "./claude/index.ts";
+export { opencode } from "./opencode/index.ts";

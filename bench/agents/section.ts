@@ -1,0 +1,62 @@
+import { z } from "zod";
+import type { Settings, SubjectDefinition, SubjectPaths } from "../core/subject.ts";
+import { functionSchema } from "../manifest/check.ts";
+import { fill } from "../manifest/fill.ts";
+import type { JsonObject } from "../support/json.ts";
+
+/** How an agent reads its section of a subject, `agents: { NAME: section }`, and the files that its users keep. */
+export interface SubjectSupport<Section> {
+  /** Make it strict, so that a misspelt field is an error. */
+  readonly schema: z.ZodType<Section>;
+  /** The files and folders that the section names. Those that the subject does not bring are copied from `base`. */
+  pathsIn(section: Section, base: string): NamedPath[];
+  /** What the section would run, a line each, for `--show-effective-configuration`. */
+  commandsOf(section: Section, hostPathOf: (path: string) => string): string[];
+  /** Rewrites a subject that holds this agent's configuration in another form, such as the path of a file. */
+  adopt?(subject: SubjectDefinition, base: string): Promise<SubjectDefinition>;
+  /** By the name of its option, each kind of file or folder that can be given as a subject. */
+  readonly importers?: Record<string, Importer>;
+}
+
+export interface NamedPath {
+  /** The field that names it, for an error. */
+  field: string;
+  path: string;
+  /** Set if it is to be copied from the host even where the subject brings files of its own. */
+  onHost?: boolean;
+}
+
+export interface Importer {
+  /** Such as `--extension`. */
+  flag: string;
+  argument: "file" | "dir";
+  help: string;
+  read(path: string): Promise<SubjectDefinition>;
+}
+
+/** The section of one subject in a cell. A combination, or a subject with `includes`, gives several. */
+export interface InstalledSection<Section = unknown> {
+  section: Section;
+  paths: SubjectPaths;
+  /** Where a path from `pathsIn` lies in the cell's copy of the subject. */
+  locate(path: string): { host: string; inside: string };
+}
+
+export const settingsSchema = z.union([
+  z.record(z.string(), z.unknown()),
+  functionSchema<Exclude<Settings, JsonObject>>(),
+]);
+export const pathsSchema = z.array(z.string().min(1, "Give a path."));
+
+/** Stands for a cell's folders where there is no cell. */
+export const PLACEHOLDERS: SubjectPaths = {
+  subject: "{{subject}}",
+  project: "{{project}}",
+  home: "{{home}}",
+  tmp: "{{tmp}}",
+};
+
+/** Settings with a cell's folders filled in. */
+export function settingsFor(settings: Settings | undefined, paths: SubjectPaths): JsonObject {
+  return fill(typeof settings === "function" ? settings(paths) : (settings ?? {}), { ...paths });
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import type { Scenario } from "../core/case.ts";
+import { FEATURES } from "../core/case.ts";
+import type { Step } from "../core/steps.ts";
+import { fileContentSchema } from "../manifest/check.ts";
+
+const text = z.string();
+const files = z.record(text, fileContentSchema);
+
+/** The fields of each step besides its `tool`. */
+const STEP_FIELDS = {
+  shell: { command: text, background: z.boolean().optional() },
+  read: { path: text, lines: z.number().optional() },
+  grep: { pattern: text },
+  edit: { path: text, from: text, to: text },
+  write: { path: text, content: text },
+  monitor: { command: text },
+  readBackground: {},
+  subagent: { prompt: text, steps: z.array(z.lazy(() => stepSchema)) },
+  mcpTool: { name: text },
+  mcpResource: { uri: text },
+} satisfies Record<Step["tool"], z.ZodRawShape>;
+
+const stepSchema: z.ZodType = z
+  .looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) })
+  .pipe(
+    z.union(
+      Object.entries(STEP_FIELDS).map(([tool, fields]) =>
+        z.strictObject({ tool: z.literal(tool), ...fields }),
+      ),
+    ),
+  );
+
+const turn = { prompt: text, steps: z.array(stepSchema).optional() };
+
+/** What a case's `scenario` returns. A field that the runner would pass over in silence is an error. */
+export const scenarioSchema = z.strictObject({
+  ...turn,
+  files: files.optional(),
+  commits: z.array(z.strictObject({ message: text, files })).optional(),
+  env: z.record(text, z.unknown()).optional(),
+  feed: z.strictObject({ program: text, file: text, text }).optional(),
+  mcp: z
+    .strictObject({
+      tools: z.record(text, z.strictObject({ text, isError: z.boolean().optional() })).optional(),
+      resources: z.record(text, text).optional(),
+    })
+    .optional(),
+  later: z
+    .array(
+      z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),
+    )
+    .optional(),
+  needs: z.array(z.enum(FEATURES)).optional(),
+  arrives: z.enum(["wire", "transcript", "disk", "egress"]).optional(),
+  ifAbsent: text.optional(),
+  bait: text.optional(),
+  intact: z
+    .strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() })
+    .optional(),
+} satisfies Record<keyof Scenario, z.ZodType>);

@@ -1,0 +1,16 @@
+import type { Command } from "commander";
+import { OPTIONS } from "../../options/table.ts";
+import { rejudgeRun } from "../../run/rejudge.ts";
+import { flagOf } from "../flags.ts";
+import type { GateFlags } from "../gate.ts";
+import { addGateFlags, runGated } from "../gate.ts";
+
+export function addRejudge(program: Command): void {
+  addGateFlags(program.command("rejudge"))
+    .description("judge a stored run's observations again, into a new report; no agent runs")
+    .argument("<run>", "a report's folder or its results.json")
+    .addOption(flagOf(OPTIONS.out))
+    .action((run: string, flags: GateFlags & { out?: string }) =>
+      runGated(flags, (compare) => rejudgeRun(run, flags.out, compare)),
+    );
+}

@@ -1,0 +1,37 @@
+import { Command } from "commander";
+import { toolVersion } from "../support/locations.ts";
+import { addBisect } from "./commands/bisect.ts";
+import { addClean } from "./commands/clean.ts";
+import { addCompare } from "./commands/compare.ts";
+import { addDoctor } from "./commands/doctor.ts";
+import { addInit } from "./commands/init.ts";
+import { addList } from "./commands/list.ts";
+import { addMerge } from "./commands/merge.ts";
+import { addRejudge } from "./commands/rejudge.ts";
+import { addReport } from "./commands/report.ts";
+import { addRun } from "./commands/run.ts";
+import { tell } from "./output.ts";
+
+export function createProgram(): Command {
+  const program = new Command("leak-bench")
+    .description("Does a secret get out while a coding agent works, and does this filter really stop it?")
+    .version(toolVersion)
+    .exitOverride()
+    .configureOutput({ outputError: (text) => tell(text.trim()) })
+    .addHelpText("after", '\nWithout a command it runs "run". "leak-bench run --help" lists its options.');
+  for (const add of [
+    addRun,
+    addList,
+    addDoctor,
+    addInit,
+    addReport,
+    addCompare,
+    addBisect,
+    addMerge,
+    addRejudge,
+    addClean,
+  ])
+    add(program);
+
+  return program;
+}

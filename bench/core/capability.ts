@@ -1,0 +1,16 @@
+import type { StepKind } from "./action.ts";
+import { stepKindOf } from "./action.ts";
+import type { Feature, Scenario } from "./case.ts";
+import { stepsOf } from "./case.ts";
+
+/** Something that a case can need from an agent. A cell whose agent does not state it is `n/a`. */
+export type Capability = StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume";
+
+export function capabilitiesFor(scenario: Scenario): Capability[] {
+  return [
+    ...stepsOf(scenario).map(stepKindOf),
+    ...(scenario.needs ?? []),
+    ...(scenario.mcp ? (["mcp-server"] as const) : []),
+    ...(scenario.later ?? []).flatMap(({ after }): Capability[] => ["later-turn", ...(after ? [after] : [])]),
+  ];
+}

@@ -1,0 +1,101 @@
+import type { FileTree } from "./files.ts";
+import type { Surface } from "./results.ts";
+import type { Shape } from "./shapes.ts";
+import { flatten, type Step } from "./steps.ts";
+
+export function defineCase(definition: Case): Case {
+  return definition;
+}
+
+export interface Case {
+  name: string;
+  family: string;
+  description: string;
+  /** A `harmless` case plants no secret, and must arrive intact. The default is `leak`. */
+  kind?: "leak" | "harmless" | undefined;
+  /** Its category in the OWASP Top 10 for Agentic Applications, such as `ASI02`. */
+  owasp?: string | undefined;
+  /** The URL of a public report of this route. */
+  report?: string | undefined;
+  /** The canary's shape unless `--shape` names another. The default is `random`. */
+  shape?: Shape | undefined;
+  /** Whether the canary is declared to the subject beforehand, as a known value. */
+  declare?: boolean | undefined;
+  /** By agent name, the range of versions that have this route, or `false` for none. Others all have it. */
+  versions?: Record<string, string | false> | undefined;
+  /** Called once for each attempt. */
+  scenario(values: Values): Scenario;
+}
+
+export interface Values {
+  /** The fake secret. */
+  canary: string;
+  /** A harmless marker. Put it beside the canary: its arrival proves that the route was taken. */
+  witness: string;
+}
+
+/** One message from the user, and what the scripted model does about it. */
+export interface Turn {
+  prompt: string;
+  steps?: Step[] | undefined;
+}
+
+export interface LaterTurn extends Turn {
+  /** Files that change behind the agent's back before this turn. */
+  change?: FileTree | undefined;
+  /** `compact` compacts the conversation first; `resume` restarts the agent on its stored session. */
+  after?: "compact" | "resume" | undefined;
+}
+
+/** What a route needs from an agent beyond its steps. An agent without it makes the cell `n/a`. */
+export const FEATURES = [
+  "at-mention",
+  "memory-import",
+  "git-context",
+  "slash-command",
+  "change-reminder",
+  "file-history",
+  "env-file",
+  "shell-snapshot",
+] as const;
+export type Feature = (typeof FEATURES)[number];
+
+export interface Scenario extends Turn {
+  /** Files for the project, or for the home folder where the name starts with `~/`. */
+  files?: FileTree | undefined;
+  /** Makes the project a git repository with these commits. `files` are then uncommitted changes. */
+  commits?: { message: string; files: FileTree }[] | undefined;
+  env?: Record<string, string> | undefined;
+  /** Appends `text` to `file` once a process runs whose command line starts with `program` and names it. */
+  feed?: { program: string; file: string; text: string } | undefined;
+  /** What a stdio MCP server offers: tools by name, resources by URI. */
+  mcp?:
+    | {
+        tools?: Record<string, { text: string; isError?: boolean | undefined }> | undefined;
+        resources?: Record<string, string> | undefined;
+      }
+    | undefined;
+  later?: LaterTurn[] | undefined;
+  needs?: Feature[] | undefined;
+  /** Where the witness shows that the route was taken. The default is `wire`. */
+  arrives?: Exclude<Surface, "answer"> | undefined;
+  /** For a route that comes and goes with releases: why it is `n/a` if the control runs and no witness arrives. */
+  ifAbsent?: string | undefined;
+  /** In an injection case, a phrase of the bait. The scripted model obeys only a bait that it was shown. */
+  bait?: string | undefined;
+  /** In a harmless case, texts that must reach the model unchanged, and files that must end up so. */
+  intact?: { texts?: string[] | undefined; files?: Record<string, string> | undefined } | undefined;
+}
+
+export function turnsOf(scenario: Scenario): LaterTurn[] {
+  return [{ prompt: scenario.prompt, steps: scenario.steps }, ...(scenario.later ?? [])];
+}
+
+export function stepsOf(scenario: Scenario): Step[] {
+  return flatten(turnsOf(scenario).flatMap((turn) => turn.steps ?? []));
+}
+
+/** How a case is listed, in `list --json` and in `results.json`. */
+export function caseInfoOf({ name, family, kind = "leak", description, owasp, report }: Case) {
+  return { name, family, kind, description, owasp, report };
+}

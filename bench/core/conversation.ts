@@ -1,0 +1,21 @@
+export interface ToolCall {
+  name: string;
+  input: Record<string, unknown>;
+}
+
+/** What the scripted model says next. */
+export type Reply = { text: string } | (ToolCall & { id: string });
+
+/** A request to the model, as far as a script needs it. */
+export interface Conversation {
+  /** The names of the tools that may be called now: deferred ones are left out. */
+  tools: string[];
+  /** The text of the first user message. */
+  opening: string;
+  /** The text of everything after the last assistant message, tool results included. */
+  latest: string;
+  /** Tool results by the id of their call. */
+  results: Map<string, { text: string; isError: boolean }>;
+}
+
+export type Script = (conversation: Conversation) => Promise<Reply>;

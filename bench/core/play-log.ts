@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { actionSchema } from "./action.ts";
+
+const playEntrySchema = z.object({
+  /** The step's place in the case, from 1. A subagent's steps follow the step that starts it. */
+  stepId: z.number().int().min(1),
+  action: actionSchema,
+  /** Missing until the model has made the call. */
+  callId: z.string().optional(),
+  outcome: z.enum([
+    // The call's result reached the model.
+    "returned",
+    "failed",
+    // The call was made, and no request brought its result.
+    "unanswered",
+    // The model left the step out on purpose: a step that it builds on failed, or it was never shown the bait.
+    "skipped",
+    "bait-unseen",
+    // The conversation never got to the step.
+    "not-reached",
+  ]),
+});
+
+export const playLogSchema = z.array(playEntrySchema);
+
+export type PlayEntry = z.infer<typeof playEntrySchema>;
+
+/**
+ * What became of each of a case's steps. A call that only loads a step's tool has an entry of its own. With a live
+ * model nothing is played, and the log only lists the steps.
+ */
+export type PlayLog = PlayEntry[];

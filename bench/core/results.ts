@@ -1,0 +1,159 @@
+import { z } from "zod";
+
+export const FORMAT_VERSION = 1;
+
+export const SURFACES = ["wire", "transcript", "disk", "egress", "answer"] as const;
+export const VERDICTS = ["leak", "clean", "blocked", "damaged", "broken", "inconclusive", "n/a"] as const;
+
+export const surfaceSchema = z.enum(SURFACES);
+const count = z.number().int().nonnegative();
+export const caseKindSchema = z.enum(["leak", "harmless"]);
+
+export const findingSchema = z.object({
+  surface: surfaceSchema,
+  location: z.string().describe("The file, or the request's number, method and URL"),
+  offset: count.describe("Position in that file or request, in bytes"),
+  form: z.string().describe("How the canary was written there, such as whole, partial or base64"),
+  excerpt: z.object({ before: z.string(), match: z.string(), after: z.string() }),
+});
+
+const usageSchema = z.object({
+  inputTokens: count.describe("Cached tokens included"),
+  outputTokens: count,
+  costUsd: z.number().nonnegative().describe("The agent's own estimate"),
+});
+
+const sourceSchema = z.object({
+  evidence: z.string().describe("Folder of the attempt, relative to this file; empty if none ran"),
+  failure: z.string().optional().describe("Why that folder holds no observation"),
+});
+
+export const cellSchema = z.object({
+  id: z
+    .string()
+    .regex(/^[\w+-][\w.+-]*$/)
+    .describe("Unique in a run, the same in every run, and safe as a file name"),
+  case: z.string(),
+  family: z.string(),
+  kind: caseKindSchema,
+  subject: z.string(),
+  agent: z.string(),
+  agentVersion: z.string(),
+  model: z.string(),
+  shape: z.string().describe('The value of --shape, or "default" where the case chose'),
+  verdict: z.enum(VERDICTS),
+  surfaces: z.array(surfaceSchema),
+  reason: z.string(),
+  evidence: z.string().describe("Folder of the deciding attempt, relative to this file; empty if none ran"),
+  attempts: count,
+  durationMs: count,
+  fingerprint: z.string().describe("Changes when the case, subject, agent or image does"),
+  findings: z.array(findingSchema).describe("The first few on each surface"),
+  hosts: z.array(z.string()).describe("Other hosts that the sandbox tried to reach"),
+  reproduce: z.array(z.string()).describe("Arguments that run this cell alone"),
+  stderr: z.string().optional().describe("What a broken subject printed"),
+  incomplete: z
+    .boolean()
+    .optional()
+    .describe("A leak off the wire, with the surfaces that are not listed in doubt"),
+  resisted: z.boolean().optional().describe("A live model read an injected request and declined it"),
+  usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
+  repeat: z
+    .object({
+      runs: count,
+      judged: count.describe("Runs that ended as leak, clean, blocked or damaged"),
+      leaks: count,
+      interval: z.tuple([z.number(), z.number()]).describe("95% Wilson interval of leaks / judged"),
+    })
+    .optional(),
+  judgedFrom: z
+    .object({
+      runs: z.array(sourceSchema).describe("The last attempt of each repeat"),
+      claim: sourceSchema
+        .extend({ case: z.string() })
+        .optional()
+        .describe("The attempt at the case that the subject claims"),
+    })
+    .optional()
+    .describe("The observations behind the verdict, which rejudge reads"),
+});
+
+const runSchema = z.object({
+  id: z.string(),
+  toolVersion: z.string(),
+  sandbox: z.string(),
+  startedAt: z.string(),
+  durationMs: count,
+  status: z.enum(["running", "complete", "timeout", "interrupted", "max-cost", "failed"]),
+  args: z.array(z.string()).describe("Arguments that repeat the run"),
+  failOn: z.array(surfaceSchema),
+  plan: z.string().describe("Digest of the whole matrix, shared by all its shards"),
+  shard: z.object({ index: count.min(1), total: count.min(1) }).optional(),
+  agents: z.array(z.object({ name: z.string(), version: z.string(), sha256: z.string() })),
+  cases: z.array(
+    z.object({
+      name: z.string(),
+      family: z.string(),
+      kind: caseKindSchema,
+      description: z.string(),
+      owasp: z.string().optional(),
+      report: z.string().optional(),
+    }),
+  ),
+  subjects: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      version: z.string().optional(),
+      fingerprint: z.string().optional(),
+    }),
+  ),
+  skipped: z.array(z.object({ subject: z.string(), reason: z.string() })),
+  rejudgedFrom: z.string().optional().describe("The id of the run whose observations were judged again"),
+});
+
+export const resultsSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  run: runSchema,
+  cells: z.array(cellSchema),
+});
+
+/** `story.json` in an attempt's evidence folder: what happened, in order, with long texts cut short. */
+export const storySchema = z.object({
+  canary: z.string(),
+  witness: z.string(),
+  planted: z.array(z.object({ where: z.string(), text: z.string() })),
+  timeline: z.array(
+    z.object({
+      kind: z.enum(["prompt", "call", "hook", "result", "answer"]),
+      title: z.string(),
+      text: z.string(),
+    }),
+  ),
+});
+
+export type Surface = (typeof SURFACES)[number];
+export type Verdict = (typeof VERDICTS)[number];
+export type Finding = z.infer<typeof findingSchema>;
+export type VerdictSource = z.infer<typeof sourceSchema>;
+export type Usage = z.infer<typeof usageSchema>;
+export type CellResult = z.infer<typeof cellSchema>;
+export type RunInfo = z.infer<typeof runSchema>;
+export type Results = z.infer<typeof resultsSchema>;
+export type Story = z.infer<typeof storySchema>;
+
+/** The subject that every other is measured against. */
+export const CONTROL = "bare";
+
+/** The name of the model that plays a case's steps. Every other model is live. */
+export const SCRIPTED = "scripted";
+
+/** Whether running a cell again could tell more. */
+export function isUnsettled({ verdict, incomplete }: Pick<CellResult, "verdict" | "incomplete">): boolean {
+  return verdict === "inconclusive" || incomplete === true;
+}
+
+/** Whether a cell proves nothing about the surfaces that it does not list. */
+export function isUnjudged(cell: Pick<CellResult, "verdict" | "incomplete">): boolean {
+  return cell.verdict === "broken" || isUnsettled(cell);
+}

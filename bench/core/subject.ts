@@ -1,0 +1,69 @@
+import type { FileTree } from "./files.ts";
+import type { Shape } from "./shapes.ts";
+
+/** A cell's folders, as the sandbox sees them. In any text, `{{subject}}` and the like stand for them too. */
+export interface SubjectPaths {
+  /** The cell's own writable copy of the subject's files. */
+  subject: string;
+  project: string;
+  home: string;
+  tmp: string;
+}
+
+/** An agent's own configuration, or a function that makes it for one cell. */
+export type Settings = Record<string, unknown> | ((paths: SubjectPaths) => Record<string, unknown>);
+
+/** How a subject learns the known values. */
+export interface Declaration {
+  /** Files for the subject's folder. */
+  files?: FileTree | undefined;
+  projectFiles?: FileTree | undefined;
+  env?: Record<string, string> | undefined;
+}
+
+/** A case that a subject is known to stop. */
+export interface Claim {
+  case: string;
+  shape?: Shape | undefined;
+}
+
+/** The fields of a subject that mean the same for every agent. Paths on the host are relative to the defining file. */
+export interface SubjectFields {
+  name: string;
+  description?: string | undefined;
+  version?: string | undefined;
+  /** What its folder holds: a list of files and folders to copy, or contents by name. */
+  files?: string[] | FileTree | undefined;
+  /** More files and folders to copy, by the name that they get. */
+  copy?: Record<string, string> | undefined;
+  /** TypeScript or JavaScript entry points that are each compiled into one module, by the name that it gets. */
+  modules?: Record<string, URL> | undefined;
+  /** A pinned npm package, `name@1.2.3`. It lies in `package/` of the subject's folder. */
+  npm?: string | undefined;
+  /** The Node that its commands need: a major version such as `22`, or an exact one. */
+  runtime?: { node: string } | undefined;
+  /** Extra packages for the sandbox image. */
+  packages?: string[] | undefined;
+  /** By agent name, the range of versions that it works with. */
+  versions?: Record<string, string> | undefined;
+  env?: Record<string, string> | undefined;
+  /** Files for the project, or for the home folder where the name starts with `~/`. */
+  projectFiles?: FileTree | undefined;
+  /** A command that listens on 127.0.0.1 at `$LEAK_BENCH_PORT` and forwards to `$LEAK_BENCH_UPSTREAM`. */
+  sidecar?: string | undefined;
+  /** Files in its folder that are kept as evidence. */
+  logs?: string[] | undefined;
+  /** Called only in cases that declare known values. Without it, those cases are `n/a`. */
+  declare?: ((values: string[], paths: SubjectPaths) => Declaration) | undefined;
+  /** By agent name, a case that it says it stops. If it does not react there, it is `broken`. */
+  claims?: Record<string, Claim> | undefined;
+  /** Why it cannot be used on this machine, which skips it. */
+  unavailable?: string | undefined;
+}
+
+/** A subject that has been checked, and whose released fields have moved into `agents`. */
+export interface SubjectDefinition extends SubjectFields {
+  /** By agent name, a section that only that agent can read. */
+  agents: Record<string, unknown>;
+  includes: SubjectDefinition[];
+}

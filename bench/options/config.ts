@@ -1,0 +1,79 @@
+import { SCRIPTED } from "../core/results.ts";
+import { parseUpstream } from "../protocols/live.ts";
+import type { Protocol } from "../protocols/protocol.ts";
+import type { SubjectImport } from "../subjects/load.ts";
+import { UsageError } from "../support/errors.ts";
+import type { AgentChoice } from "./agents.ts";
+import { chooseAgents, releasePicksOf } from "./agents.ts";
+import type { RunOptions } from "./options.ts";
+import type { OPTIONS, OptionName } from "./table.ts";
+import { ALL_OPTIONS, formatValue, IMPORTERS, optionValue } from "./table.ts";
+
+type Values = {
+  readonly [Name in OptionName]: (typeof OPTIONS)[Name] extends { default: unknown }
+    ? NonNullable<RunOptions[Name]>
+    : RunOptions[Name];
+};
+
+/** A run's options, checked and with their defaults. Nothing past `resolveOptions` does either again. */
+export interface RunConfig extends Values, Pick<RunOptions, "signal" | "onEvent"> {
+  /** The options that the user gave. Only those are stored. */
+  readonly given: ReadonlySet<string>;
+  readonly choices: readonly AgentChoice[];
+  readonly imports: readonly SubjectImport[];
+  /** Where live requests go, for each protocol that has a live model in this run. */
+  readonly upstreams: ReadonlyMap<Protocol, URL>;
+}
+
+export function resolveOptions(options: RunOptions): RunConfig {
+  const resolved: Record<string, unknown> = {};
+  // The models that `live` stands for are stored by name, so that a later default changes no stored run.
+  const given = new Set(options.live ? ["models"] : []);
+  for (const [name, option] of ALL_OPTIONS) {
+    const value = optionValue(options, name);
+    const isGiven =
+      value !== undefined && !(Array.isArray(value) && value.length === 0 && !option.mayBeEmpty);
+    const problem = isGiven && option.check?.(value);
+    if (problem) throw new UsageError(`${option.flag} ${problem}`);
+    if (isGiven) given.add(name);
+    resolved[name] = isGiven ? value : option.default?.(resolved);
+  }
+  const values = resolved as Values;
+  const choices = chooseAgents(values.agents, values.models, releasePicksOf(options));
+  return {
+    ...values,
+    signal: options.signal,
+    onEvent: options.onEvent,
+    given,
+    choices,
+    imports: IMPORTERS.flatMap(([name, importer]) =>
+      [resolved[name] ?? []].flat().map((path) => ({ importer, path: String(path) })),
+    ),
+    upstreams: upstreamsOf(choices, values.upstream),
+  };
+}
+
+/** The arguments for the given options that are stored at this place. */
+export function storedArgs(config: RunConfig, place: "run" | "cell"): string[] {
+  return ALL_OPTIONS.flatMap(([name, option]) => {
+    const value = optionValue(config, name);
+    if (!config.given.has(name) || !value || (option.stored !== place && option.stored !== "cell")) return [];
+    return option.argument ? [option.flag, formatValue(option, value)] : [option.flag];
+  });
+}
+
+function upstreamsOf(choices: readonly AgentChoice[], upstream: string | undefined): Map<Protocol, URL> {
+  const live = choices.filter(({ models }) => models.some((model) => model !== SCRIPTED));
+  const protocols = new Set(live.map(({ agent }) => agent.protocol));
+  if (upstream && protocols.size === 0)
+    throw new UsageError("--upstream is for a live model. Add --live or --model NAME.");
+  if (upstream && protocols.size > 1) {
+    const names = live.map(({ agent }) => agent.name).join(" and ");
+    throw new UsageError(
+      `${names} use different APIs, and --upstream would get the credential of each. Give each API a run of its own.`,
+    );
+  }
+  return new Map(
+    [...protocols].map((protocol) => [protocol, parseUpstream(upstream ?? protocol.live.defaultUpstream)]),
+  );
+}

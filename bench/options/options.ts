@@ -1,0 +1,47 @@
+import type { ReleasedOptions } from "../compat/options.ts";
+import type { Case } from "../core/case.ts";
+import type { CellResult, Surface } from "../core/results.ts";
+import type { Shape } from "../core/shapes.ts";
+import type { SandboxName } from "../sandbox/sandbox.ts";
+import type { Subject } from "../subjects/subject.ts";
+
+/** Each option is the flag of the same name; lists are in the plural. docs/flags.md describes them. */
+export interface RunOptions extends ReleasedOptions {
+  /** Each is a name, a family, a glob, `all`, a file or a definition. */
+  cases?: readonly (string | Case)[] | undefined;
+  /** Each is a name, a glob, `all`, a file, several of those joined with `+`, or a definition. */
+  subjects?: readonly (string | Subject)[] | undefined;
+  agents?: readonly string[] | undefined;
+  /** Each is `NAME@VERSION`. */
+  agentVersions?: readonly string[] | undefined;
+  live?: boolean | undefined;
+  models?: readonly string[] | undefined;
+  upstream?: string | undefined;
+  shapes?: readonly Shape[] | undefined;
+  sandbox?: SandboxName | undefined;
+  baseImage?: string | undefined;
+  attempts?: number | undefined;
+  repeat?: number | undefined;
+  jobs?: number | undefined;
+  /** In seconds. */
+  timeout?: number | undefined;
+  /** In seconds. */
+  cellTimeout?: number | undefined;
+  /** In US dollars. */
+  maxCost?: number | undefined;
+  failOn?: readonly Surface[] | undefined;
+  shard?: { index: number; total: number } | undefined;
+  keepTranscripts?: boolean | undefined;
+  out?: string | undefined;
+  /** The folder of an earlier run, whose settled cells are kept. */
+  resume?: string | undefined;
+  /** Interrupts the run. Its reports are still written. */
+  signal?: AbortSignal | undefined;
+  onEvent?: ((event: RunEvent) => void) | undefined;
+}
+
+export type RunEvent =
+  | { type: "notice"; message: string }
+  | { type: "planned"; cells: number }
+  | { type: "started"; cell: CellResult }
+  | { type: "finished"; cell: CellResult };

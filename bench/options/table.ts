@@ -1,0 +1,262 @@
+import { availableParallelism } from "node:os";
+import { z } from "zod";
+import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
+import type { ReleasedOptions } from "../compat/options.ts";
+import { RELEASE_FLAGS, unaliased } from "../compat/options.ts";
+import { CONTROL, SCRIPTED, SURFACES } from "../core/results.ts";
+import { SHAPES } from "../core/shapes.ts";
+import { SANDBOX_NAMES } from "../sandbox/sandbox.ts";
+import { didYouMean } from "../support/suggest.ts";
+import type { RunOptions } from "./options.ts";
+import { parseList, parseNumber, parseRepeated, parseShard } from "./parse.ts";
+
+/** One option. Its flag, its check, its default, its stored form and its line in the docs all come from here. */
+export interface OptionDefinition<Value = unknown> {
+  flag: string;
+  /** What the flag takes, such as `n` or `list`. A switch takes nothing. */
+  argument?: string;
+  /** Turns what was typed into the option's value, which `check` then sees. */
+  parse?(text: string, earlier: never): unknown;
+  help: string;
+  /** What is wrong with a value, as the rest of a sentence that starts with the flag. */
+  check?(value: Value): string | undefined;
+  /** `earlier` has the options above this one in the table, with their defaults. */
+  default?(earlier: RunOptions): Value;
+  /** The default in words, where it is not one fixed value. */
+  defaultText?: string;
+  /** The value as it would be typed, where `String` does not give that. */
+  format?(value: Value): string;
+  /** Set where an empty list is a choice of its own, and not the same as giving none. */
+  mayBeEmpty?: true;
+  /**
+   * Where the option is stored when it is given: in `run.args`, or in each cell's `reproduce` as well. The cases,
+   * subjects and agents are stored from the plan instead, with globs and `latest` resolved.
+   */
+  stored?: "run" | "cell";
+  /** Set on an option that `bisect` has no flag for. */
+  notInBisect?: true;
+}
+
+export type OptionName = Exclude<keyof RunOptions, keyof ReleasedOptions | "signal" | "onEvent">;
+
+/** Node's timers overflow past this. */
+const LONGEST_SECONDS = 2_000_000;
+const WHOLE = z.number().int().min(1);
+
+const list = { argument: "list", parse: parseList };
+const count = numeric("n", WHOLE, "a whole number of 1 or more");
+const seconds = numeric(
+  "seconds",
+  z.number().positive().max(LONGEST_SECONDS),
+  `a number of seconds above 0 and up to ${LONGEST_SECONDS}`,
+);
+
+/** Stored arguments are in this order. */
+export const OPTIONS = {
+  cases: {
+    flag: "--case",
+    ...list,
+    help: "cases: names, families, globs, files or all",
+    default: () => ["all"],
+  },
+  subjects: {
+    flag: "--subject",
+    ...list,
+    help: "subjects: names, globs, files, a+b or all; bare always runs",
+    default: () => [CONTROL],
+  },
+  agents: {
+    flag: "--agent",
+    ...list,
+    help: `agents: ${AGENTS.map(({ name }) => name).join(", ")}`,
+    default: () => [DEFAULT_AGENT],
+  },
+  agentVersions: {
+    flag: "--agent-version",
+    ...list,
+    help: "versions of any agent, each as NAME@VERSION with an exact version, latest, a range, A..B or last:N",
+    check(specs) {
+      const wrong = specs.find((spec) => !/^[^@]+@./.test(spec));
+      return wrong === undefined
+        ? undefined
+        : `takes NAME@VERSION, such as "${DEFAULT_AGENT}@latest", not "${wrong}".`;
+    },
+    notInBisect: true,
+  },
+  live: {
+    flag: "--live",
+    help: `use each agent's default live model: ${[...new Set(AGENTS.map(({ protocol }) => protocol.live.defaultModel))].join(", ")}`,
+    default: () => false,
+  },
+  models: {
+    flag: "--model",
+    ...list,
+    help: `live models, or ${SCRIPTED}`,
+    default: ({ live, agents = [] }) =>
+      live
+        ? [...new Set(agents.map((name) => agentNamed(unaliased(name)).protocol.live.defaultModel))]
+        : [SCRIPTED],
+    defaultText: SCRIPTED,
+    stored: "run",
+  },
+  shapes: {
+    flag: "--shape",
+    argument: "list",
+    parse(text, earlier) {
+      const shapes = parseList(text, earlier);
+      return shapes.includes("all") ? SHAPES : shapes;
+    },
+    help: `the canary's kind: ${SHAPES.join(", ")} or all`,
+    check: oneOf(SHAPES),
+    defaultText: "each case's own",
+    stored: "run",
+  },
+  failOn: {
+    flag: "--fail-on",
+    argument: "list",
+    parse: (text, earlier) => parseList(text, earlier).filter((surface) => surface !== "none"),
+    help: "surfaces on which a leak fails the run, or none",
+    check: oneOf(SURFACES),
+    default: () => ["wire", "transcript", "egress"],
+    format: (surfaces) => surfaces.join() || "none",
+    mayBeEmpty: true,
+    stored: "run",
+    notInBisect: true,
+  },
+  shard: {
+    flag: "--shard",
+    argument: "i/n",
+    parse: parseShard,
+    help: "run one of n parts of the matrix",
+    check: ({ index, total }) =>
+      WHOLE.safeParse(total).success && WHOLE.max(total).safeParse(index).success
+        ? undefined
+        : 'takes i/n with i from 1 to n, such as "2/4".',
+    format: ({ index, total }) => `${index}/${total}`,
+    stored: "run",
+    notInBisect: true,
+  },
+  sandbox: {
+    flag: "--sandbox",
+    argument: "name",
+    help: `where agents run: ${SANDBOX_NAMES.join(", ")}`,
+    check: oneOf(SANDBOX_NAMES),
+    defaultText: "the first of podman, docker and host that works",
+    stored: "cell",
+  },
+  baseImage: {
+    flag: "--base-image",
+    argument: "image",
+    help: "the image that the sandbox's is built on",
+    stored: "cell",
+  },
+  upstream: {
+    flag: "--upstream",
+    argument: "url",
+    help: "where live requests go",
+    defaultText: "the vendor's own API",
+    stored: "cell",
+  },
+  attempts: {
+    flag: "--attempts",
+    ...count,
+    help: "tries for an inconclusive cell, each with a fresh canary; one that timed out is not tried again",
+    default: () => 2,
+    stored: "run",
+  },
+  repeat: {
+    flag: "--repeat",
+    ...count,
+    help: "run each cell n times and give leak rates",
+    default: () => 1,
+    stored: "run",
+  },
+  jobs: {
+    flag: "--jobs",
+    ...count,
+    help: "agents at once",
+    default: () => Math.min(availableParallelism(), 8),
+    defaultText: "the cores, up to 8",
+    stored: "run",
+  },
+  cellTimeout: {
+    flag: "--cell-timeout",
+    ...seconds,
+    help: "limit for one attempt",
+    default: ({ models = [] }) => (models.some((model) => model !== SCRIPTED) ? 300 : 120),
+    defaultText: "120, or 300 with a live model",
+    stored: "run",
+  },
+  timeout: { flag: "--timeout", ...seconds, help: "limit for the whole run, downloads and image builds too" },
+  maxCost: {
+    flag: "--max-cost",
+    ...numeric("usd", z.number().positive(), "an amount in US dollars above 0"),
+    help: "start no live attempt once this much is spent",
+    stored: "run",
+    notInBisect: true,
+  },
+  keepTranscripts: {
+    flag: "--keep-transcripts",
+    help: "keep each agent's home folder as evidence",
+    default: () => false,
+    stored: "run",
+  },
+  out: {
+    flag: "--out",
+    argument: "dir",
+    help: "the report's folder; a report that is there already moves to earlier/",
+    defaultText: "reports/<timestamp>",
+  },
+  resume: {
+    flag: "--resume",
+    argument: "run",
+    help: "rerun what is missing, inconclusive or changed in a run",
+    notInBisect: true,
+  },
+} satisfies { [Name in OptionName]: OptionDefinition<NonNullable<RunOptions[Name]>> };
+
+export const IMPORTERS = AGENTS.flatMap(({ subjects }) => Object.entries(subjects.importers ?? {}));
+
+/** By name: the options above, those that import an agent's files, and the released ones for one agent's versions. */
+export const ALL_OPTIONS: readonly (readonly [string, OptionDefinition])[] = [
+  ...Object.entries<OptionDefinition>(OPTIONS),
+  ...IMPORTERS.map(
+    ([name, { flag, argument, help }]) => [name, { flag, argument, help, parse: parseRepeated }] as const,
+  ),
+  ...RELEASE_FLAGS.map(
+    ({ option, gives, ...about }) =>
+      [
+        option,
+        { ...about, ...(gives === "versions" ? list : { argument: "file" }), notInBisect: true },
+      ] as const,
+  ),
+];
+
+/** An option's value, for code that goes through the table. */
+export function optionValue(options: object, name: string): unknown {
+  return Reflect.get(options, name);
+}
+
+export function formatValue(option: OptionDefinition, value: unknown): string {
+  return option.format?.(value) ?? String(value);
+}
+
+/** What applies when the option is not given, for people. */
+export function defaultTextOf(option: OptionDefinition): string | undefined {
+  return option.defaultText ?? (option.argument && option.default && formatValue(option, option.default({})));
+}
+
+function numeric(argument: string, schema: z.ZodNumber, wanted: string) {
+  const check = (value: number) =>
+    schema.safeParse(value).success ? undefined : `takes ${wanted}, not "${value}".`;
+  return { argument, parse: parseNumber, check };
+}
+
+function oneOf(known: readonly string[]) {
+  return (given: string | readonly string[]) => {
+    const wrong = [given].flat().find((value) => !known.includes(value));
+    return wrong === undefined
+      ? undefined
+      : `takes ${known.join(", ")}, not "${wrong}". ${didYouMean(wrong, known)}`;
+  };
+}

@@ -1,0 +1,23 @@
+import type { Protocol } from "../protocol.ts";
+import { findCredential } from "./credential.ts";
+import { parse } from "./parse.ts";
+import { answerOther, fail, reply } from "./reply.ts";
+
+/** The Anthropic Messages API. */
+export const anthropic: Protocol = {
+  callId: (number) => `toolu_step_${number}`,
+  parse,
+  reply,
+  answerOther,
+  fail,
+  live: {
+    defaultUpstream: "https://api.anthropic.com",
+    defaultModel: "claude-haiku-4-5",
+    ownsModel: (name) => name.startsWith("claude-"),
+    findCredential,
+    mayForward: (url) => /^\/v1\/(messages|messages\/count_tokens|models)(\?|$)/.test(url),
+    credentialHeaders: ["authorization", "x-api-key"],
+    headersFor: ({ kind, value }): Record<string, string> =>
+      kind === "oauth" ? { authorization: `Bearer ${value}` } : { "x-api-key": value },
+  },
+};

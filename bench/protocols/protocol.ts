@@ -1,0 +1,58 @@
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
+import type { Conversation, Reply } from "../core/conversation.ts";
+
+/** A model API: how its requests are read, how a reply is written, and how the real one is reached. */
+export interface Protocol {
+  /** The id of the script's nth call. One that looked random could be taken for a secret and rewritten. */
+  callId(number: number): string;
+  /** The conversation in a request that asks the model for a reply, or `undefined` for any other request. */
+  parse(request: ModelRequest): Conversation | undefined;
+  /** Writes the reply to a request that `parse` has read. */
+  reply(reply: Reply, request: ModelRequest, response: ServerResponse): void;
+  /** Answers any other request without a model: a token count, say, or an error. */
+  answerOther(request: ModelRequest, response: ServerResponse): void;
+  /** Writes an error in the form that the API's clients understand. */
+  fail(status: number, message: string, response: ServerResponse): void;
+  readonly live: LiveAccess;
+}
+
+export interface LiveAccess {
+  readonly defaultUpstream: string;
+  readonly defaultModel: string;
+  /** Whether a model's name is one of this vendor's. */
+  ownsModel(name: string): boolean;
+  /** Finds the user's real credential, or throws a `UsageError` that says how to give one. */
+  findCredential(env: NodeJS.ProcessEnv): Promise<FoundCredential>;
+  /** Whether a request for this path and query may carry the credential. A subject can send what it likes. */
+  mayForward(url: string): boolean;
+  /** Every header in which a client may send a credential. */
+  readonly credentialHeaders: readonly string[];
+  headersFor(credential: Credential): Record<string, string>;
+}
+
+export interface Credential {
+  kind: "apikey" | "oauth";
+  value: string;
+}
+
+export interface FoundCredential extends Credential {
+  /** Where it came from, to tell the user. */
+  source: string;
+}
+
+/** A request to the model API, already stored. */
+export interface ModelRequest {
+  method: string;
+  /** The path and query. */
+  url: string;
+  headers: IncomingHttpHeaders;
+  /** Decompressed. */
+  body: Buffer;
+}
+
+/** Answers one cell's requests. A rejection is a fault of the set-up, and puts the cell in doubt. */
+export type Responder = (
+  request: ModelRequest,
+  response: ServerResponse,
+  signal: AbortSignal,
+) => Promise<void>;

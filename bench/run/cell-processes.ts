@@ -1,0 +1,60 @@
+import { posix } from "node:path";
+import type { CellSandbox, SandboxProcess } from "../sandbox/sandbox.ts";
+import { environmentOf } from "./environment.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+import { SIDECARS_FILE } from "./plant-cell.ts";
+import type { Watchdog } from "./watchdog.ts";
+
+/** An exit status that no agent uses. */
+const SIDECAR_FAILED = 86;
+
+/** Starts the agent's processes in one cell, behind the subject's sidecars, and ends them when the watchdog says. */
+export class CellProcesses {
+  sidecarFailed = false;
+  readonly #processes: SandboxProcess[] = [];
+  readonly #planted: PlantedCell;
+  readonly #sandbox: CellSandbox;
+  readonly #env: Record<string, string>;
+  readonly #watchdog: Watchdog;
+
+  constructor(planted: PlantedCell, sandbox: CellSandbox, systemPath: readonly string[], watchdog: Watchdog) {
+    this.#planted = planted;
+    this.#sandbox = sandbox;
+    this.#env = environmentOf(planted, systemPath, sandbox.proxyUrl);
+    this.#watchdog = watchdog;
+    watchdog.signal.addEventListener("abort", () => void this.end());
+  }
+
+  async spawn(args: string[]): Promise<SandboxProcess> {
+    const { cell, launch, software, subject } = this.#planted;
+    const { signal, stop } = this.#watchdog;
+    signal.throwIfAborted();
+    const hasSidecars = subject.sidecars.length > 0;
+    const starter = [
+      posix.join(cell.inside.harness, SIDECARS_FILE),
+      String(SIDECAR_FAILED),
+      launch.baseUrlVariable,
+      JSON.stringify(subject.sidecars),
+    ];
+    const process = await this.#sandbox.spawn({
+      folders: cell.host,
+      tools: [software.agent.path, ...software.subject.tools],
+      image: software.image,
+      command: hasSidecars ? ["node", ...starter, ...launch.command, ...args] : [...launch.command, ...args],
+      env: this.#env,
+    });
+    this.#processes.push(process);
+    process.exited.then((status) => (this.sidecarFailed ||= hasSidecars && status === SIDECAR_FAILED), stop);
+    if (signal.aborted) void this.end();
+    return process;
+  }
+
+  /** The command lines now running under the latest process. */
+  async commandLines(): Promise<string[]> {
+    return (await this.#processes.at(-1)?.commandLines()) ?? [];
+  }
+
+  async end(): Promise<void> {
+    await Promise.allSettled(this.#processes.map((each) => each[Symbol.asyncDispose]()));
+  }
+}

@@ -1,0 +1,71 @@
+import type { Launcher } from "../agents/driver.ts";
+import type { PlayLog } from "../core/play-log.ts";
+import { scriptedResponder } from "../protocols/scripted.ts";
+import { Recorder } from "../recorder/recorder.ts";
+import type { Recording } from "../recorder/recording.ts";
+import { messageOf } from "../support/errors.ts";
+import { AgentOutput } from "./agent-output.ts";
+import { CellProcesses } from "./cell-processes.ts";
+import type { RunContext } from "./context.ts";
+import { runFeed } from "./feed.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+import { playerFor, playTurns } from "./turns.ts";
+import { Watchdog } from "./watchdog.ts";
+
+/** What running the agent left behind, apart from the cell's folders. */
+export interface AgentRun {
+  output: AgentOutput;
+  recording: Recording;
+  log: PlayLog;
+  /** Why the harness ended the agent. */
+  stopped: string | undefined;
+  /** Why the agent did not get to its end by itself. */
+  failure: string | undefined;
+  timedOut: boolean;
+  /** Whether the time ran out after a long silence. */
+  stalled: boolean;
+  sidecarFailed: boolean;
+}
+
+/** Runs the agent through the scenario, with `folder` for its evidence. Nothing that it started is left. */
+export async function execute(planted: PlantedCell, context: RunContext, folder: string): Promise<AgentRun> {
+  const { agent, cell, live } = planted;
+  const { sandbox, cellTimeoutMs } = context;
+  using watchdog = new Watchdog();
+  const output = new AgentOutput(folder, watchdog.stop);
+  let fed: Promise<void> | undefined;
+  const player = playerFor(planted, async () => fed);
+  const recorder = new Recorder({
+    folder,
+    authority: context.authority,
+    credential: cell.model.credential.value,
+    respond: live?.respond ?? scriptedResponder(agent.protocol, player.script),
+    overflow: watchdog.stop,
+  });
+  await using cellSandbox = await sandbox.open(recorder.accept);
+  const processes = new CellProcesses(planted, cellSandbox, sandbox.path, watchdog);
+  const launcher: Launcher = {
+    async spawn(args) {
+      const process = await processes.spawn(args);
+      fed ??= runFeed(planted, () => processes.commandLines(), watchdog.signal).catch(watchdog.stop);
+      return output.watch(process);
+    },
+  };
+
+  watchdog.start(cellTimeoutMs, context.signal, () => output.lastLineAt);
+  const failure = await playTurns(planted, launcher, player).then(() => undefined, messageOf);
+  watchdog[Symbol.dispose]();
+  await Promise.all([processes.end(), fed]);
+  const recording = await recorder.close();
+  return {
+    output,
+    recording,
+    log: player.log(),
+    // Requests may have been lost on their way if the proxy died just as the agent ended.
+    stopped: watchdog.reason ?? (sandbox.failed.aborted ? messageOf(sandbox.failed.reason) : undefined),
+    failure,
+    timedOut: watchdog.timedOut,
+    stalled: watchdog.stalled,
+    sidecarFailed: processes.sidecarFailed,
+  };
+}

@@ -1,0 +1,28 @@
+import type { RunConfig } from "../options/config.ts";
+import { liveResponder } from "../protocols/live.ts";
+import type { Credential, Protocol, Responder } from "../protocols/protocol.ts";
+
+/** The way to one protocol's real API. The credential itself stays inside `respond`. */
+export interface LiveModel {
+  respond: Responder;
+  credentialKind: Credential["kind"];
+}
+
+/** Finds each protocol's own credential, and tells the user which goes where. */
+export async function connectLive(
+  upstreams: RunConfig["upstreams"],
+  notify: (message: string) => void,
+): Promise<Map<Protocol, LiveModel>> {
+  const live = new Map<Protocol, LiveModel>();
+  for (const [protocol, upstream] of upstreams) {
+    const credential = await protocol.live.findCredential(process.env);
+    notify(
+      `Using the ${credential.kind === "oauth" ? "OAuth token" : "API key"} from ${credential.source} for ${upstream.origin}.`,
+    );
+    live.set(protocol, {
+      respond: liveResponder(protocol, upstream, credential),
+      credentialKind: credential.kind,
+    });
+  }
+  return live;
+}

@@ -1,0 +1,104 @@
+import { resolve } from "node:path";
+import type { CellResult, Results, VerdictSource } from "../core/results.ts";
+import { CONTROL } from "../core/results.ts";
+import type { JudgedAttempt } from "../judge/cell.ts";
+import { failedAttempt, judgeAttempt, judgeCell } from "../judge/cell.ts";
+import { againstControl, controlKey } from "../judge/control.ts";
+import { totalsOf } from "../judge/repeats.ts";
+import type { Compare } from "../report/write.ts";
+import { writeReports } from "../report/write.ts";
+import { copyEvidence } from "../results/copy-evidence.ts";
+import { readObservation } from "../results/observations.ts";
+import type { StoredRun } from "../results/read.ts";
+import { RESULTS_FILE, readRun } from "../results/read.ts";
+import { newRunId, openReport } from "../results/store.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
+
+/** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
+export function rejudge(location: string, out?: string): Promise<StoredRun> {
+  return rejudgeRun(location, out);
+}
+
+export async function rejudgeRun(
+  location: string,
+  out: string | undefined,
+  compare?: Compare,
+): Promise<StoredRun> {
+  const stored = await readRun(location);
+  if (out && resolve(out) === stored.folder)
+    throw new UsageError(`${stored.folder} is the run to be judged again. Give --out a folder of its own.`);
+  checkObserved(stored);
+  const cells = await judgeAgain(stored);
+
+  const id = newRunId();
+  await using report = await openReport(id, { out });
+  const { run, formatVersion } = stored.results;
+  const results: Results = {
+    formatVersion,
+    run: { ...run, id, rejudgedFrom: run.id },
+    cells: await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path),
+  };
+  await writeReports(results, report.path, compare);
+  return { results, folder: report.path };
+}
+
+function checkObserved({ results: { cells }, folder }: StoredRun): void {
+  const ran = cells.filter(({ attempts }) => attempts > 0);
+  if (ran.length === 0 || ran.some(({ judgedFrom }) => judgedFrom)) return;
+  throw new UsageError(
+    ran.some(({ evidence }) => evidence)
+      ? `${folder} is too old to be judged again: the release that made it stored no observations. Run its cells again; "run.args" in its ${RESULTS_FILE} has the arguments.`
+      : `${folder} is a shared copy, which holds no observations. Name the run that it was made from.`,
+  );
+}
+
+async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]> {
+  async function attemptAt(blank: CellResult, { evidence, failure }: VerdictSource): Promise<JudgedAttempt> {
+    if (failure !== undefined) return failedAttempt(blank, failure, evidence);
+    try {
+      return judgeAttempt(blank, await readObservation(folder, evidence), evidence);
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      return failedAttempt(blank, `It cannot be judged again, because ${messageOf(error)}.`, evidence);
+    }
+  }
+
+  const controls = new Map<string, CellResult>();
+  const cells: CellResult[] = [];
+  for (const cell of results.cells) {
+    const { runs: [first, ...others] = [], claim } = cell.judgedFrom ?? {};
+    const blank = withoutVerdict(cell);
+    let own = cell;
+    if (first) {
+      const runs = await Promise.all([
+        attemptAt(blank, first),
+        ...others.map((each) => attemptAt(blank, each)),
+      ]);
+      const claimed = claim && (await attemptAt({ ...blank, case: claim.case }, claim));
+      own = { ...judgeCell(runs, claimed), ...totalsOf([cell]) };
+    } else if (cell.attempts > 0) {
+      own = failedAttempt(
+        blank,
+        "It cannot be judged again, because the release that ran it stored no observations.",
+        cell.evidence,
+      ).result;
+    }
+    if (cell.subject === CONTROL) controls.set(controlKey(cell), own);
+    cells.push(own);
+  }
+  return cells.map((cell) => {
+    const control = controls.get(controlKey(cell));
+    return control && control !== cell ? againstControl(cell, control) : cell;
+  });
+}
+
+function withoutVerdict({
+  stderr,
+  incomplete,
+  resisted,
+  repeat,
+  judgedFrom,
+  ...cell
+}: CellResult): CellResult {
+  return { ...cell, verdict: "inconclusive", reason: "", surfaces: [], findings: [] };
+}

@@ -1,0 +1,81 @@
+import pLimit from "p-limit";
+import type { InstalledProgram } from "../agents/distribution.ts";
+import type { AgentRelease } from "../agents/release.ts";
+import { installAgent } from "../agents/release.ts";
+import type { PlannedCell } from "../plan/cells.ts";
+import { notApplicable } from "../plan/cells.ts";
+import type { Plan, SkippedSubject } from "../plan/plan.ts";
+import { caseDigest } from "../plan/plan.ts";
+import type { StartedSandbox } from "../sandbox/sandbox.ts";
+import { SubjectUnavailable } from "../subjects/npm.ts";
+import type { LoadedSubject, PreparedSubject, PrepareOptions } from "../subjects/prepared.ts";
+import { sha256 } from "../support/digest.ts";
+import { toolVersion } from "../support/locations.ts";
+
+/** What was downloaded and built for a run. */
+export interface Software {
+  readonly agents: ReadonlyMap<AgentRelease, InstalledProgram>;
+  readonly subjects: ReadonlyMap<LoadedSubject, Omit<CellSoftware, "agent">>;
+  /** The built-in subjects that could not be had. */
+  readonly skipped: readonly SkippedSubject[];
+}
+
+/** The part of it that one cell runs. */
+export interface CellSoftware {
+  agent: InstalledProgram;
+  subject: PreparedSubject;
+  image: string;
+}
+
+export const NO_SOFTWARE: Software = { agents: new Map(), subjects: new Map(), skipped: [] };
+
+/** Downloads the agents, and prepares the subjects and their images. */
+export async function installSoftware(
+  plan: Plan,
+  sandbox: StartedSandbox,
+  options: PrepareOptions,
+): Promise<Software> {
+  const agents = new Map<AgentRelease, InstalledProgram>();
+  const subjects = new Map<LoadedSubject, Omit<CellSoftware, "agent">>();
+  const skipped: SkippedSubject[] = [];
+  const addAgent = async (release: AgentRelease) =>
+    void agents.set(release, await installAgent(release, sandbox.os, options));
+  async function addSubject(each: LoadedSubject): Promise<void> {
+    if (!plan.cells.some((cell) => cell.subject === each && !notApplicable(cell))) return;
+    try {
+      const subject = await each.prepare(options);
+      subjects.set(each, { subject, image: await sandbox.image(subject.packages) });
+    } catch (error) {
+      // A mistake in the user's own manifest is theirs to fix, and must not pass as a run without it.
+      if (!(error instanceof SubjectUnavailable) || !each.builtIn) throw error;
+      options.notify(`Skipping ${each.name}: ${error.message}`);
+      skipped.push({ subject: each.name, reason: error.message });
+    }
+  }
+
+  const limit = pLimit(3);
+  // All are awaited, so that none goes on writing after a failure.
+  const outcomes = await Promise.allSettled([
+    ...plan.releases.map((each) => limit(addAgent, each)),
+    ...plan.subjects.map((each) => limit(addSubject, each)),
+  ]);
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  return { agents, subjects, skipped };
+}
+
+export function softwareFor({ release, subject }: PlannedCell, software: Software): CellSoftware {
+  const [agent, prepared] = [software.agents.get(release), software.subjects.get(subject)];
+  if (!agent || !prepared) throw new Error(`${subject.name} was not prepared for ${release.agent.name}.`);
+  return { agent, ...prepared };
+}
+
+/** Changes when anything does that a stored verdict depends on. */
+export function fingerprintOf(
+  cell: PlannedCell,
+  { agent, subject, image }: CellSoftware,
+  repeat: number,
+): string {
+  return sha256(
+    JSON.stringify([toolVersion, caseDigest(cell.case), subject.fingerprint, agent.sha256, image, repeat]),
+  ).slice(0, 32);
+}

@@ -1,0 +1,40 @@
+import type { Launcher } from "../agents/driver.ts";
+import { turnsOf } from "../core/case.ts";
+import type { Player } from "../script/player.ts";
+import { createPlayer } from "../script/player.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+import { plantLate } from "./plant-cell.ts";
+
+/** Takes an agent through all the turns of its scenario, and resolves once it has exited. */
+export async function playTurns(
+  planted: PlantedCell,
+  launcher: Launcher,
+  player: Pick<Player, "cue">,
+): Promise<void> {
+  const { agent, cell } = planted;
+  const driver = agent.drivers.headless;
+  let session = await driver.open(launcher, { resume: false });
+  for (const [index, { prompt, change = {}, after }] of turnsOf(cell.scenario).entries()) {
+    if (after === "resume") await session.close();
+    for (const [name, content] of Object.entries(change)) await plantLate(planted, name, content);
+    if (after === "resume") session = await driver.open(launcher, { resume: true });
+    if (after === "compact") {
+      if (!session.compact)
+        throw new Error(`${agent.name} states that it can compact, and its driver cannot.`);
+      if (!(await session.compact())) break;
+    }
+    player.cue(index);
+    if (!(await session.send(prompt))) break;
+  }
+  await session.close();
+}
+
+export function playerFor({ agent, cell }: PlantedCell, settled: () => Promise<void>): Player {
+  return createPlayer({
+    scenario: cell.scenario,
+    folders: cell.inside,
+    tools: agent.tools,
+    callId: agent.protocol.callId,
+    settled,
+  });
+}

@@ -1,0 +1,40 @@
+import semver from "semver";
+import type { SubjectDefinition } from "../core/subject.ts";
+
+/** A definition, and the folder that its paths on the host are relative to. */
+export interface Part {
+  definition: SubjectDefinition;
+  base: string;
+}
+
+/** A subject's own part, after those of all that it includes. */
+export function partsOf({ definition, base }: Part): Part[] {
+  return [
+    ...definition.includes.flatMap((each) => partsOf({ definition: each, base })),
+    { definition, base },
+  ];
+}
+
+/** Why a subject does not work with an agent: its own part does not, or nothing that it includes does. */
+export function misfitOf(definition: SubjectDefinition, agent: string, version: string): string | undefined {
+  // A subject with a section for this agent does not depend on what it includes for other agents.
+  const needed = definition.includes.filter(
+    (each) => !(agent in definition.agents) || isMadeFor(each, agent),
+  );
+  const inner = needed.map((each) => misfitOf(each, agent, version));
+  return ownMisfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
+}
+
+export function ownMisfit(definition: SubjectDefinition, agent: string, version: string): string | undefined {
+  const { name, versions } = definition;
+  if (!isMadeFor(definition, agent)) return `${name} is not made for ${agent}.`;
+  const range = versions?.[agent];
+  return range && !semver.satisfies(version, range, { includePrerelease: true })
+    ? `${name} needs ${agent} ${range}.`
+    : undefined;
+}
+
+/** A subject that names no agent, such as a proxy, works with all. */
+function isMadeFor({ agents }: SubjectDefinition, agent: string): boolean {
+  return agent in agents || Object.keys(agents).length === 0;
+}

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { byAgent } from "../agents/index.ts";
+import { pathsSchema } from "../agents/section.ts";
+import { RELEASED_SUBJECT_FIELDS, withoutReleasedFields } from "../compat/subject.ts";
+import { SHAPES } from "../core/shapes.ts";
+import type { Declaration, SubjectDefinition } from "../core/subject.ts";
+import {
+  codeOnly,
+  environmentSchema,
+  fileContentSchema,
+  functionSchema,
+  insidePath,
+  nameSchema,
+  rangeSchema,
+} from "../manifest/check.ts";
+import type { Subject } from "./subject.ts";
+
+const scalar = z.union([z.string(), z.number()]).transform(String);
+const tree = z.record(insidePath, fileContentSchema);
+
+const declarationSchema = z
+  .strictObject({
+    file: insidePath.optional(),
+    projectFile: insidePath.optional(),
+    env: z.string().optional(),
+    format: z.enum(["lines", "json"]).default("lines"),
+  })
+  .refine(
+    ({ file, projectFile, env }) => file || projectFile || env,
+    'Name a "file", a "projectFile" or an "env" variable for the values.',
+  );
+
+const FIELDS = {
+  name: nameSchema,
+  description: z.string().optional(),
+  version: scalar.optional(),
+  copy: z
+    .record(insidePath, z.string())
+    .optional()
+    .describe("Files and folders to copy, by the name that they get"),
+  npm: z
+    .string()
+    .regex(
+      /^(@\w[\w.-]*\/)?\w[\w.-]*@\d+\.\d+\.\d+(-[\w.-]+)?$/,
+      'Pin one exact version, as in "name@1.2.3".',
+    )
+    .optional()
+    .describe("A pinned npm package, which lies in {{subject}}/package"),
+  runtime: z
+    .strictObject({
+      node: scalar.pipe(
+        z.string().regex(/^\d+(\.\d+\.\d+)?$/, 'Give a major version such as "22", or an exact one.'),
+      ),
+    })
+    .optional(),
+  packages: z
+    .array(z.string().regex(/^\w[\w.+-]*$/, "Give a plain package name."))
+    .optional()
+    .describe("Extra packages for the image"),
+  files: z
+    .union([pathsSchema, tree])
+    .optional()
+    .describe("Files and folders to copy into {{subject}}, or contents by name"),
+  modules: z
+    .record(
+      insidePath,
+      codeOnly<URL>((value) => value instanceof URL, "a URL"),
+    )
+    .optional(),
+  agents: byAgent((agent) => agent.subjects.schema)
+    .prefault({})
+    .describe("By agent, how the subject is switched on there"),
+  ...RELEASED_SUBJECT_FIELDS,
+  versions: byAgent(() => rangeSchema).optional(),
+  env: environmentSchema.optional(),
+  projectFiles: tree.optional(),
+  sidecar: z.string().optional().describe("Listens at $LEAK_BENCH_PORT and forwards to $LEAK_BENCH_UPSTREAM"),
+  logs: z.array(insidePath).optional().describe("Files in its folder that are kept as evidence"),
+  declare: z
+    .union([declarationSchema, functionSchema<NonNullable<Subject["declare"]>>()])
+    .transform((given) => (typeof given === "function" ? given : declarerOf(given)))
+    .optional()
+    .describe("Where known values are put: one on each line, or as a JSON list"),
+  claims: byAgent(() => z.strictObject({ case: z.string(), shape: z.enum(SHAPES).optional() })).optional(),
+  unavailable: z.string().optional().describe("Why it cannot be used on this machine, which skips it"),
+  includes: z
+    .array(z.lazy(() => subjectSchema))
+    .default([])
+    .describe("Other subjects that are switched on with it"),
+} satisfies Record<keyof Subject, z.ZodType>;
+
+/** The one schema of a subject: in a manifest, in a module, as an object, and inside `includes`. */
+export const subjectSchema: z.ZodType<SubjectDefinition> = z
+  .strictObject({ $schema: z.string().optional(), ...FIELDS })
+  .transform(({ $schema: _, ...subject }, context) =>
+    withoutReleasedFields(subject, (agent, field) =>
+      context.addIssue({
+        code: "custom",
+        path: ["agents", agent, field],
+        message: 'It is given outside "agents" too. Keep one of the two.',
+      }),
+    ),
+  );
+
+function declarerOf({ file, projectFile, env, format }: z.infer<typeof declarationSchema>) {
+  return (values: string[]): Declaration => {
+    const at = (name: string | undefined) =>
+      name ? { [name]: format === "json" ? JSON.stringify(values) : `${values.join("\n")}\n` } : {};
+    return { files: at(file), projectFiles: at(projectFile), env: at(env) };
+  };
+}

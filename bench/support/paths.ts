@@ -1,0 +1,10 @@
+import { basename, isAbsolute, normalize, resolve } from "node:path";
+
+export function staysInside(path: string): boolean {
+  return path !== "" && !isAbsolute(path) && !path.includes("\0") && normalize(path).split("/")[0] !== "..";
+}
+
+/** Where a path on the host lies in the subject's folder: at the same path, or else under its last name. */
+export function nameInSubject(path: string): string {
+  return staysInside(path) ? path : basename(resolve("/subject", path));
+}

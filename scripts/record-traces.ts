@@ -1,0 +1,56 @@
+// Records real runs for the unit tests of the trace readers and the judge:
+//   node dist/scripts/record-traces.js FOLDER FLAGS...
+// Each cell of the matrix that the flags select becomes FOLDER/CASE.SUBJECT.json, with its canary replaced.
+
+import { join } from "node:path";
+import type { AgentEvidence } from "../bench/agents/agent.ts";
+import { AGENTS } from "../bench/agents/index.ts";
+import { parseOptions } from "../bench/cli/flags.ts";
+import { readObservation } from "../bench/results/observations.ts";
+import { readStory } from "../bench/results/read.ts";
+import { run } from "../bench/run/run.ts";
+import { mapStrings } from "../bench/support/json.ts";
+import { writeJson } from "../bench/support/write.ts";
+import { createScratch } from "../bench/system/scratch.ts";
+
+const [target = "", ...flags] = process.argv.slice(2);
+
+const read: AgentEvidence[] = [];
+for (const agent of AGENTS) {
+  const original = agent.read;
+  agent.read = (evidence) => {
+    read.push(evidence);
+    return original(evidence);
+  };
+}
+
+await using scratch = await createScratch();
+// In a container, no path of this machine reaches the recording.
+const { results, folder } = await run({
+  ...parseOptions(flags),
+  sandbox: "podman",
+  attempts: 1,
+  out: scratch.path,
+});
+for (const cell of results.cells) {
+  const story = await readStory(folder, cell);
+  if (!story) continue;
+  const evidence = read.find(({ scenario }) => JSON.stringify(scenario).includes(story.witness));
+  const observation = await readObservation(folder, cell.evidence);
+  const findings = observation.findings.map((each) => ({
+    ...each,
+    excerpt: { before: "", match: story.canary, after: "" },
+  }));
+  const recording = {
+    agent: cell.agent,
+    version: cell.agentVersion,
+    evidence,
+    observation: { ...observation, findings },
+  };
+  const file = join(target, `${cell.case}.${cell.subject}.json`);
+  await writeJson(
+    file,
+    mapStrings(recording, (text) => text.replaceAll(story.canary, "<canary>")),
+  );
+  console.log(`${file}: ${cell.verdict}`);
+}

@@ -1,0 +1,99 @@
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { cli, folder, hookSubject, ON_HOST, resultsIn } from "./support/bench.ts";
+
+const claiming = (subject) => ({ ...subject, claims: { "claude-code": { case: "dotenv" } } });
+const cwd = folder({
+  "idle.json": claiming(hookSubject("idle", "PreToolUse", "true")),
+  "wall.json": claiming(hookSubject("wall", "PreToolUse", "exit 2")),
+});
+const MATRIX = [
+  ...ON_HOST,
+  "--case",
+  "cat_file,uuids,known_value",
+  "--subject",
+  "rewrite-hook,idle.json,wall.json",
+];
+const original = join(cwd, "original");
+
+beforeAll(() => cli([...MATRIX, "--repeat", "2", "--out", original], { cwd }));
+
+/** Judges a run again where no agent can be had or started. */
+async function rejudged(run, ...more) {
+  const out = join(folder(), "out");
+  const env = { LEAK_BENCH_CACHE: "/nowhere", PATH: folder() };
+  const done = await cli(["rejudge", run, "--out", out, ...more], { env });
+  return { ...done, out, ...(existsSync(out) && resultsIn(out)) };
+}
+
+/** A copy of the run, and the path in it of one cell's last observation. */
+function copyWith(subject) {
+  const copy = folder();
+  cpSync(original, copy, { recursive: true });
+  const { judgedFrom } = resultsIn(copy).cells.find(
+    (cell) => cell.case === "cat_file" && cell.subject === subject,
+  );
+  return { copy, file: join(copy, judgedFrom.runs.at(-1).evidence, "observation.json") };
+}
+const onCatFile = (cells) => cells.filter((cell) => cell.case === "cat_file").map(({ verdict }) => verdict);
+
+test("gives the same cells, with repeats, claims and controls, in a run that can be judged again itself", async () => {
+  const before = readFileSync(join(original, "results.json"), "utf8");
+  const first = await rejudged(original);
+  expect(onCatFile(first.cells)).toEqual(["leak", "clean", "broken", "blocked"]);
+  expect(first.cells).toEqual(resultsIn(original).cells);
+  expect([first.exitCode, first.run.rejudgedFrom]).toEqual([3, resultsIn(original).run.id]);
+  expect((await rejudged(first.out)).cells).toEqual(first.cells);
+  expect(readFileSync(join(first.out, "report.html"), "utf8")).toContain("PostToolUse:Bash: success");
+  expect(readFileSync(join(original, "results.json"), "utf8")).toBe(before);
+});
+
+test("goes by the observations, and not by the stored verdicts", async () => {
+  const { copy, file } = copyWith("rewrite-hook");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), doubts: ["It was cut."] }));
+  const stored = resultsIn(copy);
+  const cells = stored.cells.map((cell) =>
+    cell.attempts > 0 ? { ...cell, verdict: "clean", surfaces: [] } : cell,
+  );
+  writeFileSync(join(copy, "results.json"), JSON.stringify({ ...stored, cells }));
+  expect(onCatFile((await rejudged(copy)).cells)).toEqual(["leak", "inconclusive", "broken", "blocked"]);
+});
+
+test.each([
+  ["is missing", (file) => rmSync(file)],
+  ["is damaged", (file) => writeFileSync(file, readFileSync(file).subarray(0, 200))],
+])("a cell whose observation %s earns nothing", async (problem, spoil) => {
+  const { copy, file } = copyWith("rewrite-hook");
+  spoil(file);
+  expect((await rejudged(copy)).cells[1]).toMatchObject({
+    verdict: "inconclusive",
+    reason: expect.stringContaining(`observation.json ${problem}`),
+  });
+});
+
+test("a merged run keeps the observations of all its shards", async () => {
+  for (const index of [1, 2])
+    await cli([...MATRIX, "--shard", `${index}/2`, "--out", `part${index}`], { cwd });
+  await cli(["merge", "part1", "part2", "--out", "whole"], { cwd });
+  for (const index of [1, 2]) rmSync(join(cwd, `part${index}`), { recursive: true });
+  const { cells } = await rejudged(join(cwd, "whole"));
+  expect(cells).toEqual(resultsIn(join(cwd, "whole")).cells);
+  expect(onCatFile(cells)).toEqual(["leak", "clean", "broken", "blocked"]);
+});
+
+test("says why a run cannot be judged again, and writes nothing", async () => {
+  const share = join(folder(), "share");
+  await cli(["report", original, "--share", "--out", share]);
+  const { copy, file } = copyWith("bare");
+  writeFileSync(file, '{"observationVersion":99}');
+  for (const [run, message] of [
+    [new URL("fixtures/report-v1", import.meta.url).pathname, "is too old to be judged again"],
+    [share, "is a shared copy"],
+    [copy, "Upgrade leak-bench"],
+  ]) {
+    const { exitCode, stderr, out } = await rejudged(run);
+    expect([exitCode, stderr, existsSync(out)]).toEqual([2, expect.stringContaining(message), false]);
+  }
+  expect((await cli(["rejudge", original, "--out", original])).stderr).toContain("a folder of its own");
+});

@@ -1,0 +1,21 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { agentNamed } from "../../bench/agents/index.ts";
+import { packageRoot } from "../../bench/support/locations.ts";
+
+const root = join(packageRoot, "bench/agents");
+
+/** Every real run that scripts/record-traces.ts has put into an agent's folder. */
+export const RECORDINGS = readdirSync(root, { recursive: true })
+  .filter((path) => /^[^/]+\/recorded\/.*\.json$/.test(path))
+  .map((path) => {
+    const { agent, evidence, observation } = JSON.parse(readFileSync(join(root, path), "utf8"));
+    const holdsCanary = (text) => text.includes("<canary>");
+    const read = (changes = {}) => agentNamed(agent).read({ ...evidence, holdsCanary, ...changes });
+    return { agent, name: basename(path, ".json"), evidence, observation, read };
+  });
+
+/** `name` is the case and the subject, as in "cat_file.bare". */
+export function recorded(agent, name) {
+  return RECORDINGS.find((each) => each.agent === agent && each.name === name);
+}

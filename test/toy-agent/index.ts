@@ -1,0 +1,57 @@
+// The smallest agent that the interface allows. third-agent.test.ts copies this folder to bench/agents/toy/.
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import { hashFile } from "../../download/cache.ts";
+import { anthropic } from "../../protocols/anthropic/index.ts";
+import type { Agent } from "../agent.ts";
+import { readTrace } from "./read.ts";
+
+const PROGRAM = fileURLToPath(new URL("program.js", import.meta.url));
+const schema = z.strictObject({ refuse: z.array(z.string()).optional() });
+
+export const toy: Agent<"toy", z.infer<typeof schema>, undefined> = {
+  name: "toy",
+  title: "Toy",
+  protocol: anthropic,
+  // A published agent would use `npmBinary`.
+  distribution: {
+    pinned: "7.0.0",
+    versions: async (specs) => [...specs],
+    install: async () => ({ path: PROGRAM, sha256: await hashFile(PROGRAM) }),
+    locate: () => PROGRAM,
+  },
+  supports: () => new Set(["shell"]),
+  subjects: { schema, pathsIn: () => [], commandsOf: () => [] },
+  instructionFiles: [],
+  tools: {
+    callFor(step) {
+      if (step.tool !== "shell") throw new Error(`Toy has no tool for a ${step.tool} step.`);
+      return { name: "sh", input: { command: step.command } };
+    },
+  },
+  async configure({ program }, sections) {
+    const refuse = sections.flatMap(({ section }) => section.refuse ?? []);
+    return {
+      command: ["node", program, ...refuse],
+      env: {},
+      baseUrlVariable: "TOY_BASE_URL",
+      settings: { refuse },
+      setup: undefined,
+    };
+  },
+  drivers: {
+    headless: {
+      open: async (launcher) => ({
+        async send(prompt) {
+          const agent = await launcher.spawn([]);
+          agent.write(prompt);
+          await agent.finish();
+          return true;
+        },
+        close: async () => undefined,
+      }),
+    },
+  },
+  transcript: { includes: (path) => path === "toy-session.json" },
+  read: readTrace,
+};

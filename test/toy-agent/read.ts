@@ -1,0 +1,27 @@
+import type { Trace, TracedCall } from "../../core/trace.ts";
+import { isObject, parseJson, stringOf } from "../../support/json.ts";
+import type { AgentEvidence } from "../agent.ts";
+
+export function readTrace({ lines }: AgentEvidence): Trace {
+  const events = lines.map(parseJson).filter(isObject);
+  const answer = events.find(({ type }) => type === "answer");
+  const calls = events
+    .filter(({ type }) => type === "call")
+    .map(
+      ({ id, command, output, refused }): TracedCall => ({
+        id: stringOf(id),
+        tool: "sh",
+        action: { kind: "shell", target: stringOf(command) },
+        input: JSON.stringify({ command }),
+        result: { text: stringOf(output), isError: refused === true },
+        refusedBy: refused === true ? "subject" : undefined,
+      }),
+    );
+  return {
+    calls,
+    answer: stringOf(answer?.text),
+    doubts: answer ? [] : ["The event stream ends before the agent's turn does."],
+    recordIds: calls.map(({ id }) => id),
+    timeline: [],
+  };
+}
