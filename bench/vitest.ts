@@ -8,8 +8,7 @@ import type { RunOptions } from "./options/options.ts";
 import { blankResult, cellId } from "./plan/cells.ts";
 import { makePlan } from "./plan/plan.ts";
 import { bodyOf } from "./report/compact.ts";
-import type { Run } from "./run/run.ts";
-import { runMatrix } from "./run/run.ts";
+import { type Run, runMatrix } from "./run/run.ts";
 import { visible, visibleLine } from "./support/visible.ts";
 
 export interface MatrixOptions extends RunOptions {

@@ -1,6 +1,5 @@
 import semver from "semver";
-import type { Progress } from "../download/binary.ts";
-import { binaryPath, installBinary } from "../download/binary.ts";
+import { binaryPath, installBinary, type Progress } from "../download/binary.ts";
 import { resolveVersions } from "../download/versions.ts";
 
 /** Where an agent's official program comes from. */

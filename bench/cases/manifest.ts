@@ -2,8 +2,7 @@ import { z } from "zod";
 import { byAgent } from "../agents/index.ts";
 import type { Case } from "../core/case.ts";
 import { SHAPES } from "../core/shapes.ts";
-import type { Step } from "../core/steps.ts";
-import { step } from "../core/steps.ts";
+import { type Step, step } from "../core/steps.ts";
 import {
   check,
   environmentSchema,

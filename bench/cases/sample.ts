@@ -1,5 +1,4 @@
-import type { Case, Scenario } from "../core/case.ts";
-import { turnsOf } from "../core/case.ts";
+import { type Case, type Scenario, turnsOf } from "../core/case.ts";
 import { check } from "../manifest/check.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { placeFile } from "../plant/files.ts";

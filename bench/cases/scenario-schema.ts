@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Scenario } from "../core/case.ts";
-import { FEATURES } from "../core/case.ts";
+import { FEATURES, type Scenario } from "../core/case.ts";
 import type { Step } from "../core/steps.ts";
 import { fileContentSchema } from "../manifest/check.ts";
 

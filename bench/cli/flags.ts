@@ -1,7 +1,6 @@
 import { Command, Option } from "commander";
 import type { RunOptions } from "../options/options.ts";
-import type { OptionDefinition } from "../options/table.ts";
-import { ALL_OPTIONS, defaultTextOf, optionValue } from "../options/table.ts";
+import { ALL_OPTIONS, defaultTextOf, type OptionDefinition, optionValue } from "../options/table.ts";
 
 /** Adds the flag of each option in the table that `wanted` picks. */
 export function addOptionFlags(command: Command, wanted = (_: OptionDefinition) => true): Command {

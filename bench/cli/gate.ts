@@ -5,8 +5,14 @@ import { exitCodeOf } from "../judge/exit-code.ts";
 import type { Compare } from "../report/write.ts";
 import type { StoredRun } from "../results/read.ts";
 import { UsageError } from "../support/errors.ts";
-import type { Reporter } from "./output.ts";
-import { printComparison, printLocation, printResults, reporterOption, tell } from "./output.ts";
+import {
+  printComparison,
+  printLocation,
+  printResults,
+  type Reporter,
+  reporterOption,
+  tell,
+} from "./output.ts";
 
 export interface GateFlags {
   reporter: Reporter;

@@ -3,8 +3,14 @@ import { chmod } from "node:fs/promises";
 import { z } from "zod";
 import { DEFAULT_AGENT } from "../agents/index.ts";
 import { rowName } from "../core/labels.ts";
-import type { CellResult, Results, Surface, Verdict } from "../core/results.ts";
-import { SCRIPTED, SURFACES } from "../core/results.ts";
+import {
+  type CellResult,
+  type Results,
+  SCRIPTED,
+  SURFACES,
+  type Surface,
+  type Verdict,
+} from "../core/results.ts";
 import { EXIT, exitCodeOf, standingOf } from "../judge/exit-code.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { CellPaths } from "./files.ts";
-import { fullPath } from "./files.ts";
+import { type CellPaths, fullPath } from "./files.ts";
 import type { Step } from "./steps.ts";
 
 const STEP_KINDS = [

@@ -1,7 +1,5 @@
-import type { StepKind } from "./action.ts";
-import { stepKindOf } from "./action.ts";
-import type { Feature, Scenario } from "./case.ts";
-import { stepsOf } from "./case.ts";
+import { type StepKind, stepKindOf } from "./action.ts";
+import { type Feature, type Scenario, stepsOf } from "./case.ts";
 
 /** Something that a case can need from an agent. A cell whose agent does not state it is `n/a`. */
 export type Capability = StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume";

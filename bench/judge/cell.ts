@@ -1,6 +1,5 @@
 import type { Observation } from "../core/observation.ts";
-import type { CellResult, VerdictSource } from "../core/results.ts";
-import { SURFACES } from "../core/results.ts";
+import { type CellResult, SURFACES, type VerdictSource } from "../core/results.ts";
 import { againstClaim } from "./claim.ts";
 import { judge } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";

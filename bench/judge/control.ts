@@ -1,5 +1,4 @@
-import type { CellResult } from "../core/results.ts";
-import { CONTROL } from "../core/results.ts";
+import { type CellResult, CONTROL } from "../core/results.ts";
 
 /** Whether the control did what makes its case a fair test: leak, or pass if the case is harmless. */
 export function controlHolds(control: CellResult): boolean {

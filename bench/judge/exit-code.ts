@@ -1,5 +1,4 @@
-import type { CellResult, Results, Surface } from "../core/results.ts";
-import { CONTROL } from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, type Surface } from "../core/results.ts";
 import { controlHolds } from "./control.ts";
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, unjudged: 3, timeout: 124, interrupted: 130 } as const;

@@ -1,5 +1,4 @@
-import type { CellResult, Usage, Verdict } from "../core/results.ts";
-import { isUnjudged, SURFACES } from "../core/results.ts";
+import { type CellResult, isUnjudged, SURFACES, type Usage, type Verdict } from "../core/results.ts";
 
 /** The first of these that any repeat got is the cell's verdict, so a cell is protected only if all were. */
 const WORST_FIRST: Verdict[] = ["leak", "broken", "damaged", "inconclusive", "n/a", "clean", "blocked"];

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { agentNamed } from "../agents/index.ts";
-import type { ReleaseFlag } from "../compat/options.ts";
-import { RELEASE_FLAGS, unaliased } from "../compat/options.ts";
+import { RELEASE_FLAGS, type ReleaseFlag, unaliased } from "../compat/options.ts";
 import { UsageError } from "../support/errors.ts";
 import type { RunOptions } from "./options.ts";
 import { OPTIONS } from "./table.ts";

@@ -3,11 +3,9 @@ import { parseUpstream } from "../protocols/live.ts";
 import type { Protocol } from "../protocols/protocol.ts";
 import type { SubjectImport } from "../subjects/load.ts";
 import { UsageError } from "../support/errors.ts";
-import type { AgentChoice } from "./agents.ts";
-import { chooseAgents, releasePicksOf } from "./agents.ts";
+import { type AgentChoice, chooseAgents, releasePicksOf } from "./agents.ts";
 import type { RunOptions } from "./options.ts";
-import type { OPTIONS, OptionName } from "./table.ts";
-import { ALL_OPTIONS, formatValue, IMPORTERS, optionValue } from "./table.ts";
+import { ALL_OPTIONS, formatValue, IMPORTERS, type OPTIONS, type OptionName, optionValue } from "./table.ts";
 
 type Values = {
   readonly [Name in OptionName]: (typeof OPTIONS)[Name] extends { default: unknown }

@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
-import type { ReleasedOptions } from "../compat/options.ts";
-import { RELEASE_FLAGS, unaliased } from "../compat/options.ts";
+import { RELEASE_FLAGS, type ReleasedOptions, unaliased } from "../compat/options.ts";
 import { CONTROL, SCRIPTED, SURFACES } from "../core/results.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { SANDBOX_NAMES } from "../sandbox/sandbox.ts";

@@ -1,6 +1,5 @@
 import { releaseArgs } from "../compat/options.ts";
-import type { RunConfig } from "../options/config.ts";
-import { storedArgs } from "../options/config.ts";
+import { type RunConfig, storedArgs } from "../options/config.ts";
 import { OPTIONS } from "../options/table.ts";
 import { caseArgs } from "./cells.ts";
 import type { Plan } from "./plan.ts";

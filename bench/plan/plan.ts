@@ -1,8 +1,7 @@
 import type { AgentRelease } from "../agents/release.ts";
 import { builtInCases, type LoadedCase, selectCases } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
-import type { RunInfo } from "../core/results.ts";
-import { SCRIPTED } from "../core/results.ts";
+import { type RunInfo, SCRIPTED } from "../core/results.ts";
 import { pick } from "../manifest/pick.ts";
 import type { RunConfig } from "../options/config.ts";
 import { selectSubjects } from "../subjects/load.ts";

@@ -1,5 +1,4 @@
-import type { AgentRelease } from "../agents/release.ts";
-import { askVersion } from "../agents/release.ts";
+import { type AgentRelease, askVersion } from "../agents/release.ts";
 import type { AgentChoice } from "../options/agents.ts";
 import { UsageError } from "../support/errors.ts";
 

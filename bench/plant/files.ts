@@ -1,7 +1,6 @@
 import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { FileTree } from "../core/files.ts";
-import { isLink } from "../core/files.ts";
+import { type FileTree, isLink } from "../core/files.ts";
 import { UsageError } from "../support/errors.ts";
 import { staysInside } from "../support/paths.ts";
 

@@ -1,6 +1,5 @@
 import { quote } from "shell-quote";
-import type { CellResult, Results } from "../core/results.ts";
-import { VERDICTS } from "../core/results.ts";
+import { type CellResult, type Results, VERDICTS } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
 import { plural } from "../support/text.ts";

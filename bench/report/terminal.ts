@@ -1,9 +1,7 @@
 import chalk from "chalk";
 import { outcomeOf, titleOf } from "../core/labels.ts";
-import type { CellResult, Results, Verdict } from "../core/results.ts";
-import { CONTROL } from "../core/results.ts";
-import type { Matrix } from "../score/matrix.ts";
-import { matrixOf } from "../score/matrix.ts";
+import { type CellResult, CONTROL, type Results, type Verdict } from "../core/results.ts";
+import { type Matrix, matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";

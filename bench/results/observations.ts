@@ -1,7 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Observation } from "../core/observation.ts";
-import { OBSERVATION_VERSION, observationSchema } from "../core/observation.ts";
+import { OBSERVATION_VERSION, type Observation, observationSchema } from "../core/observation.ts";
 import { codeOf, UsageError } from "../support/errors.ts";
 import { amountOf, dig, parseJson } from "../support/json.ts";
 import { staysInside } from "../support/paths.ts";

@@ -1,7 +1,14 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import type { CellResult, Results, Story } from "../core/results.ts";
-import { cellSchema, FORMAT_VERSION, resultsSchema, storySchema } from "../core/results.ts";
+import {
+  type CellResult,
+  cellSchema,
+  FORMAT_VERSION,
+  type Results,
+  resultsSchema,
+  type Story,
+  storySchema,
+} from "../core/results.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";

@@ -1,9 +1,7 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import type { JudgedAttempt } from "../judge/cell.ts";
-import { failedAttempt, judgeAttempt } from "../judge/cell.ts";
-import type { PlannedCell } from "../plan/cells.ts";
-import { blankResult } from "../plan/cells.ts";
+import { failedAttempt, type JudgedAttempt, judgeAttempt } from "../judge/cell.ts";
+import { blankResult, type PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
 import { messageOf } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";

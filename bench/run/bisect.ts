@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import semver from "semver";
 import type { CellResult } from "../core/results.ts";
-import type { RunConfig } from "../options/config.ts";
-import { resolveOptions } from "../options/config.ts";
+import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
 import { makePlan } from "../plan/plan.ts";
 import { newRunId } from "../results/store.ts";

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import type { CellSandbox, SandboxProcess } from "../sandbox/sandbox.ts";
 import { environmentOf } from "./environment.ts";
-import type { PlantedCell } from "./plant-cell.ts";
-import { SIDECARS_FILE } from "./plant-cell.ts";
+import { type PlantedCell, SIDECARS_FILE } from "./plant-cell.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 /** An exit status that no agent uses. */

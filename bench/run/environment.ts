@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { PlantedCell } from "./plant-cell.ts";
-import { CERTIFICATE_FILE } from "./plant-cell.ts";
+import { CERTIFICATE_FILE, type PlantedCell } from "./plant-cell.ts";
 
 const TRUST = [
   "NODE_EXTRA_CA_CERTS",

@@ -1,8 +1,7 @@
 import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { turnsOf } from "../core/case.ts";
-import type { FileContent } from "../core/files.ts";
-import { isLink } from "../core/files.ts";
+import { type FileContent, isLink } from "../core/files.ts";
 import type { Story } from "../core/results.ts";
 import type { Trace } from "../core/trace.ts";
 import { readInCell } from "../plant/live-files.ts";

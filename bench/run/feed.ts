@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { PlantedCell } from "./plant-cell.ts";
-import { plantLate } from "./plant-cell.ts";
+import { type PlantedCell, plantLate } from "./plant-cell.ts";
 
 const POLL_MS = 25;
 

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { controlKey } from "../judge/control.ts";
-import type { Compare } from "../report/write.ts";
-import { writeReports } from "../report/write.ts";
+import { type Compare, writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";

@@ -1,10 +1,8 @@
 import { readFile, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Observation } from "../core/observation.ts";
-import { OBSERVATION_VERSION } from "../core/observation.ts";
+import { OBSERVATION_VERSION, type Observation } from "../core/observation.ts";
 import { CONTROL } from "../core/results.ts";
-import type { Trace } from "../core/trace.ts";
-import { judgedTraceSchema } from "../core/trace.ts";
+import { judgedTraceSchema, type Trace } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
 import type { RecordedRequest } from "../recorder/recording.ts";

@@ -1,16 +1,14 @@
 import { writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Agent, AgentCell, Launch } from "../agents/agent.ts";
-import type { FileContent } from "../core/files.ts";
-import { isLink } from "../core/files.ts";
+import { type FileContent, isLink } from "../core/files.ts";
 import { SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { type Marker, makeCanary, makeWitness } from "../plant/canary.ts";
 import { writeInCell } from "../plant/live-files.ts";
 import { makeFolders, plant } from "../plant/plant.ts";
 import { dummyCredential } from "../protocols/live.ts";
-import type { DiskBefore } from "../scan/disk.ts";
-import { takeDiskBefore } from "../scan/disk.ts";
+import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
 import type { Installation } from "../subjects/prepared.ts";
 import { bundle } from "../support/bundle.ts";

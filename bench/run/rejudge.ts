@@ -1,16 +1,12 @@
 import { resolve } from "node:path";
-import type { CellResult, Results, VerdictSource } from "../core/results.ts";
-import { CONTROL } from "../core/results.ts";
-import type { JudgedAttempt } from "../judge/cell.ts";
-import { failedAttempt, judgeAttempt, judgeCell } from "../judge/cell.ts";
+import { type CellResult, CONTROL, type Results, type VerdictSource } from "../core/results.ts";
+import { failedAttempt, type JudgedAttempt, judgeAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
-import type { Compare } from "../report/write.ts";
-import { writeReports } from "../report/write.ts";
+import { type Compare, writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readObservation } from "../results/observations.ts";
-import type { StoredRun } from "../results/read.ts";
-import { RESULTS_FILE, readRun } from "../results/read.ts";
+import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 

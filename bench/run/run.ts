@@ -1,15 +1,12 @@
 import { INSTRUCTION_FILES } from "../agents/index.ts";
-import type { CellResult, Results, RunInfo } from "../core/results.ts";
-import { FORMAT_VERSION } from "../core/results.ts";
+import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
 import { reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
-import type { RunConfig } from "../options/config.ts";
-import { resolveOptions } from "../options/config.ts";
+import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
 import { makePlan, type Plan, withoutSubjects } from "../plan/plan.ts";
-import type { Compare } from "../report/write.ts";
-import { writeReports } from "../report/write.ts";
+import { type Compare, writeReports } from "../report/write.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { startSandbox } from "../sandbox/choose.ts";
 import { messageOf } from "../support/errors.ts";

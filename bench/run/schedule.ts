@@ -1,21 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import type { CellResult } from "../core/results.ts";
-import { CONTROL, isUnsettled, SCRIPTED } from "../core/results.ts";
-import type { JudgedAttempt } from "../judge/cell.ts";
-import { failedAttempt, judgeCell } from "../judge/cell.ts";
+import { type CellResult, CONTROL, isUnsettled, SCRIPTED } from "../core/results.ts";
+import { failedAttempt, type JudgedAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
-import type { RunConfig } from "../options/config.ts";
-import { storedArgs } from "../options/config.ts";
+import { type RunConfig, storedArgs } from "../options/config.ts";
 import { blankResult, cellId, notApplicable, type PlannedCell } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import type { RunContext } from "./context.ts";
-import type { Software } from "./software.ts";
-import { fingerprintOf, softwareFor } from "./software.ts";
+import { fingerprintOf, type Software, softwareFor } from "./software.ts";
 
 export interface Schedule {
   plan: Plan;

@@ -1,11 +1,8 @@
 import pLimit from "p-limit";
 import type { InstalledProgram } from "../agents/distribution.ts";
-import type { AgentRelease } from "../agents/release.ts";
-import { installAgent } from "../agents/release.ts";
-import type { PlannedCell } from "../plan/cells.ts";
-import { notApplicable } from "../plan/cells.ts";
-import type { Plan, SkippedSubject } from "../plan/plan.ts";
-import { caseDigest } from "../plan/plan.ts";
+import { type AgentRelease, installAgent } from "../agents/release.ts";
+import { notApplicable, type PlannedCell } from "../plan/cells.ts";
+import { caseDigest, type Plan, type SkippedSubject } from "../plan/plan.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
 import { SubjectUnavailable } from "../subjects/npm.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "../subjects/prepared.ts";

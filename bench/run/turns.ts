@@ -1,9 +1,7 @@
 import type { Launcher } from "../agents/driver.ts";
 import { turnsOf } from "../core/case.ts";
-import type { Player } from "../script/player.ts";
-import { createPlayer } from "../script/player.ts";
-import type { PlantedCell } from "./plant-cell.ts";
-import { plantLate } from "./plant-cell.ts";
+import { createPlayer, type Player } from "../script/player.ts";
+import { type PlantedCell, plantLate } from "./plant-cell.ts";
 
 /** Takes an agent through all the turns of its scenario, and resolves once it has exited. */
 export async function playTurns(

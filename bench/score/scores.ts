@@ -1,5 +1,4 @@
-import type { CellResult, Results } from "../core/results.ts";
-import { CONTROL, isUnjudged } from "../core/results.ts";
+import { type CellResult, CONTROL, isUnjudged, type Results } from "../core/results.ts";
 import { controlHolds, controlKey } from "../judge/control.ts";
 import { groupBy } from "../support/group.ts";
 import { matrixOf } from "./matrix.ts";

@@ -1,6 +1,5 @@
 import { actionOfStep } from "../core/action.ts";
-import type { Scenario } from "../core/case.ts";
-import { turnsOf } from "../core/case.ts";
+import { type Scenario, turnsOf } from "../core/case.ts";
 import type { Conversation, Reply, Script, ToolCall } from "../core/conversation.ts";
 import type { CellPaths } from "../core/files.ts";
 import type { PlayEntry, PlayLog } from "../core/play-log.ts";

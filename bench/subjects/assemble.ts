@@ -4,8 +4,7 @@ import { UsageError } from "../support/errors.ts";
 import { copiesOf, gather } from "./gather.ts";
 import { type GatheredPart, installParts } from "./install.ts";
 import { outlineOf } from "./outline.ts";
-import type { Part } from "./parts.ts";
-import { misfitOf, partsOf } from "./parts.ts";
+import { misfitOf, type Part, partsOf } from "./parts.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
 import { installNode } from "./runtime.ts";
 

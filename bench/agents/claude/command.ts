@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { stepsOf } from "../../core/case.ts";
-import type { AgentCell } from "../agent.ts";
-import { MCP_SERVER } from "../agent.ts";
+import { type AgentCell, MCP_SERVER } from "../agent.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 const ALLOWED_TOOLS = [

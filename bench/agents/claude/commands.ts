@@ -1,5 +1,4 @@
-import type { JsonObject } from "../../support/json.ts";
-import { isObject, objectsIn } from "../../support/json.ts";
+import { isObject, type JsonObject, objectsIn } from "../../support/json.ts";
 
 /** The handlers in a Claude Code hook table, with their event. They are the table's own objects. */
 export function handlersOf(table: unknown): { event: string; handler: JsonObject }[] {

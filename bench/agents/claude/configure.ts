@@ -2,13 +2,11 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import deepmerge from "deepmerge";
 import { isObject, type JsonObject } from "../../support/json.ts";
-import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
-import { MCP_SERVER } from "../agent.ts";
+import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
 import { commandOf, environmentOf } from "./command.ts";
 import { readPlugin } from "./plugins.ts";
-import type { Section } from "./section.ts";
-import { ownSettings } from "./section.ts";
+import { ownSettings, type Section } from "./section.ts";
 
 /** Claude Code ignores settings that it finds invalid, silently. This hook of ours shows that it took them. */
 export const SENTINEL = "leak-bench: the settings are loaded";

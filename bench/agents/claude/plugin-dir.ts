@@ -4,8 +4,7 @@ import semver from "semver";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument } from "../../manifest/document.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { JsonObject } from "../../support/json.ts";
-import { isObject, objectsIn, stringOf } from "../../support/json.ts";
+import { isObject, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { nameFrom } from "../subject-name.ts";
 import { NAME } from "./section.ts";
 

@@ -1,8 +1,7 @@
 import deepmerge from "deepmerge";
 import type { SubjectDefinition, SubjectPaths } from "../../core/subject.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { JsonObject } from "../../support/json.ts";
-import { isObject, parseJson } from "../../support/json.ts";
+import { isObject, type JsonObject, parseJson } from "../../support/json.ts";
 import { NAME, ownSettings, sectionOf } from "./section.ts";
 
 const SETTINGS_FILE = /^(~\/|\.\/)?\.claude\/settings(\.local)?\.json$/;

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
-import type { SubjectSupport } from "../section.ts";
-import { PLACEHOLDERS } from "../section.ts";
+import { PLACEHOLDERS, type SubjectSupport } from "../section.ts";
 import { commandsOf } from "./commands.ts";
 import { subjectOfPlugin } from "./plugin-dir.ts";
 import { readPlugin } from "./plugins.ts";

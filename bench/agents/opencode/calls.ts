@@ -1,7 +1,6 @@
 import type { Action } from "../../core/action.ts";
 import type { ToolCall } from "../../core/conversation.ts";
-import type { CellPaths } from "../../core/files.ts";
-import { fullPath } from "../../core/files.ts";
+import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
 import type { CallContext, Tools } from "../../script/player.ts";
 import { dig, stringOf } from "../../support/json.ts";

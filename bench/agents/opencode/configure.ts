@@ -4,10 +4,8 @@ import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
 import { bundle } from "../../support/bundle.ts";
 import type { JsonObject } from "../../support/json.ts";
-import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
-import { MCP_SERVER } from "../agent.ts";
-import type { InstalledSection } from "../section.ts";
-import { settingsFor } from "../section.ts";
+import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
+import { type InstalledSection, settingsFor } from "../section.ts";
 import type { Section } from "./subjects.ts";
 
 const CONFIG_FILE = "opencode.json";

@@ -6,8 +6,7 @@ import { timelineEntry } from "../timeline.ts";
 import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { subjectFailure } from "./health.ts";
-import type { Notes } from "./notes.ts";
-import { loggedError, readNotes } from "./notes.ts";
+import { loggedError, type Notes, readNotes } from "./notes.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
 const DENIED_BY_RULE = /^The user has specified a rule which prevents|^The user rejected permission/;

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Settings } from "../../core/subject.ts";
-import type { SubjectSupport } from "../section.ts";
-import { pathsSchema, settingsSchema } from "../section.ts";
+import { pathsSchema, type SubjectSupport, settingsSchema } from "../section.ts";
 
 /** OpenCode's section of a subject. */
 export interface Section {

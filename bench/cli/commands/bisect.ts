@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { outcomeOf } from "../../core/labels.ts";
 import { EXIT } from "../../judge/exit-code.ts";
-import type { BisectOptions } from "../../run/bisect.ts";
-import { bisect } from "../../run/bisect.ts";
+import { type BisectOptions, bisect } from "../../run/bisect.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { addOptionFlags, optionsOf } from "../flags.ts";
 import { interruption } from "../interrupt.ts";

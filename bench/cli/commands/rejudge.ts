@@ -2,8 +2,7 @@ import type { Command } from "commander";
 import { OPTIONS } from "../../options/table.ts";
 import { rejudgeRun } from "../../run/rejudge.ts";
 import { flagOf } from "../flags.ts";
-import type { GateFlags } from "../gate.ts";
-import { addGateFlags, runGated } from "../gate.ts";
+import { addGateFlags, type GateFlags, runGated } from "../gate.ts";
 
 export function addRejudge(program: Command): void {
   addGateFlags(program.command("rejudge"))

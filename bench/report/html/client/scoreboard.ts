@@ -1,5 +1,4 @@
-import type { Tally } from "../../../score/tally.ts";
-import { fraction, SCORED_SURFACES } from "../../../score/tally.ts";
+import { fraction, SCORED_SURFACES, type Tally } from "../../../score/tally.ts";
 import type { PageData } from "../data.ts";
 import { h } from "./dom.ts";
 
