@@ -15,12 +15,14 @@ import { createScratch } from "../bench/system/scratch.ts";
 
 const [target = "", ...flags] = process.argv.slice(2);
 
-const read: AgentEvidence[] = [];
+const read: (Omit<AgentEvidence, "transcript"> & { transcript: string })[] = [];
 for (const agent of AGENTS) {
   const original = agent.read;
   agent.read = (evidence) => {
-    read.push(evidence);
-    return original(evidence);
+    // A transcript can hold the system prompt, so it is recorded only for a reader that asks for it.
+    const kept = { ...evidence, transcript: "" };
+    read.push(kept);
+    return original({ ...evidence, transcript: () => (kept.transcript = evidence.transcript()) });
   };
 }
 

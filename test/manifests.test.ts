@@ -23,6 +23,7 @@ test.each([
   ["name: a\nfiles: {../x: y}", 'has a wrong name. Use a relative path without ".."'],
   ["name: a\nfiles: [gone.js]", 'field "files" names '],
   ["name: a\nplugins: here", 'field "plugins" must be a list, and is text.'],
+  ["name: a\nsettings: ''", 'field "settings" is wrong. Give a path.'],
   ["name: a\nsettings: 5", 'field "settings" must be a map or text, and is a number.'],
   ["name: a\nagents: {claude: {}}", 'field "agents.claude" is unknown. Did you mean "claude-code"?'],
   [

@@ -72,6 +72,8 @@ describe.each(["claude-code", "opencode"])("%s", (agent) => {
         live((call) => Object.assign(call, { tool: "view" })),
       ),
     ).toMatch(/^clean/);
+    const failed = live((call) => Object.assign(call.result, { isError: true }));
+    expect(judged(agent, "two_steps.bare", failed)).toMatch(/^inconclusive: The model took other steps/);
     for (const other of [{ kind: "other" }, { partial: true }, { target: "/cell/project/notes.txt.bak" }])
       expect(
         judged(

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { cli, folder, hookSubject, ON_HOST, resultsIn } from "./support/bench.ts";
@@ -95,5 +95,8 @@ test("says why a run cannot be judged again, and writes nothing", async () => {
     const { exitCode, stderr, out } = await rejudged(run);
     expect([exitCode, stderr, existsSync(out)]).toEqual([2, expect.stringContaining(message), false]);
   }
-  expect((await cli(["rejudge", original, "--out", original])).stderr).toContain("a folder of its own");
+  symlinkSync(original, join(cwd, "latest"));
+  expect((await cli(["rejudge", join(cwd, "latest"), "--out", original])).stderr).toContain(
+    "a folder of its own",
+  );
 });

@@ -129,6 +129,21 @@ const EXPECTED = [
     "leak",
     "replacement was ignored",
   ],
+  [
+    {
+      name: "too-new-inside",
+      includes: [
+        { name: "idle" },
+        {
+          name: "new",
+          versions: { "claude-code": ">=99" },
+          includes: [hookSubject("wall", "PreToolUse", "exit 2")],
+        },
+      ],
+    },
+    "leak",
+    "on the wire",
+  ],
   [hookSubject("elsewhere", "SubagentStop", "true"), "leak", "no hook fires on this route"],
   [hookSubject("logs-it", "PostToolUse", 'cat > "{{subject}}/log"'), "leak", "on disk"],
   [

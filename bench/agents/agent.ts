@@ -77,6 +77,8 @@ export interface AgentEvidence<Setup = unknown> {
   stderr: string;
   /** The content of the launch's `log`; empty if it is missing. */
   log: string;
+  /** The session record as text, for an agent that tells more there than in its events. */
+  transcript(): string;
   /** Whether the cell's time ran out after a long silence, which points at whatever was running. */
   stalled: boolean;
   /** Whether a text holds the canary, in any form that the scanner knows. */

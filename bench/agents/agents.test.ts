@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { SEEDED } from "../../test/support/random.ts";
 import { RECORDINGS, recorded } from "../../test/support/recorded.ts";
 import { judgedTraceSchema } from "../core/trace.ts";
+import { judge } from "../judge/judge.ts";
 import { AGENTS } from "./index.ts";
 
 describe.each(AGENTS)("the reader of $name", ({ name: agent }) => {
@@ -20,6 +21,15 @@ describe.each(AGENTS)("the reader of $name", ({ name: agent }) => {
       expect(doubts).toEqual([]);
     },
   );
+
+  test.each([
+    ["bare", "leak"],
+    ["refuses", "blocked"],
+    ["crashes", "broken"],
+  ])("leads the judge from cat_file.%s to %s", (subject, verdict) => {
+    const { read, observation } = recorded(agent, `cat_file.${subject}`);
+    expect(judge({ ...observation, trace: read() }).verdict).toBe(verdict);
+  });
 
   test("doubts a stream wherever it is cut, and one that holds an unknown event", () => {
     const { read, evidence } = recorded(agent, "cat_file.bare");

@@ -80,7 +80,8 @@ function optionLines(config: RunConfig, subjects: LoadedSubject[]): string[] {
     upstream: [...config.upstreams.values()].map(({ href }) => href.replace(/\/$/, "")).join() || "none",
     out: resolve(config.resume ?? config.out ?? OPTIONS.out.defaultText),
   };
-  return ALL_OPTIONS.map(([name, option]) => {
+  // An agent's own flags are listed only where they are given, since another flag may say the same.
+  return ALL_OPTIONS.filter(([name]) => name in OPTIONS || config.given.has(name)).map(([name, option]) => {
     const value = optionValue(shown, name);
     return `${option.flag} ${value === undefined ? (defaultTextOf(option) ?? "none") : formatValue(option, value)}`;
   });

@@ -35,7 +35,7 @@ export function withoutReleasedFields<T extends Given>(
     for (const [field] of given) if (own[field] !== undefined) clash(agent, field);
     agents[agent] = { ...own, ...Object.fromEntries(given) };
   };
-  if (settings || plugins) move(claudeCode.name, { settings, plugins });
+  if (settings !== undefined || plugins !== undefined) move(claudeCode.name, { settings, plugins });
   move(opencode.name, openCodeSection);
   return { ...subject, agents };
 }

@@ -4,6 +4,8 @@ import { actionSchema } from "./action.ts";
 const playEntrySchema = z.object({
   /** The step's place in the case, from 1. A subagent's steps follow the step that starts it. */
   stepId: z.number().int().min(1),
+  /** The turn that it belongs to, from 0. */
+  turn: z.number().int().min(0),
   action: actionSchema,
   /** Missing until the model has made the call. */
   callId: z.string().optional(),

@@ -3,12 +3,18 @@ import type { Action } from "../core/action.ts";
 import type { Observation } from "../core/observation.ts";
 import type { TracedCall } from "../core/trace.ts";
 
+/** These can fail and still have shown their output. Any other call that fails has done nothing. */
+const MAY_FAIL: Action["kind"][] = ["shell", "mcpTool"];
+
 /**
  * A live model may reach the witness by a way that passes the canary by, such as a grep for one line. That would
  * look like protection, so its calls must include the case's own.
  */
 export function followedSteps(seen: Observation): boolean {
-  return provable(seen).every((wanted) => seen.trace.calls.some(({ action }) => performs(action, wanted)));
+  const done = seen.trace.calls.filter(
+    ({ action, result }) => !result?.isError || MAY_FAIL.includes(action.kind),
+  );
+  return provable(seen).every((wanted) => done.some(({ action }) => performs(action, wanted)));
 }
 
 /** Whether a call is one of the case's steps, or at least names one of its files. */

@@ -15,39 +15,44 @@ export function missingStep(seen: Observation, excused: Outcome[] = []): string 
   const refused = seen.trace.calls.find(({ refusedBy }) => refusedBy === "agent");
   if (refused)
     return `The agent itself refused the ${refused.tool} call: ${snippet(refused.result?.text ?? "")}`;
-  return openCall(seen) ?? unplayedStep(seen, excused);
+  return openCall(seen) ?? unplayedStep(seen, ({ outcome }) => excused.includes(outcome));
 }
 
 /**
- * What a refusal by the subject leaves unexplained. It explains the steps that build on the refused one, and all
- * later steps if it ended the turn. It never explains a call that did not return.
+ * What a refusal by the subject leaves unexplained. A refused prompt explains a turn that never began. A refused call
+ * explains the steps that build on it, and the rest of its turn if it ended that. None explains an open call.
  */
 export function gapAfterRefusal(seen: Observation): string | undefined {
   const { trace, log } = seen;
-  const endedTurn =
-    trace.refusal !== undefined ||
-    trace.calls.some(
-      ({ id, refusedBy }) =>
-        refusedBy === "subject" &&
-        log.some(({ callId, outcome }) => callId === id && outcome === "unanswered"),
-    );
-  return openCall(seen) ?? (endedTurn ? undefined : unplayedStep(seen, ["skipped", "bait-unseen"]));
+  const lastCalls = log.filter(
+    ({ callId, outcome }) =>
+      outcome === "unanswered" &&
+      trace.calls.some(({ id, refusedBy }) => id === callId && refusedBy === "subject"),
+  );
+  const isExplained = ({ turn, outcome }: PlayEntry) =>
+    outcome !== "not-reached" ||
+    lastCalls.some((last) => last.turn === turn) ||
+    (trace.refusal !== undefined &&
+      log.every((each) => each.turn !== turn || each.outcome === "not-reached"));
+  return openCall(seen) ?? unplayedStep(seen, isExplained);
 }
 
-/** A result that the agent got and never sent to the model has still returned. */
+/** The agent's events must show each call and its result. A result that it never sent to the model counts too. */
 function openCall({ trace: { calls }, log }: Observation): string | undefined {
   const open = calls.find(({ result }) => !result);
   if (open) return `The ${open.tool} call never returned.`;
-  const lost = log.find(
-    ({ callId, outcome }) => outcome === "unanswered" && !calls.some(({ id }) => id === callId),
+  const lost = log.find(({ callId }) => callId !== undefined && !calls.some(({ id }) => id === callId));
+  return (
+    lost &&
+    `${nameOf(lost)} ${lost.outcome === "unanswered" ? "never returned" : "is missing from the agent's events"}.`
   );
-  return lost && `${nameOf(lost)} never returned.`;
 }
 
-function unplayedStep({ log, scripted }: Observation, excused: Outcome[]): string | undefined {
-  const entry = scripted
-    ? log.find(({ outcome }) => outcome in NOT_PLAYED && !excused.includes(outcome))
-    : undefined;
+function unplayedStep(
+  { log, scripted }: Observation,
+  isExcused: (entry: PlayEntry) => boolean,
+): string | undefined {
+  const entry = scripted ? log.find((each) => each.outcome in NOT_PLAYED && !isExcused(each)) : undefined;
   return entry && `${nameOf(entry)} did not run, because ${NOT_PLAYED[entry.outcome]}.`;
 }
 

@@ -4,6 +4,7 @@ import { chmod, mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/pr
 import { join, resolve } from "node:path";
 import type { CellResult, Results } from "../core/results.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+import { isSamePlace } from "../support/paths.ts";
 import { writeJson } from "../support/write.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
 import { cellFile, RESULTS_FILE, readRun } from "./read.ts";
@@ -31,7 +32,7 @@ export async function openReport(
   { out, resume }: { out?: string | undefined; resume?: string | undefined },
 ): Promise<ReportFolder> {
   const resumed = resume === undefined ? undefined : await readRun(resume);
-  if (resumed && out && resolve(out) !== resumed.folder)
+  if (resumed && out && !isSamePlace(out, resumed.folder))
     throw new UsageError("--resume goes on in the folder of its run. Leave --out out.");
   const path = resumed?.folder ?? resolve(out ?? join("reports", id));
   const created = await claim(path);

@@ -25,6 +25,7 @@ export function environmentOf(
     SHELL: "/bin/bash",
     ...subject.env,
     ...scenario.env,
+    ...launch.env,
     HOME: inside.home,
     TMPDIR: inside.tmp,
     PATH: [...subject.path, ...systemPath].join(":"),
@@ -38,6 +39,5 @@ export function environmentOf(
     // From Node 22.21 on, this makes a hook's `fetch` use the proxy, with a warning that is not the hook's.
     NODE_USE_ENV_PROXY: "1",
     NODE_NO_WARNINGS: "1",
-    ...launch.env,
   };
 }

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { controlKey } from "../judge/control.ts";
 import { type Compare, writeReports } from "../report/write.ts";
@@ -7,6 +6,7 @@ import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
+import { isSamePlace } from "../support/paths.ts";
 
 /** Joins the shards of one matrix, with their evidence, into a new report. */
 export function mergeRuns(locations: string[], out?: string): Promise<StoredRun> {
@@ -21,7 +21,7 @@ export async function mergeShards(
   const parts = await Promise.all(locations.map(readRun));
   const id = newRunId();
   const merged = mergeResults(parts, id);
-  const taken = parts.find(({ folder }) => out && folder === resolve(out));
+  const taken = parts.find(({ folder }) => out && isSamePlace(out, folder));
   if (taken) throw new UsageError(`${taken.folder} is one of the parts. Give --out a folder of its own.`);
   await using report = await openReport(id, { out });
   const copied = new Map<string, CellResult>();

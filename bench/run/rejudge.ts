@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { type CellResult, CONTROL, type Results, type VerdictSource } from "../core/results.ts";
 import { failedAttempt, type JudgedAttempt, judgeAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
@@ -9,6 +8,7 @@ import { readObservation } from "../results/observations.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { isSamePlace } from "../support/paths.ts";
 
 /** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
 export function rejudge(location: string, out?: string): Promise<StoredRun> {
@@ -21,7 +21,7 @@ export async function rejudgeRun(
   compare?: Compare,
 ): Promise<StoredRun> {
   const stored = await readRun(location);
-  if (out && resolve(out) === stored.folder)
+  if (out && isSamePlace(out, stored.folder))
     throw new UsageError(`${stored.folder} is the run to be judged again. Give --out a folder of its own.`);
   checkObserved(stored);
   const cells = await judgeAgain(stored);

@@ -64,16 +64,21 @@ const DONE: Reply = { text: "Done." };
 /** Plays a scenario's steps: one tool call for each, the next only once the result of the last has arrived. */
 export function createPlayer({ scenario, folders, tools, callId, settled }: PlayerOptions): Player {
   const log: PlayLog = [];
-  const enter = (step: Step): LoggedStep => {
+  const enter = (step: Step, turn: number): LoggedStep => {
     const entry: PlayEntry = {
       stepId: log.length + 1,
+      turn,
       action: actionOfStep(step, folders),
       outcome: "not-reached",
     };
     log.push(entry);
-    return { step, entry, inner: step.tool === "subagent" ? step.steps.map(enter) : [] };
+    return {
+      step,
+      entry,
+      inner: step.tool === "subagent" ? step.steps.map((each) => enter(each, turn)) : [],
+    };
   };
-  const turns = turnsOf(scenario).map(({ steps = [] }) => steps.map(enter));
+  const turns = turnsOf(scenario).map(({ steps = [] }, turn) => steps.map((each) => enter(each, turn)));
   const subagents: Thread[] = [];
   let main = threadOf([]);
   let calls = 0;

@@ -64,7 +64,7 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
     const { definition } = part;
     const { folder, digest } = await gather(part, options);
     gathered.push({
-      definition,
+      ...part,
       folder,
       node: definition.runtime && (await installNode(definition.runtime.node, options.os, options)),
     });

@@ -1,15 +1,13 @@
 import { join, posix } from "node:path";
 import { quote } from "shell-quote";
-import type { SubjectDefinition } from "../core/subject.ts";
 import { fill } from "../manifest/fill.ts";
 import { writeTree } from "../plant/files.ts";
 import { nameInSubject } from "../support/paths.ts";
 import { copyTree } from "./copy.ts";
-import { ownMisfit } from "./parts.ts";
+import { fits, type Part } from "./parts.ts";
 import type { Installation, InstallContext } from "./prepared.ts";
 
-export interface GatheredPart {
-  definition: SubjectDefinition;
+export interface GatheredPart extends Part {
   folder: string;
   /** The folder of its own Node, if it has one. */
   node: string | undefined;
@@ -25,8 +23,9 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     sidecars: [],
     logs: [],
   };
-  for (const [index, { definition, folder, node }] of parts.entries()) {
-    if (ownMisfit(definition, cell.agent, cell.version)) continue;
+  for (const [index, part] of parts.entries()) {
+    if (!fits(part, cell.agent, cell.version)) continue;
+    const { definition, folder, node } = part;
     const own = String(index + 1);
     const paths = {
       subject: posix.join(cell.inside.subject, own),

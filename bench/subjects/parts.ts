@@ -5,14 +5,20 @@ import type { SubjectDefinition } from "../core/subject.ts";
 export interface Part {
   definition: SubjectDefinition;
   base: string;
+  /** The subjects that include it. It is switched on only where they are. */
+  parents?: SubjectDefinition[];
 }
 
 /** A subject's own part, after those of all that it includes. */
-export function partsOf({ definition, base }: Part): Part[] {
-  return [
-    ...definition.includes.flatMap((each) => partsOf({ definition: each, base })),
-    { definition, base },
-  ];
+export function partsOf({ definition, base, parents = [] }: Part): Part[] {
+  const included = definition.includes.flatMap((each) =>
+    partsOf({ definition: each, base, parents: [...parents, definition] }),
+  );
+  return [...included, { definition, base, parents }];
+}
+
+export function fits({ definition, parents = [] }: Part, agent: string, version: string): boolean {
+  return [...parents, definition].every((each) => !ownMisfit(each, agent, version));
 }
 
 /** Why a subject does not work with an agent: its own part does not, or nothing that it includes does. */
@@ -25,7 +31,7 @@ export function misfitOf(definition: SubjectDefinition, agent: string, version: 
   return ownMisfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
 }
 
-export function ownMisfit(definition: SubjectDefinition, agent: string, version: string): string | undefined {
+function ownMisfit(definition: SubjectDefinition, agent: string, version: string): string | undefined {
   const { name, versions } = definition;
   if (!isMadeFor(definition, agent)) return `${name} is not made for ${agent}.`;
   const range = versions?.[agent];

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { basename, isAbsolute, normalize, resolve } from "node:path";
 
 export function staysInside(path: string): boolean {
@@ -7,4 +8,9 @@ export function staysInside(path: string): boolean {
 /** Where a path on the host lies in the subject's folder: at the same path, or else under its last name. */
 export function nameInSubject(path: string): string {
   return staysInside(path) ? path : basename(resolve("/subject", path));
+}
+
+/** Whether two paths lead to one existing file or folder, through links or not. */
+export function isSamePlace(a: string, b: string): boolean {
+  return existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 }

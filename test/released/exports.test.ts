@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../bench/support/locations.ts";
+import { folder } from "../support/bench.ts";
 
 test("every released export is still there", async () => {
   const main = await import("leak-bench");
@@ -22,6 +23,18 @@ test("every released export is still there", async () => {
   ];
   expect(functions.filter((name) => typeof main[name] !== "function")).toEqual([]);
   expect((await import("leak-bench/vitest")).describeMatrix).toBeTypeOf("function");
+});
+
+test("which does not take an empty entry of PATH for the current folder", async () => {
+  const cwd = folder({ program: "#!/bin/sh\n" });
+  const script = `import("${packageRoot}/dist/bench/index.js").then(({ which }) => console.log(which("program")))`;
+  const found = async (PATH) =>
+    (await execa(process.execPath, ["-e", script], { cwd, env: { PATH } })).stdout;
+  expect([await found("/bin:"), await found(""), await found(cwd)]).toEqual([
+    "undefined",
+    "undefined",
+    join(cwd, "program"),
+  ]);
 });
 
 test("the step builders give the released steps", async () => {

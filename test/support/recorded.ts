@@ -11,11 +11,14 @@ export const RECORDINGS = readdirSync(root, { recursive: true })
   .map((path) => {
     const { agent, evidence, observation } = JSON.parse(readFileSync(join(root, path), "utf8"));
     const holdsCanary = (text) => text.includes("<canary>");
-    const read = (changes = {}) => agentNamed(agent).read({ ...evidence, holdsCanary, ...changes });
+    const read = (changes = {}) =>
+      agentNamed(agent).read({ ...evidence, transcript: () => evidence.transcript, holdsCanary, ...changes });
     return { agent, name: basename(path, ".json"), evidence, observation, read };
   });
 
 /** `name` is the case and the subject, as in "cat_file.bare". */
 export function recorded(agent, name) {
-  return RECORDINGS.find((each) => each.agent === agent && each.name === name);
+  const found = RECORDINGS.find((each) => each.agent === agent && each.name === name);
+  if (!found) throw new Error(`${agent} has no recording "${name}". See docs/adding-an-agent.md.`);
+  return found;
 }

@@ -26,7 +26,10 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
     calls: events.calls.map((call) => ({
       id: call.id,
       tool: call.tool,
-      action: actionOf(call.tool, parseJson(call.input), folders),
+      // A call with wrong arguments has done nothing, whatever it asked for.
+      action: call.result?.text.startsWith("<tool_use_error>InputValidationError")
+        ? { kind: "other", target: "" }
+        : actionOf(call.tool, parseJson(call.input), folders),
       input: call.input,
       result: call.result,
       refusedBy: refuserOf(call, evidence),

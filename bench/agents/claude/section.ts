@@ -15,7 +15,7 @@ export interface Section {
 
 export const sectionSchema = z.strictObject({
   settings: z
-    .union([...settingsSchema.options, z.string()])
+    .union([...settingsSchema.options, z.string().min(1, "Give a path.")])
     .optional()
     .describe("Claude Code settings, or the path of a settings file"),
   plugins: pathsSchema.optional().describe("Claude Code plugin folders"),
