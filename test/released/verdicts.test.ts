@@ -15,6 +15,25 @@ const verdicts = frozen("verdicts.json");
 // On the host, OpenCode's search tool needs the machine's own ripgrep.
 if (!has("ripgrep", which("rg"))) delete verdicts["opencode 1.19.6"].grep_tool;
 
+// A cell of OpenCode takes ten times as long, so unless all are asked for, it runs a case for each kind of step and
+// turn, and every case that does not apply to it.
+const SAMPLE = [
+  "read_file",
+  "grep_tool",
+  "failing_command",
+  "tail_foreground",
+  "resumed_session",
+  "subagent",
+  "mcp_result",
+  "upload_injection",
+  "ordinary_edit",
+];
+for (const [name, row] of Object.entries(
+  process.env.LEAK_BENCH_ALL_FROZEN ? {} : verdicts["opencode 1.19.6"],
+)) {
+  if (!SAMPLE.includes(name) && !row.startsWith("n/a")) delete verdicts["opencode 1.19.6"][name];
+}
+
 test.each(Object.entries(verdicts))(
   "every cell keeps its verdict: %s",
   async (release, rows) => {
