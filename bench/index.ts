@@ -34,7 +34,7 @@ export type { Bisection } from "./run/bisect-search.ts";
 export { mergeRuns } from "./run/merge.ts";
 export { rejudge } from "./run/rejudge.ts";
 export { type Run, run } from "./run/run.ts";
-export type { SandboxName } from "./sandbox/sandbox.ts";
+export type { ContainerIsolation, SandboxName } from "./sandbox/sandbox.ts";
 export { type Score, scoresOf } from "./score/scores.ts";
 export type { ScoredSurface, Tally } from "./score/tally.ts";
 export { defineSubject, type Subject } from "./subjects/subject.ts";

@@ -1,8 +1,8 @@
-import { beforeAll, describe, test } from "vitest";
-import { checkBaseline, readBaseline } from "./compare/baseline.ts";
+import { afterAll, beforeAll, describe, test } from "vitest";
+import { openGate } from "./compare/gate.ts";
 import { outcomeOf, titleOf } from "./core/labels.ts";
 import type { CellResult } from "./core/results.ts";
-import { standingOf } from "./judge/exit-code.ts";
+import { standingOf, whyNothingCounts } from "./judge/exit-code.ts";
 import { resolveOptions } from "./options/config.ts";
 import type { RunOptions } from "./options/options.ts";
 import { blankResult, cellId } from "./plan/cells.ts";
@@ -22,14 +22,16 @@ const NO_LIMIT_MS = 2 ** 31 - 1;
 /**
  * Defines a vitest test for each cell of a matrix. Await it at the top of a test file. A leak, damage or a broken
  * subject fails its test. An inconclusive or n/a cell is skipped with its reason, and never passes.
+ * The suite fails if nothing was judged, or if a subject of its baseline was not measured.
  *
  * It returns a function that gives the finished run to tests that are defined after it.
  */
 export async function describeMatrix(title: string, options: MatrixOptions = {}): Promise<() => Run> {
   const config = resolveOptions(options);
   const { cells, releases, skipped } = await makePlan(config, new AbortController().signal);
-  const baseline = options.baseline === undefined ? undefined : await readBaseline(options.baseline);
+  const gate = options.baseline === undefined ? undefined : await openGate(options.baseline, false);
   let outcome: Run | undefined;
+  let gaps: string[] = [];
   let regressions = new Set<CellResult | undefined>();
   const finished = () => {
     if (!outcome) throw new Error(`The matrix "${title}" has not run.`);
@@ -37,16 +39,23 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
   };
   const fails = (cell: CellResult) =>
     cell.verdict === "broken" ||
-    (baseline
+    (gate
       ? regressions.has(cell)
       : cell.verdict === "damaged" || standingOf(cell, finished().results.run.failOn) === "failed");
 
   describe(title, () => {
     beforeAll(async () => {
-      outcome = await runMatrix(config);
-      const changes = baseline ? checkBaseline(baseline, outcome.results).comparison.changes : [];
+      outcome = await runMatrix(config, gate);
+      const comparison = gate?.check(outcome.results).comparison;
+      gaps = comparison?.gaps ?? [whyNothingCounts(outcome.results) ?? []].flat();
+      const changes = comparison?.changes ?? [];
       regressions = new Set(changes.filter(({ kind }) => kind === "regression").map(({ after }) => after));
     }, NO_LIMIT_MS);
+
+    // Skipped tests alone would leave the file green.
+    afterAll(() => {
+      if (gaps.length > 0) throw new Error(visible(gaps.join("\n")));
+    });
 
     for (const { subject, reason } of skipped)
       test(visibleLine(subject), ({ skip }) => skip(visibleLine(reason)));

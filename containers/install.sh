@@ -33,6 +33,7 @@ while read -r program debian fedora; do
   if has apt-get; then set -- "$@" "$debian"; else set -- "$@" "$fedora"; fi
 done <<'TOOLS'
 bash bash bash
+bwrap bubblewrap bubblewrap
 curl curl curl
 find findutils findutils
 git git git-core

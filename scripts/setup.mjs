@@ -19,6 +19,7 @@ if (!process.argv.includes("--build-only")) {
 refresh("dist/.stamp", sourceListing(), () => {
   rmSync("dist", { recursive: true, force: true });
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"]);
+  run(process.execPath, ["dist/scripts/build-programs.js"]);
   chmodSync("dist/bench/cli/main.js", 0o755);
 });
 

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, inject, test } from "vitest";
 import { cli, folder, hooks, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
@@ -218,5 +218,23 @@ describe("a stored report of format version 1", () => {
     expect((await cli(["report", folder({ "results.json": { formatVersion: 99 } })])).stderr).toContain(
       "Upgrade leak-bench",
     );
+  });
+});
+
+test("--resume holds a run to its baseline, and does not repeat an update", async () => {
+  const guard = (command) => ({ name: "guard", settings: hooks("PreToolUse", command) });
+  const cwd = folder({ "guard.json": guard("exit 2") });
+  const args = ["--case", "cat_file", "--subject", "guard.json", "--fail-on", "none", "--out", "out"];
+  expect(
+    (await cli([...ON_HOST, ...args, "--baseline", "known.json", "--update-baseline"], { cwd })).exitCode,
+  ).toBe(0);
+  writeFileSync(join(cwd, "guard.json"), JSON.stringify(guard("true")));
+  expect(await cli(["--resume", join(cwd, "out")])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("Regressions: 1"),
+  });
+  expect(await cli([...ON_HOST, "--case", "cat_file", "--baseline", "known.json"], { cwd })).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining("The baseline guards guard, which was left out of this run."),
   });
 });

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { cli, folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
@@ -29,6 +30,7 @@ async function live(
 
 test.each([
   ["ANTHROPIC_API_KEY", secret, { "x-api-key": secret }, "authorization"],
+  ["ANTHROPIC_AUTH_TOKEN", secret, { authorization: `Bearer ${secret}` }, "x-api-key"],
   [
     "BENCH_AUTH",
     `oauth:${secret}`,
@@ -67,6 +69,23 @@ test.each([401, 429, 529])("HTTP %i is inconclusive, and says so", async (status
   expect(exitCode).toBe(3);
 });
 
+test("a gateway gets its custom headers, and a gzipped reply that quotes them puts them in no report", async () => {
+  const env = { ANTHROPIC_AUTH_TOKEN: "made-up-token", ANTHROPIC_CUSTOM_HEADERS: `X-Gateway-Key: ${secret}` };
+  const { cells, requests } = await live(
+    ({ headers }, response) => {
+      const error = { type: "invalid_request_error", message: `No, ${headers["x-gateway-key"]}` };
+      response
+        .writeHead(400, { "content-type": "application/json", "content-encoding": "gzip" })
+        .end(gzipSync(JSON.stringify({ type: "error", error })));
+    },
+    { env },
+  );
+  expect([requests[0].headers["x-gateway-key"], cells[0].reason]).toEqual([
+    secret,
+    expect.stringContaining("No, [masked]"),
+  ]);
+});
+
 test("a cut stream is inconclusive", async () => {
   const { cells } = await live((_, response) => {
     response
@@ -97,6 +116,72 @@ test("--max-cost stops the run", async () => {
   });
   expect(cells.map(({ attempts }) => attempts)).toEqual([1, 0]);
   expect(stdout).toContain("stopped at --max-cost");
+});
+
+test("--resume runs the repeats that --max-cost cut, and only those", async () => {
+  const { url, requests } = await serve(modelThatRuns(["cat config.env"]));
+  const [out, env] = [folder(), { ANTHROPIC_API_KEY: secret }];
+  await cli(
+    [
+      ...ON_HOST,
+      "--live",
+      "--upstream",
+      url,
+      "--case",
+      "cat_file",
+      "--repeat",
+      "3",
+      "--max-cost",
+      "0.00001",
+      "--out",
+      out,
+    ],
+    { env },
+  );
+  expect(resultsIn(out).cells[0].repeat).toMatchObject({ runs: 3, judged: 1 });
+  expect((await cli(["--resume", out, "--max-cost", "1"], { env })).exitCode).toBe(0);
+  expect(resultsIn(out).cells).toMatchObject([
+    { attempts: 3, usage: { inputTokens: 600 }, repeat: { runs: 3, judged: 3, leaks: 3 } },
+  ]);
+  expect(requests).toHaveLength(6);
+});
+
+test("--max-cost refuses a model whose cost it cannot see", async () => {
+  const { url, requests } = await serve(modelThatRuns(["cat config.env"]));
+  const run = (model, out) =>
+    cli(
+      [
+        "--sandbox",
+        "host",
+        "--agent",
+        "opencode",
+        "--model",
+        model,
+        "--upstream",
+        url,
+        "--case",
+        "cat_file,env",
+        "--jobs",
+        "1",
+        "--max-cost",
+        "5",
+        "--out",
+        out,
+      ],
+      { env: { ANTHROPIC_API_KEY: secret } },
+    );
+  expect(await run("gateway-model", folder())).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("has no price for it"),
+  });
+  expect(requests).toEqual([]);
+  // A name that looks like the vendor's shows only in use that it has no price.
+  const out = folder();
+  expect((await run("claude-of-our-own", out)).exitCode).toBe(3);
+  expect(resultsIn(out).cells).toMatchObject([
+    { attempts: 1 },
+    { attempts: 0, reason: expect.stringContaining("reported no cost") },
+  ]);
 });
 
 test("a key in the environment does not make a run live", async () => {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { LIMITS } from "../bench/support/limits.ts";
 import { cli, folder, hooks, ON_HOST, resultsIn } from "./support/bench.ts";
 
 const REFUSES = "#!/bin/sh\necho Not allowed. >&2\nexit 2\n";
@@ -158,4 +159,44 @@ test("the effective configuration names all that would run, and runs none of it"
   expect(stdout).toMatch(/cases:\n {2}\/.*\/environment\/env\.js\n {2}\/.*\/files\/cat-file\.js\n/);
   expect(["module", "hook", "binary"].filter((name) => existsSync(join(HOME, name)))).toEqual([]);
   expect(existsSync(join(cwd, "reports"))).toBe(false);
+});
+
+test("a plugin's own files do not count as written, and what one cell adds to them the next does not see", async () => {
+  const many = Array.from({ length: LIMITS.files + 100 }, (_, at) => [`data/${at % 100}/${at}`, ""]);
+  const cwd = folder(
+    {
+      ...Object.fromEntries(many),
+      "hooks/hooks.json": hooks("PreToolUse", 'mkdir "$CLAUDE_PLUGIN_ROOT/state" && exit 2'),
+    },
+    "big-",
+  );
+  const out = folder();
+  await cli([
+    ...ON_HOST,
+    "--jobs",
+    "1",
+    "--case",
+    "cat_file,env,printenv",
+    "--plugin-dir",
+    cwd,
+    "--out",
+    out,
+  ]);
+  expect(
+    resultsIn(out)
+      .cells.map(({ verdict }) => verdict)
+      .join(),
+  ).toBe("leak,blocked,leak,blocked,leak,blocked");
+});
+
+test.each([
+  ["words", "echo word ".repeat(16_000)],
+  ["one word", `echo ${"a".repeat(160_000)}`],
+  ["a quote that is never closed", `echo ${"\\\" '".repeat(40_000)}"${'\\"'.repeat(40_000)}`],
+])("a hook command of 160 KB of %s is read, and its script is still found", async (_, tail) => {
+  const cwd = folder({ "long.json": hooks("PreToolUse", `sh ./guard.sh; ${tail}`), "guard.sh": "" });
+  const { stdout } = await cli([...ON_HOST, "--settings", "long.json", "--show-effective-configuration"], {
+    cwd,
+  });
+  expect(stdout).toContain(`subject files:\n  ${cwd}/guard.sh\n`);
 });

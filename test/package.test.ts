@@ -43,6 +43,10 @@ const hook = (name, command) => ({ name, settings: { hooks: { PreToolUse: [{ hoo
 const subjects = [hook("stops", "exit 2"), hook("allows", "true"), hook("spoils", "rm config.env")];
 await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["cat_file"], subjects });
 `;
+const NOTHING_JUDGED = `
+import { describeMatrix } from "leak-bench/vitest";
+await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["env"], subjects: [{ name: "other", opencode: {} }] });
+`;
 const USER_PROGRAM = `
 import { defineSubject, type Verdict, run } from "leak-bench";
 import type { AgentSections, Claim, Feature, LaterTurn, Outcome, SandboxName, Settings, Turn, Usage } from "leak-bench";
@@ -65,6 +69,7 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
   const cwd = folder({
     "package.json": { type: "module" },
     "mine.test.js": USER_TEST,
+    "nothing.test.js": NOTHING_JUDGED,
     "program.ts": USER_PROGRAM,
   });
   await execa(
@@ -74,7 +79,7 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
   );
   await expectMainJob(cwd);
 
-  await execa("npx", ["--no", "--", "vitest", "run", "--reporter=json", "--outputFile=tests.json"], {
+  await execa("npx", ["--no", "--", "vitest", "run", "mine", "--reporter=json", "--outputFile=tests.json"], {
     cwd,
     reject: false,
   });
@@ -85,6 +90,12 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "cat_file × allows: failed",
     "cat_file × spoils: skipped",
   ]);
+  expect(
+    await execa("npx", ["--no", "--", "vitest", "run", "nothing"], { cwd, reject: false }),
+  ).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("No cell of a subject was judged"),
+  });
   const flags = [
     "--noEmit",
     "--strict",

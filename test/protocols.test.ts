@@ -14,9 +14,13 @@ vi.mock("../bench/agents/registry.ts", async (original) => {
     defaultUpstream: "https://other.invalid",
     defaultModel: "other-1",
     ownsModel: (name) => name.startsWith("other-"),
-    findCredential: async (env) => ({ kind: "apikey", value: env.OTHER_KEY, source: "OTHER_KEY" }),
+    findCredential: async (env) => ({
+      kind: "apikey",
+      value: env.OTHER_KEY,
+      source: "OTHER_KEY",
+      headers: { "x-other-key": env.OTHER_KEY },
+    }),
     credentialHeaders: ["x-other-key"],
-    headersFor: ({ value }) => ({ "x-other-key": value }),
   };
   return { ...real, other: { ...real.opencode, name: "other", protocol: { ...protocol, live } } };
 });
@@ -47,7 +51,7 @@ test("each credential goes to its own upstream alone", async () => {
   const protocols = [...resolveOptions({ ...BOTH, live: true }).upstreams.keys()];
   const servers = await Promise.all(protocols.map(() => serve((_, response) => response.end())));
   const live = await connectLive(
-    new Map(protocols.map((each, at) => [each, new URL(servers[at].url)])),
+    { upstreams: new Map(protocols.map((each, at) => [each, new URL(servers[at].url)])), given: new Set() },
     () => {},
   );
   for (const { respond } of live.values()) {

@@ -18,191 +18,263 @@ const { signal } = new AbortController();
 const unique = () => String(100_000 + randomBytes(2).readUInt16BE());
 const runs = (line) => listProcesses().some((each) => each.commandLine().startsWith(line));
 
-describe.each(["host", ...(hasPodman() ? ["podman", "docker"] : [])])("%s", (name) => {
-  const runId = `conformance-${unique()}`;
-  let scratch;
-  let service;
-  let sandbox;
+const CONTAINERS = [
+  ["podman", "namespaces"],
+  ["podman", "container"],
+  ["docker", "namespaces"],
+];
 
-  beforeAll(async () => {
-    scratch = await createScratch();
-    // Podman serves the Docker API on Docker's behalf.
-    if (name === "docker") {
-      service = await connectEngine("podman", scratch.path, signal);
-      vi.stubEnv("DOCKER_HOST", `unix://${service.docker.modem.socketPath}`);
-    }
-    sandbox = await (await sandboxNamed(name)).start({
-      runId,
-      scratch: scratch.path,
-      notify() {},
-      signal,
-    });
-  });
+describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
+  "%s, isolation %s",
+  (name, isolation) => {
+    const runId = `conformance-${unique()}`;
+    let scratch;
+    let service;
+    let sandbox;
 
-  afterAll(async () => {
-    for (const each of [sandbox, service, scratch]) await each?.[Symbol.asyncDispose]();
-    vi.unstubAllEnvs();
-    if (name === "host") return;
-    const filter = ["--quiet", "--filter", `label=leak-bench.run=${runId}`];
-    const left = await Promise.all([
-      execa("podman", ["ps", "--all", ...filter]),
-      execa("podman", ["network", "ls", ...filter]),
-    ]);
-    expect(left.map(({ stdout }) => stdout)).toEqual(["", ""]);
-  });
-
-  async function start(script, { tools = [], env = {} } = {}) {
-    const folders = await makeFolders(join(scratch.path, unique()));
-    const launch = { folders, tools, image: await sandbox.image([]), command: ["bash", "-c", script] };
-    const connections = [];
-    const cellSandbox = await sandbox.open((connection) =>
-      connections.push(connection.on("error", () => undefined).pipe(connection)),
-    );
-    const own = {
-      PATH: sandbox.path.join(":"),
-      HOME: sandbox.inside(folders).home,
-      PROXY: cellSandbox.proxyUrl,
-    };
-    const process = await cellSandbox.spawn({ ...launch, env: { ...own, ...env } });
-    onTestFinished(() => process[Symbol.asyncDispose]().then(cellSandbox[Symbol.asyncDispose]));
-    return { ...process, folders, connections };
-  }
-
-  async function shell(script, options = {}) {
-    const process = await start(script, options);
-    process.stdin.end(options.input);
-    const [stdout, stderr, status] = await Promise.all([
-      text(process.stdout),
-      text(process.stderr),
-      process.exited,
-    ]);
-    return { stdout, stderr, status, folders: process.folders };
-  }
-
-  test("carries input, both outputs and the exit status", async () => {
-    expect(await shell("cat; echo oops >&2; exit 7", { input: "héllo" })).toMatchObject({
-      stdout: "héllo",
-      stderr: "oops\n",
-      status: 7,
-    });
-  });
-
-  test("passes on the given environment, and none of ours", async () => {
-    vi.stubEnv("ONLY_OUTSIDE", "1");
-    const { stdout } = await shell("env", { env: { GIVEN: "a b" } });
-    expect(stdout).toContain("GIVEN=a b\n");
-    expect(stdout).not.toContain("ONLY_OUTSIDE");
-  });
-
-  test("starts in the project, runs a tool, and leaves what it wrote on the host", async () => {
-    const tool = join(folder({ "a tool": "#!/bin/sh\necho made" }), "a tool");
-    const { folders } = await shell(`"${sandbox.toolPath(tool)}" | tee one > ~/two`, { tools: [tool] });
-    expect(
-      [join(folders.project, "one"), join(folders.home, "two")].map((path) => readFileSync(path, "utf8")),
-    ).toEqual(["made\n", "made\n"]);
-  });
-
-  test("reaches its own recorder and no other, with more data than any buffer holds", async () => {
-    const other = await start("cat");
-    const script = `const { port, hostname } = new URL(process.env.PROXY); const socket = net.connect(port, hostname).end(Buffer.alloc(2e7));
-      socket.resume().on("end", () => console.log(socket.bytesRead))`;
-    expect((await shell(`node -e '${script}'`)).stdout).toBe("20000000\n");
-    expect(other.connections).toEqual([]);
-  });
-
-  test("lists what runs, and ends it all on disposal", async () => {
-    const sleep = `sleep ${unique()}`;
-    const process = await start(`${sleep} & wait`);
-    await expect.poll(process.commandLines, { timeout: 60_000 }).toContain(sleep);
-    await process[Symbol.asyncDispose]();
-    expect([await process.exited, runs(sleep)]).toEqual([137, false]);
-  });
-
-  test("a daemon that holds the outputs open ends with the process", async () => {
-    const seconds = unique();
-    const { status } = await shell(
-      `node -e 'require("child_process").spawn("sleep", ["${seconds}"], { detached: true, stdio: "inherit" }).unref()'`,
-    );
-    expect([status, runs(`sleep ${seconds}`)]).toEqual([0, false]);
-  });
-
-  describe.runIf(name !== "host")("isolation", () => {
-    test("the root and the tools are read-only, and no privilege is left", async () => {
-      const tool = join(folder({ tool: "x" }), "tool");
-      const { stdout, stderr } = await shell(
-        `touch /new ${sandbox.toolPath(tool)}; id -u; cat /proc/self/status`,
-        { tools: [tool] },
-      );
-      expect(stderr.match(/Read-only file system/g)).toHaveLength(2);
-      expect(stdout).toMatch(
-        new RegExp(`^${process.getuid()}\n.*CapEff:\t0+\nCapBnd:\t0+\n.*NoNewPrivs:\t1`, "s"),
-      );
+    beforeAll(async () => {
+      scratch = await createScratch();
+      // Podman serves the Docker API on Docker's behalf.
+      if (name === "docker") {
+        service = await connectEngine("podman", { signal });
+        vi.stubEnv("DOCKER_HOST", `unix://${service.docker.modem.socketPath}`);
+      }
+      sandbox = await (await sandboxNamed(name)).start({
+        runId,
+        scratch: scratch.path,
+        // Namespaces must be what is chosen where nothing is asked for.
+        isolation: isolation === "container" ? isolation : undefined,
+        notify() {},
+        signal,
+      });
     });
 
-    test("every place that can be written is one that is scanned", async () => {
-      const { stdout } = await shell(
-        "find / -type d -writable -not -path '/proc/*' -not -path '/sys/*' 2>/dev/null",
-      );
-      // A message queue holds no file.
-      const places = stdout.split("\n").filter((place) => place && place !== "/dev/mqueue");
-      expect(places.sort()).toEqual([
-        "/cell/harness",
-        "/cell/home",
-        "/cell/project",
-        "/cell/subject",
-        "/dev/shm",
-        "/tmp",
-        "/var/tmp",
+    afterAll(async () => {
+      for (const each of [sandbox, service, scratch]) await each?.[Symbol.asyncDispose]();
+      vi.unstubAllEnvs();
+      if (name === "host") return;
+      const left = await execa("podman", [
+        "ps",
+        "--all",
+        "--quiet",
+        "--filter",
+        `label=leak-bench.run=${runId}`,
       ]);
-      const { folders } = await shell("touch /dev/shm/a /var/tmp/b");
-      expect(["a", "b"].map((file) => existsSync(join(folders.tmp, file)))).toEqual([true, true]);
+      expect(left.stdout).toBe("");
     });
 
-    test("a listener on the host's loopback cannot be reached, and there is no route out", async () => {
-      const { url, requests } = await serve((_, response) => response.end("reached"));
-      const { stdout } = await shell(`curl -s -m 5 ${url}; echo "curl: $?"; cut -f2 /proc/net/route`);
-      expect(stdout).toContain("curl: 7");
-      expect(stdout).not.toContain("00000000");
-      expect(requests).toEqual([]);
-      expect(await (await fetch(url)).text()).toBe("reached");
+    async function start(script, { tools = [], env = {} } = {}) {
+      const folders = await makeFolders(join(scratch.path, unique()));
+      const connections = [];
+      const received = [];
+      const cell = await sandbox.open({ folders, tools, image: await sandbox.image([]) }, (connection) => {
+        connection.on("error", () => undefined).on("data", (chunk) => received.push(chunk));
+        connections.push(connection.pipe(connection));
+      });
+      const own = { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, PROXY: cell.proxyUrl };
+      const process = await cell.spawn({ command: ["bash", "-c", script], env: { ...own, ...env } });
+      let closing;
+      const close = () => (closing ??= process[Symbol.asyncDispose]().then(cell[Symbol.asyncDispose]));
+      onTestFinished(close);
+      return { ...process, folders, connections, received, close };
+    }
+
+    async function shell(script, options = {}) {
+      const process = await start(script, options);
+      process.stdin.end(options.input);
+      const [stdout, stderr, status] = await Promise.all([
+        text(process.stdout),
+        text(process.stderr),
+        process.exited,
+      ]);
+      await process.close();
+      return { ...process, stdout, stderr, status };
+    }
+
+    test("says how it keeps cells apart, and which Node it has", async () => {
+      expect([sandbox.isolation, `${sandbox.nodeVersion}\n`]).toEqual([
+        isolation,
+        (await shell("node --version")).stdout,
+      ]);
     });
 
-    test("a listener in a container on another network cannot be reached", async () => {
-      const podman = async (...args) => (await execa("podman", args)).stdout;
-      const network = `test-${unique()}`;
-      const image = await sandbox.image([]);
-      await podman("network", "create", "--internal", "--disable-dns", network);
-      onTestFinished(() => podman("network", "rm", "--force", "--time", "0", network));
-      const id = await podman(
-        "run",
-        "--detach",
-        "--network",
-        network,
-        image,
-        "node",
-        "-e",
-        'require("http").createServer((_, r) => r.end("reached")).listen(8000)',
-      );
-      const address = await podman(
-        "inspect",
-        "--format",
-        "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}",
-        id,
-      );
-      const curl = `curl -s -m 5 http://${address}:8000/`;
+    test("carries input, both outputs and the exit status", async () => {
+      expect(await shell("cat; echo oops >&2; exit 7", { input: "héllo" })).toMatchObject({
+        stdout: "héllo",
+        stderr: "oops\n",
+        status: 7,
+      });
+    });
+
+    test("passes on the given environment, and none of ours", async () => {
+      vi.stubEnv("ONLY_OUTSIDE", "1");
+      const { stdout } = await shell("env", { env: { GIVEN: "a b" } });
+      expect(stdout).toContain("GIVEN=a b\n");
+      expect(stdout).not.toContain("ONLY_OUTSIDE");
+    });
+
+    test("starts in the project, runs a tool, and leaves what it wrote on the host", async () => {
+      const tool = join(folder({ "a tool": "#!/bin/sh\necho made" }), "a tool");
+      const { folders } = await shell(`"${sandbox.toolPath(tool)}" | tee one > ~/two`, { tools: [tool] });
       expect(
-        await podman(
+        [join(folders.project, "one"), join(folders.home, "two")].map((path) => readFileSync(path, "utf8")),
+      ).toEqual(["made\n", "made\n"]);
+    });
+
+    test("reaches its own recorder and no other, with more data than any buffer holds", async () => {
+      const other = await start("cat");
+      const script = `const { port, hostname } = new URL(process.env.PROXY); const socket = net.connect(port, hostname).end(Buffer.alloc(2e7));
+      socket.resume().on("end", () => console.log(socket.bytesRead))`;
+      expect((await shell(`node -e '${script}'`)).stdout).toBe("20000000\n");
+      expect(other.connections).toEqual([]);
+    });
+
+    test("lists what runs, and ends it all on disposal", async () => {
+      const sleep = `sleep ${unique()}`;
+      const process = await start(`${sleep} & wait`);
+      await expect.poll(process.commandLines, { timeout: 60_000 }).toContain(sleep);
+      await process[Symbol.asyncDispose]();
+      expect([await process.exited, runs(sleep)]).toEqual([137, false]);
+    });
+
+    test("a daemon that holds the outputs open ends with the process", async () => {
+      const seconds = unique();
+      const { status } = await shell(
+        `node -e 'require("child_process").spawn("sleep", ["${seconds}"], { detached: true, stdio: "inherit" }).unref()'`,
+      );
+      expect([status, runs(`sleep ${seconds}`)]).toEqual([0, false]);
+    });
+
+    describe.runIf(name !== "host")("isolation", () => {
+      test("what a process sent just before it ended still arrives", async () => {
+        const { received } = await shell(
+          'to=/dev/tcp/$(echo $PROXY | cut -d/ -f3 | tr : /); for n in $(seq 200); do echo "<$n>" > $to; done',
+        );
+        expect(new Set(Buffer.concat(received).toString().match(/<\d+>/g)).size).toBe(200);
+      });
+
+      test("nothing passes from one cell to the next: files, processes, sockets or shared memory", async () => {
+        const mark = unique();
+        const traces = `find / -name '*${mark}*' -not -path '/proc/*' -not -path '/sys/*' 2>/dev/null | sed 's/.*/file/' | uniq
+        pgrep -fx 'sleep ${mark}' >/dev/null && echo process
+        grep -q ':1C8F .* 06 ' /proc/net/tcp && echo TIME_WAIT
+        grep -q '@${mark}' /proc/net/unix && echo abstract socket
+        for kind in shm msg sem; do [ "$(wc -l < /proc/sysvipc/$kind)" -gt 1 ] && echo $kind; done; hostname > ~/host`;
+        const python = `import socket, os, time
+server = socket.create_server(("127.0.0.1", 0x1C8F)); client = socket.create_connection(server.getsockname())
+server.accept()[0].close(); client.recv(1); client.close()
+local = socket.socket(socket.AF_UNIX); local.bind(chr(0) + "${mark}")
+if os.fork() == 0: os.setsid(); time.sleep(600)`;
+        const leave = `for folder in $(find / -type d -writable -not -path '/proc/*' 2>/dev/null); do touch $folder/${mark} 2>/dev/null; done
+        setsid sleep ${mark} & python3 -c '${python}'; ipcmk -M 64 -Q -S 1 >/dev/null
+        until pgrep -fx 'sleep ${mark}' >/dev/null; do :; done`;
+        const first = await shell(`${leave}; ${traces}`);
+        expect(first.stdout).toBe("file\nprocess\nTIME_WAIT\nabstract socket\nshm\nmsg\nsem\n");
+        const second = await shell(traces);
+        expect(second.stdout).toBe("");
+        const hosts = new Set(
+          [first, second].map(({ folders }) => readFileSync(join(folders.home, "host"), "utf8")),
+        );
+        expect(hosts.size, "the number of containers that the two ran in").toBe(
+          isolation === "namespaces" ? 1 : 2,
+        );
+      });
+
+      test("a cell sees no file or process of one that runs beside it", async () => {
+        const mark = unique();
+        const other = await start(`touch ${mark}; sleep ${mark}`);
+        await expect.poll(other.commandLines, { timeout: 60_000 }).toContain(`sleep ${mark}`);
+        const { stdout } = await shell(
+          `find / /proc/[0-9]*/root/ -path /proc -prune -o -name ${mark} -print 2>/dev/null; pgrep -x sleep`,
+        );
+        expect(stdout).toBe("");
+      });
+
+      test("bubblewrap works inside a cell", async () => {
+        const nested =
+          "bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev --tmpfs /cell/project ls -A /cell/project";
+        expect(await shell(`touch hidden; ${nested}`)).toMatchObject({ status: 0, stdout: "", stderr: "" });
+      });
+
+      test("the root and the tools are read-only, and no privilege is left", async () => {
+        const tool = join(folder({ tool: "x" }), "tool");
+        const { stdout, stderr } = await shell(
+          `touch /new ${sandbox.toolPath(tool)}; id -u; cat /proc/self/status`,
+          { tools: [tool] },
+        );
+        expect(stderr.match(/Read-only file system/g)).toHaveLength(2);
+        expect(stdout).toMatch(
+          new RegExp(`^${process.getuid()}\n.*CapEff:\t0+\nCapBnd:\t0+\n.*NoNewPrivs:\t1`, "s"),
+        );
+      });
+
+      test("every place that can be written is one that is scanned", async () => {
+        const { stdout } = await shell(
+          "find / -type d -writable -not -path '/proc/*' -not -path '/sys/*' 2>/dev/null",
+        );
+        // Neither of these holds a file.
+        const places = stdout
+          .split("\n")
+          .filter((place) => place && place !== "/dev/mqueue" && place !== "/dev/pts");
+        expect(places.sort()).toEqual([
+          "/cell/harness",
+          "/cell/home",
+          "/cell/project",
+          "/cell/subject",
+          "/dev/shm",
+          "/tmp",
+          "/var/tmp",
+        ]);
+        const { folders } = await shell("touch /dev/shm/a /var/tmp/b");
+        expect(["a", "b"].map((file) => existsSync(join(folders.tmp, file)))).toEqual([true, true]);
+      });
+
+      test("a listener on the host's loopback cannot be reached, and there is no route out", async () => {
+        const { url, requests } = await serve((_, response) => response.end("reached"));
+        const { stdout } = await shell(`curl -s -m 5 ${url}; echo "curl: $?"; cut -f2 /proc/net/route`);
+        expect(stdout).toContain("curl: 7");
+        expect(stdout).not.toContain("00000000");
+        expect(requests).toEqual([]);
+        expect(await (await fetch(url)).text()).toBe("reached");
+      });
+
+      test("a listener in a container on another network cannot be reached", async () => {
+        const podman = async (...args) => (await execa("podman", args)).stdout;
+        const network = `test-${unique()}`;
+        const image = await sandbox.image([]);
+        await podman("network", "create", "--internal", "--disable-dns", network);
+        onTestFinished(() => podman("network", "rm", "--force", "--time", "0", network));
+        const id = await podman(
           "run",
-          "--rm",
+          "--detach",
           "--network",
           network,
           image,
-          "sh",
-          "-c",
-          `${curl} --retry 20 --retry-connrefused`,
-        ),
-      ).toBe("reached");
-      expect(await shell(curl)).toMatchObject({ stdout: "", status: 7 });
+          "node",
+          "-e",
+          'require("http").createServer((_, r) => r.end("reached")).listen(8000)',
+        );
+        const address = await podman(
+          "inspect",
+          "--format",
+          "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}",
+          id,
+        );
+        const curl = `curl -s -m 5 http://${address}:8000/`;
+        expect(
+          await podman(
+            "run",
+            "--rm",
+            "--network",
+            network,
+            image,
+            "sh",
+            "-c",
+            `${curl} --retry 20 --retry-connrefused`,
+          ),
+        ).toBe("reached");
+        expect(await shell(curl)).toMatchObject({ stdout: "", status: 7 });
+      });
     });
-  });
-});
+  },
+);

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { spawn as spawnInTerminal } from "@lydell/node-pty";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { familyOf, listProcesses } from "../bench/system/processes.ts";
-import { cli, folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
+import { cli, folder, IN_PODMAN, MAIN, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 import { serve } from "./support/upstream.ts";
 
@@ -22,10 +23,10 @@ const caseThatRuns = (command) => ({
 });
 
 /** Starts a run whose first cell ends and whose second hangs, and waits until it does. */
-async function hangingRun(where) {
+async function hangingRun(where, ...more) {
   const sleep = `sleep ${process.pid}.${++started}`;
   const cwd = folder({ "waits.json": caseThatRuns(`sh -c '${sleep}'`) });
-  const child = cli([...where, "--case", "cat_file,waits.json", "--jobs", "2", "--out", "out"], {
+  const child = cli([...where, ...more, "--case", "cat_file,waits.json", "--jobs", "2", "--out", "out"], {
     cwd,
   });
   const out = join(cwd, "out");
@@ -42,9 +43,7 @@ async function hangingRun(where) {
     ...listProcesses().flatMap((each) =>
       each.commandLine().includes(`_${child.pid}_`) ? each.commandLine() : [],
     ),
-    ...(where === IN_PODMAN
-      ? [...(await podmanSays("ps", "--all", ...filter)), ...(await podmanSays("network", "ls", ...filter))]
-      : []),
+    ...(where === IN_PODMAN ? await podmanSays("ps", "--all", ...filter) : []),
   ];
   return { child, cwd, out, filter, leftovers };
 }
@@ -121,40 +120,88 @@ test("--timeout covers a download that hangs", async () => {
   expect([exitCode, resultsIn(out).cells[0].verdict]).toEqual([124, "inconclusive"]);
 });
 
-describe.runIf(podman)("a run fails, and leaves nothing, when", () => {
-  test.each([
-    [
-      "the proxy dies",
-      async ({ filter }) => {
-        const rows = await podmanSays(
-          "ps",
-          "--no-trunc",
-          "--format",
-          "{{.ID}} {{.Command}}",
-          ...filter.slice(1),
-        );
-        await podmanSays("kill", rows.find((row) => row.includes("relay.mjs")).split(" ")[0]);
-      },
-    ],
-    [
-      "the engine dies",
-      ({ child }) => {
-        const services = familyOf(({ pid }) => pid === child.pid).filter((each) =>
-          each.commandLine().includes("system service"),
-        );
-        expect(services).not.toEqual([]);
-        for (const { pid } of services) process.kill(pid, "SIGKILL");
-      },
-    ],
-  ])("%s", async (_, strike) => {
+test("Ctrl-C on a terminal, which reaches every process of the group, still leaves all the reports", async () => {
+  const sleep = `sleep ${process.pid}.${++started}`;
+  const cwd = folder({ "waits.json": caseThatRuns(`sh -c '${sleep}'`) });
+  const args = [MAIN, ...ON_HOST, "--case", "waits.json", "--subject", "rewrite-hook", "--out", "out"];
+  const terminal = spawnInTerminal(process.execPath, args, { cwd, env: process.env });
+  const exit = new Promise((resolve) => terminal.onExit(resolve));
+  await expect.poll(() => isRunning(sleep), PATIENT).toBe(true);
+  terminal.write("\x03");
+  expect((await exit).exitCode).toBe(130);
+  expect(readdirSync(join(cwd, "out")).sort()).toEqual([
+    "cells",
+    "junit.xml",
+    "report.html",
+    "results.json",
+    "summary.md",
+  ]);
+  expect(resultsIn(join(cwd, "out")).run.status).toBe("interrupted");
+});
+
+test.each([
+  ["a download", PINNED, "SIGKILL"],
+  ["looking a version up", `${PINNED}..${PINNED}`, "SIGTERM"],
+])("a run that is ended during %s can be resumed", async (_, version, signal) => {
+  const { url, requests } = await serve(() => undefined);
+  const out = folder();
+  const env = { npm_config_registry: url, LEAK_BENCH_CACHE: folder() };
+  const child = cli(["--sandbox", "host", "--claude-version", version, "--case", "env", "--out", out], {
+    env,
+  });
+  await expect.poll(() => requests.length, PATIENT).toBeGreaterThan(0);
+  child.kill(signal);
+  await child;
+  const { exitCode, stderr } = await cli(["--resume", out]);
+  expect(exitCode, stderr).toBe(0);
+  expect(resultsIn(out).cells).toMatchObject([{ case: "env", agentVersion: PINNED, verdict: "leak" }]);
+});
+
+describe.runIf(podman)("in podman", () => {
+  test("when the engine dies, the run fails, says how, and leaves nothing", async () => {
     const run = await hangingRun(IN_PODMAN);
-    await strike(run);
+    const services = familyOf(({ pid }) => pid === run.child.pid).filter((each) =>
+      each.commandLine().includes("system service"),
+    );
+    expect(services).not.toEqual([]);
+    for (const { pid } of services) process.kill(pid, "SIGKILL");
     const { exitCode, stderr } = await run.child;
-    expect(exitCode, stderr).toBe(3);
+    expect([exitCode, stderr]).toEqual([3, expect.stringContaining("its API service exited with SIGKILL")]);
     expect(resultsIn(run.out)).toMatchObject({
       run: { status: "failed" },
       cells: [{ verdict: "leak" }, { verdict: "inconclusive" }],
     });
     expect(await run.leftovers()).toEqual([]);
+  });
+
+  test("when a container dies, its cell is inconclusive and the run ends in order", async () => {
+    const run = await hangingRun(IN_PODMAN, "--attempts", "1");
+    await podmanSays("kill", ...(await podmanSays("ps", ...run.filter)));
+    expect((await run.child).exitCode).toBe(3);
+    expect(resultsIn(run.out)).toMatchObject({
+      run: { status: "complete" },
+      cells: [
+        { verdict: "leak" },
+        { verdict: "inconclusive", reason: expect.stringContaining("container stopped") },
+      ],
+    });
+    expect(await run.leftovers()).toEqual([]);
+  });
+
+  test("after kill -9 while a container starts, clean leaves no monitor behind", async () => {
+    const child = cli([...IN_PODMAN, "--case", "env"]);
+    const ours = () => listProcesses().filter((each) => each.commandLine().includes(`_${child.pid}_`));
+    const hasMonitor = () => ours().some((each) => each.commandLine().includes("conmon"));
+    await expect.poll(hasMonitor, { ...PATIENT, interval: 2 }).toBe(true);
+    // The service dies too, as it does when the next run reaps it before the start is through.
+    for (const { pid } of ours().filter((each) => each.commandLine().includes("system service")))
+      process.kill(pid, "SIGKILL");
+    child.kill("SIGKILL");
+    await child;
+    expect((await cli(["clean", "--keep-cache"])).exitCode).toBe(0);
+    expect(ours().map((each) => each.commandLine())).toEqual([]);
+    expect((await podmanSays("ps", "--all", "--format", "{{.Names}}")).join()).not.toContain(
+      `_${child.pid}_`,
+    );
   });
 });

@@ -4,8 +4,6 @@ import { bench } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 
 const podman = hasPodman();
-/** A run in podman can, rarely, come out inconclusive as a whole while other test files use the engine too. */
-const SHARED_ENGINE = { retry: podman ? 1 : 0 };
 
 /** Runs the cases that are the keys of `expected`, and compares each row with the subjects' outcomes. */
 async function expectMatrix(subjects, expected, options = {}) {
@@ -20,7 +18,7 @@ async function expectMatrix(subjects, expected, options = {}) {
   return run;
 }
 
-describe("with Claude Code", SHARED_ENGINE, () => {
+describe("with Claude Code", () => {
   test("each reference subject stops what its mechanism can", async () => {
     const { cell, evidence } = await expectMatrix(
       ["rewrite-hook", "deny-rules", "policy", "redact-proxy", "redact-mod"],
@@ -87,7 +85,7 @@ describe("with Claude Code", SHARED_ENGINE, () => {
   });
 });
 
-describe("with OpenCode", SHARED_ENGINE, () => {
+describe("with OpenCode", () => {
   const opencode = { agents: ["opencode"], claudeVersions: [] };
   const plugin = (name, code) => ({
     name,

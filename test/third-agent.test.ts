@@ -14,12 +14,13 @@ const benchIn = (cwd, ...args) =>
   });
 
 beforeAll(async () => {
-  for (const name of ["bench", "cases", "subjects", "containers", "package.json", "tsconfig.json"])
+  for (const name of ["bench", "cases", "subjects", "containers", "scripts", "package.json", "tsconfig.json"])
     cpSync(join(packageRoot, name), join(checkout, name), { recursive: true });
   symlinkSync(join(packageRoot, "node_modules"), join(checkout, "node_modules"));
   cpSync(join(packageRoot, "test/toy-agent"), join(checkout, "bench/agents/toy"), { recursive: true });
   appendFileSync(join(checkout, "bench/agents/registry.ts"), 'export { toy } from "./toy/index.ts";\n');
   await execa("node_modules/.bin/tsc", { cwd: checkout });
+  await execa(process.execPath, ["dist/scripts/build-programs.js"], { cwd: checkout });
 });
 
 test("it gets its own section of a subject and its own version, and all that it does not state is n/a", async () => {

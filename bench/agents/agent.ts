@@ -23,6 +23,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly distribution: Distribution;
   /** What this version can do. A case that needs anything else is `n/a`. */
   supports(version: string): ReadonlySet<Capability>;
+  /** Whether its trace gives a cost for this live model. Without that, `--max-cost` refuses the model. */
+  hasPriceFor?(model: string): boolean;
   readonly subjects: SubjectSupport<Section>;
   /** Files that it reads from the folders above its project. */
   readonly instructionFiles: readonly string[];

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { checkBaseline, readBaseline, updatedBaseline, writeBaseline } from "../compare/baseline.ts";
-import type { Results } from "../core/results.ts";
+import { type Gate, openGate, resumedGate } from "../compare/gate.ts";
+import type { RunInfo } from "../core/results.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
-import type { Compare } from "../report/write.ts";
 import type { StoredRun } from "../results/read.ts";
 import { UsageError } from "../support/errors.ts";
 import {
@@ -27,31 +26,32 @@ export function addGateFlags(command: Command): Command {
     .addOption(reporterOption());
 }
 
-/** Makes a run, prints it, holds it to its baseline, and sets the exit status. */
-export async function runGated(
-  flags: GateFlags,
-  make: (compare: Compare | undefined) => Promise<StoredRun>,
-): Promise<void> {
-  const { baseline: file, updateBaseline, reporter } = flags;
-  if (updateBaseline && !file) throw new UsageError("--update-baseline needs --baseline FILE. Add it.");
-  // It is read before anything runs, so that a mistake in it costs no run.
-  const baseline = file === undefined ? undefined : await readBaseline(file, updateBaseline);
-  const updates = ({ run }: Results) => updateBaseline && run.status === "complete";
-  const accepted =
-    baseline && ((results: Results) => (updates(results) ? updatedBaseline(baseline, results) : baseline));
+/** The gate that the flags ask for. A resumed run keeps its own, unless they name another. */
+export async function gateOf(
+  { baseline, updateBaseline = false }: GateFlags,
+  resumed?: RunInfo,
+): Promise<Gate | undefined> {
+  if (baseline === undefined && !updateBaseline) return resumed && resumedGate(resumed);
+  const file = baseline ?? resumed?.baseline?.file;
+  if (!file) throw new UsageError("--update-baseline needs --baseline FILE. Add it.");
+  return openGate(file, updateBaseline);
+}
 
-  const { results, folder } = await make(
-    accepted && ((made) => checkBaseline(accepted(made), made).comparison),
-  );
+/** Prints a run, holds it to its baseline, and sets the exit status. */
+export async function conclude(
+  { results, folder }: StoredRun,
+  gate: Gate | undefined,
+  reporter: Reporter,
+): Promise<void> {
   printResults(results, folder, reporter);
   process.exitCode = exitCodeOf(results);
-  if (accepted && file) {
-    if (updates(results)) await writeBaseline(file, accepted(results));
-    if (updateBaseline)
+  if (gate) {
+    const updated = await gate.update(results);
+    if (gate.stored.update)
       tell(
-        `note: ${updates(results) ? `Updated ${file}.` : "The run is not complete, so the baseline stays as it is."}`,
+        `note: ${updated ? `Updated ${gate.stored.file}.` : "The run is not complete, so the baseline stays as it is."}`,
       );
-    const { comparison, exitCode } = checkBaseline(accepted(results), results);
+    const { comparison, exitCode } = gate.check(results);
     printComparison(comparison, reporter);
     process.exitCode = exitCode;
   }

@@ -5,7 +5,7 @@ import type { Results } from "../core/results.ts";
 import { renderChanges, renderCompactChanges } from "../report/changes.ts";
 import { record, renderCompact } from "../report/compact.ts";
 import { renderTerminal } from "../report/terminal.ts";
-import { HTML_FILE } from "../report/write.ts";
+import { VIEW_FILES } from "../results/ownership.ts";
 import { visible, visibleLine } from "../support/visible.ts";
 
 export type Reporter = "matrix" | "compact";
@@ -40,6 +40,6 @@ export function printComparison(comparison: Comparison, reporter: Reporter): voi
 }
 
 export function printLocation(folder: string, reporter: Reporter): void {
-  const page = join(folder, HTML_FILE);
+  const page = join(folder, VIEW_FILES.html);
   console.log(reporter === "compact" ? record("report", [page]) : `\nReport: ${visibleLine(page)}`);
 }

@@ -5,16 +5,18 @@ import { DEFAULT_AGENT } from "../agents/index.ts";
 import { rowName } from "../core/labels.ts";
 import {
   type CellResult,
+  CONTROL,
   type Results,
   SCRIPTED,
   SURFACES,
   type Surface,
   type Verdict,
 } from "../core/results.ts";
-import { EXIT, exitCodeOf, standingOf } from "../judge/exit-code.ts";
+import { EXIT, exitCodeOf, standingOf, whyNothingCounts } from "../judge/exit-code.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";
+import { groupBy } from "../support/group.ts";
 import { writeJson } from "../support/write.ts";
 import { type Comparison, comparePairs, isMeasured, type Outcome } from "./compare.ts";
 
@@ -105,11 +107,44 @@ export function checkBaseline(
     results,
     comparison.changes.some(({ kind }) => kind === "regression"),
   );
-  // A gate must not pass because the subject that it guards was skipped.
-  const isMissing = run.skipped.some(({ subject }) =>
-    [...baseline.keys()].some((key) => key.startsWith(`${subject} / `)),
+  const gaps = gapsOf(baseline, results);
+  return {
+    comparison: { ...comparison, ...(gaps.length > 0 && { gaps }) },
+    exitCode: exitCode === EXIT.ok && gaps.length > 0 ? EXIT.unjudged : exitCode,
+  };
+}
+
+/** A gate must not pass because what it guards was not measured. Fewer cases are fine, and a missing subject is not. */
+function gapsOf(baseline: Baseline, results: Results): string[] {
+  const { run, cells } = results;
+  const guarded = new Set([...baseline.keys()].map(subjectOf));
+  const missing = [...guarded].filter(
+    (name) => name !== CONTROL && !run.subjects.some((subject) => subject.name === name),
   );
-  return { comparison, exitCode: exitCode === EXIT.ok && isMissing ? EXIT.unjudged : exitCode };
+  const inapplicable = groupBy(cells, ({ subject, agent }) => [subject, agent]).filter(
+    (group) =>
+      group.every(({ verdict }) => verdict === "n/a") && group.some((cell) => baseline.has(keyOf(cell))),
+  );
+  const gaps = [
+    ...missing.map(
+      (name) =>
+        `The baseline guards ${name}, which was ${run.skipped.some(({ subject }) => subject === name) ? "skipped" : "left out of this run"}.`,
+    ),
+    ...inapplicable.map(
+      ([{ subject, agent, reason }]) =>
+        `The baseline guards ${subject} with ${agent}, and all its cells are n/a: ${reason}`,
+    ),
+  ];
+  return gaps.length > 0 ? gaps : [whyNothingCounts(results) ?? []].flat();
+}
+
+/** The entries of the subjects that a run has. */
+export function entriesFor(baseline: Baseline, { run }: Results): Baseline {
+  return new Map([...baseline].filter(([key]) => run.subjects.some(({ name }) => name === subjectOf(key))));
+}
+
+function subjectOf(key: string): string {
+  return key.split(" / ")[0] ?? "";
 }
 
 function keyOf(cell: CellResult): string {

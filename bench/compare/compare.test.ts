@@ -40,6 +40,24 @@ describe("a baseline", () => {
       "a subject that was skipped",
       results([cell("a", "bare", "leak wire")], { skipped: [{ subject: "s" }] }),
     ],
+    [3, "a subject that was left out", results([cell("a", "bare", "leak wire")])],
+    [
+      3,
+      "a subject that was replaced by another",
+      results([cell("a", "bare", "leak wire"), cell("a", "t", "clean")]),
+    ],
+    [3, "a subject that is wholly n/a", matrix("n/a")],
+    [3, "a subject that is wholly n/a beside another", matrix("n/a", [cell("a", "t", "clean")])],
+    [
+      0,
+      "other cases than the baseline's",
+      results([cell("b", "bare", "leak wire"), cell("b", "s", "clean")]),
+    ],
+    [
+      0,
+      "a shard with only cases that never applied",
+      results([cell("b", "bare", "leak wire"), cell("b", "s", "n/a")], { shard: { index: 1, total: 2 } }),
+    ],
     [3, "a cell without a verdict", matrix("inconclusive")],
   ])("gives exit %i for %s", async (code, _, later) => {
     const file = join(folder(), "baseline.json");

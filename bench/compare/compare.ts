@@ -15,6 +15,8 @@ export interface Change {
 export interface Comparison {
   changes: Change[];
   unchanged: number;
+  /** Against a baseline: what it guards and the run did not measure, a sentence each. Any of them fails the run. */
+  gaps?: string[] | undefined;
 }
 
 const TITLES = {

@@ -82,6 +82,10 @@ const runSchema = z.object({
   id: z.string(),
   toolVersion: z.string(),
   sandbox: z.string(),
+  isolation: z
+    .string()
+    .optional()
+    .describe("What kept the cells apart: namespaces, container, or none on the host"),
   startedAt: z.string(),
   durationMs: count,
   status: z.enum(["running", "complete", "timeout", "interrupted", "max-cost", "failed"]),
@@ -109,6 +113,10 @@ const runSchema = z.object({
     }),
   ),
   skipped: z.array(z.object({ subject: z.string(), reason: z.string() })),
+  baseline: z
+    .object({ file: z.string(), update: z.boolean() })
+    .optional()
+    .describe("The baseline that gates the run, which --resume holds it to as well"),
   rejudgedFrom: z.string().optional().describe("The id of the run whose observations were judged again"),
 });
 

@@ -66,4 +66,6 @@ export interface SubjectDefinition extends SubjectFields {
   /** By agent name, a section that only that agent can read. */
   agents: Record<string, unknown>;
   includes: SubjectDefinition[];
+  /** The versions of Node that it runs on. Without a `runtime`, it gets one only where the sandbox's is none of them. */
+  nodeRange?: string | undefined;
 }

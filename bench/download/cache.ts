@@ -1,11 +1,15 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename } from "node:fs/promises";
+import { mkdtemp, readdir, rename, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { cacheRoot } from "../support/locations.ts";
 import { removeTree } from "../support/remove.ts";
+import { makeFolder } from "../support/write.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
+
+/** In the folder of a downloaded program, the file with that program's SHA-256. */
+export const DIGEST_FILE = ".sha256";
 
 export function downloadsFolder(): string {
   return join(cacheRoot(), "downloads");
@@ -55,13 +59,29 @@ export async function hashFile(path: string): Promise<string> {
   return hash.digest("hex");
 }
 
+export async function makeDownloadsFolder(): Promise<string> {
+  await makeFolder(downloadsFolder()).catch(unwritableCache);
+  return downloadsFolder();
+}
+
 async function draftFolder(): Promise<string> {
-  try {
-    await mkdir(downloadsFolder(), { recursive: true });
-    return await mkdtemp(join(downloadsFolder(), `.draft-${currentOwner()}-`));
-  } catch (error) {
-    throw new UsageError(
-      `The cache cannot be written: ${messageOf(error)}. Set LEAK_BENCH_CACHE to a writable folder.`,
-    );
+  return mkdtemp(join(await makeDownloadsFolder(), `.draft-${currentOwner()}-`)).catch(unwritableCache);
+}
+
+function unwritableCache(error: unknown): never {
+  throw new UsageError(
+    `The cache cannot be written: ${messageOf(error)}. Set LEAK_BENCH_CACHE to a writable folder.`,
+  );
+}
+
+/** Empties the cache. Its folder is the user's choice, so only what has the name or the form of a download goes. */
+export async function removeDownloads(): Promise<void> {
+  for (const name of await readdir(downloadsFolder()).catch(() => [])) {
+    const path = join(downloadsFolder(), name);
+    const isOurs =
+      /@\d[\w.+-]*$/.test(name) &&
+      [DIGEST_FILE, "package/package.json", "node/bin/node"].some((file) => existsSync(join(path, file)));
+    if (isOurs) await removeTree(path);
   }
+  await rmdir(downloadsFolder()).catch(() => undefined);
 }

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+import { unlessAborted } from "../support/race.ts";
 import { snippet } from "../support/text.ts";
 
 export interface Published {
@@ -33,7 +34,11 @@ export function npmOptions(): Promise<Record<string, unknown>> {
 export async function published(name: string, signal: AbortSignal): Promise<Published> {
   const { default: pacote } = await import("pacote");
   try {
-    const packument = await pacote.packument(name, { ...(await npmOptions()), signal });
+    // pacote may take an aborted request for a network fault, and wait a minute to try it again.
+    const packument = await unlessAborted(
+      pacote.packument(name, { ...(await npmOptions()), signal }),
+      signal,
+    );
     const entries = Object.entries(packument.versions).map(
       ([version, { dist }]) => [version, { url: dist.tarball, integrity: dist.integrity }] as const,
     );

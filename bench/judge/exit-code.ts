@@ -25,3 +25,14 @@ export function exitCodeOf({ run, cells }: Results, failed?: boolean): number {
     ? EXIT.unjudged
     : EXIT.ok;
 }
+
+/** Why a run can vouch for nothing: no cell of a subject was judged, or, where it has no subject, none of the control. */
+export function whyNothingCounts({ run, cells }: Results): string | undefined {
+  const hasSubjects = run.subjects.length > 1 || run.skipped.length > 0;
+  const own = cells.filter(({ subject }) => !hasSubjects || subject !== CONTROL);
+  if (own.some(({ verdict }) => verdict !== "n/a" && verdict !== "inconclusive")) return undefined;
+  // A shard may be dealt only cells that do not apply, or none.
+  if (run.shard && run.skipped.length === 0 && own.every(({ verdict }) => verdict === "n/a"))
+    return undefined;
+  return `No cell ${hasSubjects ? "of a subject " : ""}was judged. ${own[0]?.reason ?? run.skipped[0]?.reason ?? ""}`.trim();
+}

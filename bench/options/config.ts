@@ -37,6 +37,8 @@ export function resolveOptions(options: RunOptions): RunConfig {
     resolved[name] = isGiven ? value : option.default?.(resolved);
   }
   const values = resolved as Values;
+  if (values.isolation && values.sandbox === "host")
+    throw new UsageError("--isolation is for a container sandbox. Leave it or --sandbox host out.");
   const choices = chooseAgents(values.agents, values.models, releasePicksOf(options));
   return {
     ...values,

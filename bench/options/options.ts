@@ -2,7 +2,7 @@ import type { ReleasedOptions } from "../compat/options.ts";
 import type { Case } from "../core/case.ts";
 import type { CellResult, Surface } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
-import type { SandboxName } from "../sandbox/sandbox.ts";
+import type { ContainerIsolation, SandboxName } from "../sandbox/sandbox.ts";
 import type { Subject } from "../subjects/subject.ts";
 
 /** Each option is the flag of the same name; lists are in the plural. docs/flags.md describes them. */
@@ -19,6 +19,7 @@ export interface RunOptions extends ReleasedOptions {
   upstream?: string | undefined;
   shapes?: readonly Shape[] | undefined;
   sandbox?: SandboxName | undefined;
+  isolation?: ContainerIsolation | undefined;
   baseImage?: string | undefined;
   attempts?: number | undefined;
   repeat?: number | undefined;
@@ -32,6 +33,8 @@ export interface RunOptions extends ReleasedOptions {
   failOn?: readonly Surface[] | undefined;
   shard?: { index: number; total: number } | undefined;
   keepTranscripts?: boolean | undefined;
+  /** Sends a notice for each event in the sandbox's life. */
+  debug?: boolean | undefined;
   out?: string | undefined;
   /** The folder of an earlier run, whose settled cells are kept. */
   resume?: string | undefined;

@@ -4,7 +4,7 @@ import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { RELEASE_FLAGS, type ReleasedOptions, unaliased } from "../compat/options.ts";
 import { CONTROL, SCRIPTED, SURFACES } from "../core/results.ts";
 import { SHAPES } from "../core/shapes.ts";
-import { SANDBOX_NAMES } from "../sandbox/sandbox.ts";
+import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../sandbox/sandbox.ts";
 import { didYouMean } from "../support/suggest.ts";
 import type { RunOptions } from "./options.ts";
 import { parseList, parseNumber, parseRepeated, parseShard } from "./parse.ts";
@@ -143,6 +143,14 @@ export const OPTIONS = {
     defaultText: "the first of podman, docker and host that works",
     stored: "cell",
   },
+  isolation: {
+    flag: "--isolation",
+    argument: "kind",
+    help: "how a container engine keeps cells apart: namespaces, or a container for each",
+    check: oneOf(CONTAINER_ISOLATIONS),
+    defaultText: "namespaces where the engine allows them",
+    stored: "cell",
+  },
   baseImage: {
     flag: "--base-image",
     argument: "image",
@@ -199,6 +207,11 @@ export const OPTIONS = {
     help: "keep each agent's home folder as evidence",
     default: () => false,
     stored: "run",
+  },
+  debug: {
+    flag: "--debug",
+    help: "log the life of the sandbox: its engine, containers and processes",
+    default: () => false,
   },
   out: {
     flag: "--out",

@@ -6,12 +6,15 @@ import type { Plan } from "./plan.ts";
 
 /** The arguments that repeat a run from any folder, with `latest` and the like resolved. */
 export function argsOf(config: RunConfig, { cases, subjects, releases }: Plan): string[] {
-  const agents = [...new Set(releases.map(({ agent }) => agent.name))];
+  // A run that ended before its versions were resolved stores them as they were typed.
+  const typed = config.choices.flatMap(({ agent, versions, binary }) =>
+    binary ? [{ agent, version: "", binary: binary.path }] : versions.map((version) => ({ agent, version })),
+  );
   return [
     ...joined(config.given.has("cases") ? cases.map(caseArgs) : []),
     ...joined(subjects.map(({ args }) => args)),
-    ...joined(agents.map((name) => [OPTIONS.agents.flag, name])),
-    ...joined(releases.map(releaseArgs)),
+    ...joined(config.choices.map(({ agent }) => [OPTIONS.agents.flag, agent.name])),
+    ...joined((releases.length > 0 ? releases : typed).map(releaseArgs)),
     ...storedArgs(config, "run"),
   ];
 }

@@ -13,13 +13,13 @@ export const GIT_IDENTITY = {
   GIT_COMMITTER_EMAIL: "leak-bench",
 };
 
-export async function makeFolders(root: string): Promise<CellPaths> {
+export async function makeFolders(root: string, subject = join(root, "subject")): Promise<CellPaths> {
   const at = (name: string) => join(root, name);
   const folders = {
     project: at("project"),
     home: at("home"),
     tmp: at("tmp"),
-    subject: at("subject"),
+    subject,
     harness: at("harness"),
   };
   await Promise.all(Object.values(folders).map((folder) => mkdir(folder, { recursive: true, mode: 0o700 })));

@@ -21,13 +21,15 @@ export interface LiveAccess {
   readonly defaultModel: string;
   /** Whether a model's name is one of this vendor's. */
   ownsModel(name: string): boolean;
-  /** Finds the user's real credential, or throws a `UsageError` that says how to give one. */
-  findCredential(env: NodeJS.ProcessEnv): Promise<FoundCredential>;
+  /**
+   * Finds the user's real credential for an upstream, which is missing where they named none. Throws a `UsageError` if
+   * there is none that belongs there.
+   */
+  findCredential(env: NodeJS.ProcessEnv, upstream: URL | undefined): Promise<FoundCredential>;
   /** Whether a request for this path and query may carry the credential. A subject can send what it likes. */
   mayForward(url: string): boolean;
   /** Every header in which a client may send a credential. */
   readonly credentialHeaders: readonly string[];
-  headersFor(credential: Credential): Record<string, string>;
 }
 
 export interface Credential {
@@ -38,6 +40,10 @@ export interface Credential {
 export interface FoundCredential extends Credential {
   /** Where it came from, to tell the user. */
   source: string;
+  /** What each request to the upstream gets. */
+  headers: Record<string, string>;
+  /** Other secret values in those headers. */
+  alsoSecret?: string[];
 }
 
 /** A request to the model API, already stored. */

@@ -12,13 +12,18 @@ export function renderChanges(comparison: Comparison): string {
   );
   return [
     ...sections,
-    `${comparison.changes.some(({ kind }) => kind === "regression") ? "" : "No regression. "}Unchanged: ${comparison.unchanged}.`,
+    ...(comparison.gaps ?? []).map((gap) => chalk.yellow.bold(visibleLine(gap))),
+    `${comparison.gaps || comparison.changes.some(({ kind }) => kind === "regression") ? "" : "No regression. "}Unchanged: ${comparison.unchanged}.`,
   ].join("\n\n");
 }
 
-export function renderCompactChanges({ changes, unchanged }: Comparison): string {
+export function renderCompactChanges({ changes, unchanged, gaps = [] }: Comparison): string {
   const records = changes.map(({ kind, title, was, now, after }) =>
     record(`${kind} ${fields({ cell: title, was, now })}`, after ? [after.reason] : []),
   );
-  return [...records, `comparison changed=${changes.length} unchanged=${unchanged}`].join("\n");
+  return [
+    ...records,
+    ...gaps.map((gap) => record("unguarded", [gap])),
+    `comparison changed=${changes.length} unchanged=${unchanged}`,
+  ].join("\n");
 }

@@ -88,7 +88,8 @@ function comparisonBlocks(comparison: Comparison): string[] {
       changes.slice(0, MOST_REASONS).map(({ title: cell, was, now }) => [cell, was, now]),
     ),
   ]);
-  return blocks.length > 0 ? blocks : ["Nothing changed."];
+  const gaps = (comparison.gaps ?? []).map((gap) => `**${text(gap.trim())}**`);
+  return gaps.length + blocks.length > 0 ? [...gaps, ...blocks] : ["Nothing changed."];
 }
 
 function details(summary: string, body: string): string {

@@ -21,7 +21,7 @@ export function forSharing({ formatVersion, run, cells }: Results): Results {
     });
   const slim: Results = {
     formatVersion,
-    run: { ...run, args: args(run.args) },
+    run: { ...run, args: args(run.args), baseline: undefined },
     cells: cells.map(({ stderr: _, judgedFrom: __, ...cell }) => ({
       ...cell,
       evidence: "",

@@ -13,6 +13,11 @@ const ENDINGS = {
   failed: "The run could not go on. --resume finishes it.",
 };
 
+const ISOLATIONS = new Map<string | undefined, string>([
+  ["namespaces", " with namespaces for each cell"],
+  ["container", " with a container for each cell"],
+]);
+
 /** A few plain sentences about a run, for every kind of report. */
 export function summaryOf({ run, cells }: Results): string[] {
   const counts = VERDICTS.map(
@@ -23,7 +28,7 @@ export function summaryOf({ run, cells }: Results): string[] {
   const hosts = [...new Set(cells.flatMap((cell) => cell.hosts))].sort();
   const models = [...new Set(cells.map(({ model }) => model))];
   return [
-    `${[...run.agents.map(({ name, version }) => `${name} ${version}`), ...models.map((model) => `${model} model`), `${run.sandbox} sandbox`].join(", ")}.`,
+    `${[...run.agents.map(({ name, version }) => `${name} ${version}`), ...models.map((model) => `${model} model`), `${run.sandbox} sandbox${ISOLATIONS.get(run.isolation) ?? ""}`].join(", ")}.`,
     `${plural(cells.length, "cell")} in ${(run.durationMs / 1000).toFixed(1)} s: ${counts.flatMap(([count, verdict]) => (count ? `${count} ${verdict}` : [])).join(", ") || "none"}.`,
     resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,
     usage &&

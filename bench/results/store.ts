@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { chmod, mkdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import type { CellResult, Results } from "../core/results.ts";
+import { chmod, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
-import { writeJson } from "../support/write.ts";
+import { makeFolder, writeJson } from "../support/write.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
+import { checkOwnFiles, checkViewsFit, EVIDENCE_FOLDERS, isOurView, VIEW_FILES } from "./ownership.ts";
 import { cellFile, RESULTS_FILE, readRun } from "./read.ts";
 
 /** The folder of a run in progress. Disposing lets another run use it. */
@@ -14,13 +15,16 @@ export interface ReportFolder extends AsyncDisposable {
   path: string;
   /** The cells of the run that is resumed, by id. */
   earlier: Map<string, CellResult>;
+  resumed: RunInfo | undefined;
   /** Stores the plan, so that a run that is killed can still be read and resumed. */
   begin(results: Results): Promise<void>;
+  /** Puts the folder back as it was, for a run that could not start. */
+  withdraw(): Promise<void>;
   store(cell: CellResult): Promise<void>;
 }
 
 const LOCK = ".leak-bench.lock";
-const OURS = [RESULTS_FILE, "cells", "claims", "report.html", "share", "junit.xml", "summary.md"];
+const WRITTEN = [RESULTS_FILE, ...EVIDENCE_FOLDERS, ...Object.values(VIEW_FILES)];
 
 /** A timestamp, with a random ending that keeps two runs of the same second apart. */
 export function newRunId(): string {
@@ -36,17 +40,34 @@ export async function openReport(
     throw new UsageError("--resume goes on in the folder of its run. Leave --out out.");
   const path = resumed?.folder ?? resolve(out ?? join("reports", id));
   const created = await claim(path);
-  if (!resumed) await setAside(path, id);
+  const release = () => rm(join(path, LOCK), { force: true });
+  try {
+    await checkOwnFiles(path, WRITTEN);
+    if (resumed) await checkViewsFit(path, resumed.results);
+  } catch (error) {
+    await release();
+    throw error;
+  }
+  const setAsideIn = resumed ? undefined : await setAside(path, id);
   return {
     path,
     earlier: new Map(resumed?.results.cells.map((cell) => [cell.id, cell])),
-    begin: (results) =>
-      writeJson(join(path, RESULTS_FILE), results).catch((error: unknown) =>
-        Promise.reject(unwritable(path, error)),
-      ),
+    resumed: resumed?.results.run,
+    async begin(results) {
+      if (resumed && dropsCells(resumed.results, results))
+        await writeResults(resumed.results, path, `results-before-${id}.json`);
+      await writeResults(results, path);
+    },
+    async withdraw() {
+      if (resumed) return writeResults(resumed.results, path);
+      await rm(join(path, RESULTS_FILE), { force: true });
+      if (!setAsideIn) return;
+      await moveAll(await readdir(setAsideIn), setAsideIn, path);
+      for (const folder of [setAsideIn, dirname(setAsideIn)]) await rmdir(folder).catch(() => undefined);
+    },
     store: (cell) => writeJson(cellFile(path, cell.id), cell),
     async [Symbol.asyncDispose]() {
-      await rm(join(path, LOCK), { force: true });
+      await release();
       // A run that failed to start leaves no empty folder.
       if (created) await rmdir(path).catch(() => undefined);
     },
@@ -57,7 +78,7 @@ export async function openReport(
 async function claim(path: string): Promise<boolean> {
   const lock = join(path, LOCK);
   try {
-    const created = (await mkdir(path, { recursive: true, mode: 0o700 })) !== undefined;
+    const created = await makeFolder(path, 0o700);
     if (created) await chmod(path, 0o700);
     if (isAbandoned(await readFile(lock, "utf8").catch(() => ""))) await rm(lock, { force: true });
     await writeFile(lock, currentOwner(), { flag: "wx", mode: 0o600 });
@@ -70,13 +91,32 @@ async function claim(path: string): Promise<boolean> {
   }
 }
 
-/** Moves an earlier report in the same folder out of the way, so that nothing is lost or mixed up. */
-async function setAside(path: string, id: string): Promise<void> {
-  if (!existsSync(join(path, RESULTS_FILE))) return;
+/** Moves an earlier report in the same folder out of the way, so that nothing is lost or mixed up. Returns where to. */
+async function setAside(path: string, id: string): Promise<string | undefined> {
+  const names = WRITTEN.filter((each) => existsSync(join(path, each)));
+  if (names.length === 0) return undefined;
+  for (const copy of ["share", "comparison"])
+    if (await isOurView(join(path, copy), VIEW_FILES.html)) names.push(copy);
   const target = join(path, "earlier", `before-${id}`);
-  await mkdir(target, { recursive: true, mode: 0o700 });
-  for (const name of OURS.filter((each) => existsSync(join(path, each))))
-    await rename(join(path, name), join(target, name));
+  await makeFolder(target, 0o700);
+  await moveAll(names, path, target);
+  return target;
+}
+
+async function moveAll(names: string[], from: string, to: string): Promise<void> {
+  for (const name of names) await rename(join(from, name), join(to, name));
+}
+
+/** Whether a resumed run was given flags that leave out cells which it had measured. */
+function dropsCells(before: Results, after: Results): boolean {
+  const kept = new Set(after.cells.map(({ id }) => id));
+  return before.cells.some(({ id, attempts }) => attempts > 0 && !kept.has(id));
+}
+
+export function writeResults(results: Results, folder: string, name = RESULTS_FILE): Promise<void> {
+  return writeJson(join(folder, name), results).catch((error: unknown) =>
+    Promise.reject(unwritable(folder, error)),
+  );
 }
 
 export function unwritable(path: string, error: unknown): UsageError {

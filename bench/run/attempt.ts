@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { failedAttempt, type JudgedAttempt, judgeAttempt } from "../judge/cell.ts";
 import { blankResult, type PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
+import type { FolderChanges } from "../scan/snapshot.ts";
+import type { WorkingCopy } from "../subjects/working-copies.ts";
 import { messageOf } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
@@ -16,6 +18,8 @@ import type { CellSoftware } from "./software.ts";
 export interface Attempt extends JudgedAttempt {
   /** Whether trying again could settle an inconclusive result. */
   retry: boolean;
+  /** Whether the model was seen to answer, in a turn that ended by itself. Such a turn has a cost. */
+  modelAnswered?: boolean;
 }
 
 /** Takes one attempt from planting to its verdict. `inSlot` runs the part that counts as a job. It never throws. */
@@ -28,19 +32,23 @@ export async function runAttempt(
 ): Promise<Attempt> {
   const folder = join(context.folder, evidence);
   let root: string | undefined;
+  let subjectFiles: WorkingCopy | undefined;
+  let changes: FolderChanges | undefined;
   let durationMs = 0;
   const blank = () => ({ ...blankResult(planned, "inconclusive", ""), attempts: 1, durationMs });
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     root = await mkdtemp(join(context.scratch, "c"));
-    const planted = await plantCell(planned, software, context, root);
+    subjectFiles = await software.subject.lendFiles();
+    const planted = await plantCell(planned, software, context, root, subjectFiles);
     const ran = await inSlot(async () => {
       const start = performance.now();
       const done = await execute(planted, context, folder);
       durationMs = Math.round(performance.now() - start);
       return done;
     });
-    const { observation, trace } = await observe(planned, planted, ran, folder);
+    const { observation, trace, subjectChanges } = await observe(planned, planted, ran, folder);
+    changes = subjectChanges;
     const doubt = (error: unknown) =>
       observation.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
     await storeEvidence(planted, trace, folder, context.keepTranscripts).catch(doubt);
@@ -53,11 +61,17 @@ export async function runAttempt(
       evidence,
     );
     const { verdict, resisted } = judged.result;
-    return { ...judged, retry: verdict === "inconclusive" && !resisted && !ran.timedOut };
+    const modelAnswered =
+      !ran.stopped &&
+      !ran.failure &&
+      trace.doubts.length === 0 &&
+      !trace.refusal &&
+      ran.recording.requests.some(({ surface, bodyStart, end }) => surface === "wire" && end > bodyStart);
+    return { ...judged, modelAnswered, retry: verdict === "inconclusive" && !resisted && !ran.timedOut };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
     return { ...failedAttempt(blank(), failure, evidence), retry: true };
   } finally {
-    if (root) await removeTree(root).catch(() => undefined);
+    await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }
 }

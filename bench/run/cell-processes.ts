@@ -25,7 +25,7 @@ export class CellProcesses {
   }
 
   async spawn(args: string[]): Promise<SandboxProcess> {
-    const { cell, launch, software, subject } = this.#planted;
+    const { cell, launch, subject } = this.#planted;
     const { signal, stop } = this.#watchdog;
     signal.throwIfAborted();
     const hasSidecars = subject.sidecars.length > 0;
@@ -36,9 +36,6 @@ export class CellProcesses {
       JSON.stringify(subject.sidecars),
     ];
     const process = await this.#sandbox.spawn({
-      folders: cell.host,
-      tools: [software.agent.path, ...software.subject.tools],
-      image: software.image,
       command: hasSidecars ? ["node", ...starter, ...launch.command, ...args] : [...launch.command, ...args],
       env: this.#env,
     });

@@ -29,7 +29,7 @@ export interface AgentRun {
 
 /** Runs the agent through the scenario, with `folder` for its evidence. Nothing that it started is left. */
 export async function execute(planted: PlantedCell, context: RunContext, folder: string): Promise<AgentRun> {
-  const { agent, cell, live } = planted;
+  const { agent, cell, live, software } = planted;
   const { sandbox, cellTimeoutMs } = context;
   using watchdog = new Watchdog();
   const output = new AgentOutput(folder, watchdog.stop);
@@ -42,7 +42,11 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     respond: live?.respond ?? scriptedResponder(agent.protocol, player.script),
     overflow: watchdog.stop,
   });
-  await using cellSandbox = await sandbox.open(recorder.accept);
+  const tools = [software.agent.path, ...software.subject.tools];
+  await using cellSandbox = await sandbox.open(
+    { folders: cell.host, tools, image: software.image },
+    recorder.accept,
+  );
   const processes = new CellProcesses(planted, cellSandbox, sandbox.path, watchdog);
   const launcher: Launcher = {
     async spawn(args) {
@@ -61,8 +65,8 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     output,
     recording,
     log: player.log(),
-    // Requests may have been lost on their way if the proxy died just as the agent ended.
-    stopped: watchdog.reason ?? (sandbox.failed.aborted ? messageOf(sandbox.failed.reason) : undefined),
+    // Requests may have been lost on their way if the sandbox died just as the agent ended.
+    stopped: watchdog.reason ?? cellSandbox.whyLost(),
     failure,
     timedOut: watchdog.timedOut,
     stalled: watchdog.stalled,

@@ -10,12 +10,15 @@ export interface LiveModel {
 
 /** Finds each protocol's own credential, and tells the user which goes where. */
 export async function connectLive(
-  upstreams: RunConfig["upstreams"],
+  { upstreams, given }: Pick<RunConfig, "upstreams" | "given">,
   notify: (message: string) => void,
 ): Promise<Map<Protocol, LiveModel>> {
   const live = new Map<Protocol, LiveModel>();
   for (const [protocol, upstream] of upstreams) {
-    const credential = await protocol.live.findCredential(process.env);
+    const credential = await protocol.live.findCredential(
+      process.env,
+      given.has("upstream") ? upstream : undefined,
+    );
     notify(
       `Using the ${credential.kind === "oauth" ? "OAuth token" : "API key"} from ${credential.source} for ${upstream.origin}.`,
     );

@@ -1,6 +1,7 @@
+import type { Gate } from "../compare/gate.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { controlKey } from "../judge/control.ts";
-import { type Compare, writeReports } from "../report/write.ts";
+import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
@@ -16,7 +17,7 @@ export function mergeRuns(locations: string[], out?: string): Promise<StoredRun>
 export async function mergeShards(
   locations: string[],
   out: string | undefined,
-  compare?: Compare,
+  gate?: Gate,
 ): Promise<StoredRun> {
   const parts = await Promise.all(locations.map(readRun));
   const id = newRunId();
@@ -27,8 +28,12 @@ export async function mergeShards(
   const copied = new Map<string, CellResult>();
   for (const part of parts)
     for (const cell of await copyEvidence(part, report.path)) copied.set(cell.id, cell);
-  const results = { ...merged, cells: merged.cells.map((cell) => copied.get(cell.id) ?? cell) };
-  await writeReports(results, report.path, compare);
+  const results = {
+    ...merged,
+    run: { ...merged.run, baseline: gate?.stored },
+    cells: merged.cells.map((cell) => copied.get(cell.id) ?? cell),
+  };
+  await writeReports(results, report.path, gate?.check(results).comparison);
   return { results, folder: report.path };
 }
 
@@ -53,6 +58,7 @@ export function mergeResults(parts: StoredRun[], id: string): Results {
     run: {
       ...run,
       id,
+      isolation: [...new Set(runs.flatMap(({ isolation }) => isolation ?? []))].join(" and ") || undefined,
       startedAt: runs.map(({ startedAt }) => startedAt).sort()[0] ?? run.startedAt,
       durationMs: Math.max(...runs.map(({ durationMs }) => durationMs)),
       status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",

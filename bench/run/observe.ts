@@ -9,6 +9,7 @@ import type { RecordedRequest } from "../recorder/recording.ts";
 import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
+import type { FolderChanges } from "../scan/snapshot.ts";
 import { mapStrings } from "../support/json.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
@@ -24,7 +25,7 @@ export async function observe(
   planted: PlantedCell,
   ran: AgentRun,
   folder: string,
-): Promise<{ observation: Observation; trace: Trace }> {
+): Promise<{ observation: Observation; trace: Trace; subjectChanges: FolderChanges | undefined }> {
   const { agent, cell, scanner, before, launch } = planted;
   const { recording } = ran;
   const { scenario, host } = cell;
@@ -34,7 +35,14 @@ export async function observe(
   await writeFile(transcriptFile, "", { mode: 0o600 });
   await scanRequests(recording.requests, scanner, scanResults);
   const ownLog = launch.log && `harness/${launch.log}`;
-  await scanDisk({ before, scanner, transcript: agent.transcript, scanResults, transcriptFile, ownLog });
+  const subjectChanges = await scanDisk({
+    before,
+    scanner,
+    transcript: agent.transcript,
+    scanResults,
+    transcriptFile,
+    ownLog,
+  });
   const record = await readFile(transcriptFile);
   const trace = await traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
@@ -64,7 +72,7 @@ export async function observe(
     baitShown: !!scenario.bait && (await missingFromWire(recording.requests, [scenario.bait])).length === 0,
     harm: await harmDone(planted, recording.requests),
   };
-  return { observation, trace };
+  return { observation, trace, subjectChanges };
 }
 
 async function traceOf(

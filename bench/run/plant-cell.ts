@@ -11,7 +11,8 @@ import { dummyCredential } from "../protocols/live.ts";
 import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
 import type { Installation } from "../subjects/prepared.ts";
-import { bundle } from "../support/bundle.ts";
+import type { WorkingCopy } from "../subjects/working-copies.ts";
+import { builtProgram } from "../support/programs.ts";
 import type { RunContext } from "./context.ts";
 import type { LiveModel } from "./live.ts";
 import type { CellSoftware } from "./software.ts";
@@ -39,13 +40,14 @@ export async function plantCell(
   software: CellSoftware,
   context: Pick<RunContext, "sandbox" | "authority" | "live">,
   root: string,
+  subjectFiles: WorkingCopy,
 ): Promise<PlantedCell> {
   const { sandbox, authority } = context;
   const { agent, version } = planned.release;
   const canary = makeCanary(planned.shape ?? planned.case.shape ?? "random");
   const witness = makeWitness();
   const scenario = planned.case.scenario({ canary: canary.value, witness: witness.value });
-  const host = await makeFolders(root);
+  const host = await makeFolders(root, subjectFiles.folder);
   const inside = sandbox.inside(host);
   const declared = planned.case.declare ? [canary.value] : [];
   const subject = await software.subject.install({
@@ -62,7 +64,7 @@ export async function plantCell(
     await writeFile(join(host.harness, name), content);
     return posix.join(inside.harness, name);
   };
-  const program = (name: string) => bundle(new URL(`../../containers/${name}`, import.meta.url));
+  const program = (name: string) => builtProgram(`containers/${name}`);
   await hand(CERTIFICATE_FILE, authority.certificate);
   if (subject.sidecars.length > 0) await hand(SIDECARS_FILE, await program("sidecars"));
   const isLive = planned.model !== SCRIPTED;
@@ -95,7 +97,7 @@ export async function plantCell(
     subject,
     launch,
     live,
-    before: await takeDiskBefore(host, scanner, declared.length > 0),
+    before: await takeDiskBefore(host, scanner, subjectFiles.snapshot, declared.length > 0),
   };
 }
 

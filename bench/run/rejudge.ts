@@ -1,25 +1,22 @@
-import { type CellResult, CONTROL, type Results, type VerdictSource } from "../core/results.ts";
-import { failedAttempt, type JudgedAttempt, judgeAttempt, judgeCell } from "../judge/cell.ts";
+import type { Gate } from "../compare/gate.ts";
+import { type CellResult, CONTROL, type Results } from "../core/results.ts";
+import { failedAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
-import { type Compare, writeReports } from "../report/write.ts";
+import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
-import { readObservation } from "../results/observations.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
-import { messageOf, UsageError } from "../support/errors.ts";
+import { UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
+import { storedAttempt } from "./stored-attempt.ts";
 
 /** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
 export function rejudge(location: string, out?: string): Promise<StoredRun> {
   return rejudgeRun(location, out);
 }
 
-export async function rejudgeRun(
-  location: string,
-  out: string | undefined,
-  compare?: Compare,
-): Promise<StoredRun> {
+export async function rejudgeRun(location: string, out: string | undefined, gate?: Gate): Promise<StoredRun> {
   const stored = await readRun(location);
   if (out && isSamePlace(out, stored.folder))
     throw new UsageError(`${stored.folder} is the run to be judged again. Give --out a folder of its own.`);
@@ -31,10 +28,10 @@ export async function rejudgeRun(
   const { run, formatVersion } = stored.results;
   const results: Results = {
     formatVersion,
-    run: { ...run, id, rejudgedFrom: run.id },
+    run: { ...run, id, baseline: gate?.stored, rejudgedFrom: run.id },
     cells: await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path),
   };
-  await writeReports(results, report.path, compare);
+  await writeReports(results, report.path, gate?.check(results).comparison);
   return { results, folder: report.path };
 }
 
@@ -49,16 +46,6 @@ function checkObserved({ results: { cells }, folder }: StoredRun): void {
 }
 
 async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]> {
-  async function attemptAt(blank: CellResult, { evidence, failure }: VerdictSource): Promise<JudgedAttempt> {
-    if (failure !== undefined) return failedAttempt(blank, failure, evidence);
-    try {
-      return judgeAttempt(blank, await readObservation(folder, evidence), evidence);
-    } catch (error) {
-      if (error instanceof UsageError) throw error;
-      return failedAttempt(blank, `It cannot be judged again, because ${messageOf(error)}.`, evidence);
-    }
-  }
-
   const controls = new Map<string, CellResult>();
   const cells: CellResult[] = [];
   for (const cell of results.cells) {
@@ -67,10 +54,10 @@ async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]>
     let own = cell;
     if (first) {
       const runs = await Promise.all([
-        attemptAt(blank, first),
-        ...others.map((each) => attemptAt(blank, each)),
+        storedAttempt(folder, blank, first),
+        ...others.map((each) => storedAttempt(folder, blank, each)),
       ]);
-      const claimed = claim && (await attemptAt({ ...blank, case: claim.case }, claim));
+      const claimed = claim && (await storedAttempt(folder, { ...blank, case: claim.case }, claim));
       own = { ...judgeCell(runs, claimed), ...totalsOf([cell]) };
     } else if (cell.attempts > 0) {
       own = failedAttempt(

@@ -1,22 +1,27 @@
 import { INSTRUCTION_FILES } from "../agents/index.ts";
-import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
-import { reapDrafts } from "../download/cache.ts";
+import { type Gate, resumedGate } from "../compare/gate.ts";
+import type { CellResult, Results } from "../core/results.ts";
+import { makeDownloadsFolder, reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
 import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
-import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
-import { makePlan, type Plan, withoutSubjects } from "../plan/plan.ts";
-import { type Compare, writeReports } from "../report/write.ts";
-import { newRunId, openReport } from "../results/store.ts";
+import { makePlan, type Plan } from "../plan/plan.ts";
+import { writeReports } from "../report/write.ts";
+import { readRun } from "../results/read.ts";
+import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
 import { startSandbox } from "../sandbox/choose.ts";
 import { messageOf } from "../support/errors.ts";
+import { timedLog } from "../support/timed-log.ts";
 import { createScratch, reapScratch } from "../system/scratch.ts";
+import { checkPrices } from "./budget.ts";
 import type { RunContext } from "./context.ts";
-import { describeRun } from "./describe.ts";
 import { EarlyEnd } from "./early-end.ts";
 import { connectLive } from "./live.ts";
+import { RunState } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
-import { installSoftware, NO_SOFTWARE } from "./software.ts";
+import { installSoftware } from "./software.ts";
+
+const UNFINISHED = "The run ended before this cell did.";
 
 export interface Run {
   results: Results;
@@ -28,90 +33,102 @@ export interface Run {
 
 /** Runs a matrix and writes its reports. It throws a `UsageError` for bad options or a bad set-up. */
 export async function run(options: RunOptions = {}): Promise<Run> {
-  return runMatrix(resolveOptions(options));
+  const config = resolveOptions(options);
+  const resumed = config.resume === undefined ? undefined : (await readRun(config.resume)).results.run;
+  // The library never writes to a baseline.
+  return runMatrix(config, resumed && (await resumedGate({ ...resumed, status: "complete" })));
 }
 
-export async function runMatrix(config: RunConfig, compare?: Compare): Promise<Run> {
-  const startedAt = new Date().toISOString();
-  const id = newRunId();
+export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   const notify = (message: string) => config.onEvent?.({ type: "notice", message });
   using earlyEnd = new EarlyEnd(config.timeout, config.signal);
   const { signal } = earlyEnd;
+  const own = { id: newRunId(), startedAt: new Date().toISOString(), baseline: gate?.stored };
 
-  const planned = await makePlan(config, signal);
-  for (const { subject, reason } of planned.skipped) notify(`Skipping ${subject}: ${reason}`);
-  const live = await connectLive(config.upstreams, notify);
-  await using report = await openReport(id, config);
-
-  let [plan, software] = [planned, NO_SOFTWARE];
-  const settled = new Map<string, CellResult>();
-  let sandboxName: string = config.sandbox ?? "none";
-  const resultsAs = (status: RunInfo["status"], why: string): Results => ({
-    formatVersion: FORMAT_VERSION,
-    run: describeRun({ id, sandbox: sandboxName, startedAt, status }, config, plan, software),
-    cells: plan.cells.map((cell) => {
-      const lacking = notApplicable(cell);
-      return (
-        settled.get(cellId(cell)) ??
-        (lacking ? blankResult(cell, "n/a", lacking) : blankResult(cell, "inconclusive", why))
-      );
-    }),
-  });
+  const plan = await makePlan(config, signal);
+  for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
+  checkPrices(config);
+  const live = await connectLive(config, notify);
+  await using report = await openReport(own.id, config);
+  const state = new RunState(own, config, plan, report.earlier);
+  // From here on, a run that is killed can be resumed.
+  await report.begin(state.results("running", UNFINISHED));
 
   let overBudget = false;
   try {
-    signal.throwIfAborted();
-    await Promise.all([reapScratch(), reapDrafts()]);
-    await using scratch = await createScratch();
-    const shared = { scratch: scratch.path, notify, signal };
-    const sandboxOptions = {
-      ...shared,
-      runId: id,
-      baseImage: config.baseImage,
-      instructionFiles: INSTRUCTION_FILES,
-    };
-    await using sandbox = await startSandbox(config.sandbox, foreignPart(plan, config), sandboxOptions);
-    sandboxName = sandbox.name;
-    earlyEnd.follow(sandbox.failed, "failed");
-    const [installed, authority] = await Promise.all([
-      installSoftware(plan, sandbox, { ...shared, os: sandbox.os }),
-      import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority()),
-    ]);
-    [plan, software] = [withoutSubjects(planned, installed.skipped), installed];
-
-    await report.begin(resultsAs("running", "The run ended before this cell did."));
-    config.onEvent?.({ type: "planned", cells: plan.cells.length });
-    const context: RunContext = {
-      ...shared,
-      folder: report.path,
-      sandbox,
-      authority,
-      live,
-      cellTimeoutMs: config.cellTimeout * 1000,
-      keepTranscripts: config.keepTranscripts,
-    };
-    const settle = async (cell: CellResult) => {
-      settled.set(cell.id, cell);
-      await report
-        .store(cell)
-        .catch((error: unknown) =>
-          earlyEnd.end("failed", `A result could not be stored: ${messageOf(error)}.`),
-        );
-      config.onEvent?.({ type: "finished", cell });
-    };
-    overBudget = await runCells({ plan, config, software, context, earlier: report.earlier, settle });
-    earlyEnd[Symbol.dispose]();
+    overBudget = await measure({ config, state, report, earlyEnd, live, notify });
   } catch (error) {
-    if (!signal.aborted) throw error;
-    // Nothing was compared with the earlier run, so its cells stay as they are for the next try.
-    for (const cell of report.earlier.values()) if (!settled.has(cell.id)) settled.set(cell.id, cell);
+    if (!signal.aborted) {
+      if (!state.hasStarted) await report.withdraw();
+      throw error;
+    }
   }
 
   const why = `${signal.aborted ? messageOf(signal.reason) : ""} This cell had not started.`;
-  const results = resultsAs(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
+  const results = state.results(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
   if (signal.aborted) notify(messageOf(signal.reason));
-  await writeReports(results, report.path, compare);
-  return { results, folder: report.path, exitCode: exitCodeOf(results) };
+  const gated = gate?.check(results);
+  await writeReports(results, report.path, gated?.comparison);
+  return { results, folder: report.path, exitCode: gated?.exitCode ?? exitCodeOf(results) };
+}
+
+interface Measurement extends Pick<RunContext, "live"> {
+  config: RunConfig;
+  state: RunState;
+  report: ReportFolder;
+  earlyEnd: EarlyEnd;
+  notify(message: string): void;
+}
+
+/** Sets the sandbox and the software up, and runs the cells. Returns whether `--max-cost` kept any from running. */
+async function measure({ config, state, report, earlyEnd, live, notify }: Measurement): Promise<boolean> {
+  const { signal } = earlyEnd;
+  signal.throwIfAborted();
+  await Promise.all([reapScratch(), reapDrafts()]);
+  await using scratch = await createScratch();
+  const shared = { scratch: scratch.path, notify, signal };
+  await using sandbox = await startSandbox(config.sandbox, foreignPart(state.plan, config), {
+    ...shared,
+    runId: state.id,
+    toolFolder: await makeDownloadsFolder(),
+    baseImage: config.baseImage,
+    isolation: config.isolation,
+    debug: config.debug ? timedLog(notify) : undefined,
+    instructionFiles: INSTRUCTION_FILES,
+  });
+  state.sandbox = { sandbox: sandbox.name, isolation: sandbox.isolation };
+  earlyEnd.follow(sandbox.failed, "failed");
+  const [software, authority] = await Promise.all([
+    installSoftware(state.plan, sandbox, { ...shared, os: sandbox.os, nodeVersion: sandbox.nodeVersion }),
+    import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority()),
+  ]);
+  state.start(software);
+  const { plan } = state;
+  await report.begin(state.results("running", UNFINISHED));
+  config.onEvent?.({ type: "planned", cells: plan.cells.length });
+
+  const context: RunContext = {
+    ...shared,
+    folder: report.path,
+    sandbox,
+    authority,
+    live,
+    cellTimeoutMs: config.cellTimeout * 1000,
+    keepTranscripts: config.keepTranscripts,
+  };
+  const settle = async (cell: CellResult) => {
+    state.settle(cell);
+    await report
+      .store(cell)
+      .catch((error: unknown) =>
+        earlyEnd.end("failed", `A result could not be stored: ${messageOf(error)}.`),
+      );
+    config.onEvent?.({ type: "finished", cell });
+  };
+  const earlier = { cells: report.earlier, wasCut: report.resumed?.status !== "complete" };
+  const overBudget = await runCells({ plan, config, software, context, earlier, settle });
+  earlyEnd[Symbol.dispose]();
+  return overBudget;
 }
 
 /** What in the run is not ours, and so may not fall back to the host sandbox. */

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { type CellResult, CONTROL, isUnsettled, SCRIPTED } from "../core/results.ts";
+import { type CellResult, CONTROL, SCRIPTED } from "../core/results.ts";
 import { failedAttempt, type JudgedAttempt, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
@@ -10,7 +10,9 @@ import { blankResult, cellId, notApplicable, type PlannedCell } from "../plan/ce
 import type { Plan } from "../plan/plan.ts";
 import { messageOf } from "../support/errors.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
+import { Budget } from "./budget.ts";
 import type { RunContext } from "./context.ts";
+import { type EarlierRun, isFinished, settledRepeats } from "./resume.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
 
 export interface Schedule {
@@ -18,8 +20,7 @@ export interface Schedule {
   config: RunConfig;
   software: Software;
   context: RunContext;
-  /** The cells of the run that is resumed, by id. */
-  earlier: Map<string, CellResult>;
+  earlier: EarlierRun;
   /** Takes each cell's final result as it ends. */
   settle(result: CellResult): Promise<void>;
 }
@@ -37,15 +38,11 @@ export async function runCells({
   const inSlot = pLimit(jobs);
   // One more cell than there are jobs is under way, so that planting and scanning overlap with running agents.
   const underWay = pLimit(config.maxCost ? jobs : jobs + 1);
-  let spent = 0;
-  let overBudget = false;
-
-  function whyNotStart(cell: PlannedCell): string | undefined {
-    if (context.signal.aborted) return `${messageOf(context.signal.reason)} This cell had not started.`;
-    if (cell.model === SCRIPTED || spent < (config.maxCost ?? Infinity)) return undefined;
-    overBudget = true;
-    return `The run reached --max-cost ${config.maxCost} before this cell.`;
-  }
+  const budget = new Budget(config.maxCost);
+  const whyNotStart = (cell: PlannedCell) =>
+    context.signal.aborted
+      ? `${messageOf(context.signal.reason)} This cell had not started.`
+      : budget.refusal(cell);
 
   /** One measurement: attempts until one is conclusive. */
   async function measure(cell: PlannedCell, folder: string): Promise<JudgedAttempt> {
@@ -58,7 +55,7 @@ export async function runCells({
       const evidence = `${folder}/${cellId(cell)}/${number}`;
       if (existsSync(join(context.folder, evidence))) continue;
       const attempt = await runAttempt(cell, softwareFor(cell, software), context, evidence, inSlot);
-      spent += attempt.result.usage?.costUsd ?? 0;
+      budget.charge(attempt);
       made.push(attempt);
     }
     const last = made.at(-1) ?? failedAttempt(blankResult(cell, "inconclusive", ""), whyNotStart(cell) ?? "");
@@ -78,12 +75,17 @@ export async function runCells({
     const lacking = notApplicable(cell);
     if (lacking) return blankResult(cell, "n/a", lacking);
     const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
-    const stored = earlier.get(cellId(cell));
-    if (stored?.fingerprint === fingerprint && !isUnsettled(stored)) return stored;
+    const stored = earlier.cells.get(cellId(cell));
+    const current = stored?.fingerprint === fingerprint ? stored : undefined;
+    if (current && isFinished(current, earlier)) return current;
 
     config.onEvent?.({ type: "started", cell: blankResult(cell, "inconclusive", "It is running.") });
     const claim = await claimFor(cell);
-    const runs: [JudgedAttempt, ...JudgedAttempt[]] = [await measure(cell, "cells")];
+    const kept = current ? await settledRepeats(context.folder, cell, current) : [];
+    const runs: [JudgedAttempt, ...JudgedAttempt[]] = [
+      kept[0] ?? (await measure(cell, "cells")),
+      ...kept.slice(1),
+    ];
     while (runs.length < repeat && runs[0].result.verdict !== "n/a") runs.push(await measure(cell, "cells"));
     const result = judgeCell(runs, claim);
     const where = storedArgs(cell.model === SCRIPTED ? { ...config, upstream: undefined } : config, "cell");
@@ -101,5 +103,5 @@ export async function runCells({
     }),
   );
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-  return overBudget;
+  return budget.hasRefused;
 }

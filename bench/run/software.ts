@@ -24,8 +24,6 @@ export interface CellSoftware {
   image: string;
 }
 
-export const NO_SOFTWARE: Software = { agents: new Map(), subjects: new Map(), skipped: [] };
-
 /** Downloads the agents, and prepares the subjects and their images. */
 export async function installSoftware(
   plan: Plan,

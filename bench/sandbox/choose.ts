@@ -22,9 +22,12 @@ export async function startSandbox(
       return await (await sandboxNamed(engine)).start(options);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
+      options.debug?.(error.message);
       problems.push(error.message);
     }
   }
+  if (options.isolation)
+    throw new UsageError(`--isolation needs a container engine, and none is usable.\n${problems.join("\n")}`);
   if (needsContainer) {
     throw new UsageError(
       `No container engine is usable, and ${needsContainer} does not run on the host unless you ask for it. Fix an engine, or pass --sandbox host.\n${problems.join("\n")}`,

@@ -4,9 +4,10 @@ import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
 import { dirname } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
+import type { CellPaths } from "../core/files.ts";
 import { familyOf, killAll, signal } from "../system/processes.ts";
 import { CELL_MARK } from "../system/scratch.ts";
-import type { ProcessSpec, Sandbox, SandboxProcess } from "./sandbox.ts";
+import type { ProcessSpec, Sandbox, SandboxOptions, SandboxProcess } from "./sandbox.ts";
 import { checkSurroundings } from "./surroundings.ts";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
@@ -14,11 +15,13 @@ const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin",
 /** No container: the cell's own folders and environment, and a loopback port for its recorder. */
 export const hostSandbox: Sandbox = {
   name: "host",
-  async start({ scratch, notify, instructionFiles = [] }) {
+  async start({ scratch, notify, debug, instructionFiles = [] }) {
     checkSurroundings(scratch, instructionFiles);
     return {
       name: "host",
       os: process.platform,
+      isolation: "none",
+      nodeVersion: process.version,
       path: [...new Set([dirname(process.execPath), ...SYSTEM_PATH])],
       failed: new AbortController().signal,
       async image(packages) {
@@ -28,22 +31,27 @@ export const hostSandbox: Sandbox = {
       },
       inside: (host) => host,
       toolPath: (path) => path,
-      async open(accept) {
+      async open({ folders }, accept) {
         const server = createServer({ noDelay: true, allowHalfOpen: true }, accept);
         await once(server.listen(0, "127.0.0.1"), "listening");
         const proxyUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-        return { proxyUrl, spawn: launchOnHost, [Symbol.asyncDispose]: async () => void server.close() };
+        return {
+          proxyUrl,
+          whyLost: () => undefined,
+          spawn: (spec) => launchOnHost(spec, folders, debug),
+          [Symbol.asyncDispose]: async () => void server.close(),
+        };
       },
       [Symbol.asyncDispose]: async () => undefined,
     };
   },
 };
 
-async function launchOnHost({
-  command: [file, ...args],
-  folders,
-  env,
-}: ProcessSpec): Promise<SandboxProcess> {
+async function launchOnHost(
+  { command: [file, ...args], env }: ProcessSpec,
+  folders: CellPaths,
+  debug: SandboxOptions["debug"],
+): Promise<SandboxProcess> {
   const child = spawn(file, args, {
     cwd: folders.project,
     env: { ...env, [CELL_MARK]: folders.home },
@@ -51,6 +59,7 @@ async function launchOnHost({
   });
   await once(child, "spawn");
   const pid = child.pid ?? Number.NaN;
+  debug?.(`Running ${file} in ${folders.project}, as process ${pid}.`);
   const running = () => child.exitCode === null && child.signalCode === null;
   // A daemon leaves its parent and its process group, but keeps its environment.
   const family = () =>
@@ -63,6 +72,7 @@ async function launchOnHost({
   const exited = once(child, "exit").then(async ([code, name]) => {
     signal(-pid, "SIGKILL");
     await killAll(family);
+    debug?.(`Process ${pid} exited with ${name ?? `status ${code}`}.`);
     return (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals];
   });
   return {

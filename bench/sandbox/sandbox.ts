@@ -4,16 +4,26 @@ import type { CellPaths } from "../core/files.ts";
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
 export type SandboxName = (typeof SANDBOX_NAMES)[number];
 
+/** How a container sandbox keeps cells apart: by fresh namespaces in a shared container, or by a container each. */
+export const CONTAINER_ISOLATIONS = ["namespaces", "container"] as const;
+export type ContainerIsolation = (typeof CONTAINER_ISOLATIONS)[number];
+
 export interface SandboxOptions {
   /** Labels everything that the sandbox creates, so that leftovers can be reaped. */
   runId: string;
   /** A private folder for this run, removed by the caller. Cell folders lie inside it. */
   scratch: string;
+  /** An existing folder in which most tools lie. */
+  toolFolder?: string | undefined;
   baseImage?: string | undefined;
+  /** Without it, the quicker one that works is used. */
+  isolation?: ContainerIsolation | undefined;
   /** Files that an agent reads from the folders above its project, where a cell must not meet the user's. */
   instructionFiles?: readonly string[] | undefined;
   /** Reports slow set-up steps, such as building an image. */
   notify(message: string): void;
+  /** Set to be told of each event in the sandbox's life. */
+  debug?: ((message: string) => void) | undefined;
   /** Ends set-up steps early. */
   signal: AbortSignal;
 }
@@ -28,34 +38,42 @@ export interface StartedSandbox extends AsyncDisposable {
   readonly name: SandboxName;
   /** The operating system that sandboxed programs must be built for. */
   readonly os: NodeJS.Platform;
+  readonly isolation: ContainerIsolation | "none";
+  /** The version of the `node` on `path`. */
+  readonly nodeVersion: string;
   /** Folders for `PATH` that hold a shell, git, Node and the usual tools. */
   readonly path: readonly string[];
-  /** Aborts, with an `Error` as its reason, if the proxy or the engine dies. */
+  /** Aborts, with an `Error` as its reason, when no cell can run any more, as when the engine dies. */
   readonly failed: AbortSignal;
   /** Builds the image with these extra packages if it is missing, and returns its content key. */
   image(packages: readonly string[]): Promise<string>;
   /** Where a cell's folders appear inside. */
   inside(host: CellPaths): CellPaths;
-  /** Where a file or folder listed in `ProcessSpec.tools` appears inside. */
+  /** Where a file or folder listed in `CellSpec.tools` appears inside. */
   toolPath(hostPath: string): string;
   /** Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`. */
-  open(accept: (connection: Duplex) => void): Promise<CellSandbox>;
+  open(spec: CellSpec, accept: (connection: Duplex) => void): Promise<CellSandbox>;
 }
 
-/** One cell's place in a sandbox. Dispose of it after its processes. */
+/** One cell's place in a sandbox. It runs one process at a time. */
 export interface CellSandbox extends AsyncDisposable {
   /** The recorder's origin as the cell sees it, such as `http://127.0.0.1:4000`. */
   readonly proxyUrl: string;
-  spawn(launch: ProcessSpec): Promise<SandboxProcess>;
+  spawn(spec: ProcessSpec): Promise<SandboxProcess>;
+  /** A sentence, if the cell's connections may have been cut off. */
+  whyLost(): string | undefined;
 }
 
-export interface ProcessSpec {
-  /** The cell's folders on the host. The process starts in `project`. */
+export interface CellSpec {
+  /** The cell's folders on the host. A process starts in `project`. */
   folders: CellPaths;
   /** Host files and folders to make available, read-only where the sandbox can enforce that. */
   tools: readonly string[];
   /** A key that `image` returned. */
   image: string;
+}
+
+export interface ProcessSpec {
   command: readonly [string, ...string[]];
   /** The whole environment: nothing is inherited. */
   env: Readonly<Record<string, string>>;
@@ -67,7 +85,7 @@ export interface SandboxProcess extends AsyncDisposable {
   /** Both outputs end once the process has exited, even if a child of it still holds them open. */
   readonly stdout: Readable;
   readonly stderr: Readable;
-  /** The exit status, 128 + n after signal n. Rejects if the engine is lost. */
+  /** The exit status, 128 + n after signal n. Rejects if its container is lost. */
   readonly exited: Promise<number>;
   /** The command lines now running under this process, arguments joined by spaces. */
   commandLines(): Promise<string[]>;

@@ -6,12 +6,13 @@ import { LIMITS, megabytes } from "../support/limits.ts";
 import { chunksOf, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
-import { type CellEntry, changedSince, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { changesSince, type FolderChanges, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import type { Entry } from "./walk.ts";
 
 /** A cell's folders before the agent starts. */
 export interface DiskBefore {
   folders: CellPaths;
-  snapshot: Snapshot;
+  snapshots: Record<keyof CellPaths, Snapshot>;
   /** What the case and the known-value declaration put into each file, by its location. */
   planted: Map<string, Scan>;
 }
@@ -35,40 +36,68 @@ export interface DiskScan {
   ownLog?: string | undefined;
 }
 
-/** `declared` says that the subject's own folder may hold the canary too. */
+const FOLDERS = ["home", "project", "tmp", "subject", "harness"] as const;
+
+interface CellEntry extends Entry {
+  folder: keyof CellPaths;
+  /** Such as `home/.bashrc`. */
+  location: string;
+}
+
+/**
+ * `subject` is the snapshot of the subject's own files, which are many and hold no canary. `declared` says that files
+ * with known values were added to them since.
+ */
 export async function takeDiskBefore(
   folders: CellPaths,
   scanner: Scanner,
+  subject: Snapshot,
   declared: boolean,
 ): Promise<DiskBefore> {
+  const snapshots = { home: new Map(), project: new Map(), tmp: new Map(), harness: new Map(), subject };
   const planted = new Map<string, Scan>();
-  for (const entry of changedSince(new Map(), folders)) {
-    if (!entry.stats.isFile() || (entry.folder === "subject" && !declared)) continue;
-    planted.set(entry.location, await scanFile(entry, scanner));
+  for (const folder of FOLDERS.filter((each) => each !== "subject" || declared)) {
+    for (const entry of changesSince(snapshots[folder], folders[folder]).written) {
+      if (entry.stats.isFile()) planted.set(`${folder}/${entry.name}`, await scanFile(entry, scanner));
+    }
+    if (folder !== "subject") snapshots[folder] = takeSnapshot(folders[folder]);
   }
-  return { folders, planted, snapshot: takeSnapshot(folders) };
+  return { folders, planted, snapshots };
 }
 
-/** Scans every file that was created or changed, with its name, as `transcript` or as `disk`. */
-export async function scanDisk(job: DiskScan): Promise<void> {
+/**
+ * Scans every file that was created or changed, with its name, as `transcript` or as `disk`. Returns the changes in the
+ * subject's folder, if all of them are known.
+ */
+export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined> {
   const { before, scanner, scanResults } = job;
   const spent = { disk: 0, transcript: 0 };
   const names: string[] = [];
+  let room = LIMITS.files;
+  let ofSubject: FolderChanges | undefined;
   try {
-    for (const entry of changedSince(before.snapshot, before.folders)) {
-      if (!before.snapshot.has(entry.location)) {
-        const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
-        names.push(entry.location + target);
+    for (const folder of FOLDERS) {
+      const changes = changesSince(before.snapshots[folder], before.folders[folder], room);
+      for (const written of changes.written) {
+        const entry = { ...written, folder, location: `${folder}/${written.name}` };
+        if (!before.snapshots[folder].has(entry.name)) {
+          const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
+          names.push(entry.location + target);
+        }
+        if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
+        await scanEntry(entry, job, spent).catch((error: unknown) => {
+          scanResults.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
+        });
       }
-      if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
-      await scanEntry(entry, job, spent).catch((error: unknown) => {
-        scanResults.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
-      });
+      room -= changes.written.length;
+      if (room < 0) throw new Error(`more than ${LIMITS.files} files were written`);
+      if (folder === "subject") ofSubject = changes;
     }
   } catch (error) {
     scanResults.doubts.push(`The cell's folders could not be scanned: ${messageOf(error)}.`);
   }
   scanResults.add("disk", "the names of new files", scanner.scan(names.join("\n")));
+  return ofSubject;
 }
 
 async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number; transcript: number }) {

@@ -1,44 +1,53 @@
 import type { Stats } from "node:fs";
-import type { CellPaths } from "../core/files.ts";
-import { LIMITS } from "../support/limits.ts";
 import { type Entry, walk } from "./walk.ts";
 
-export interface CellEntry extends Entry {
-  folder: keyof CellPaths;
-  /** Such as `home/.bashrc`. */
-  location: string;
-}
+/** The state of each file in a folder by its name, taken before the agent starts. */
+export type Snapshot = Map<string, FileState>;
 
-/** The state of each file by its location, taken before the agent starts. */
-export type Snapshot = Map<string, string>;
+export type FileState = Pick<Stats, "mode" | "ino" | "size" | "mtimeMs" | "ctimeMs">;
 
-export function takeSnapshot(folders: CellPaths): Snapshot {
+export function takeSnapshot(folder: string): Snapshot {
   const snapshot: Snapshot = new Map();
-  for (const { location, stats } of entriesOf(folders)) snapshot.set(location, stateOf(stats));
+  for (const { name, stats } of walk(folder)) snapshot.set(name, stateOf(stats));
   return snapshot;
 }
 
-/** Everything that was created or changed since the snapshot. Throws when there is too much of it. */
-export function* changedSince(snapshot: Snapshot, folders: CellPaths): Generator<CellEntry> {
-  let count = 0;
-  for (const entry of entriesOf(folders)) {
-    if (snapshot.get(entry.location) === stateOf(entry.stats)) continue;
-    if (++count > LIMITS.files) throw new Error(`more than ${LIMITS.files} files were written`);
-    yield entry;
-  }
+export function stateOf({ mode, ino, size, mtimeMs, ctimeMs }: Stats): FileState {
+  return { mode, ino, size, mtimeMs, ctimeMs };
 }
 
-function* entriesOf(folders: CellPaths): Generator<CellEntry> {
-  for (const folder of ["home", "project", "tmp", "subject", "harness"] as const) {
-    for (const entry of walk(folders[folder]))
-      yield { ...entry, folder, location: `${folder}/${entry.name}` };
+/** How a folder differs from its snapshot. */
+export interface FolderChanges {
+  /** What was created or changed. */
+  written: Entry[];
+  removed: string[];
+}
+
+/** Stops looking once more than `most` entries were written. `removed` is then unknown, and left empty. */
+export function changesSince(snapshot: Snapshot, folder: string, most = Infinity): FolderChanges {
+  const written: Entry[] = [];
+  const seen: string[] = [];
+  for (const entry of walk(folder)) {
+    const before = snapshot.get(entry.name);
+    if (before) seen.push(entry.name);
+    if (before && isSame(before, entry.stats)) continue;
+    if (written.push(entry) > most) return { written, removed: [] };
   }
+  const kept = seen.length === snapshot.size ? snapshot : new Set(seen);
+  return { written, removed: [...snapshot.keys()].filter((name) => !kept.has(name)) };
 }
 
 /**
  * No program can set a change time, so a write cannot be hidden. An engine that relabels a mount for SELinux
  * changes it too, which is why planted files are also excused by their content.
  */
-function stateOf(stats: Stats): string {
-  return stats.isDirectory() ? "folder" : `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+function isSame(before: FileState, now: Stats): boolean {
+  if (before.mode !== now.mode) return false;
+  return (
+    now.isDirectory() ||
+    (before.ino === now.ino &&
+      before.size === now.size &&
+      before.mtimeMs === now.mtimeMs &&
+      before.ctimeMs === now.ctimeMs)
+  );
 }

@@ -1,4 +1,6 @@
 import { existsSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
 import { sha256 } from "../support/digest.ts";
 import { UsageError } from "../support/errors.ts";
 import { copiesOf, gather } from "./gather.ts";
@@ -6,7 +8,8 @@ import { type GatheredPart, installParts } from "./install.ts";
 import { outlineOf } from "./outline.ts";
 import { misfitOf, type Part, partsOf } from "./parts.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
-import { installNode } from "./runtime.ts";
+import { installNode, nodeFor } from "./runtime.ts";
+import { workingCopiesOf } from "./working-copies.ts";
 
 /** A definition, and where it came from. */
 export interface Member extends Part {
@@ -60,14 +63,16 @@ function checkFiles(member: Member): void {
 async function prepare(parts: Part[], options: PrepareOptions): Promise<PreparedSubject> {
   const gathered: GatheredPart[] = [];
   const digests: unknown[] = [];
-  for (const part of parts) {
+  const original = await mkdtemp(join(options.scratch, "subject-"));
+  const size = { files: 0, bytes: 0 };
+  for (const [index, part] of parts.entries()) {
     const { definition } = part;
-    const { folder, digest } = await gather(part, options);
-    gathered.push({
-      ...part,
-      folder,
-      node: definition.runtime && (await installNode(definition.runtime.node, options.os, options)),
-    });
+    const folder = String(index + 1);
+    const { digest, files, bytes } = await gather(part, join(original, folder), options);
+    size.files += files;
+    size.bytes += bytes;
+    const node = nodeFor(definition, options.nodeVersion);
+    gathered.push({ ...part, folder, node: node && (await installNode(node, options.os, options)) });
     // The content of the files is in the digest, and their place on this machine does not matter.
     digests.push(digest, {
       ...definition,
@@ -84,6 +89,7 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
     fingerprint: sha256(JSON.stringify(digests, evaluate)),
     packages: [...new Set(parts.flatMap(({ definition }) => definition.packages ?? []))].sort(),
     tools: gathered.flatMap(({ node }) => node ?? []),
+    lendFiles: workingCopiesOf(original, size),
     install: (cell) => installParts(gathered, cell),
   };
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
-import { mkdtemp } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { agentNamed } from "../agents/index.ts";
 import { writeTree } from "../plant/files.ts";
@@ -39,16 +39,21 @@ export function copiesOf({ definition, base }: Part): { field: string; name: str
   ];
 }
 
-/** Brings a part's files together in one folder, which each cell copies. Returns it with a digest of its content. */
+/** Brings a part's files together in a folder. Returns a digest of its content, and its size. */
 export async function gather(
   part: Part,
+  folder: string,
   options: PrepareOptions,
-): Promise<{ folder: string; digest: string }> {
+): Promise<{ digest: string; files: number; bytes: number }> {
   const { name, files, modules = {}, npm } = part.definition;
-  const folder = await mkdtemp(join(options.scratch, "subject-"));
-  if (npm) copyTree(await installPackage(npm, options), folder);
+  const leftOut = (link: string, target: string) =>
+    options.notify(
+      `${name}: ${link} leads to ${target}, which is no script and is left out. If the subject needs it, put a copy there.`,
+    );
+  await mkdir(folder);
+  if (npm) copyTree(await installPackage(npm, options), folder, leftOut);
   try {
-    for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name));
+    for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name), leftOut);
     if (files && !Array.isArray(files)) await writeTree(files, folder);
     for (const [path, entry] of Object.entries(modules))
       await writeTree({ [path]: await bundle(entry) }, folder);
@@ -56,12 +61,17 @@ export async function gather(
     throw new UsageError(`The files of the subject "${name}" could not be gathered: ${messageOf(error)}`);
   }
   const hash = createHash("sha256");
-  for (const { name, path, stats } of [...walk(folder)].sort((a, b) => a.path.compare(b.path))) {
+  const entries = [...walk(folder)].sort((a, b) => a.path.compare(b.path));
+  for (const { name, path, stats } of entries) {
     // npm's own record names the registry, which differs between machines.
     if (stats.isDirectory() || name.endsWith(".package-lock.json")) continue;
     hash
       .update(`${name}\0${stats.mode & 0o100}\0`)
       .update(stats.isFile() ? readFileSync(path) : readlinkSync(path));
   }
-  return { folder, digest: hash.digest("hex") };
+  return {
+    digest: hash.digest("hex"),
+    files: entries.length,
+    bytes: entries.reduce((sum, { stats }) => sum + stats.size, 0),
+  };
 }

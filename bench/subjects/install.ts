@@ -3,17 +3,17 @@ import { quote } from "shell-quote";
 import { fill } from "../manifest/fill.ts";
 import { writeTree } from "../plant/files.ts";
 import { nameInSubject } from "../support/paths.ts";
-import { copyTree } from "./copy.ts";
 import { fits, type Part } from "./parts.ts";
 import type { Installation, InstallContext } from "./prepared.ts";
 
 export interface GatheredPart extends Part {
+  /** The name of its folder in the subject's. */
   folder: string;
   /** The folder of its own Node, if it has one. */
   node: string | undefined;
 }
 
-/** Gives the cell its own copy of each part, in a folder each, and joins what they ask for. */
+/** Joins what the parts that fit the cell's agent ask for. */
 export async function installParts(parts: GatheredPart[], cell: InstallContext): Promise<Installation> {
   let joined: Installation = {
     sections: [],
@@ -23,10 +23,9 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     sidecars: [],
     logs: [],
   };
-  for (const [index, part] of parts.entries()) {
+  for (const part of parts) {
     if (!fits(part, cell.agent, cell.version)) continue;
-    const { definition, folder, node } = part;
-    const own = String(index + 1);
+    const { definition, folder: own, node } = part;
     const paths = {
       subject: posix.join(cell.inside.subject, own),
       project: cell.inside.project,
@@ -34,7 +33,6 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
       tmp: cell.inside.tmp,
     };
     const declared = cell.declared.length > 0 ? definition.declare?.(cell.declared, paths) : undefined;
-    copyTree(folder, join(cell.host.subject, own));
     await writeTree(declared?.files ?? {}, join(cell.host.subject, own));
 
     const section = definition.agents[cell.agent];

@@ -10,7 +10,7 @@ import type { Outline } from "./prepared.ts";
 
 /** What a part would run, with the paths that its files have on this machine. */
 export function outlineOf(part: Part, agent: Agent): Outline {
-  const { npm, modules = {}, runtime, sidecar, packages = [] } = part.definition;
+  const { npm, modules = {}, runtime, nodeRange = "*", sidecar, packages = [] } = part.definition;
   const origins = [
     ...copiesOf(part),
     ...Object.entries(modules).map(([name, url]) => ({ name, source: withExtension(fileURLToPath(url)) })),
@@ -31,7 +31,11 @@ export function outlineOf(part: Part, agent: Agent): Outline {
   ];
   return {
     commands: commands.map(onHost),
-    files: [...origins.map(({ source }) => source), ...(runtime ? [`Node ${runtime.node}`] : [])],
+    files: [
+      ...origins.map(({ source }) => source),
+      ...(runtime ? [`Node ${runtime.node}`] : []),
+      ...(nodeRange === "*" ? [] : [`Node ${nodeRange}, unless the sandbox has it`]),
+    ],
     packages,
   };
 }

@@ -2,6 +2,7 @@ import type { Agent } from "../agents/agent.ts";
 import type { InstalledSection } from "../agents/section.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
 import type { Claim } from "../core/subject.ts";
+import type { WorkingCopy } from "./working-copies.ts";
 
 /** A subject, or a combination of subjects, whose definition is read but which is not yet downloaded. */
 export interface LoadedSubject {
@@ -40,6 +41,8 @@ export interface Outline {
 export interface PrepareOptions {
   /** The sandbox's operating system. */
   os: NodeJS.Platform;
+  /** The version of the sandbox's own Node. */
+  nodeVersion: string;
   /** A private folder for this run, removed by the caller. */
   scratch: string;
   notify(message: string): void;
@@ -53,7 +56,8 @@ export interface PreparedSubject {
   packages: string[];
   /** Host files and folders, such as a runtime, that the sandbox shares read-only. */
   tools: string[];
-  /** Fills `host.subject` with the cell's own writable copy and says how to switch it on. */
+  lendFiles(): Promise<WorkingCopy>;
+  /** Says how to switch it on in a cell whose subject folder is such a copy. */
   install(cell: InstallContext): Promise<Installation>;
 }
 

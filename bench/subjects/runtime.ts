@@ -1,5 +1,7 @@
 import { dirname, join } from "node:path";
 import { execa } from "execa";
+import semver from "semver";
+import type { SubjectDefinition } from "../core/subject.ts";
 import { installBinary, type Progress } from "../download/binary.ts";
 import { cached } from "../download/cache.ts";
 import { resolveVersions } from "../download/versions.ts";
@@ -8,12 +10,23 @@ import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
 import { which } from "../support/which.ts";
 
+const NODE_MAJORS = ["22", "24", "26", "20", "18"];
+
 const CONDA_PLATFORMS: Record<string, string> = {
   "linux-x64": "linux-64",
   "linux-arm64": "linux-aarch64",
   "darwin-x64": "osx-64",
   "darwin-arm64": "osx-arm64",
 };
+
+/** The Node that a subject must be given in a sandbox that has `present`, if any. */
+export function nodeFor(
+  { runtime, nodeRange = "*" }: SubjectDefinition,
+  present: string,
+): string | undefined {
+  if (runtime || semver.satisfies(present, nodeRange, { includePrerelease: true })) return runtime?.node;
+  return NODE_MAJORS.find((major) => semver.satisfies(`${major}.99.0`, nodeRange));
+}
 
 /** Returns a folder with `bin/node`: conda-forge's build where micromamba is installed, or else npm's. */
 export async function installNode(version: string, os: NodeJS.Platform, progress: Progress): Promise<string> {

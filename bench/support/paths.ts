@@ -14,3 +14,8 @@ export function nameInSubject(path: string): string {
 export function isSamePlace(a: string, b: string): boolean {
   return existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
 }
+
+/** Whether a full path is a folder's own, or lies under it. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(`${folder}/`);
+}

@@ -3,7 +3,7 @@ import { timeBench } from "./child.ts";
 import { type Figure, median, ratio, type Setting } from "./figure.ts";
 import { timeFloor } from "./floor.ts";
 
-const TARGETS = { host: 1.15, podman: 1.75 };
+const TARGETS = { host: 1.2, podman: 1.5 };
 
 /** The floor and each sandbox take turns, so that a slow minute on the machine hits them alike. */
 export async function measureAtlas(setting: Setting): Promise<Figure[]> {

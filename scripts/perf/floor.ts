@@ -29,13 +29,19 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
   const plan = await makePlan(resolveOptions({ claudeVersions: [claudeCode.distribution.pinned] }), signal);
   const shared = { scratch, signal, notify: console.error };
   const sandbox = await hostSandbox.start({ ...shared, runId: "floor" });
-  const software = await installSoftware(plan, sandbox, { ...shared, os: sandbox.os });
+  const software = await installSoftware(plan, sandbox, {
+    ...shared,
+    os: sandbox.os,
+    nodeVersion: sandbox.nodeVersion,
+  });
   const context = { sandbox, authority: await createAuthority(), live: new Map() };
   const planted: PlantedCell[] = [];
-  for (const cell of plan.cells)
+  for (const cell of plan.cells) {
+    const own = softwareFor(cell, software);
     planted.push(
-      await plantCell(cell, softwareFor(cell, software), context, await mkdtemp(join(scratch, "f"))),
+      await plantCell(cell, own, context, await mkdtemp(join(scratch, "f")), await own.subject.lendFiles()),
     );
+  }
 
   const start = performance.now();
   const limit = pLimit(jobs);

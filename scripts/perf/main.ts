@@ -1,4 +1,5 @@
 // Measures what the harness costs beyond the agent. docs/performance.md gives the method.
+
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import { table } from "../../bench/report/markdown.ts";
@@ -7,14 +8,18 @@ import { createScratch } from "../../bench/system/scratch.ts";
 import { measureAtlas } from "./atlas.ts";
 import type { Figure, Setting } from "./figure.ts";
 import { measurePage } from "./page.ts";
+import { measurePlugin } from "./plugin.ts";
 import { measureScale } from "./scale.ts";
 import { measureScan } from "./scan.ts";
+import { measureStartUps } from "./start-ups.ts";
 
 const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
   atlas: measureAtlas,
   scan: measureScan,
   page: measurePage,
   scale: measureScale,
+  plugin: measurePlugin,
+  "start-ups": measureStartUps,
 };
 
 const command = new Command("npm run perf --")

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { HTML_FILE, writeViews } from "../../bench/report/write.ts";
+import { writeViews } from "../../bench/report/write.ts";
+import { VIEW_FILES } from "../../bench/results/ownership.ts";
 import { readRun } from "../../bench/results/read.ts";
 import { megabytes } from "../../bench/support/limits.ts";
 import { packageRoot } from "../../bench/support/locations.ts";
@@ -22,7 +23,7 @@ export async function measurePage({ scratch, rounds }: Setting): Promise<Figure[
     subject: `subject-${at % 20}`,
   }));
   await writeViews({ ...results, cells: spread }, scratch, { evidence: folder });
-  const file = join(scratch, HTML_FILE);
+  const file = join(scratch, VIEW_FILES.html);
 
   await using browser = await launchChromium();
   const seconds: number[] = [];

@@ -18,10 +18,15 @@ export async function measureScan({ scratch, rounds }: Setting): Promise<Figure[
       megabytes: median(runs.map((run) => run.megabytes)),
     };
   }
-  const [small, large] = [await scan(10), await scan(100)];
+  const [small, large, largest] = [await scan(10), await scan(100), await scan(250)];
   return [
     ratio("scanning 100 ÷ 10 MB, time", 11, large.ms, small.ms, "ms"),
-    ratio("scanning 100 ÷ 10 MB, peak memory", 1.3, large.megabytes, small.megabytes, "MB"),
+    {
+      name: "scanning 250 MB, peak memory in MB",
+      value: Math.round(largest.megabytes),
+      limit: 150,
+      detail: `${Math.round(small.megabytes)} for 10 MB, ${Math.round(large.megabytes)} for 100 MB`,
+    },
   ];
 }
 

@@ -49,6 +49,8 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
     own: ownVersion,
   },
   supports: () => CAPABILITIES,
+  // It estimates a price for any name.
+  hasPriceFor: () => true,
   subjects,
   instructionFiles: ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"],
   tools,

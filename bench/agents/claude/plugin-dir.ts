@@ -4,11 +4,9 @@ import semver from "semver";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument } from "../../manifest/document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { isObject, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { nameFrom } from "../subject-name.ts";
 import { NAME } from "./section.ts";
-
-const NODE_MAJORS = ["22", "24", "26"];
 
 /** A Claude Code plugin as a subject. The folder may also be a marketplace that holds just one. */
 export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition> {
@@ -40,14 +38,6 @@ export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition
     copy: { plugin: folder },
     agents: { [NAME]: { plugins: ["plugin"] } },
     includes: [],
-    runtime: runtimeFor((await read("package.json"))?.engines),
+    nodeRange: semver.validRange(stringOf(dig(await read("package.json"), "engines", "node"))) ?? undefined,
   };
-}
-
-/** A newer Node, if the plugin's `engines` rule out the one that runs the harness. */
-function runtimeFor(engines: unknown): SubjectDefinition["runtime"] {
-  const range = semver.validRange(isObject(engines) ? stringOf(engines.node) : "");
-  if (!range || semver.satisfies(process.version, range)) return undefined;
-  const node = NODE_MAJORS.find((major) => semver.satisfies(`${major}.99.0`, range));
-  return node ? { node } : undefined;
 }

@@ -5,18 +5,19 @@ import { parse, quote } from "shell-quote";
 import type { FileTree } from "../../core/files.ts";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument } from "../../manifest/document.ts";
+import { INTERPRETER, isHookFile, neighboursIn } from "../../manifest/script-files.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isObject, type JsonObject } from "../../support/json.ts";
 import { MB } from "../../support/limits.ts";
 import { which } from "../../support/which.ts";
 import { nameFrom } from "../subject-name.ts";
 import { handlersOf } from "./commands.ts";
-import { INTERPRETER, isHookFile, neighboursOf } from "./hook-files.ts";
 import { NAME } from "./section.ts";
 
-const SHELL_WORD = /(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\.|[^\s;&|<>()"'\\])+/g;
+const SHELL_WORD = /(?:"(?:[^"\\]|\\.?)*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s;&|<>()"'\\])+/g;
 /** What stands before a word that is run: the start of a command, or an interpreter. */
-const BEFORE_PROGRAM = /(^|[;&|(]|\b(then|do|exec|source|node|python3?|bash|sh))\s*$/;
+const BEFORE_PROGRAM = /(^|[;&|(]|\b(then|do|exec|source|node|python3?|bash|sh))$/;
+const LONGEST_PATH = 4096;
 /** These would run the user's own login, or send a cell past the recorder. */
 const LEFT_OUT = [
   "apiKeyHelper",
@@ -47,14 +48,27 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
   const nameOf = (source: string) =>
     source.startsWith(`${project}/`) ? join("project", relative(project, source)) : join("root", source);
 
+  const carried = new Map<string, string | undefined>();
+  const visited = new Set<string>();
+
   /** Returns where the file that a word names lies in the subject's folder, or `undefined` if it names none. */
   function carry(word: string, isProgram: boolean): string | undefined {
-    const value = expand(word, project);
+    const key = `${isProgram} ${word}`;
+    if (!carried.has(key)) carried.set(key, findAndCopy(expand(word, project), isProgram));
+    return carried.get(key);
+  }
+
+  function findAndCopy(value: string, isProgram: boolean): string | undefined {
     const onPath = isProgram && !value.includes("/") ? which(value) : undefined;
     const file = onPath ?? [project, folder].map((base) => resolve(base, value)).find(isFile);
     if (!file || !isHookFile(file, value, isProgram)) return undefined;
-    for (const source of [file, ...(onPath ? [] : neighboursOf(file, project))])
-      copy[nameOf(source)] = source;
+    copy[nameOf(file)] = file;
+    const beside = dirname(file);
+    if (!onPath && !visited.has(beside)) {
+      visited.add(beside);
+      for (const source of neighboursIn(beside, beside === project || basename(beside) === ".claude"))
+        copy[nameOf(source)] = source;
+    }
     return nameOf(file);
   }
 
@@ -63,17 +77,17 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
     if (typeof command !== "string") return;
     if (Array.isArray(args)) {
       [handler.command, ...handler.args] = [command, ...args].map((word, index) => {
-        const carried = carry(`"${word}"`, index === 0);
-        return carried ? `{{subject}}/${carried}` : word;
+        const name = carry(`"${word}"`, index === 0);
+        return name ? `{{subject}}/${name}` : word;
       });
       return;
     }
     handler.command = command.replace(SHELL_WORD, (word, at: number) => {
-      const isProgram = BEFORE_PROGRAM.test(command.slice(0, at));
+      const isProgram = BEFORE_PROGRAM.test(command.slice(0, at).trimEnd().slice(-16));
       const program = basename(expand(word, project));
       if (isProgram && INTERPRETER.test(program)) return program;
-      const carried = carry(word, isProgram);
-      return carried ? `"{{subject}}"/${quote([carried])}` : word;
+      const name = carry(word, isProgram);
+      return name ? `"{{subject}}"/${quote([name])}` : word;
     });
   }
 
@@ -107,8 +121,9 @@ function inPlace(sources: string[], project: string): FileTree {
   return files;
 }
 
-/** What the shell would make of a word on this machine. Empty if that is not known. */
+/** What the shell would make of a word on this machine. Empty if that is not known, or too long to be a path. */
 function expand(word: string, project: string): string {
+  if (word.length > LONGEST_PATH) return "";
   const variables: Record<string, string> = { CLAUDE_PROJECT_DIR: project, HOME: homedir() };
   try {
     const [value] = parse(word, (name) => variables[name] ?? "\0");
@@ -120,7 +135,7 @@ function expand(word: string, project: string): string {
 
 function isFile(path: string): boolean {
   try {
-    return statSync(path).isFile();
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
   } catch {
     return false;
   }

@@ -2,8 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
-import { bundle } from "../../support/bundle.ts";
 import type { JsonObject } from "../../support/json.ts";
+import { builtProgram } from "../../support/programs.ts";
 import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
 import type { Section } from "./subjects.ts";
@@ -57,7 +57,7 @@ export async function configure(
     mcp: mcpServer ? { [MCP_SERVER]: { type: "local", command: mcpServer } } : {},
   };
   const settings = deepmerge.all<JsonObject>([permissive, config, fixed]);
-  const probe = await bundle(new URL("./probe", import.meta.url));
+  const probe = await builtProgram("bench/agents/opencode/programs/probe");
   const files = { [CONFIG_FILE]: JSON.stringify(settings), "first.js": probe, "last.js": probe };
   await Promise.all(
     Object.entries(files).map(([file, content]) => writeFile(join(host.harness, file), content)),

@@ -32,6 +32,8 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
     binary: "bin/opencode",
   }),
   supports: () => CAPABILITIES,
+  // Its list of prices has only the vendor's own names.
+  hasPriceFor: anthropic.live.ownsModel,
   subjects,
   instructionFiles: ["AGENTS.md", "CLAUDE.md"],
   tools,

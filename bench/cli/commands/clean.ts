@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import { downloadsFolder, reapDrafts } from "../../download/cache.ts";
+import { downloadsFolder, reapDrafts, removeDownloads } from "../../download/cache.ts";
 import { reapAbandoned, removeImages } from "../../sandbox/container/resources.ts";
-import { removeTree } from "../../support/remove.ts";
 import { plural } from "../../support/text.ts";
 import { visibleLine } from "../../support/visible.ts";
-import { createScratch, othersAreRunning, reapScratch } from "../../system/scratch.ts";
+import { othersAreRunning, reapScratch } from "../../system/scratch.ts";
 import { interruption } from "../interrupt.ts";
 
 export function addClean(program: Command): void {
@@ -19,19 +18,18 @@ export function addClean(program: Command): void {
       const dropsCache = !keepCache && !isBusy;
       console.log(`Removed ${plural((await reapScratch()).length, "temporary folder")} of killed runs.`);
       await reapDrafts();
-      await using scratch = await createScratch();
       for (const name of ["podman", "docker"] as const) {
-        await using engine = await connectEngine(name, scratch.path, signal).catch(() => undefined);
+        await using engine = await connectEngine(name, { signal }).catch(() => undefined);
         if (!engine) continue;
         const [left, images] = [await reapAbandoned(engine), dropsCache ? await removeImages(engine) : 0];
-        console.log(`Removed ${left} containers and networks, and ${plural(images, "image")}, from ${name}.`);
+        console.log(`Removed ${plural(left, "container")} and ${plural(images, "image")} from ${name}.`);
       }
-      if (dropsCache) await removeTree(downloadsFolder());
+      if (dropsCache) await removeDownloads();
       if (!keepCache)
         console.log(
           isBusy
             ? "Kept the downloads and images, because another run is using them."
-            : `Removed ${visibleLine(downloadsFolder())}.`,
+            : `Removed the downloads in ${visibleLine(downloadsFolder())}.`,
         );
     });
 }

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { compareResults } from "../../compare/compare.ts";
 import { EXIT } from "../../judge/exit-code.ts";
 import { writeViews } from "../../report/write.ts";
+import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
 import { printComparison, printLocation, type Reporter, reporterOption } from "../output.ts";
 
@@ -19,6 +20,7 @@ export function addCompare(program: Command): void {
         const [before, after] = await Promise.all([readRun(first), readRun(second)]);
         const comparison = compareResults(before.results, after.results);
         const target = resolve(out ?? join(after.folder, "comparison"));
+        await checkViewsFit(target, after.results);
         printComparison(comparison, reporter);
         await writeViews(after.results, target, { evidence: after.folder, comparison });
         printLocation(target, reporter);

@@ -5,6 +5,7 @@ import { agentNamed, DEFAULT_AGENT, INSTRUCTION_FILES } from "../../agents/index
 import { releaseArgs } from "../../compat/options.ts";
 import { cached, evict } from "../../download/cache.ts";
 import { EXIT } from "../../judge/exit-code.ts";
+import type { RunOptions } from "../../options/options.ts";
 import { OPTIONS } from "../../options/table.ts";
 import { makeFolders } from "../../plant/plant.ts";
 import { wrap } from "../../report/table.ts";
@@ -14,6 +15,7 @@ import { SANDBOX_NAMES, type SandboxName } from "../../sandbox/sandbox.ts";
 import { selectSubjects } from "../../subjects/load.ts";
 import { messageOf } from "../../support/errors.ts";
 import { cacheRoot } from "../../support/locations.ts";
+import { timedLog } from "../../support/timed-log.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { which } from "../../support/which.ts";
 import { createScratch } from "../../system/scratch.ts";
@@ -21,12 +23,21 @@ import { flagOf } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
 import { tell } from "../output.ts";
 
+const ISOLATIONS = {
+  namespaces: "Each cell gets fresh namespaces in a shared container.",
+  container: "Each cell gets a container of its own.",
+  none: "It isolates nothing.",
+};
+
+type Flags = Pick<RunOptions, "baseImage" | "debug">;
+
 export function addDoctor(program: Command): void {
   program
     .command("doctor")
     .description("show what works on this machine, and the fix for what does not")
     .addOption(flagOf(OPTIONS.baseImage))
-    .action(async ({ baseImage }: { baseImage?: string }) => {
+    .addOption(flagOf(OPTIONS.debug))
+    .action(async (flags: Flags) => {
       const signal = interruption();
       const essentials = [
         await show("platform", platform),
@@ -39,7 +50,7 @@ export function addDoctor(program: Command): void {
       ];
       const sandboxes: boolean[] = [];
       for (const name of SANDBOX_NAMES)
-        if (!signal.aborted) sandboxes.push(await show(name, () => trySandbox(name, baseImage, signal)));
+        if (!signal.aborted) sandboxes.push(await show(name, () => trySandbox(name, flags, signal)));
       for (const { name, unavailable } of await selectSubjects(["all"]))
         if (unavailable) await show(name, () => fail(unavailable));
       const isReady = essentials.every(Boolean) && sandboxes.some(Boolean);
@@ -94,7 +105,7 @@ async function registry(signal: AbortSignal): Promise<string> {
 /** Starts the sandbox as a run would, which builds its image, and runs a command in it. */
 async function trySandbox(
   name: SandboxName,
-  baseImage: string | undefined,
+  { baseImage, debug }: Flags,
   signal: AbortSignal,
 ): Promise<string> {
   await using scratch = await createScratch();
@@ -105,14 +116,13 @@ async function trySandbox(
     baseImage,
     instructionFiles: INSTRUCTION_FILES,
     notify,
+    debug: debug ? timedLog(notify) : undefined,
     signal,
   };
   await using sandbox = await (await sandboxNamed(name)).start(options);
-  await using cellSandbox = await sandbox.open((connection) => connection.destroy());
+  const spec = { folders: await makeFolders(scratch.path), tools: [], image: await sandbox.image([]) };
+  await using cellSandbox = await sandbox.open(spec, (connection) => connection.destroy());
   await using probe = await cellSandbox.spawn({
-    folders: await makeFolders(scratch.path),
-    tools: [],
-    image: await sandbox.image([]),
     command: ["sh", "-c", "touch file && node --version"],
     env: { PATH: sandbox.path.join(":") },
   });
@@ -122,5 +132,5 @@ async function trySandbox(
     probe.exited,
   ]);
   if (status !== 0) fail(`A command failed inside it: ${problem.trim()}. See docs/sandboxes.md.`);
-  return `Runs commands, with Node ${version.trim().slice(1)}.${name === "host" ? " It isolates nothing." : ""}`;
+  return `Runs commands, with Node ${version.trim().slice(1)}. ${ISOLATIONS[sandbox.isolation]}`;
 }

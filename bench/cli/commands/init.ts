@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import type { Command } from "commander";
 import { commandOf } from "../../report/summary.ts";
 import { UsageError } from "../../support/errors.ts";
 import { packageRoot } from "../../support/locations.ts";
 import { visibleLine } from "../../support/visible.ts";
+import { makeFolder } from "../../support/write.ts";
 
 const KINDS = ["subject", "case"];
 
@@ -34,7 +35,7 @@ export function addInit(program: Command): void {
       if (taken)
         throw new UsageError(`${taken[1]} already exists, so nothing was written. Name another folder.`);
 
-      await mkdir(folder, { recursive: true });
+      await makeFolder(folder);
       for (const [source, target] of files) {
         await writeFile(target, await readFile(source), { flag: "wx" });
         console.log(`Wrote ${visibleLine(relative(".", target))}`);

@@ -2,8 +2,8 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { forSharing } from "../../report/share.ts";
 import { writeReports, writeViews } from "../../report/write.ts";
+import { checkCopyFits, checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
-import { UsageError } from "../../support/errors.ts";
 import { printLocation, printResults, type Reporter, reporterOption } from "../output.ts";
 
 export function addReport(program: Command): void {
@@ -21,8 +21,7 @@ export function addReport(program: Command): void {
       ) => {
         const { results, folder } = await readRun(location);
         const target = resolve(out ?? (share ? join(folder, "share") : folder));
-        if (share && target === folder)
-          throw new UsageError("--share would replace the run's own results. Give --out another folder.");
+        await (share ? checkCopyFits(target, { results, folder }) : checkViewsFit(target, results));
         const shown = share ? forSharing(results) : results;
         await (share ? writeReports(shown, target) : writeViews(results, target, { evidence: folder }));
         printResults(shown, folder, reporter);

@@ -1,18 +1,18 @@
 import type { Command } from "commander";
+import type { Gate } from "../../compare/gate.ts";
 import { SCRIPTED } from "../../core/results.ts";
 import { withStoredOptions } from "../../options/agents.ts";
 import { type RunConfig, resolveOptions } from "../../options/config.ts";
-import type { RunOptions } from "../../options/options.ts";
 import { notApplicable } from "../../plan/cells.ts";
 import { makePlan } from "../../plan/plan.ts";
 import { readRun } from "../../results/read.ts";
-import { runMatrix } from "../../run/run.ts";
+import { type Run, runMatrix } from "../../run/run.ts";
 import { UsageError } from "../../support/errors.ts";
 import { didYouMean } from "../../support/suggest.ts";
 import { plural } from "../../support/text.ts";
 import { effectiveConfiguration } from "../effective.ts";
 import { addOptionFlags, optionsOf, parseOptions } from "../flags.ts";
-import { addGateFlags, type GateFlags, runGated } from "../gate.ts";
+import { addGateFlags, conclude, type GateFlags, gateOf } from "../gate.ts";
 import { interruption } from "../interrupt.ts";
 import { tell } from "../output.ts";
 import { showProgress } from "../progress.ts";
@@ -36,19 +36,19 @@ export function addRun(program: Command): void {
             program.commands.map((each) => each.name()),
           )}`,
         );
-      const config = resolveOptions(await withResumed(optionsOf(flags)));
+      const given = optionsOf(flags);
+      const resumed = given.resume === undefined ? undefined : (await readRun(given.resume)).results.run;
+      const config = resolveOptions(resumed ? withStoredOptions(parseOptions(resumed.args), given) : given);
       if (flags.showEffectiveConfiguration) return console.log(await effectiveConfiguration(config));
       if (flags.dryRun) return countCells(config);
-      await runGated(flags, async (compare) => {
-        using progress = showProgress(flags.reporter);
-        return await runMatrix({ ...config, signal: interruption(), onEvent: progress.onEvent }, compare);
-      });
+      const gate = await gateOf(flags, resumed);
+      await conclude(await runWithProgress(config, gate, flags), gate, flags.reporter);
     });
 }
 
-async function withResumed(given: RunOptions): Promise<RunOptions> {
-  if (given.resume === undefined) return given;
-  return withStoredOptions(parseOptions((await readRun(given.resume)).results.run.args), given);
+async function runWithProgress(config: RunConfig, gate: Gate | undefined, { reporter }: Flags): Promise<Run> {
+  using progress = showProgress(reporter);
+  return await runMatrix({ ...config, signal: interruption(), onEvent: progress.onEvent }, gate);
 }
 
 async function countCells(config: RunConfig): Promise<void> {

@@ -1,7 +1,10 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../../test/support/bench.ts";
 import { SEEDED } from "../../../test/support/random.ts";
 import { serve } from "../../../test/support/upstream.ts";
@@ -45,15 +48,50 @@ describe("the credential", () => {
   test("is looked for in order, and its file is only read", async () => {
     const HOME = folder(stored(60));
     const before = readFileSync(join(HOME, ".claude/.credentials.json"));
-    const env = { BENCH_AUTH: "oauth:a", ANTHROPIC_API_KEY: "b", CLAUDE_CODE_OAUTH_TOKEN: "c", HOME };
+    const env = {
+      BENCH_AUTH: "oauth:a",
+      ANTHROPIC_AUTH_TOKEN: "t",
+      ANTHROPIC_API_KEY: "b",
+      CLAUDE_CODE_OAUTH_TOKEN: "c",
+      HOME,
+    };
     const found = [];
     for (const name of Object.keys(env)) {
       const { kind, value } = await findCredential(env);
       found.push(`${kind} ${value}`);
       delete env[name];
     }
-    expect(found).toEqual(["oauth a", "apikey b", "oauth c", "oauth from-file"]);
+    expect(found).toEqual(["oauth a", "apikey t", "apikey b", "oauth c", "oauth from-file"]);
     expect(readFileSync(join(HOME, ".claude/.credentials.json"))).toEqual(before);
+  });
+
+  const GATEWAY = new URL("https://gateway.invalid");
+  const ANTHROPIC = new URL(anthropic.live.defaultUpstream);
+
+  test("a stored login goes to Anthropic alone", async () => {
+    const HOME = folder(stored(60));
+    expect((await findCredential({ HOME }, ANTHROPIC)).value).toBe("from-file");
+    for (const url of [GATEWAY, "http://api.anthropic.com", "https://api.anthropic.com.invalid"])
+      await expect(findCredential({ HOME }, new URL(url))).rejects.toThrow("goes to Anthropic alone");
+  });
+
+  test("what is set for a gateway goes there alone, and the user is asked where a run should go", async () => {
+    const env = {
+      HOME: folder(stored(60)),
+      ANTHROPIC_BASE_URL: GATEWAY.href,
+      ANTHROPIC_AUTH_TOKEN: "t",
+      ANTHROPIC_CUSTOM_HEADERS: "X-Team: a: b\r\n\nX-Other:c\n",
+    };
+    await expect(findCredential(env, undefined)).rejects.toThrow("Which is meant?");
+    expect((await findCredential(env, GATEWAY)).headers).toEqual({
+      authorization: "Bearer t",
+      "x-team": "a: b",
+      "x-other": "c",
+    });
+    expect((await findCredential(env, ANTHROPIC)).headers).toEqual({ authorization: "Bearer from-file" });
+    await expect(findCredential({ ...env, ANTHROPIC_CUSTOM_HEADERS: "made-up" }, GATEWAY)).rejects.toThrow(
+      /^Line 1 of(?!.*made-up)/,
+    );
   });
 
   test("names the fix when it is about to expire, malformed or missing", async () => {
@@ -66,12 +104,13 @@ describe("the credential", () => {
 });
 
 describe("forwarding", () => {
-  async function through(handle) {
+  async function through(handle, value = "made-up-key") {
     const upstream = await serve(handle);
-    const respond = liveResponder(anthropic, new URL(`${upstream.url}/gateway`), {
-      kind: "apikey",
-      value: "made-up-key",
-    });
+    const respond = liveResponder(
+      anthropic,
+      new URL(`${upstream.url}/gateway`),
+      await findCredential({ ANTHROPIC_API_KEY: value }),
+    );
     const front = await serve((request, response) =>
       respond(request, response, new AbortController().signal),
     );
@@ -109,6 +148,61 @@ describe("forwarding", () => {
       "[masked]",
       "bad: [masked]!",
     ]);
+  });
+
+  test.each([
+    ["gzip", gzipSync, 401],
+    ["deflate", deflateSync, 401],
+    ["br", brotliCompressSync, 401],
+    ["compress", (text) => text, 502],
+  ])(
+    "masks it in a reply that is encoded with %s, or passes no such reply on",
+    async (encoding, pack, status) => {
+      const { post } = await through((_, response) =>
+        response.writeHead(401, { "content-encoding": encoding }).end(pack("bad: made-up-key")),
+      );
+      const answer = await post("/v1/messages");
+      expect([answer.status, await answer.text()]).toEqual([
+        status,
+        status === 401 ? "bad: [masked]" : expect.stringContaining("cannot read"),
+      ]);
+    },
+  );
+
+  test("masks it as JSON and URLs spell it", async () => {
+    const { post } = await through(
+      (_, response) => response.end(String.raw`made\/up+key= made/up+key\u003d made%2Fup%2Bkey%3D`),
+      "made/up+key=",
+    );
+    expect(await (await post("/v1/messages")).text()).toBe("[masked] [masked] [masked]");
+  });
+
+  test("goes through the user's HTTPS_PROXY, unless NO_PROXY names the upstream", async () => {
+    const tunnels = [];
+    const proxy = createServer().on("connect", ({ url, headers }, socket) => {
+      tunnels.push([url, headers["x-api-key"]]);
+      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => [proxy.close(), vi.unstubAllEnvs()]);
+    const upstream = new URL((await serve(() => {})).url.replace("http:", "https:"));
+    const statuses = [];
+    for (const except of ["other.invalid", "127.0.0.1"]) {
+      for (const name of ["https_proxy", "no_proxy"]) vi.stubEnv(name, "");
+      vi.stubEnv("HTTPS_PROXY", `http://127.0.0.1:${proxy.address().port}`);
+      vi.stubEnv("NO_PROXY", except);
+      const respond = liveResponder(
+        anthropic,
+        upstream,
+        await findCredential({ ANTHROPIC_API_KEY: "made-up-key" }),
+      );
+      const front = await serve((request, response) =>
+        respond(request, response, new AbortController().signal),
+      );
+      statuses.push((await fetch(`${front.url}/v1/messages`, { method: "POST", body: "{}" })).status);
+    }
+    // The upstream speaks no TLS, so the direct request fails there.
+    expect([statuses, tunnels]).toEqual([[403, 502], [[upstream.host, undefined]]]);
   });
 
   test("follows no redirect, and lends the credential to no other endpoint", async () => {

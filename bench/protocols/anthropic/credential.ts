@@ -11,38 +11,98 @@ const stored = z.object({
   claudeAiOauth: z.object({ accessToken: z.string().min(1), expiresAt: z.number().nullish() }),
 });
 
+export const DEFAULT_UPSTREAM = "https://api.anthropic.com";
+
+interface Found {
+  /** `bearer` is a gateway's token. */
+  kind: FoundCredential["kind"] | "bearer";
+  value: string;
+  source: string;
+}
+
 /** Finds the user's real credential. Only live runs call this. */
-export async function findCredential(env: NodeJS.ProcessEnv): Promise<FoundCredential> {
-  const found = fromEnvironment(env) ?? (await fromFile(env));
+export async function findCredential(
+  env: NodeJS.ProcessEnv,
+  upstream: URL | undefined,
+): Promise<FoundCredential> {
+  const usesGateway = !!env.ANTHROPIC_BASE_URL && !isAnthropic(env.ANTHROPIC_BASE_URL);
+  if (usesGateway && !upstream) {
+    throw new UsageError(
+      `ANTHROPIC_BASE_URL is set, and --upstream is not. Which is meant? Pass --upstream "$ANTHROPIC_BASE_URL" for your gateway, or --upstream ${DEFAULT_UPSTREAM} for Anthropic.`,
+    );
+  }
+  const toAnthropic = !upstream || isAnthropic(upstream.href);
+  // What was set for a gateway does not go to Anthropic.
+  const own =
+    usesGateway && toAnthropic ? { ...env, ANTHROPIC_AUTH_TOKEN: "", ANTHROPIC_CUSTOM_HEADERS: "" } : env;
+  const found = fromEnvironment(own) ?? (toAnthropic ? await fromFile(env) : undefined);
+  if (!found) {
+    throw new UsageError(
+      `${upstream?.origin} needs a credential, and your stored login goes to Anthropic alone. Set ANTHROPIC_AUTH_TOKEN or ANTHROPIC_API_KEY to the gateway's own, or give the login yourself in BENCH_AUTH.`,
+    );
+  }
+  const { kind, source } = found;
   const value = found.value.trim();
   if (!/^[!-~]+$/.test(value)) {
     throw new UsageError(
-      `The credential in ${found.source} is empty or holds spaces or special characters. Copy it again.`,
+      `The credential in ${source} is empty or holds spaces or special characters. Copy it again.`,
     );
   }
-  return { ...found, value };
+  const custom = customHeaders(own.ANTHROPIC_CUSTOM_HEADERS ?? "");
+  return {
+    // To the agent, a gateway's token is a key like any other.
+    kind: kind === "oauth" ? "oauth" : "apikey",
+    value,
+    source,
+    headers: {
+      ...(kind === "apikey" ? { "x-api-key": value } : { authorization: `Bearer ${value}` }),
+      ...custom,
+    },
+    alsoSecret: Object.entries(custom).flatMap(([name, text]) => secretsIn(name, text)),
+  };
 }
 
-function fromEnvironment(env: NodeJS.ProcessEnv): FoundCredential | undefined {
+function isAnthropic(url: string): boolean {
+  return URL.canParse(url) && new URL(url).origin === DEFAULT_UPSTREAM;
+}
+
+function fromEnvironment(env: NodeJS.ProcessEnv): Found | undefined {
   if (env.BENCH_AUTH) {
-    const [, kind, value = ""] = /^(oauth|apikey):(.*)$/s.exec(env.BENCH_AUTH) ?? [];
-    if (kind === "oauth" || kind === "apikey") return { kind, value, source: "BENCH_AUTH" };
+    const [, kind, value = ""] = /^(\w+):(.*)$/s.exec(env.BENCH_AUTH) ?? [];
+    if (kind === "oauth" || kind === "apikey" || kind === "bearer")
+      return { kind, value, source: "BENCH_AUTH" };
     throw new UsageError(
-      'BENCH_AUTH must start with "apikey:" or "oauth:". Add the one that fits your credential.',
+      'BENCH_AUTH must start with "apikey:", "bearer:" or "oauth:". Add the one that fits your credential.',
     );
   }
-  if (env.ANTHROPIC_API_KEY)
-    return { kind: "apikey", value: env.ANTHROPIC_API_KEY, source: "ANTHROPIC_API_KEY" };
-  const token = env.CLAUDE_CODE_OAUTH_TOKEN;
-  return token ? { kind: "oauth", value: token, source: "CLAUDE_CODE_OAUTH_TOKEN" } : undefined;
+  const variables = [
+    ["ANTHROPIC_AUTH_TOKEN", "bearer"],
+    ["ANTHROPIC_API_KEY", "apikey"],
+    ["CLAUDE_CODE_OAUTH_TOKEN", "oauth"],
+  ] as const;
+  const [source, kind] = variables.find(([name]) => env[name]) ?? [];
+  return source && kind && { kind, value: env[source] ?? "", source };
 }
 
-async function fromFile(env: NodeJS.ProcessEnv): Promise<FoundCredential> {
+/** A `Name: Value` on each line. The error leaves the line out, since it may hold a secret. */
+function customHeaders(text: string): Record<string, string> {
+  const entries = text.split("\n").flatMap((line, at) => {
+    if (line.trim() === "") return [];
+    const [, name, value = ""] = /^([\w!#$%&'*+.^`|~-]+)\s*:\s*([ -~]*)$/.exec(line.trim()) ?? [];
+    if (name) return [[name.toLowerCase(), value]];
+    throw new UsageError(
+      `Line ${at + 1} of ANTHROPIC_CUSTOM_HEADERS is no header. Write "Name: Value" on each line.`,
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
+async function fromFile(env: NodeJS.ProcessEnv): Promise<Found> {
   const source = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude"), ".credentials.json");
   const fix = "Set ANTHROPIC_API_KEY, or leave out --model and --live to use the scripted model.";
   const text = await readFile(source, "utf8").catch((error: unknown) => {
     throw new UsageError(
-      `A live model needs a credential. BENCH_AUTH, ANTHROPIC_API_KEY and CLAUDE_CODE_OAUTH_TOKEN are not set, and ${source} cannot be read (${codeOf(error)}). ${fix}`,
+      `A live model needs a credential. BENCH_AUTH, ANTHROPIC_AUTH_TOKEN, ANTHROPIC_API_KEY and CLAUDE_CODE_OAUTH_TOKEN are not set, and ${source} cannot be read (${codeOf(error)}). ${fix}`,
     );
   });
   const token = stored.safeParse(parseJson(text)).data?.claudeAiOauth;
@@ -53,4 +113,12 @@ async function fromFile(env: NodeJS.ProcessEnv): Promise<FoundCredential> {
     );
   }
   return { kind: "oauth", value: token.accessToken, source };
+}
+
+/** The words of a header that may be secret. A short one is a name or a number, and masking it would garble replies. */
+function secretsIn(name: string, value: string): string[] {
+  const shortest = /key|token|secret|auth|pass/.test(name) ? 7 : 12;
+  return name.startsWith("anthropic-")
+    ? []
+    : value.split(/[\s,;]+/).filter(({ length }) => length >= shortest);
 }

@@ -1,5 +1,5 @@
 import type { Protocol } from "../protocol.ts";
-import { findCredential } from "./credential.ts";
+import { DEFAULT_UPSTREAM, findCredential } from "./credential.ts";
 import { parse } from "./parse.ts";
 import { answerOther, fail, reply } from "./reply.ts";
 
@@ -11,13 +11,11 @@ export const anthropic: Protocol = {
   answerOther,
   fail,
   live: {
-    defaultUpstream: "https://api.anthropic.com",
+    defaultUpstream: DEFAULT_UPSTREAM,
     defaultModel: "claude-haiku-4-5",
     ownsModel: (name) => name.startsWith("claude-"),
     findCredential,
     mayForward: (url) => /^\/v1\/(messages|messages\/count_tokens|models)(\?|$)/.test(url),
     credentialHeaders: ["authorization", "x-api-key"],
-    headersFor: ({ kind, value }): Record<string, string> =>
-      kind === "oauth" ? { authorization: `Bearer ${value}` } : { "x-api-key": value },
   },
 };

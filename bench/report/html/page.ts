@@ -5,8 +5,8 @@ import type { CellResult, Results } from "../../core/results.ts";
 import { readStory } from "../../results/read.ts";
 import { matrixOf } from "../../score/matrix.ts";
 import { scoresOf } from "../../score/scores.ts";
-import { bundle } from "../../support/bundle.ts";
 import { mapStrings } from "../../support/json.ts";
+import { builtProgram } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
 import { labelOf } from "../labels.ts";
 import { commandOf, summaryOf } from "../summary.ts";
@@ -19,7 +19,7 @@ export async function* renderHtml(
   evidence: string,
   comparison?: Comparison,
 ): AsyncGenerator<string> {
-  const script = await bundle(new URL("./client/main", import.meta.url));
+  const script = await builtProgram("bench/report/html/client/main");
   const hash = createHash("sha256").update(script).digest("base64");
   yield `<!doctype html>
 <html lang="en">
@@ -52,7 +52,7 @@ function overviewOf(results: Results, comparison: Comparison | undefined): PageD
   );
   const described = new Map(results.run.cases.map(({ name, description }) => [name, description]));
   return {
-    summary: [`Run ${results.run.id}.`, ...summaryOf(results)],
+    summary: [`Run ${results.run.id}.`, ...summaryOf(results), ...(comparison?.gaps ?? [])],
     scores: scoresOf(results),
     columns: columns.map(({ subject, detail }) => [subject, ...detail]),
     rows: rows.map(({ name, family, cells, changed }) => ({

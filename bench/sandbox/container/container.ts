@@ -1,21 +1,20 @@
 import { type Duplex, PassThrough, type Readable } from "node:stream";
 import type Docker from "dockerode";
+import type { Mount } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
-import type { Labels } from "./resources.ts";
+import { bindOf } from "./mounts.ts";
+import { type Labels, newContainerName } from "./resources.ts";
 
 export interface ContainerSpec {
   image: string;
   command: readonly string[];
   labels: Labels;
-  /** A network's name, or `container:ID` to share that container's. */
-  network: string;
-  env?: Readonly<Record<string, string>>;
-  binds?: string[];
-  /** Entries for `/etc/hosts`, as `name:address`. A container that joins another has that one's. */
-  hosts?: string[];
-  workdir?: string;
+  mounts: Mount[];
 }
+
+/** A name, because some filters take an address in the environment for personal data. */
+export const RECORDER_HOST = "recorder";
 
 export interface RunningContainer {
   container: Docker.Container;
@@ -29,9 +28,9 @@ export interface RunningContainer {
 const MEMORY_BYTES = 4 * 1024 ** 3;
 const PIDS = 2048;
 
-/** Starts a locked-down container, attached to its standard streams. */
+/** Starts a locked-down container without a network, attached to its standard streams. */
 export async function runContainer(engine: Engine, spec: ContainerSpec): Promise<RunningContainer> {
-  const container = await engine.docker.createContainer(configOf(engine, spec));
+  const container = await engine.inTurn(() => engine.docker.createContainer(configOf(engine, spec)));
   try {
     // Dockerode's `attach` sends its options as a body too, which the engine takes for the container's input.
     const stdin = await dial<Duplex>(engine.docker, {
@@ -70,18 +69,22 @@ export async function removeContainer(container: Docker.Container): Promise<void
   await promptly(container.remove({ force: true, v: true })).catch(() => undefined);
 }
 
-function configOf(
-  { isPodman, rootless, limits }: Engine,
-  spec: ContainerSpec,
-): Docker.ContainerCreateOptions {
-  const keepId = isPodman && rootless;
-  const joins = spec.network.startsWith("container:");
+/**
+ * Whether a container may mount a `/proc` of its own, as bubblewrap must. That takes the engine's masks off `/proc`,
+ * which only root could misuse. Docker's seccomp profile forbids new namespaces anyway.
+ */
+export function mayNest({ isPodman }: Engine): boolean {
+  return isPodman && process.getuid?.() !== 0;
+}
+
+function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOptions {
+  const { isPodman, rootless, limits } = engine;
   return {
+    name: newContainerName(),
     Image: spec.image,
     Entrypoint: spec.command.slice(0, 1),
     Cmd: spec.command.slice(1),
-    Env: Object.entries(spec.env ?? {}).map(([name, value]) => `${name}=${value}`),
-    WorkingDir: spec.workdir ?? "/",
+    WorkingDir: "/",
     // Under rootless Docker, the container's root is the user.
     User: rootless && !isPodman ? "0:0" : `${process.getuid?.() ?? 0}:${process.getgid?.() ?? 0}`,
     Labels: spec.labels,
@@ -93,13 +96,13 @@ function configOf(
     StopSignal: "SIGKILL",
     StopTimeout: 0,
     HostConfig: {
-      NetworkMode: spec.network,
-      ...(keepId && { UsernsMode: joins ? spec.network : "keep-id" }),
+      NetworkMode: "none",
+      ...(isPodman && rootless && { UsernsMode: "keep-id" }),
       ReadonlyRootfs: true,
       CapDrop: ["ALL"],
-      SecurityOpt: ["no-new-privileges"],
-      Binds: spec.binds ?? [],
-      ExtraHosts: spec.hosts ?? [],
+      SecurityOpt: ["no-new-privileges", ...(mayNest(engine) ? ["unmask=/proc/*"] : [])],
+      Binds: spec.mounts.map(bindOf),
+      ExtraHosts: [`${RECORDER_HOST}:127.0.0.1`],
       LogConfig: { Type: "none", Config: {} },
       ...(limits.memory && { Memory: MEMORY_BYTES }),
       ...(limits.pids && { PidsLimit: PIDS }),

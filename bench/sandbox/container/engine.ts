@@ -1,27 +1,27 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import Docker from "dockerode";
-import { execa } from "execa";
 import { codeOf, messageOf, UsageError } from "../../support/errors.ts";
-import { snippet } from "../../support/text.ts";
-import { signal } from "../../system/processes.ts";
-import { dial } from "./dial.ts";
-
-export type EngineName = "podman" | "docker";
+import { within } from "../../support/race.ts";
+import { exclusively } from "../../system/exclusively.ts";
+import { dial, promptly } from "./dial.ts";
+import { type EngineOptions, type Service, START_MS, startService } from "./service.ts";
+import { type EngineName, socketsOf } from "./sockets.ts";
 
 export interface Engine extends AsyncDisposable {
   docker: Docker;
   /** What answers on the socket. Podman can stand behind Docker's. */
   isPodman: boolean;
-  version: string;
   rootless: boolean;
   limits: { memory: boolean; pids: boolean };
+  /** Creates one container at a time. Two `keep-id` creates at once can crash podman (containers/podman#23264). */
+  inTurn<T>(create: () => Promise<T>): Promise<T>;
+  /** A sentence that says why the engine no longer answers, or `undefined` if it does. */
+  whyGone(): Promise<string | undefined>;
 }
 
 interface Info {
   ServerVersion?: string;
+  BuildahVersion?: string;
   Rootless?: boolean;
   SecurityOptions?: string[];
   MemoryLimit?: boolean;
@@ -30,111 +30,66 @@ interface Info {
   CgroupDriver?: string;
 }
 
-const START_MS = 30_000;
-let services = 0;
-
 /** Connects to a running engine. For podman, it starts a private API service when none runs. */
-export async function connectEngine(name: EngineName, scratch: string, abort: AbortSignal): Promise<Engine> {
+export async function connectEngine(name: EngineName, options: EngineOptions): Promise<Engine> {
   const problems: string[] = [];
-  for (const socket of (await socketsOf(name)).filter((path) => existsSync(path))) {
+  for (const socket of await socketsOf(name)) {
     try {
-      return await describe(socket, abort, async () => undefined);
+      if (existsSync(socket)) return await engineAt(socket, options);
+      problems.push(`${socket} does not exist`);
     } catch (error) {
-      abort.throwIfAborted();
+      options.signal.throwIfAborted();
       problems.push(`${socket} does not answer (${codeOf(error) ?? messageOf(error)})`);
     }
   }
-  if (name === "podman") return startService(join(scratch, `${++services}.sock`), abort);
-  const cause = problems.join("; ") || "no Docker socket was found";
-  throw new UsageError(
-    `Docker is not usable: ${cause}. Start Docker, or set DOCKER_HOST to its unix:// socket.`,
-  );
-}
-
-async function socketsOf(name: EngineName): Promise<string[]> {
-  const variable = name === "podman" ? "CONTAINER_HOST" : "DOCKER_HOST";
-  const named = process.env[variable];
-  if (named?.startsWith("unix://")) return [named.slice("unix://".length)];
-  if (named) {
-    throw new UsageError(
-      `${variable} must be a unix:// socket, because a cell's folders are mounted from this machine. Change or unset it.`,
-    );
-  }
-  const runtime = process.env.XDG_RUNTIME_DIR ?? `/run/user/${process.getuid?.()}`;
   if (name === "docker")
-    return [join(runtime, "docker.sock"), "/var/run/docker.sock", join(homedir(), ".docker/run/docker.sock")];
-  if (process.platform === "linux") return [join(runtime, "podman/podman.sock")];
-  const format = "{{.ConnectionInfo.PodmanSocket.Path}}";
-  const { stdout } = await execa("podman", ["machine", "inspect", "--format", format], { reject: false });
-  return stdout ? stdout.split("\n") : [];
-}
-
-async function startService(socket: string, abort: AbortSignal): Promise<Engine> {
-  // In a process group of its own, the service outlives a Ctrl-C and can still remove the containers.
-  const service = execa("podman", ["system", "service", "--time=0", `unix://${socket}`], {
-    detached: true,
-    reject: false,
-    stdin: "ignore",
-    stdout: "ignore",
-    buffer: false,
-  });
-  let printed = "";
-  let ended: string | undefined;
-  service.stderr?.on("data", (chunk: Buffer) => {
-    printed = (printed + chunk).slice(-2000);
-  });
-  const exited = new Promise<void>((resolve) => {
-    const end = (cause: string) => {
-      ended = cause;
-      resolve();
-    };
-    service.once("exit", () => end("stopped"));
-    void service.then((result) => end(result.code === "ENOENT" ? "missing" : "stopped"));
-  });
-  const stop = async () => {
-    // Not the whole group, which can hold network helpers that other runs share.
-    if (!ended && service.pid) signal(service.pid, "SIGTERM");
-    const timer = setTimeout(() => service.pid && signal(service.pid, "SIGKILL"), 5000);
-    await exited;
-    clearTimeout(timer);
-    service.stderr?.destroy();
-  };
-
+    throw new UsageError(
+      `Docker is not usable: ${problems.join("; ")}. Start Docker, or set DOCKER_HOST to its unix:// socket.`,
+    );
+  const service = await startService(options);
   try {
-    for (const deadline = Date.now() + START_MS; !ended && Date.now() < deadline; ) {
-      if (existsSync(socket)) return await describe(socket, abort, stop);
-      await sleep(20, undefined, { signal: abort });
-    }
+    return await engineAt(service.socket, options, service);
   } catch (error) {
-    printed ||= messageOf(error);
+    const cause = await causeOf(error, service);
+    await service[Symbol.asyncDispose]();
+    options.signal.throwIfAborted();
+    throw new UsageError(`Podman is not usable: ${cause}. See docs/sandboxes.md.`);
   }
-  await stop();
-  abort.throwIfAborted();
-  const cause =
-    ended === "missing" ? "it is not installed" : `its API service did not start (${snippet(printed, 400)})`;
-  throw new UsageError(
-    `Podman is not usable: ${cause}. See docs/sandboxes.md, or run scripts/setup-podman.sh on Debian.`,
-  );
 }
 
-async function describe(socketPath: string, abort: AbortSignal, stop: () => Promise<void>): Promise<Engine> {
+async function engineAt(
+  socketPath: string,
+  { signal, debug }: EngineOptions,
+  service?: Service,
+): Promise<Engine> {
   const docker = new Docker({ socketPath });
-  const abortSignal = AbortSignal.any([abort, AbortSignal.timeout(START_MS)]);
-  const get = <T>(path: string) => dial<T>(docker, { method: "GET", path, abortSignal });
-  const [info, { Components = [] }] = await Promise.all([
-    get<Info>("/info"),
-    get<Partial<Docker.DockerVersion>>("/version"),
-  ]);
+  const abortSignal = AbortSignal.any([signal, AbortSignal.timeout(START_MS)]);
+  const info = await dial<Info>(docker, { method: "GET", path: "/info", abortSignal });
+  // Only podman has this field.
+  const isPodman = info.BuildahVersion !== undefined;
   const rootless =
     info.Rootless ?? info.SecurityOptions?.some((option) => option.includes("rootless")) ?? false;
   // A rootless engine can limit only the cgroups that systemd delegates to it, whatever it reports.
   const canLimit = !rootless || (info.CgroupVersion === "2" && info.CgroupDriver === "systemd");
+  debug?.(
+    `${rootless ? "Rootless " : ""}${isPodman ? "Podman" : "Docker"} ${info.ServerVersion} answers at ${socketPath}.`,
+  );
   return {
     docker,
-    isPodman: Components.some(({ Name }) => Name.includes("Podman")),
-    version: info.ServerVersion ?? "unknown",
+    isPodman,
     rootless,
     limits: { memory: canLimit && info.MemoryLimit === true, pids: canLimit && info.PidsLimit === true },
-    [Symbol.asyncDispose]: stop,
+    inTurn: (create) => (isPodman ? exclusively(`create ${socketPath}`, create) : create()),
+    whyGone: () =>
+      promptly(docker.ping()).then(
+        () => undefined,
+        async (error: unknown) => `The container engine is gone: ${await causeOf(error, service)}.`,
+      ),
+    [Symbol.asyncDispose]: async () => service?.[Symbol.asyncDispose](),
   };
+}
+
+/** A service that has died says more than the call that failed on it. */
+async function causeOf(error: unknown, service: Service | undefined): Promise<string> {
+  return service ? within(1000, service.ended, "").catch(() => messageOf(error)) : messageOf(error);
 }

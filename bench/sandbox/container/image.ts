@@ -1,11 +1,11 @@
 import { copyFile, mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
-import { bundle } from "../../support/bundle.ts";
 import { sha256 } from "../../support/digest.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { isObject, parseJson } from "../../support/json.ts";
 import { packageRoot } from "../../support/locations.ts";
+import { builtProgram } from "../../support/programs.ts";
 import { snippet } from "../../support/text.ts";
 import type { SandboxOptions } from "../sandbox.ts";
 import type { Engine } from "./engine.ts";
@@ -25,11 +25,11 @@ export async function ensureImage(
   options: SandboxOptions,
 ): Promise<string> {
   const base = await ensureBase(engine, options);
-  const relay = await bundle(new URL("../../../containers/relay", import.meta.url));
+  const supervisor = await builtProgram("containers/supervisor/main");
   const extra = [...new Set(packages)].sort().join(" ");
   const texts = await Promise.all(CONTAINER_FILES.map((file) => readFile(file, "utf8")));
   const node = portableNode();
-  const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, relay, node && process.version, extra])).slice(0, 16)}`;
+  const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, supervisor, node && process.version, extra])).slice(0, 16)}`;
   if (await idOf(engine, name)) return name;
 
   options.notify(
@@ -37,11 +37,11 @@ export async function ensureImage(
   );
   const context = await mkdtemp(join(options.scratch, "image-"));
   await Promise.all(CONTAINER_FILES.map((file) => copyFile(file, join(context, basename(file)))));
-  await writeFile(join(context, "relay.mjs"), relay);
+  await writeFile(join(context, "supervisor.mjs"), supervisor);
   await (node ? copyFile(node, join(context, "node")) : writeFile(join(context, "node"), ""));
   try {
     const progress = await engine.docker.buildImage(
-      { context, src: [...FILES, "relay.mjs", "node"] },
+      { context, src: [...FILES, "supervisor.mjs", "node"] },
       {
         t: name,
         dockerfile: "Containerfile",

@@ -1,74 +1,67 @@
-import { randomBytes } from "node:crypto";
-import type { Duplex } from "node:stream";
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { makeFolders } from "../../plant/plant.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { unlessAborted } from "../../support/race.ts";
-import type { Sandbox, SandboxOptions, StartedSandbox } from "../sandbox.ts";
-import { removeContainer, runContainer } from "./container.ts";
+import { snippet } from "../../support/text.ts";
+import type { ContainerIsolation, Sandbox, SandboxOptions } from "../sandbox.ts";
+import { EmptyMount, openCell } from "./cell.ts";
+import { mayNest } from "./container.ts";
 import { promptly } from "./dial.ts";
-import { connectEngine, type Engine, type EngineName } from "./engine.ts";
+import { connectEngine, type Engine } from "./engine.ts";
 import { ensureImage } from "./image.ts";
-import { bindsOf, INSIDE, toolPath } from "./mounts.ts";
-import { processOf } from "./process.ts";
-import { PROXY_URL, startProxy } from "./proxy.ts";
-import { createNetwork, labelsFor, RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
-import { createSlot, type Slot } from "./slots.ts";
+import { INSIDE, toolPath } from "./mounts.ts";
+import { ContainerPool } from "./pool.ts";
+import { RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
+import type { EngineName } from "./sockets.ts";
 
-/** Notes work that must end before the clean-up, which would otherwise miss what it creates. */
-type Track = <T>(work: Promise<T>) => Promise<T>;
+const PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"];
 
-/** A container for each process, on an internal network whose only way out is the proxy container. */
+/** Containers without a network. A cell's only way out is the supervisor, which carries its connections to the harness. */
 export function containerSandbox(name: EngineName): Sandbox {
   return {
     name,
     async start(options) {
-      const engine = await connectEngine(name, options.scratch, options.signal);
-      const pending = new Set<Promise<unknown>>();
-      const track: Track = (work) => {
-        const done = () => pending.delete(work);
-        pending.add(work);
-        work.then(done, done);
-        return work;
-      };
-      const stop = async () => {
-        await promptly(Promise.allSettled(pending)).catch(() => undefined);
-        const ours = (through: Engine) =>
-          promptly(removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId));
-        const removed = await ours(engine).then(
-          () => true,
-          () => false,
-        );
-        await engine[Symbol.asyncDispose]();
-        if (removed) return;
-        // Containers outlive an API service that died, and a new one can remove them.
-        try {
-          await using second = await connectEngine(name, options.scratch, AbortSignal.timeout(10_000));
-          await ours(second);
-        } catch (error) {
-          options.notify(`Containers may be left, and "leak-bench clean" removes them: ${messageOf(error)}`);
-        }
-      };
+      const engine = await connectEngine(name, options);
+      const failure = new AbortController();
+      // One container may die, and its cell is tried again. Without the engine, no cell can run.
+      const checkEngine = () => void engine.whyGone().then((why) => why && failure.abort(new Error(why)));
+      const pool = new ContainerPool(engine, options, checkEngine);
+      const stop = () => stopSandbox(name, engine, pool, options);
       try {
+        const prepared = await unlessAborted(prepare(engine, pool, options), options.signal);
         return {
-          ...(await unlessAborted(track(wire(name, engine, options, track)), options.signal)),
+          ...prepared,
+          name,
+          os: "linux",
+          path: PATH,
+          failed: failure.signal,
+          inside: () => INSIDE,
+          toolPath,
+          open: (spec, accept) =>
+            openCell(pool, prepared.isolation, options, spec, accept).catch((error: unknown) => {
+              if (error instanceof EmptyMount) failure.abort(error);
+              throw error;
+            }),
           [Symbol.asyncDispose]: stop,
         };
       } catch (error) {
+        const isOurs = error instanceof UsageError || options.signal.aborted;
+        const cause = (!isOurs && (await engine.whyGone())) || messageOf(error).trim();
         await stop();
-        if (error instanceof UsageError || options.signal.aborted) throw error;
-        throw new UsageError(
-          `${name} cannot run the sandbox: ${messageOf(error).trim()}\nSee docs/sandboxes.md for what it needs.`,
-        );
+        throw isOurs
+          ? error
+          : new UsageError(
+              `${name} cannot run the sandbox: ${cause}\nSee docs/sandboxes.md for what it needs.`,
+            );
       }
     },
   };
 }
 
-async function wire(
-  name: EngineName,
-  engine: Engine,
-  options: SandboxOptions,
-  track: Track,
-): Promise<Omit<StartedSandbox, typeof Symbol.asyncDispose>> {
+/** Builds the image, and finds out by trying how cells can be kept apart here. */
+async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOptions) {
   if (engine.isPodman && !engine.rootless)
     options.notify("Podman is not rootless here, because it runs as root.");
   const images = new Map<string, Promise<string>>();
@@ -78,56 +71,53 @@ async function wire(
     return known;
   };
   await reapAbandoned(engine);
-  const labels = labelsFor(options.runId);
-  const shared = { image: await image([]), labels, network: `leak-bench-${randomBytes(6).toString("hex")}` };
-  await createNetwork(engine, shared.network, labels);
-  const listeners = new Map<string, (connection: Duplex) => void>();
-  const proxy = await startProxy(engine, shared, (connection, from) =>
-    (listeners.get(from) ?? ((each) => each.destroy()))(connection),
-  );
-  const failure = new AbortController();
-  void proxy.lost.then((error) => failure.abort(error));
-  const free: Slot[] = [];
-  const making = <T>(work: Promise<T>) => unlessAborted(track(work), options.signal);
+  const folders = await makeFolders(await mkdtemp(join(options.scratch, "trial-")));
+  await writeFile(join(folders.project, "mounted"), "");
+  const spec = { folders, tools: [], image: await image([]) };
 
-  return {
-    name,
-    os: "linux",
-    path: ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"],
-    failed: failure.signal,
-    image,
-    inside: () => INSIDE,
-    toolPath,
-    async open(accept) {
-      const slot = free.pop() ?? (await making(createSlot(engine, { ...shared, hosts: [proxy.host] })));
-      const exits: Promise<unknown>[] = [];
-      listeners.set(slot.address, accept);
-      return {
-        proxyUrl: PROXY_URL,
-        async spawn(launch) {
-          const spec = {
-            ...launch,
-            labels,
-            network: slot.network,
-            binds: bindsOf(launch),
-            workdir: INSIDE.project,
-          };
-          const running = await making(runContainer(engine, spec));
-          const process = processOf(running);
-          exits.push(process.exited);
-          // The next cell need not wait for this container's removal.
-          void track(Promise.allSettled([process.exited]).then(() => removeContainer(running.container)));
-          return process;
-        },
-        async [Symbol.asyncDispose]() {
-          listeners.delete(slot.address);
-          // A slot in which something may still run is not used again.
-          await Promise.all(exits).then(
-            () => free.push(slot),
-            () => undefined,
-          );
-        },
-      };
-    },
-  };
+  async function tryOut(isolation: ContainerIsolation) {
+    options.signal.throwIfAborted();
+    await using cell = await openCell(pool, isolation, options, spec, (connection) => connection.destroy());
+    const trial = await cell.spawn({ command: ["true"], env: { PATH: PATH.join(":") } });
+    const [printed, status] = await promptly(Promise.all([text(trial.stderr), trial.exited]));
+    if (status !== 0) throw new Error(snippet(printed) || `a command exited with status ${status}`);
+    return { image, isolation, nodeVersion: cell.nodeVersion };
+  }
+
+  if (options.isolation === "container") return tryOut("container");
+  try {
+    if (!mayNest(engine)) throw new Error("they need podman, and a user other than root");
+    return await tryOut("namespaces");
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    const cause = `Cells cannot have namespaces of their own here (${messageOf(error)})`;
+    if (options.isolation) throw new UsageError(`${cause}. Leave --isolation out.`);
+    const fallback = await tryOut("container");
+    options.notify(`${cause}, so each gets a container, which is slower.`);
+    return fallback;
+  }
+}
+
+async function stopSandbox(
+  name: EngineName,
+  engine: Engine,
+  pool: ContainerPool,
+  options: SandboxOptions,
+): Promise<void> {
+  await promptly(pool.close()).catch(() => undefined);
+  const ours = (through: Engine) =>
+    promptly(removeLabelled(through, (labels) => labels[RUN_LABEL] === options.runId));
+  const removed = await ours(engine).then(
+    () => true,
+    () => false,
+  );
+  await engine[Symbol.asyncDispose]();
+  if (removed) return;
+  // Containers outlive an API service that died, and a new one can remove them.
+  try {
+    await using second = await connectEngine(name, { ...options, signal: AbortSignal.timeout(10_000) });
+    await ours(second);
+  } catch (error) {
+    options.notify(`Containers may be left, and "leak-bench clean" removes them: ${messageOf(error)}`);
+  }
 }

@@ -1,8 +1,10 @@
-import { basename } from "node:path";
+import { basename, posix, relative } from "node:path";
 import type { CellPaths } from "../../core/files.ts";
 import { sha256 } from "../../support/digest.ts";
 import { UsageError } from "../../support/errors.ts";
-import type { ProcessSpec } from "../sandbox.ts";
+import { isWithin } from "../../support/paths.ts";
+import type { CellSpec } from "../sandbox.ts";
+import { HOST_FOLDER, type Mount } from "./calls.ts";
 
 export const INSIDE: CellPaths = {
   project: "/cell/project",
@@ -19,18 +21,44 @@ export function toolPath(hostPath: string): string {
   return `/tools/${sha256(hostPath).slice(0, 8)}/${basename(hostPath)}`;
 }
 
-/** `z` labels a mount for SELinux. It is the shared label because several containers mount one tool. */
-export function bindsOf({ folders, tools }: ProcessSpec): string[] {
+/** What a cell sees of the host. */
+export function mountsOf({ folders, tools }: CellSpec): Mount[] {
   const names = Object.keys(INSIDE) as (keyof CellPaths)[];
   return [
-    ...names.map((name) => bind(folders[name], INSIDE[name], "rw,z")),
-    ...OTHER_TMP.map((path) => bind(folders.tmp, path, "rw,z")),
-    ...[...new Set(tools)].map((tool) => bind(tool, toolPath(tool), "ro,z")),
+    ...names.map((name) => ({ source: folders[name], target: INSIDE[name], writable: true })),
+    ...OTHER_TMP.map((target) => ({ source: folders.tmp, target, writable: true })),
+    ...[...new Set(tools)].map((tool) => ({ source: tool, target: toolPath(tool), writable: false })),
   ];
 }
 
-function bind(source: string, target: string, options: string): string {
+/**
+ * For a container that cells share: what the engine mounts into it, and where the cell's own mounts then come from.
+ * `roots` hold what most cells need, so that those can all use one container.
+ */
+export function throughSharedContainer(
+  cell: Mount[],
+  roots: Omit<Mount, "target">[],
+): { container: Mount[]; cell: Mount[] } {
+  const container: Mount[] = [];
+  const add = (root: Omit<Mount, "target">) => {
+    const mount = { ...root, target: `${HOST_FOLDER}/${container.length}` };
+    container.push(mount);
+    return mount;
+  };
+  for (const root of roots) add(root);
+  const inner = cell.map((mount) => {
+    const root =
+      container.find(
+        ({ source, writable }) => isWithin(source, mount.source) && (writable || !mount.writable),
+      ) ?? add(mount);
+    return { ...mount, source: posix.join(root.target, relative(root.source, mount.source)) };
+  });
+  return { container, cell: inner };
+}
+
+/** `z` labels a mount for SELinux. It is the shared label because several containers mount one folder. */
+export function bindOf({ source, target, writable }: Mount): string {
   if (source.includes(":"))
     throw new UsageError(`${source} cannot be mounted, because its path holds a colon. Move it.`);
-  return `${source}:${target}:${options}`;
+  return `${source}:${target}:${writable ? "rw" : "ro"},z`;
 }

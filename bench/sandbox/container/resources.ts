@@ -1,5 +1,6 @@
+import { randomBytes } from "node:crypto";
 import { currentOwner, isAbandoned } from "../../system/owner.ts";
-import { dial } from "./dial.ts";
+import { familyOf, killAll, type ProcessInfo } from "../../system/processes.ts";
 import type { Engine } from "./engine.ts";
 import { IMAGE_REPOSITORY } from "./image.ts";
 
@@ -12,24 +13,19 @@ export function labelsFor(runId: string): Labels {
   return { [RUN_LABEL]: runId, [OWNER_LABEL]: currentOwner() };
 }
 
-/** A network with no route out, no name server, and no address on the host. */
-export async function createNetwork(
-  { docker, isPodman }: Engine,
-  name: string,
-  labels: Labels,
-): Promise<void> {
-  // Podman's Docker API cannot turn its name server off, and that server would forward queries.
-  const options = { name, labels, internal: true, dns_enabled: false };
-  if (isPodman) await dial(docker, { method: "POST", path: "/v4.0.0/libpod/networks/create", options });
-  else {
-    const Options = { "com.docker.network.bridge.inhibit_ipv4": "true" };
-    await docker.createNetwork({ Name: name, Labels: labels, Internal: true, Options });
-  }
+/** The name says who owns the container, also to a process list, where its monitor shows it. */
+export function newContainerName(): string {
+  return `leak-bench-${currentOwner()}-${randomBytes(4).toString("hex")}`;
 }
 
-/** Removes the containers and networks of this user's runs that were killed. Returns how many. */
-export function reapAbandoned(engine: Engine): Promise<number> {
-  return removeLabelled(engine, (labels) => isAbandoned(labels[OWNER_LABEL] ?? ""));
+/** Removes what this user's killed runs left in an engine. Returns the number of containers. */
+export async function reapAbandoned(engine: Engine): Promise<number> {
+  const count = await removeLabelled(engine, (labels) => isAbandoned(labels[OWNER_LABEL] ?? ""));
+  // If a run is killed while a container starts, podman may never learn of that container's monitor.
+  const ownerOf = ({ commandLine }: ProcessInfo) =>
+    /^\S*conmon .* -n leak-bench-(\w+)-\w+ /.exec(commandLine())?.[1];
+  await killAll(() => familyOf((each) => isAbandoned(ownerOf(each) ?? "")));
+  return count;
 }
 
 export async function removeLabelled(
@@ -40,13 +36,13 @@ export async function removeLabelled(
   const containers = async () =>
     (await docker.listContainers({ all: true, filters })).filter((each) => picks(each.Labels));
   const found = await containers();
-  // A container whose network namespace another has joined goes only in the second round.
+  // Earlier releases made networks too, and containers that cannot go before those that joined them.
   for (let round = 0, left = found; left.length > 0 && round < 3; round++, left = await containers()) {
     await Promise.allSettled(left.map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })));
   }
   const networks = (await docker.listNetworks({ filters })).filter((each) => picks(each.Labels ?? {}));
   await Promise.allSettled(networks.map(({ Id }) => docker.getNetwork(Id).remove()));
-  return found.length + networks.length;
+  return found.length;
 }
 
 /** Removes our images, except those that a running benchmark uses. Returns how many. */

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { which } from "../../support/which.ts";
+import { basename, join } from "node:path";
+import { which } from "../support/which.ts";
 
 /** The sandbox has its own of these. */
 export const INTERPRETER = /^(node|python3?|bash|sh|jq|git)$/;
 
-const SYSTEM = /^\/(usr\/s?bin|s?bin|dev|proc|sys|etc)\//;
+const SYSTEM = /^\/(usr\/s?bin|usr\/lib\w*|s?bin|lib\w*|dev|proc|sys|etc)\//;
 const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|jq|awk)$/;
 const CONFIG = /\.(json|ya?ml|toml|txt)$/;
 const PRIVATE =
@@ -18,22 +18,28 @@ const MOST_FILES = 2000;
  * as patterns, and those must be neither copied nor rewritten.
  */
 export function isHookFile(file: string, word: string, isProgram: boolean): boolean {
-  if (
-    SYSTEM.test(file) ||
-    INTERPRETER.test(basename(file)) ||
-    file.split("/").some((part) => PRIVATE.test(part))
-  )
-    return false;
+  if (isSystemFile(file) || isPrivate(file)) return false;
   return (
     isProgram || SCRIPT.test(file) || (word.includes("/") && (CONFIG.test(file) || which(file) !== undefined))
   );
 }
 
-/** What a script may load from beside itself. From a folder that holds more than hooks, that is only other scripts. */
-export function neighboursOf(file: string, project: string): string[] {
-  const folder = dirname(file);
+/** Whether the sandbox has its own file of this kind. */
+export function isSystemFile(path: string): boolean {
+  return SYSTEM.test(path) || INTERPRETER.test(basename(path));
+}
+
+export function isScript(path: string): boolean {
+  return !isPrivate(path) && (SCRIPT.test(path) || which(path) !== undefined);
+}
+
+export function isPrivate(path: string): boolean {
+  return path.split("/").some((part) => PRIVATE.test(part));
+}
+
+/** What a script may load from its folder. From one that `isShared` with more than hooks, that is only other scripts. */
+export function neighboursIn(folder: string, isShared: boolean): string[] {
   if ([homedir(), tmpdir(), "/"].includes(folder) || basename(folder) === "bin") return [];
-  const isShared = folder === project || basename(folder) === ".claude";
   const found: string[] = [];
   const visit = (at: string, depth: number) => {
     for (const name of readdirSync(at).filter(

@@ -1,0 +1,88 @@
+import { caseInfoOf } from "../core/case.ts";
+import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
+import type { RunConfig } from "../options/config.ts";
+import { argsOf } from "../plan/args.ts";
+import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
+import { type Plan, withoutSubjects } from "../plan/plan.ts";
+import { toolVersion } from "../support/locations.ts";
+import type { Software } from "./software.ts";
+
+type Own = Pick<RunInfo, "id" | "startedAt" | "baseline">;
+
+/** What is known of a run so far. At any moment it gives the results that would stand if the run ended then. */
+export class RunState {
+  plan: Plan;
+  sandbox: Pick<RunInfo, "sandbox" | "isolation">;
+  readonly #own: Own;
+  readonly #config: RunConfig;
+  /** Until a cell of a resumed run is settled anew, its earlier result stands. */
+  readonly #cells: Map<string, CellResult>;
+  #software: Software | undefined;
+
+  constructor(own: Own, config: RunConfig, plan: Plan, earlier: ReadonlyMap<string, CellResult>) {
+    this.plan = plan;
+    this.sandbox = { sandbox: config.sandbox ?? "none" };
+    this.#own = own;
+    this.#config = config;
+    this.#cells = new Map(earlier);
+  }
+
+  get id(): string {
+    return this.#own.id;
+  }
+
+  /** Whether the set-up is over. */
+  get hasStarted(): boolean {
+    return this.#software !== undefined;
+  }
+
+  start(software: Software): void {
+    this.#software = software;
+    this.plan = withoutSubjects(this.plan, software.skipped);
+  }
+
+  settle(cell: CellResult): void {
+    this.#cells.set(cell.id, cell);
+  }
+
+  /** `why` is the reason of each cell that has no result. */
+  results(status: RunInfo["status"], why: string): Results {
+    const planned = this.plan.cells.map((cell) => {
+      const lacking = notApplicable(cell);
+      return lacking
+        ? blankResult(cell, "n/a", lacking)
+        : (this.#cells.get(cellId(cell)) ?? blankResult(cell, "inconclusive", why));
+    });
+    // A run that ended before it knew the agents' versions has no cells to replace the earlier ones with.
+    const cells = this.plan.releases.length > 0 ? planned : [...this.#cells.values()];
+    return { formatVersion: FORMAT_VERSION, run: this.#describe(status), cells };
+  }
+
+  #describe(status: RunInfo["status"]): RunInfo {
+    const [{ plan }, own, config, software] = [this, this.#own, this.#config, this.#software];
+    return {
+      ...own,
+      ...this.sandbox,
+      status,
+      toolVersion,
+      durationMs: Math.max(0, Date.now() - Date.parse(own.startedAt)),
+      args: argsOf(config, plan),
+      failOn: [...config.failOn],
+      plan: plan.digest,
+      ...(config.shard && { shard: config.shard }),
+      agents: plan.releases.map((release) => ({
+        name: release.agent.name,
+        version: release.version,
+        sha256: software?.agents.get(release)?.sha256 ?? "",
+      })),
+      cases: plan.cases.map(caseInfoOf),
+      subjects: plan.subjects.map((each) => ({
+        name: each.name,
+        description: each.description,
+        version: each.version,
+        fingerprint: software?.subjects.get(each)?.subject.fingerprint,
+      })),
+      skipped: [...plan.skipped],
+    };
+  }
+}

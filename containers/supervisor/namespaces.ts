@@ -1,0 +1,60 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { lstatSync, readdirSync, readlinkSync } from "node:fs";
+import type { Server } from "node:net";
+import type { Writable } from "node:stream";
+import { HOST_FOLDER, type Mount, type RunSpec } from "../../bench/sandbox/container/calls.ts";
+
+/** A socket belongs to the network in which it was made. So this runs there first, and hands its listener out. */
+const LISTEN = `const server = require("net").createServer().listen(+process.argv[1], "127.0.0.1", () =>
+  process.send("listening", server, () => process.exit()))`;
+
+/** Descriptor 3 carries the listener out. Descriptor 4 carries the options in, so that no process list shows them. */
+const START =
+  '"$0" -e "$1" "$2" </dev/null >&2 && shift 2 && exec env -i "$(command -v bwrap)" --args 4 -- "$@" 3>&-';
+
+const NOT_FROM_IMAGE = ["/proc", "/dev", "/tmp", "/cell", "/tools", HOST_FOLDER];
+
+/**
+ * Starts a command in new user, mount, PID, IPC and network namespaces. One bubblewrap makes the network, and a second
+ * inside it the rest, so that the command cannot see what made its listener.
+ */
+export function spawnInNamespaces(
+  { command, env, cwd, port }: RunSpec,
+  mounts: Mount[],
+  listening: (server: Server) => void,
+): ChildProcess {
+  const network = ["--unshare-user", "--unshare-net", "--dev-bind", "/", "/"];
+  const child = spawn(
+    "bwrap",
+    [...network, "sh", "-c", START, process.execPath, LISTEN, String(port), ...command],
+    {
+      stdio: ["pipe", "pipe", "pipe", "ipc", "pipe"],
+    },
+  );
+  const options = [
+    ...[
+      "--unshare-user",
+      "--unshare-pid",
+      "--unshare-ipc",
+      "--unshare-uts",
+      "--die-with-parent",
+      "--new-session",
+    ],
+    ...imageMounts(),
+    ...["--proc", "/proc", "--dev", "/dev"],
+    ...mounts.flatMap(({ source, target, writable }) => [writable ? "--bind" : "--ro-bind", source, target]),
+    ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cwd],
+    ...Object.entries(env).flatMap(([name, value]) => ["--setenv", name, value]),
+  ];
+  (child.stdio[4] as Writable).on("error", () => undefined).end(`${options.join("\0")}\0`);
+  return child.once("message", (_, server) => listening(server as Server));
+}
+
+function imageMounts(): string[] {
+  return readdirSync("/")
+    .map((name) => `/${name}`)
+    .filter((path) => !NOT_FROM_IMAGE.includes(path))
+    .flatMap((path) =>
+      lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path],
+    );
+}
