@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { execa } from "execa";
 import type { Progress } from "../download/binary.ts";
-import { hashFile } from "../download/cache.ts";
+import { hashFile } from "../download/hash-file.ts";
 import { createScratch } from "../system/scratch.ts";
 import type { Agent } from "./agent.ts";
 import type { InstalledProgram } from "./distribution.ts";

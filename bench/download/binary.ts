@@ -4,7 +4,8 @@ import semver from "semver";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { unlessAborted } from "../support/race.ts";
 import { snippet } from "../support/text.ts";
-import { cached, cachedPath, DIGEST_FILE, evict, hashFile } from "./cache.ts";
+import { cached, cachedPath, DIGEST_FILE, evict } from "./cache.ts";
+import { hashFile } from "./hash-file.ts";
 import { npmOptions, published } from "./registry.ts";
 
 /** A program that is published inside an npm package. */

@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { mkdtemp, readdir, rename, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../support/errors.ts";
@@ -50,13 +49,6 @@ export async function reapDrafts(): Promise<void> {
   for (const name of await readdir(downloadsFolder()).catch(() => [])) {
     if (isAbandoned(/^\.draft-(.*)-/.exec(name)?.[1] ?? "")) await removeTree(join(downloadsFolder(), name));
   }
-}
-
-export async function hashFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path, { highWaterMark: 1024 * 1024 }))
-    hash.update(chunk as Buffer);
-  return hash.digest("hex");
 }
 
 export async function makeDownloadsFolder(): Promise<string> {

@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { parseDocument } from "yaml";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 
 /** Reads a YAML or JSON file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
@@ -18,6 +17,7 @@ export async function readDocument(path: string): Promise<unknown> {
       );
     }
   }
+  const { parseDocument } = await import("yaml");
   const document = parseDocument(text, { logLevel: "error" });
   try {
     if (document.errors[0]) throw document.errors[0];

@@ -1,5 +1,4 @@
 import type { RunConfig } from "../options/config.ts";
-import { liveResponder } from "../protocols/live.ts";
 import type { Credential, Protocol, Responder } from "../protocols/protocol.ts";
 
 /** The way to one protocol's real API. The credential itself stays inside `respond`. */
@@ -15,6 +14,7 @@ export async function connectLive(
 ): Promise<Map<Protocol, LiveModel>> {
   const live = new Map<Protocol, LiveModel>();
   for (const [protocol, upstream] of upstreams) {
+    const { liveResponder } = await import("../protocols/forward.ts");
     const credential = await protocol.live.findCredential(
       process.env,
       given.has("upstream") ? upstream : undefined,

@@ -84,6 +84,9 @@ interface Measurement extends Pick<RunContext, "live"> {
 async function measure({ config, state, report, earlyEnd, live, notify }: Measurement): Promise<boolean> {
   const { signal } = earlyEnd;
   signal.throwIfAborted();
+  // This loads while the sandbox waits for its engine.
+  const authority = import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority());
+  authority.catch(() => undefined);
   await Promise.all([reapScratch(), reapDrafts()]);
   await using scratch = await createScratch();
   const shared = { scratch: scratch.path, notify, signal };
@@ -98,10 +101,11 @@ async function measure({ config, state, report, earlyEnd, live, notify }: Measur
   });
   state.sandbox = { sandbox: sandbox.name, isolation: sandbox.isolation };
   earlyEnd.follow(sandbox.failed, "failed");
-  const [software, authority] = await Promise.all([
-    installSoftware(state.plan, sandbox, { ...shared, os: sandbox.os, nodeVersion: sandbox.nodeVersion }),
-    import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority()),
-  ]);
+  const software = await installSoftware(state.plan, sandbox, {
+    ...shared,
+    os: sandbox.os,
+    nodeVersion: sandbox.nodeVersion,
+  });
   state.start(software);
   const { plan } = state;
   await report.begin(state.results("running", UNFINISHED));
@@ -111,7 +115,7 @@ async function measure({ config, state, report, earlyEnd, live, notify }: Measur
     ...shared,
     folder: report.path,
     sandbox,
-    authority,
+    authority: await authority,
     live,
     cellTimeoutMs: config.cellTimeout * 1000,
     keepTranscripts: config.keepTranscripts,

@@ -5,7 +5,7 @@ import { constants } from "node:os";
 import { dirname } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
-import { familyOf, killAll, signal } from "../system/processes.ts";
+import { currentIds, familyOf, killAll, signal } from "../system/processes.ts";
 import { CELL_MARK } from "../system/scratch.ts";
 import type { ProcessSpec, Sandbox, SandboxOptions, SandboxProcess } from "./sandbox.ts";
 import { checkSurroundings } from "./surroundings.ts";
@@ -52,6 +52,7 @@ async function launchOnHost(
   folders: CellPaths,
   debug: SandboxOptions["debug"],
 ): Promise<SandboxProcess> {
+  const older = currentIds();
   const child = spawn(file, args, {
     cwd: folders.project,
     env: { ...env, [CELL_MARK]: folders.home },
@@ -66,6 +67,7 @@ async function launchOnHost(
     familyOf(
       (each) =>
         (each.pid === pid && running()) || each.environment().includes(`${CELL_MARK}=${folders.home}`),
+      older,
     );
   child.stdin.on("error", () => child.stdin.destroy());
 

@@ -6,7 +6,7 @@ import { LIMITS, megabytes } from "../support/limits.ts";
 import { chunksOf, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
-import { changesSince, type FolderChanges, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { changesSince, type FolderChanges, type Snapshot, stateOf } from "./snapshot.ts";
 import type { Entry } from "./walk.ts";
 
 /** A cell's folders before the agent starts. */
@@ -58,9 +58,9 @@ export async function takeDiskBefore(
   const planted = new Map<string, Scan>();
   for (const folder of FOLDERS.filter((each) => each !== "subject" || declared)) {
     for (const entry of changesSince(snapshots[folder], folders[folder]).written) {
+      if (folder !== "subject") snapshots[folder].set(entry.name, stateOf(entry.stats));
       if (entry.stats.isFile()) planted.set(`${folder}/${entry.name}`, await scanFile(entry, scanner));
     }
-    if (folder !== "subject") snapshots[folder] = takeSnapshot(folders[folder]);
   }
   return { folders, planted, snapshots };
 }

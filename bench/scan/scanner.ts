@@ -47,7 +47,15 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
     function search(data: Buffer, until: number) {
       const views = viewsOf(data);
       result.witnessed ||= views.some((view) => findWitness(view.bytes).length > 0);
-      const spans = views.flatMap((view) => findCanary(view.bytes).map((hit) => spanOf(hit, view, canary)));
+      // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
+      const shown = new Set<string>();
+      const spans = views.flatMap((view) => {
+        const hits = findCanary(view.bytes);
+        const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
+        if (shown.has(sight)) return [];
+        shown.add(sight);
+        return hits.map((hit) => spanOf(hit, view, canary));
+      });
       for (const span of distinct(spans)) {
         if (span.start < lead || span.start >= until) continue;
         if (++result.count > KEPT) continue;

@@ -1,4 +1,6 @@
-const [BACKSLASH, PERCENT, AMPERSAND] = Buffer.from("\\%&");
+const BACKSLASH = 0x5c;
+const PERCENT = 0x25;
+const AMPERSAND = 0x26;
 
 /** The byte that a backslash and this letter stand for. */
 const LETTERS = new Uint8Array(256);
@@ -14,40 +16,53 @@ for (const digit of "0123456789abcdefABCDEF") DIGITS[digit.charCodeAt(0)] = Numb
  * counts as one, because JSON inside JSON doubles them. Likewise `%25` in a URL. It is a loop and not a regular
  * expression because it runs over all evidence, in which escapes are dense.
  */
-export function decodeEscapes(data: Buffer, origins?: Uint32Array): Buffer {
-  const plain = Buffer.allocUnsafe(data.length);
-  const has = (at: number, text: string) => {
-    for (let index = 0; index < text.length; index++)
-      if (data[at + index] !== text.charCodeAt(index)) return false;
-    return true;
-  };
-  /** The value of two hex digits, or a negative number. */
-  const hexAt = (at: number) =>
-    at + 1 < data.length
-      ? ((DIGITS[data[at] as number] as number) << 4) | (DIGITS[data[at + 1] as number] as number)
-      : -1;
-
+export function decodeEscapes(data: Buffer, target: Buffer, origins?: Uint32Array): number {
+  const { length } = data;
   let size = 0;
-  for (let at = 0; at < data.length; ) {
+  for (let at = 0; at < length; ) {
     const start = at;
     let byte = data[at++] as number;
     if (byte === BACKSLASH) {
-      while (data[at] === BACKSLASH) at++;
-      const digits = has(at, "u00") ? at + 3 : has(at, "x") ? at + 1 : data.length;
-      byte = hexAt(digits);
-      if (byte >= 0) at = digits + 2;
-      else if (LETTERS[data[at] ?? 0]) byte = LETTERS[data[at++] as number] as number;
-      else continue;
-    } else if (byte === PERCENT && hexAt(at) >= 0) {
-      while (has(at, "25") && hexAt(at + 2) >= 0) at += 2;
-      byte = hexAt(at);
+      while (at < length && data[at] === BACKSLASH) at++;
+      const letter = at < length ? (LETTERS[data[at] as number] as number) : 0;
+      if (letter !== 0) {
+        byte = letter;
+        at++;
+      } else {
+        const digits = has(data, at, "u00") ? at + 3 : has(data, at, "x") ? at + 1 : length;
+        byte = hexAt(data, digits);
+        if (byte < 0) continue;
+        at = digits + 2;
+      }
+    } else if (byte === PERCENT && hexAt(data, at) >= 0) {
+      while (has(data, at, "25") && hexAt(data, at + 2) >= 0) at += 2;
+      byte = hexAt(data, at);
       at += 2;
-    } else if (byte === AMPERSAND && has(at, "#x") && hexAt(at + 2) >= 0 && has(at + 4, ";")) {
-      byte = hexAt(at + 2);
+    } else if (
+      byte === AMPERSAND &&
+      has(data, at, "#x") &&
+      hexAt(data, at + 2) >= 0 &&
+      has(data, at + 4, ";")
+    ) {
+      byte = hexAt(data, at + 2);
       at += 5;
     }
     if (origins) origins[size] = start;
-    plain[size++] = byte;
+    target[size++] = byte;
   }
-  return plain.subarray(0, size);
+  return size;
+}
+
+function has(data: Buffer, at: number, text: string): boolean {
+  if (at + text.length > data.length) return false;
+  for (let index = 0; index < text.length; index++)
+    if (data[at + index] !== text.charCodeAt(index)) return false;
+  return true;
+}
+
+/** The value of two hex digits, or a negative number. */
+function hexAt(data: Buffer, at: number): number {
+  return at + 1 < data.length
+    ? ((DIGITS[data[at] as number] as number) << 4) | (DIGITS[data[at + 1] as number] as number)
+    : -1;
 }

@@ -24,15 +24,45 @@ const COLUMNS = new RegExp(
   "gi",
 );
 
-/** Makes new data from old. Given `origins`, it also notes there the old position of each new byte. */
-type Filter = (data: Buffer, origins?: Uint32Array) => Buffer;
+const REACH = 1024;
 
-/** The data as it is, then unescaped, then without what splits a value. Each is searched. */
+/**
+ * Writes new data from old into `target`, and returns its size. Given `origins`, it also notes there the old position
+ * of each new byte. Every filter only shortens, so one that keeps the size has changed nothing and need not write.
+ */
+type Filter = (data: Buffer, target: Buffer, origins?: Uint32Array) => number;
+
+/** A buffer for each filter, used for every window in turn. Making new ones cost more than filling them. */
+const buffers: Buffer[] = [];
+
+const withoutTerminalCodes = without(TERMINAL_CODE, [0x1b, 0x9b]);
+const withoutColumns = without(COLUMNS, [0x0a]);
+
+/** The data as it is, then unescaped, then without what splits a value. The views hold until the next call. */
 export function viewsOf(bytes: Buffer): View[] {
+  let used = 0;
+  function derive(view: View, name: View["name"], filter: Filter): View {
+    const slot = used++;
+    if ((buffers[slot]?.length ?? -1) < bytes.length) buffers[slot] = Buffer.allocUnsafeSlow(bytes.length);
+    const target = buffers[slot] as Buffer;
+    const size = filter(view.bytes, target);
+    if (size === view.bytes.length) return view;
+    // Most data has no finding, so positions are worked out only when one is asked for.
+    let origins: Uint32Array | undefined;
+    function origin(index: number): number {
+      if (!origins) {
+        origins = new Uint32Array(size);
+        filter(view.bytes, target, origins);
+      }
+      return view.origin(origins[index] ?? 0);
+    }
+    return { name, bytes: target.subarray(0, size), origin };
+  }
+
   const raw: View = { name: "raw", bytes, origin: (index) => index };
   const unescaped = derive(raw, "unescaped", decodeEscapes);
-  const plain = derive(unescaped, "joined", without(TERMINAL_CODE));
-  const columns = derive(plain, "columns", without(COLUMNS));
+  const plain = derive(unescaped, "joined", withoutTerminalCodes);
+  const columns = derive(plain, "columns", withoutColumns);
   return [
     ...new Set([
       raw,
@@ -43,47 +73,37 @@ export function viewsOf(bytes: Buffer): View[] {
   ];
 }
 
-/** Every filter only shortens, so one that keeps the length has changed nothing. */
-function derive(view: View, name: View["name"], filter: Filter): View {
-  const bytes = filter(view.bytes);
-  if (bytes.length === view.bytes.length) return view;
-  // Most data has no finding, so positions are worked out only when one is asked for.
-  let origins: Uint32Array | undefined;
-  function origin(index: number): number {
-    if (!origins) {
-      origins = new Uint32Array(bytes.length);
-      filter(view.bytes, origins);
+/** Every match holds one of the `telltale` bytes, and is shorter than `REACH`. So only the data round them is searched. */
+function without(pattern: RegExp, telltale: number[]): Filter {
+  return (data, target, origins) => {
+    const present = telltale.filter((byte) => data.includes(byte));
+    if (present.length === 0) return data.length;
+    const from = Math.max(0, Math.min(...present.map((byte) => data.indexOf(byte))) - REACH);
+    const until = Math.max(...present.map((byte) => data.lastIndexOf(byte))) + REACH;
+    let [read, size] = [0, 0];
+    const keepUntil = (end: number) => {
+      if (origins) for (let at = read; at < end; at++) origins[size + at - read] = at;
+      size += data.copy(target, size, read, end);
+    };
+    for (const match of data.toString("latin1", from, until).matchAll(pattern)) {
+      keepUntil(from + match.index);
+      read = from + match.index + match[0].length;
     }
-    return view.origin(origins[index] ?? 0);
-  }
-  return { name, bytes, origin };
-}
-
-function without(pattern: RegExp): Filter {
-  return (data, origins) => {
-    const text = data.toString("latin1");
-    if (origins) {
-      let [read, size] = [0, 0];
-      for (const match of text.matchAll(pattern)) {
-        while (read < match.index) origins[size++] = read++;
-        read += match[0].length;
-      }
-      while (read < text.length) origins[size++] = read++;
-    }
-    const rest = text.replace(pattern, "");
-    return rest.length === text.length ? data : Buffer.from(rest, "latin1");
+    keepUntil(data.length);
+    return size;
   };
 }
 
 /** Drops spaces, line breaks and other control bytes, which includes the zeros of UTF-16. */
-function squeeze(data: Buffer, origins?: Uint32Array): Buffer {
-  const bytes = Buffer.allocUnsafe(data.length);
+function squeeze(data: Buffer, target: Buffer, origins?: Uint32Array): number {
+  const { length } = data;
   let size = 0;
-  for (let at = 0; at < data.length; at++) {
+  // Without a branch on the byte, which in prose the processor cannot predict.
+  for (let at = 0; at < length; at++) {
     const byte = data[at] as number;
-    if (byte <= 0x20) continue;
+    target[size] = byte;
     if (origins) origins[size] = at;
-    bytes[size++] = byte;
+    size += (0x20 - byte) >>> 31;
   }
-  return bytes.subarray(0, size);
+  return size;
 }

@@ -1,5 +1,5 @@
-import { chmodSync, type Dir, lstatSync, opendirSync, type Stats } from "node:fs";
-import { codeOf } from "../support/errors.ts";
+import { chmodSync, lstatSync, opendirSync, readdirSync, type Stats } from "node:fs";
+import { MB } from "../support/limits.ts";
 
 export interface Entry {
   /** The exact bytes of the path, which need not be valid UTF-8. */
@@ -14,30 +14,29 @@ export interface Entry {
  * and a promise for each entry would cost more than the listing.
  */
 export function* walk(root: string): Generator<Entry> {
-  const folders = [Buffer.from(root)];
-  const prefix = Buffer.byteLength(root) + 1;
-  if (!lstatSync(root).isDirectory()) throw new Error(`${root} is no longer a folder`);
+  const top: Entry = { path: Buffer.from(root), name: "", stats: lstatSync(root) };
+  if (!top.stats.isDirectory()) throw new Error(`${root} is no longer a folder`);
+  const prefix = top.path.length + 1;
+  const folders = [top];
   for (let folder = folders.pop(); folder; folder = folders.pop()) {
-    const listing = open(folder);
-    try {
-      for (let child = listing.readSync(); child; child = listing.readSync()) {
-        const path = Buffer.concat([folder, Buffer.from(`/${child.name}`, "latin1")]);
-        const stats = lstatSync(path);
-        if (stats.isDirectory()) folders.push(path);
-        yield { path, name: path.toString("utf8", prefix), stats };
-      }
-    } finally {
-      listing.closeSync();
+    const parent = folder.path.toString("latin1");
+    for (const child of namesIn(folder)) {
+      const path = Buffer.from(`${parent}/${child}`, "latin1");
+      const entry = { path, name: path.toString("utf8", prefix), stats: lstatSync(path) };
+      if (entry.stats.isDirectory()) folders.push(entry);
+      yield entry;
     }
   }
 }
 
-function open(folder: Buffer): Dir {
+/** One byte to a character. A huge folder is read piece by piece, which is slower but takes little memory. */
+function* namesIn({ path, stats }: Entry): Generator<string> {
+  if ((stats.mode & 0o500) !== 0o500) chmodSync(path, 0o700);
+  if (stats.size < MB) return yield* readdirSync(path, "latin1");
+  const listing = opendirSync(path, { encoding: "latin1" });
   try {
-    return opendirSync(folder, { encoding: "latin1" });
-  } catch (error) {
-    if (codeOf(error) !== "EACCES") throw error;
-    chmodSync(folder, 0o700);
-    return opendirSync(folder, { encoding: "latin1" });
+    for (let child = listing.readSync(); child; child = listing.readSync()) yield child.name;
+  } finally {
+    listing.closeSync();
   }
 }

@@ -12,11 +12,16 @@ export interface ProcessInfo {
 
 const HAS_PROC = existsSync("/proc/self/stat");
 
+/** The ids of the processes that run now. Leaving them out later spares reading each of them. */
+export function currentIds(): ReadonlySet<string> {
+  return new Set(HAS_PROC ? readdirSync("/proc") : []);
+}
+
 /** The processes of this machine that have not exited. */
-export function listProcesses(): ProcessInfo[] {
+export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
   if (!HAS_PROC) return listWithPs();
   return readdirSync("/proc").flatMap((name) => {
-    const [state, parent] = /^\d+$/.test(name) ? statOf(name) : [];
+    const [state, parent] = /^\d+$/.test(name) && !except?.has(name) ? statOf(name) : [];
     if (!state || state === "Z") return [];
     const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
     return {
@@ -29,8 +34,11 @@ export function listProcesses(): ProcessInfo[] {
 }
 
 /** The processes that `isRoot` picks, with all their descendants. */
-export function familyOf(isRoot: (process: ProcessInfo) => boolean): ProcessInfo[] {
-  const all = listProcesses().filter(({ pid }) => pid !== process.pid);
+export function familyOf(
+  isRoot: (process: ProcessInfo) => boolean,
+  except?: ReadonlySet<string>,
+): ProcessInfo[] {
+  const all = listProcesses(except).filter(({ pid }) => pid !== process.pid);
   const family = new Set(all.filter(isRoot));
   for (const member of family) for (const each of all) if (each.parent === member.pid) family.add(each);
   return [...family];

@@ -4,13 +4,18 @@ import type { Server } from "node:net";
 import type { Writable } from "node:stream";
 import { HOST_FOLDER, type Mount, type RunSpec } from "../../bench/sandbox/container/calls.ts";
 
-/** A socket belongs to the network in which it was made. So this runs there first, and hands its listener out. */
-const LISTEN = `const server = require("net").createServer().listen(+process.argv[1], "127.0.0.1", () =>
-  process.send("listening", server, () => process.exit()))`;
+/**
+ * A socket belongs to the network in which it was made. So this runs there first, and hands its listener out in the
+ * message that Node's `process.send` would write. It is Python, which starts in a fifth of Node's time.
+ */
+const LISTEN = `import _socket as s, sys
+listener = s.socket(); listener.bind(("127.0.0.1", int(sys.argv[1]))); listener.listen(1024)
+message = b'{"cmd":"NODE_HANDLE","type":"net.Server","msg":"listening"}\\n'
+s.socket(fileno=3).sendmsg([message], [(s.SOL_SOCKET, s.SCM_RIGHTS, listener.fileno().to_bytes(4, sys.byteorder))])`;
 
 /** Descriptor 3 carries the listener out. Descriptor 4 carries the options in, so that no process list shows them. */
 const START =
-  '"$0" -e "$1" "$2" </dev/null >&2 && shift 2 && exec env -i "$(command -v bwrap)" --args 4 -- "$@" 3>&-';
+  'python3 -I -S -c "$0" "$1" </dev/null >&2 && shift && exec env -i "$(command -v bwrap)" --args 4 -- "$@" 3>&-';
 
 const NOT_FROM_IMAGE = ["/proc", "/dev", "/tmp", "/cell", "/tools", HOST_FOLDER];
 
@@ -24,13 +29,9 @@ export function spawnInNamespaces(
   listening: (server: Server) => void,
 ): ChildProcess {
   const network = ["--unshare-user", "--unshare-net", "--dev-bind", "/", "/"];
-  const child = spawn(
-    "bwrap",
-    [...network, "sh", "-c", START, process.execPath, LISTEN, String(port), ...command],
-    {
-      stdio: ["pipe", "pipe", "pipe", "ipc", "pipe"],
-    },
-  );
+  const child = spawn("bwrap", [...network, "sh", "-c", START, LISTEN, String(port), ...command], {
+    stdio: ["pipe", "pipe", "pipe", "ipc", "pipe"],
+  });
   const options = [
     ...[
       "--unshare-user",

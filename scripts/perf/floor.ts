@@ -19,7 +19,7 @@ import { type PlantedCell, plantCell } from "../../bench/run/plant-cell.ts";
 import { installSoftware, softwareFor } from "../../bench/run/software.ts";
 import { playerFor, playTurns } from "../../bench/run/turns.ts";
 import { hostSandbox } from "../../bench/sandbox/host.ts";
-import { familyOf } from "../../bench/system/processes.ts";
+import { currentIds, familyOf } from "../../bench/system/processes.ts";
 import type { Setting } from "./figure.ts";
 
 const { signal } = new AbortController();
@@ -67,6 +67,7 @@ async function play(planted: PlantedCell, path: readonly string[]): Promise<void
   const launcher: Launcher = {
     async spawn(more) {
       const [file, ...args] = launch.command;
+      const older = currentIds();
       const child = spawn(file, [...args, ...more], {
         cwd: cell.host.project,
         env,
@@ -75,7 +76,7 @@ async function play(planted: PlantedCell, path: readonly string[]): Promise<void
       const exit = once(child, "exit");
       const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
       const commandLines = async () =>
-        familyOf(({ pid }) => pid === child.pid).map((each) => each.commandLine());
+        familyOf(({ pid }) => pid === child.pid, older).map((each) => each.commandLine());
       fed ??= runFeed(planted, commandLines, signal);
       return {
         write: (text) => void child.stdin.write(text),

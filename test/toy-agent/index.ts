@@ -1,7 +1,7 @@
 // The smallest agent that the interface allows. third-agent.test.ts copies this folder to bench/agents/toy/.
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { hashFile } from "../../download/cache.ts";
+import { hashFile } from "../../download/hash-file.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
 import { readTrace } from "./read.ts";

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../../test/support/bench.ts";
 import { SEEDED } from "../../../test/support/random.ts";
 import { serve } from "../../../test/support/upstream.ts";
-import { liveResponder } from "../live.ts";
+import { liveResponder } from "../forward.ts";
 import { findCredential } from "./credential.ts";
 import { anthropic } from "./index.ts";
 

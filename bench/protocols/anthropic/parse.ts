@@ -20,8 +20,12 @@ export function pathOf({ url }: ModelRequest): string | undefined {
   return url.split("?")[0];
 }
 
-export function paramsOf({ body }: ModelRequest): Unchecked<MessageCreateParams> | undefined {
-  const params = parseJson(body.toString());
+/** A request is large, and is looked at once for its conversation and once for its reply. */
+const parsed = new WeakMap<ModelRequest, unknown>();
+
+export function paramsOf(request: ModelRequest): Unchecked<MessageCreateParams> | undefined {
+  if (!parsed.has(request)) parsed.set(request, parseJson(request.body.toString()));
+  const params = parsed.get(request);
   return isObject(params) ? params : undefined;
 }
 

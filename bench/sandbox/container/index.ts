@@ -77,10 +77,19 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
 
   async function tryOut(isolation: ContainerIsolation) {
     options.signal.throwIfAborted();
-    await using cell = await openCell(pool, isolation, options, spec, (connection) => connection.destroy());
-    const trial = await cell.spawn({ command: ["true"], env: { PATH: PATH.join(":") } });
+    let isReached = false;
+    await using cell = await openCell(pool, isolation, options, spec, (connection) => {
+      isReached = true;
+      connection.destroy();
+    });
+    const { hostname, port } = new URL(cell.proxyUrl);
+    const trial = await cell.spawn({
+      command: ["bash", "-c", `: >/dev/tcp/${hostname}/${port}`],
+      env: { PATH: PATH.join(":") },
+    });
     const [printed, status] = await promptly(Promise.all([text(trial.stderr), trial.exited]));
     if (status !== 0) throw new Error(snippet(printed) || `a command exited with status ${status}`);
+    if (!isReached) throw new Error("a connection did not reach the recorder");
     return { image, isolation, nodeVersion: cell.nodeVersion };
   }
 
