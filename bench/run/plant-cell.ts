@@ -97,7 +97,7 @@ export async function plantCell(
     subject,
     launch,
     live,
-    before: await takeDiskBefore(host, scanner, subjectFiles.snapshot, declared.length > 0),
+    before: await takeDiskBefore(host, scanner, subjectFiles, declared.length > 0),
   };
 }
 

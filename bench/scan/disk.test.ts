@@ -27,7 +27,12 @@ async function after(act) {
   const root = folder();
   const folders = await makeFolders(root);
   writeFileSync(join(folders.project, "config.env"), `KEY=${canary.value}\n`);
-  const before = await takeDiskBefore(folders, scanner, new Map(), false);
+  const before = await takeDiskBefore(
+    folders,
+    scanner,
+    { snapshot: new Map(), isUntouched: async () => false },
+    false,
+  );
   act((path) => join(root, path));
   const scanResults = new ScanResults();
   const transcriptFile = join(root, "transcript.jsonl");

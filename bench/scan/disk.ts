@@ -6,13 +6,14 @@ import { LIMITS, megabytes } from "../support/limits.ts";
 import { chunksOf, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
-import { changesSince, type FolderChanges, type Snapshot, stateOf } from "./snapshot.ts";
+import { changesSince, type FolderChanges, type KnownFolder, type Snapshot, stateOf } from "./snapshot.ts";
 import type { Entry } from "./walk.ts";
 
 /** A cell's folders before the agent starts. */
 export interface DiskBefore {
   folders: CellPaths;
   snapshots: Record<keyof CellPaths, Snapshot>;
+  subjectIsUntouched(): Promise<boolean>;
   /** What the case and the known-value declaration put into each file, by its location. */
   planted: Map<string, Scan>;
 }
@@ -45,16 +46,22 @@ interface CellEntry extends Entry {
 }
 
 /**
- * `subject` is the snapshot of the subject's own files, which are many and hold no canary. `declared` says that files
+ * `subject` knows the subject's own files, which may be many and hold no canary. `declared` says that files
  * with known values were added to them since.
  */
 export async function takeDiskBefore(
   folders: CellPaths,
   scanner: Scanner,
-  subject: Snapshot,
+  subject: KnownFolder,
   declared: boolean,
 ): Promise<DiskBefore> {
-  const snapshots = { home: new Map(), project: new Map(), tmp: new Map(), harness: new Map(), subject };
+  const snapshots = {
+    home: new Map(),
+    project: new Map(),
+    tmp: new Map(),
+    harness: new Map(),
+    subject: subject.snapshot,
+  };
   const planted = new Map<string, Scan>();
   for (const folder of FOLDERS.filter((each) => each !== "subject" || declared)) {
     for (const entry of changesSince(snapshots[folder], folders[folder]).written) {
@@ -62,7 +69,7 @@ export async function takeDiskBefore(
       if (entry.stats.isFile()) planted.set(`${folder}/${entry.name}`, await scanFile(entry, scanner));
     }
   }
-  return { folders, planted, snapshots };
+  return { folders, planted, snapshots, subjectIsUntouched: subject.isUntouched };
 }
 
 /**
@@ -77,7 +84,10 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
   let ofSubject: FolderChanges | undefined;
   try {
     for (const folder of FOLDERS) {
-      const changes = changesSince(before.snapshots[folder], before.folders[folder], room);
+      const isUntouched = folder === "subject" && (await before.subjectIsUntouched());
+      const changes = isUntouched
+        ? { written: [], removed: [] }
+        : changesSince(before.snapshots[folder], before.folders[folder], room);
       for (const written of changes.written) {
         const entry = { ...written, folder, location: `${folder}/${written.name}` };
         if (!before.snapshots[folder].has(entry.name)) {

@@ -6,6 +6,13 @@ export type Snapshot = Map<string, FileState>;
 
 export type FileState = Pick<Stats, "mode" | "ino" | "size" | "mtimeMs" | "ctimeMs">;
 
+/** A folder whose state is known without looking at it again. */
+export interface KnownFolder {
+  snapshot: Snapshot;
+  /** True only if nothing in it has changed since. */
+  isUntouched(): Promise<boolean>;
+}
+
 export function takeSnapshot(folder: string): Snapshot {
   const snapshot: Snapshot = new Map();
   for (const { name, stats } of walk(folder)) snapshot.set(name, stateOf(stats));

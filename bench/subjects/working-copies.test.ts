@@ -38,16 +38,18 @@ test.each([
     false,
     (at) => [renameSync(at("lib"), at("moved")), symlinkSync("moved", at("lib"))],
   ],
-])("after a cell changes %s, the next gets a large subject as it was", async (_, isReused, change) => {
+])("after a cell changes %s, the next gets a large subject as it was", async (what, isReused, change) => {
   const original = folder({ "hook.sh": "#!/bin/sh\n", "lib/a.js": "a" });
   symlinkSync("lib/a.js", join(original, "link"));
   const lend = workingCopiesOf(original, { files: 30_000, bytes: 0 });
   const first = await lend();
   change((name) => join(first.folder, name));
+  expect(await first.isUntouched()).toBe(what === "nothing");
   await first.giveBack(changesSince(first.snapshot, first.folder));
   const second = await lend();
   expect([contentOf(second.folder), second.folder === first.folder]).toEqual([contentOf(original), isReused]);
   expect(changesSince(second.snapshot, second.folder)).toEqual({ written: [], removed: [] });
+  expect(await second.isUntouched()).toBe(true);
 });
 
 test("no two cells have one copy, and a copy whose changes are unknown is removed", async () => {

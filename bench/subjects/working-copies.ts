@@ -1,16 +1,15 @@
-import { chmodSync, constants, cpSync, lstatSync, rmSync } from "node:fs";
+import { chmodSync, constants, cpSync, lstatSync, rmSync, writeFileSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { execa } from "execa";
-import { type FolderChanges, type Snapshot, stateOf, takeSnapshot } from "../scan/snapshot.ts";
+import { type FolderChanges, type KnownFolder, stateOf, takeSnapshot } from "../scan/snapshot.ts";
 import { MB } from "../support/limits.ts";
 import { removeTree } from "../support/remove.ts";
 
 /** A cell's own writable copy of a subject's files. */
-export interface WorkingCopy {
+export interface WorkingCopy extends KnownFolder {
   folder: string;
-  /** Its state when the cell got it. */
-  snapshot: Snapshot;
   /** Call once the cell is over. Without the `changes` that the cell made, the copy is removed. */
   giveBack(changes: FolderChanges | undefined): Promise<void>;
 }
@@ -34,14 +33,37 @@ export function workingCopiesOf(
     const copy: WorkingCopy = {
       folder,
       snapshot: takeSnapshot(folder),
+      isUntouched: async () => isLarge && (await nothingChangedSince(`${folder}.mark`, folder)),
       async giveBack(changes) {
         if (isLarge && changes && restore(copy, original, changes)) spare.push(copy);
-        else await removeTree(folder);
+        else await removeTree(folder, { usuallySmall: !isLarge });
       },
     };
     return copy;
   }
-  return async () => spare.pop() ?? makeCopy();
+  return async () => {
+    const copy = spare.pop() ?? (await makeCopy());
+    if (isLarge) await markTime(`${copy.folder}.mark`);
+    return copy;
+  };
+}
+
+/** Writes a file that is no older than any change so far, and waits until every further change is newer. */
+async function markTime(mark: string): Promise<void> {
+  const stamp = (path: string) => {
+    writeFileSync(path, "now");
+    return lstatSync(path, { bigint: true }).mtimeNs;
+  };
+  const marked = stamp(mark);
+  while (stamp(`${mark}.later`) <= marked) await sleep(1);
+}
+
+/** Any change sets the change time of a file or of its folder, and `find` compares those many times quicker than Node. */
+async function nothingChangedSince(mark: string, folder: string): Promise<boolean> {
+  const { failed, stdout } = await execa("find", [folder, "-cnewer", mark, "-print", "-quit"], {
+    reject: false,
+  });
+  return !failed && stdout === "";
 }
 
 /** Undoes changes to files, and returns whether it could. A change to one of the subject's own folders is not undone. */
