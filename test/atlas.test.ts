@@ -14,7 +14,7 @@ const FIRST_EIGHT = [
   "monitor",
 ];
 
-const options = () => ({ claudeVersions: [PINNED], out: folder() });
+const options = () => ({ claudeVersions: [PINNED], attempts: 1, out: folder() });
 const runs = {
   host: await describeMatrix("the atlas on the host", { ...options(), sandbox: "host" }),
   ...(hasPodman() && {
