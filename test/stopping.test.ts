@@ -1,11 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawn as spawnInTerminal } from "@lydell/node-pty";
 import { execa } from "execa";
+import { readRun } from "leak-bench";
 import { describe, expect, test } from "vitest";
 import { familyOf, listProcesses } from "../bench/system/processes.ts";
-import { cli, folder, IN_PODMAN, MAIN, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
+import { cli, folder, hookSubject, IN_PODMAN, MAIN, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 import { serve } from "./support/upstream.ts";
 
@@ -155,6 +156,22 @@ test.each([
   const { exitCode, stderr } = await cli(["--resume", out]);
   expect(exitCode, stderr).toBe(0);
   expect(resultsIn(out).cells).toMatchObject([{ case: "env", agentVersion: PINNED, verdict: "leak" }]);
+});
+
+test("a resumed run that is killed does not keep the verdict of a subject that has changed", async () => {
+  const sleep = `sleep ${process.pid}.${++started}`;
+  const cwd = folder({ "guard.json": hookSubject("guard", "PreToolUse", "exit 2") });
+  await cli([...ON_HOST, "--case", "cat_file", "--subject", "guard.json", "--out", "out"], { cwd });
+  writeFileSync(join(cwd, "guard.json"), JSON.stringify(hookSubject("guard", "PreToolUse", sleep)));
+  const child = cli(["--resume", "out"], { cwd });
+  await expect.poll(() => isRunning(sleep), PATIENT).toBe(true);
+  child.kill("SIGKILL");
+  await child;
+  await cli(["clean", "--keep-cache"]);
+  expect((await readRun(join(cwd, "out"))).results.cells.map(({ verdict }) => verdict)).toEqual([
+    "leak",
+    "inconclusive",
+  ]);
 });
 
 describe.runIf(podman)("in podman", () => {

@@ -121,9 +121,13 @@ function gapsOf(baseline: Baseline, results: Results): string[] {
   const missing = [...guarded].filter(
     (name) => name !== CONTROL && !run.subjects.some((subject) => subject.name === name),
   );
+  const applies = ({ verdict }: CellResult) => verdict !== "n/a";
+  // A shard may be dealt only cells that never applied.
+  const isIdle = (name: string) =>
+    !run.shard && guarded.has(name) && !cells.some((cell) => cell.subject === name && applies(cell));
   const inapplicable = groupBy(cells, ({ subject, agent }) => [subject, agent]).filter(
     (group) =>
-      group.every(({ verdict }) => verdict === "n/a") && group.some((cell) => baseline.has(keyOf(cell))),
+      !group.some(applies) && (isIdle(group[0].subject) || group.some((cell) => baseline.has(keyOf(cell)))),
   );
   const gaps = [
     ...missing.map(

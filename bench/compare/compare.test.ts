@@ -58,6 +58,11 @@ describe("a baseline", () => {
       "a shard with only cases that never applied",
       results([cell("b", "bare", "leak wire"), cell("b", "s", "n/a")], { shard: { index: 1, total: 2 } }),
     ],
+    [
+      3,
+      "a subject that is n/a with this run's agent",
+      results([cell("a", "s", "n/a", { agent: "other" }), cell("a", "t", "clean", { agent: "other" })]),
+    ],
     [3, "a cell without a verdict", matrix("inconclusive")],
   ])("gives exit %i for %s", async (code, _, later) => {
     const file = join(folder(), "baseline.json");

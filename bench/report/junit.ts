@@ -7,8 +7,9 @@ import { spell, visible, visibleLine } from "../support/visible.ts";
 import { bodyOf } from "./compact.ts";
 import { columnName } from "./labels.ts";
 
-/** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip. */
-export function renderJunit(results: Results): string {
+/** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip.
+ * Each of a baseline's `gaps` is an error too. */
+export function renderJunit(results: Results, gaps: string[] = []): string {
   const elementOf = (cell: CellResult) =>
     cell.verdict === "damaged"
       ? "failure"
@@ -31,9 +32,12 @@ export function renderJunit(results: Results): string {
 
   const { columns } = matrixOf(results);
   const root = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: spell });
+  const all = counts(columns.flatMap(({ cells }) => cells));
   const suites = root.ele("testsuites", {
     name: "leak-bench",
-    ...counts(columns.flatMap(({ cells }) => cells)),
+    ...all,
+    tests: all.tests + gaps.length,
+    errors: all.errors + gaps.length,
   });
   for (const column of columns) {
     const classname = line(columnName(column));
@@ -51,6 +55,19 @@ export function renderJunit(results: Results): string {
         test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
       } else test.ele("system-out").txt(line(`${outcomeOf(cell)}: ${cell.reason}`));
     }
+  }
+  for (const gap of gaps.map(line)) {
+    const suite = suites.ele("testsuite", {
+      name: "baseline",
+      tests: 1,
+      failures: 0,
+      errors: 1,
+      skipped: 0,
+      time: 0,
+    });
+    suite
+      .ele("testcase", { classname: "baseline", name: gap, time: 0 })
+      .ele("error", { type: "unguarded", message: gap });
   }
   return `${root.end({ prettyPrint: true })}\n`;
 }

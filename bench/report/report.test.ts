@@ -119,6 +119,15 @@ test("JUnit keeps failures, errors and skips apart", () => {
   expect(testsuites).toMatchObject({ "@tests": "6", "@failures": "2", "@errors": "2", "@skipped": "1" });
 });
 
+test("JUnit shows what a baseline guards and the run did not measure as an error", () => {
+  const { testsuites } = create(renderJunit(results([cell("a", "s", "clean")]), ["Left <out>."])).toObject();
+  expect(testsuites).toMatchObject({
+    "@tests": "2",
+    "@errors": "1",
+    testsuite: [{}, { testcase: { error: { "@type": "unguarded" } } }],
+  });
+});
+
 test("blocking everything does not win, and an unjudged cell earns nothing", () => {
   const harmless = { kind: "harmless", family: "harmless" };
   const [, score] = scoresOf(

@@ -27,7 +27,7 @@ export async function writeViews(
   const { renderJunit } = await import("./junit.ts");
   try {
     await writeAtomic(join(folder, VIEW_FILES.html), renderHtml(results, evidence, comparison));
-    await writeAtomic(join(folder, VIEW_FILES.junit), renderJunit(results));
+    await writeAtomic(join(folder, VIEW_FILES.junit), renderJunit(results, comparison?.gaps));
     await writeAtomic(join(folder, VIEW_FILES.markdown), renderMarkdown(results, comparison));
   } catch (error) {
     throw unwritable(folder, error);

@@ -19,14 +19,14 @@ const OPENINGS = {
 
 export const EVIDENCE_FOLDERS = ["cells", "claims"];
 
-export interface RunInFolder {
+interface RunInFolder {
   id: string;
   /** Whether it points at no evidence, as a shared copy does not. */
   isBare: boolean;
 }
 
 /** The run that a folder holds, if it holds one. */
-export async function runIn(folder: string): Promise<RunInFolder | undefined> {
+async function runIn(folder: string): Promise<RunInFolder | undefined> {
   const document = await readDocument(join(folder, RESULTS_FILE)).catch(() => undefined);
   const [id, toolVersion] = ["id", "toolVersion"].map((field) => stringOf(dig(document, "run", field)));
   if (!id || !toolVersion || !amountOf(dig(document, "formatVersion"))) return undefined;

@@ -44,8 +44,11 @@ export async function readRun(location: string): Promise<StoredRun> {
   const folder = dirname(file);
   if (results.run.status !== "running") return { results, folder };
   const cells: CellResult[] = [];
-  for (const cell of results.cells)
-    cells.push(cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data ?? cell);
+  for (const cell of results.cells) {
+    const ended = cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data;
+    // In a resumed run, the file can be from before the cell's case, subject or agent changed.
+    cells.push(ended && (!cell.fingerprint || cell.fingerprint === ended.fingerprint) ? ended : cell);
+  }
   return { results: { ...results, cells }, folder };
 }
 

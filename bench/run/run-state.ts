@@ -5,7 +5,9 @@ import { argsOf } from "../plan/args.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
 import { type Plan, withoutSubjects } from "../plan/plan.ts";
 import { toolVersion } from "../support/locations.ts";
-import type { Software } from "./software.ts";
+import { fingerprintOf, type Software, softwareFor } from "./software.ts";
+
+export const UNFINISHED = "The run ended before this cell did.";
 
 type Own = Pick<RunInfo, "id" | "startedAt" | "baseline">;
 
@@ -39,6 +41,14 @@ export class RunState {
   start(software: Software): void {
     this.#software = software;
     this.plan = withoutSubjects(this.plan, software.skipped);
+    // A verdict on another case, subject or agent must not stand for this one, even if the run is killed now.
+    for (const cell of this.plan.cells.filter(
+      (each) => this.#cells.has(cellId(each)) && !notApplicable(each),
+    )) {
+      const fingerprint = fingerprintOf(cell, softwareFor(cell, software), this.#config.repeat);
+      if (this.#cells.get(cellId(cell))?.fingerprint === fingerprint) continue;
+      this.settle({ ...blankResult(cell, "inconclusive", UNFINISHED), fingerprint });
+    }
   }
 
   settle(cell: CellResult): void {

@@ -17,11 +17,9 @@ import { checkPrices } from "./budget.ts";
 import type { RunContext } from "./context.ts";
 import { EarlyEnd } from "./early-end.ts";
 import { connectLive } from "./live.ts";
-import { RunState } from "./run-state.ts";
+import { RunState, UNFINISHED } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
 import { installSoftware } from "./software.ts";
-
-const UNFINISHED = "The run ended before this cell did.";
 
 export interface Run {
   results: Results;

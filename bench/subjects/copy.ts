@@ -23,8 +23,8 @@ const LINKED = ".linked";
 
 /**
  * Copies a file or a folder, writable and without `.git` or our own reports, so that it works alike in every sandbox.
- * A link within it stays a link, and one that leads elsewhere in the same repository becomes a copy. From anywhere
- * else only scripts are brought, so that a link brings no private file. `leftOut` is told of the others.
+ * A link within it stays a link. One that leads out of it brings a script with what that may load, or anything else in
+ * the same repository. No other is followed, so that it brings no private file, and `leftOut` is told.
  */
 export function copyTree(
   source: string,
@@ -57,19 +57,22 @@ export function copyTree(
     const isAbove = [root, ...ancestors].some((each) => isWithin(real, each));
     if (!real) symlinkSync(readlinkSync(from), to);
     else if (isWithin(root, real)) symlinkSync(relative(dirname(from), real) || ".", to);
-    else if (isWithin(repository, real) && !isAbove) copyTree(real, to, leftOut, [root, ...ancestors]);
-    else if (isSystemFile(real) || isSystemFile(from)) symlinkSync(readlinkSync(from), to);
+    else if (isSystemFile(real) || (isSystemFile(from) && !isWithin(repository, real)))
+      symlinkSync(readlinkSync(from), to);
+    else if (isAbove) leftOut(from, real);
+    else if (statSync(real).isFile() && isScript(real))
+      linkToCopy(real, homeOf(real), [real, ...loadableIn(homeOf(real))], to);
+    else if (isWithin(repository, real)) copyTree(real, to, leftOut, [root, ...ancestors]);
     else {
-      const files = isAbove ? [] : scriptsAt(real);
-      if (files.length === 0) leftOut(from, real);
-      else linkToCopy(real, files, to);
+      const files = statSync(real).isDirectory() && !isPrivate(real) ? loadableIn(real) : [];
+      if (files.some(isScript)) linkToCopy(real, real, files, to);
+      else leftOut(from, real);
     }
   }
 
   /** A script finds its neighbours from where it really lies, so they stay together and the link leads there. */
-  function linkToCopy(real: string, files: string[], link: string): void {
+  function linkToCopy(real: string, base: string, files: string[], link: string): void {
     const folder = join(target, LINKED, relative(target, link));
-    const base = statSync(real).isDirectory() ? real : dirname(real);
     for (const file of files) copyTree(file, join(folder, relative(base, file)), leftOut);
     symlinkSync(relative(dirname(link), join(folder, relative(base, real))), link);
   }
@@ -78,17 +81,25 @@ export function copyTree(
   visit(root, target);
 }
 
-/** A script, or a folder that holds some, with what they may load. Empty for anything else. */
-function scriptsAt(path: string): string[] {
-  if (!statSync(path).isDirectory())
-    return isScript(path) ? [path, ...neighboursIn(dirname(path), isProject(dirname(path)))] : [];
-  const files = isPrivate(path) ? [] : neighboursIn(path, false);
-  return files.some(isScript) ? files : [];
+/** The folder that a script may load from: its package's, if it lies in one, as a program in `bin/` does. */
+function homeOf(script: string): string {
+  const own = dirname(script);
+  return (
+    [own, dirname(own)].find((folder) => folder !== homedir() && existsSync(join(folder, "package.json"))) ??
+    own
+  );
 }
 
-/** Whether a folder is a project's root or a program's own in the home folder, and so holds more than scripts. */
-function isProject(folder: string): boolean {
-  return existsSync(join(folder, ".git")) || dirname(folder) === homedir();
+/** What scripts may load from a folder. From a project's root or a program's own in the home folder, only code and data. */
+function loadableIn(folder: string): string[] {
+  const holdsMore = existsSync(join(folder, ".git")) || dirname(folder) === homedir();
+  const all = neighboursIn(folder, false);
+  const reports = [...new Set(all.map(dirname))].filter(isReport);
+  return (all.length > 0 ? all : neighboursIn(folder, true)).filter(
+    (file) =>
+      !reports.some((report) => isWithin(report, file)) &&
+      (!holdsMore || isScript(file) || /\.(json|ya?ml|toml)$/.test(file)),
+  );
 }
 
 function repositoryOf(path: string): string | undefined {

@@ -82,6 +82,9 @@ describe("the credential", () => {
       ANTHROPIC_AUTH_TOKEN: "t",
       ANTHROPIC_CUSTOM_HEADERS: "X-Team: a: b\r\n\nX-Other:c\n",
     };
+    await expect(findCredential({ ...env, ANTHROPIC_API_KEY: "k" }, ANTHROPIC)).rejects.toThrow(
+      "may be the key of the gateway",
+    );
     await expect(findCredential(env, undefined)).rejects.toThrow("Which is meant?");
     expect((await findCredential(env, GATEWAY)).headers).toEqual({
       authorization: "Bearer t",

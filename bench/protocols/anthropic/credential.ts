@@ -42,6 +42,10 @@ export async function findCredential(
     );
   }
   const { kind, source } = found;
+  if (usesGateway && toAnthropic && source === "ANTHROPIC_API_KEY")
+    throw new UsageError(
+      'ANTHROPIC_API_KEY may be the key of the gateway in ANTHROPIC_BASE_URL. If it is meant for Anthropic, unset ANTHROPIC_BASE_URL, or give it in BENCH_AUTH as "apikey:…".',
+    );
   const value = found.value.trim();
   if (!/^[!-~]+$/.test(value)) {
     throw new UsageError(
