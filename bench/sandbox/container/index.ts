@@ -26,8 +26,12 @@ export function containerSandbox(name: EngineName): Sandbox {
       const engine = await connectEngine(name, options);
       const failure = new AbortController();
       // One container may die, and its cell is tried again. Without the engine, no cell can run.
-      const checkEngine = () => void engine.whyGone().then((why) => why && failure.abort(new Error(why)));
-      const pool = new ContainerPool(engine, options, checkEngine);
+      // A cell waits for the answer, or the run could end as complete before it is known.
+      const checkEngine = async () => {
+        const why = await engine.whyGone();
+        if (why) failure.abort(new Error(why));
+      };
+      const pool = new ContainerPool(engine, options);
       const stop = () => stopSandbox(name, engine, pool, options);
       try {
         const prepared = await unlessAborted(prepare(engine, pool, options), options.signal);
@@ -39,11 +43,22 @@ export function containerSandbox(name: EngineName): Sandbox {
           failed: failure.signal,
           inside: () => INSIDE,
           toolPath,
-          open: (spec, accept) =>
-            openCell(pool, prepared.isolation, options, spec, accept).catch((error: unknown) => {
-              if (error instanceof EmptyMount) failure.abort(error);
-              throw error;
-            }),
+          async open(spec, accept) {
+            const cell = await openCell(pool, prepared.isolation, options, spec, accept).catch(
+              async (error: unknown) => {
+                if (error instanceof EmptyMount) failure.abort(error);
+                else if (!options.signal.aborted) await checkEngine();
+                throw error;
+              },
+            );
+            return {
+              ...cell,
+              async [Symbol.asyncDispose]() {
+                if (cell.whyLost() && !options.signal.aborted) await checkEngine();
+                await cell[Symbol.asyncDispose]();
+              },
+            };
+          },
           [Symbol.asyncDispose]: stop,
         };
       } catch (error) {

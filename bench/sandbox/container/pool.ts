@@ -19,18 +19,15 @@ interface Member {
 export class ContainerPool {
   readonly #engine: Engine;
   readonly #options: SandboxOptions;
-  readonly #onLoss: () => void;
   readonly #idle: Member[] = [];
   /** Work that must end before the clean-up, which would otherwise miss what it creates. */
   readonly #pending = new Set<Promise<unknown>>();
   /** How to remove each container that is in use or idle. */
   readonly #removers = new Map<Supervisor, () => Promise<void>>();
 
-  /** `onLoss` is called when a container stops that should not have. */
-  constructor(engine: Engine, options: SandboxOptions, onLoss: () => void) {
+  constructor(engine: Engine, options: SandboxOptions) {
     this.#engine = engine;
     this.#options = options;
-    this.#onLoss = onLoss;
   }
 
   /**
@@ -76,9 +73,6 @@ export class ContainerPool {
       command,
       mounts,
       labels: labelsFor(runId),
-    }).catch((error: unknown) => {
-      this.#onLoss();
-      throw error;
     });
     const name = running.container.id.slice(0, 12);
     const supervisor = new Supervisor(running);
@@ -86,9 +80,7 @@ export class ContainerPool {
       removeContainer(running.container).then(() => debug?.(`Container ${name} is removed.`)),
     );
     void supervisor.lost.then(({ message }) => {
-      if (!this.#removers.has(supervisor)) return;
-      debug?.(`Container ${name} is lost. ${message}`);
-      this.#onLoss();
+      if (this.#removers.has(supervisor)) debug?.(`Container ${name} is lost. ${message}`);
     });
     await promptly(supervisor.ready);
     debug?.(`Container ${name} is ready, with Node ${supervisor.nodeVersion}.`);
