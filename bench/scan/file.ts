@@ -2,6 +2,7 @@ import { chmodSync, closeSync, constants, openSync, type PathLike, readSync } fr
 import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 import { createUnzip, constants as zlib } from "node:zlib";
+import { codeOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
 import { type Scan, type Scanner, WINDOW } from "./scanner.ts";
 import type { Entry } from "./walk.ts";
@@ -63,7 +64,7 @@ async function* unpacked(entry: Entry): AsyncGenerator<Buffer> {
     }
   } catch (error) {
     // A file that only starts like packed data has been scanned as it is.
-    if (!(error instanceof Error && "code" in error && String(error.code).startsWith("Z_"))) throw error;
+    if (!codeOf(error)?.startsWith("Z_")) throw error;
   } finally {
     source.destroy();
   }
