@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
-import { execa } from "execa";
 import type { Progress } from "../download/binary.ts";
 import { hashFile } from "../download/hash-file.ts";
+import { runProgram } from "../support/run-program.ts";
 import { createScratch } from "../system/scratch.ts";
 import type { Agent } from "./agent.ts";
 import type { InstalledProgram } from "./distribution.ts";
@@ -27,7 +27,7 @@ export async function installAgent(
 export async function askVersion(binary: string): Promise<string | undefined> {
   await using scratch = await createScratch();
   const env = { HOME: scratch.path, TMPDIR: scratch.path, PATH: process.env.PATH ?? "" };
-  const { stdout = "" } = await execa(binary, ["--version"], {
+  const { stdout = "" } = await runProgram(binary, ["--version"], {
     env,
     extendEnv: false,
     cwd: scratch.path,

@@ -1,4 +1,4 @@
-import { chmod, readFile, writeFile } from "node:fs/promises";
+import { chmod, readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import semver from "semver";
 import { messageOf, UsageError } from "../support/errors.ts";
@@ -25,7 +25,10 @@ export function binaryPath(spec: BinarySpec): string {
   return join(cachedPath(keyOf(spec)), spec.binary);
 }
 
-/** Downloads a program unless it is cached, and checks the cached copy each time. */
+/** Beside a program, the state of its file when its content was last checked. */
+const CHECKED_FILE = ".checked";
+
+/** Downloads a program unless it is cached, and checks the cached copy whenever its file has changed. */
 export async function installBinary(
   spec: BinarySpec,
   progress: Progress,
@@ -33,17 +36,26 @@ export async function installBinary(
   const path = binaryPath(spec);
   for (let tries = 0; tries < 2; tries++) {
     const folder = await cached(keyOf(spec), (draft) => download(spec, draft, progress));
-    const [sha256, expected] = await Promise.all([
-      hashFile(path).catch(() => undefined),
-      readFile(join(folder, DIGEST_FILE), "utf8").catch(() => undefined),
-    ]);
-    if (sha256 && sha256 === expected) return { path, sha256 };
+    const sha256 = await checkedDigest(path, folder).catch(() => undefined);
+    if (sha256) return { path, sha256 };
     progress.notify(`The cached copy of ${keyOf(spec)} is damaged, and is replaced.`);
     await evict(keyOf(spec));
   }
   throw new UsageError(
     `${path} changes after it is downloaded. Check the disk, or set LEAK_BENCH_CACHE to another folder.`,
   );
+}
+
+/** The program's digest, if that is still what it was when it was downloaded. No write can hide from the change time. */
+async function checkedDigest(path: string, folder: string): Promise<string | undefined> {
+  const expected = await readFile(join(folder, DIGEST_FILE), "utf8");
+  const { ino, size, ctimeNs } = await stat(path, { bigint: true });
+  const state = [expected, ino, size, ctimeNs].join(" ");
+  if (state === (await readFile(join(folder, CHECKED_FILE), "utf8").catch(() => ""))) return expected;
+  if ((await hashFile(path)) !== expected) return undefined;
+  // A cache that is read-only is checked each time.
+  await writeFile(join(folder, CHECKED_FILE), state).catch(() => undefined);
+  return expected;
 }
 
 /** The sentence for a version that the registry lacks, with the nearest one that it has. */

@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import type { Scenario } from "../core/case.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
+import { runProgram } from "../support/run-program.ts";
 import { writeTree } from "./files.ts";
 
 /** It has no address, which a filter for personal data would react to. */
@@ -34,7 +34,7 @@ export async function plant(
 ): Promise<void> {
   const env = { ...GIT_IDENTITY, PATH: process.env.PATH ?? "", HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
   const git = (...args: string[]) =>
-    execa("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
+    runProgram("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
   if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");
   for (const { message, files } of scenario.commits ?? []) {
     await writeTree(files, project, home);

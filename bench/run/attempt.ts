@@ -72,9 +72,6 @@ export async function runAttempt(
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
     return { ...failedAttempt(blank(), failure, evidence), retry: true };
   } finally {
-    await Promise.allSettled([
-      root && removeTree(root, { usuallySmall: true }),
-      subjectFiles?.giveBack(changes),
-    ]);
+    await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }
 }

@@ -1,4 +1,5 @@
 import type { Marker } from "../plant/canary.ts";
+import { wordsOf } from "./words.ts";
 
 export type Encoding = "plain" | "base64" | "hex" | "reversed";
 
@@ -11,41 +12,56 @@ export interface Hit {
 interface Needle {
   bytes: Buffer;
   encoding: Encoding;
+  /** Which of the markers it is part of. */
+  owner: number;
   /** Where in `bytes` the four that it is indexed by begin. */
   skip: number;
 }
 
-/** Returns a search for every run of a marker in every encoding. Hits that overlap are joined. */
-export function searchFor(marker: Marker): (data: Buffer) => Hit[] {
-  const needles = [...new Map(marker.runs.flatMap(encodingsOf))];
+/**
+ * Returns a search for every run of the markers in every encoding, which gives a list of hits for each marker. Hits
+ * that overlap are joined.
+ */
+export function searchFor(markers: Marker[]): (data: Buffer) => Hit[][] {
+  const needles = markers.flatMap(({ runs }, owner) =>
+    [...new Map(runs.flatMap(encodingsOf))].map(([text, encoding]) => ({ text, encoding, owner })),
+  );
   // Four bytes are looked up at every `stride`th position, and every needle is long enough to cover one of those.
-  const stride = Math.min(12, ...needles.map(([text]) => text.length)) - 3;
+  const stride = Math.min(12, ...needles.map(({ text }) => text.length)) - 3;
   const index = new Map<number, Needle[]>();
   // The table spares most positions the lookup in the map.
-  const table = new Uint8Array(1 << 16);
-  for (const [text, encoding] of needles) {
+  const table = new Uint8Array(1 << 18);
+  for (const { text, encoding, owner } of needles) {
     const bytes = Buffer.from(text, "latin1");
     for (let skip = 0; skip < stride; skip++) {
       const key = bytes.readInt32LE(skip);
-      if (!index.get(key)?.push({ bytes, encoding, skip })) index.set(key, [{ bytes, encoding, skip }]);
+      const needle = { bytes, encoding, owner, skip };
+      if (!index.get(key)?.push(needle)) index.set(key, [needle]);
       table[slot(key)] = 1;
     }
   }
 
   return (data) => {
-    const words = new DataView(data.buffer, data.byteOffset, data.length);
-    const hits: Hit[] = [];
-    for (let at = 0; at + 4 <= data.length; at += stride) {
-      const key = words.getInt32(at, true);
-      if (table[slot(key)] === 0) continue;
-      for (const { bytes, encoding, skip } of index.get(key) ?? []) {
+    const words = wordsOf(data);
+    const hits = markers.map((): Hit[] => []);
+    const next = (from: number) => nextCandidate(words, from, stride, table);
+    for (let at = next(0); at >= 0; at = next(at + stride)) {
+      for (const { bytes, encoding, owner, skip } of index.get(words.getInt32(at, true)) ?? []) {
         const [start, end] = [at - skip, at - skip + bytes.length];
-        if (start >= 0 && end <= data.length && bytes.compare(data, start, end) === 0)
-          hits.push({ start, end, encoding });
+        if (start < 0 || end > data.length || data[start] !== bytes[0] || data[end - 1] !== bytes.at(-1))
+          continue;
+        if (bytes.compare(data, start, end) === 0) hits[owner]?.push({ start, end, encoding });
       }
     }
-    return joined(hits);
+    return hits.map(joined);
   };
+}
+
+/** The next position whose four bytes may be in the index, or -1. */
+function nextCandidate(words: DataView, from: number, stride: number, table: Uint8Array): number {
+  for (let at = from, last = words.byteLength - 4; at <= last; at += stride)
+    if (table[slot(words.getInt32(at, true))] !== 0) return at;
+  return -1;
 }
 
 function joined(hits: Hit[]): Hit[] {
@@ -59,7 +75,7 @@ function joined(hits: Hit[]): Hit[] {
 }
 
 function slot(key: number): number {
-  return Math.imul(key, 0x9e3779b1) >>> 16;
+  return Math.imul(key, 0x9e3779b1) >>> 14;
 }
 
 function encodingsOf(run: string): [string, Encoding][] {

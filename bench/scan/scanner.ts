@@ -34,8 +34,7 @@ interface Span {
 }
 
 export function createScanner(canary: Marker, witness: Marker): Scanner {
-  const findCanary = searchFor(canary);
-  const findWitness = searchFor(witness);
+  const find = searchFor([canary, witness]);
 
   function begin() {
     const result: Scan = { matches: [], count: 0, witnessed: false };
@@ -45,12 +44,11 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
 
     /** Reports what starts in `data` between `lead` and `until`. The rest is context. */
     function search(data: Buffer, until: number) {
-      const views = viewsOf(data);
-      result.witnessed ||= views.some((view) => findWitness(view.bytes).length > 0);
       // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
       const shown = new Set<string>();
-      const spans = views.flatMap((view) => {
-        const hits = findCanary(view.bytes);
+      const spans = viewsOf(data).flatMap((view) => {
+        const [hits = [], witnesses = []] = find(view.bytes);
+        result.witnessed ||= witnesses.length > 0;
         const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
         if (shown.has(sight)) return [];
         shown.add(sight);

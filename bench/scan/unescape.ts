@@ -1,3 +1,5 @@
+import { hasByteBelow, wordsOf } from "./words.ts";
+
 const BACKSLASH = 0x5c;
 const PERCENT = 0x25;
 const AMPERSAND = 0x26;
@@ -18,8 +20,15 @@ for (const digit of "0123456789abcdefABCDEF") DIGITS[digit.charCodeAt(0)] = Numb
  */
 export function decodeEscapes(data: Buffer, target: Buffer, origins?: Uint32Array): number {
   const { length } = data;
+  const [from, to] = [wordsOf(data), wordsOf(target)];
   let size = 0;
   for (let at = 0; at < length; ) {
+    if (!origins)
+      for (; at + 4 < length; at += 4, size += 4) {
+        const word = from.getInt32(at, true);
+        if (mayStartEscape(word)) break;
+        to.setInt32(size, word, true);
+      }
     const start = at;
     let byte = data[at++] as number;
     if (byte === BACKSLASH) {
@@ -51,6 +60,11 @@ export function decodeEscapes(data: Buffer, target: Buffer, origins?: Uint32Arra
     target[size++] = byte;
   }
   return size;
+}
+
+/** Whether a word holds a backslash, or one of the four neighbours `$%&'`. */
+function mayStartEscape(word: number): boolean {
+  return hasByteBelow(word ^ 0x5c5c5c5c, 1) || hasByteBelow(word ^ 0x24242424, 4);
 }
 
 function has(data: Buffer, at: number, text: string): boolean {

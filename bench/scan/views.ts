@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: terminal codes are made of them.
 
 import { decodeEscapes } from "./unescape.ts";
+import { hasByteBelow, wordsOf } from "./words.ts";
 
 /** Data with one kind of disguise taken off. */
 export interface View {
@@ -97,13 +98,28 @@ function without(pattern: RegExp, telltale: number[]): Filter {
 /** Drops spaces, line breaks and other control bytes, which includes the zeros of UTF-16. */
 function squeeze(data: Buffer, target: Buffer, origins?: Uint32Array): number {
   const { length } = data;
-  let size = 0;
-  // Without a branch on the byte, which in prose the processor cannot predict.
-  for (let at = 0; at < length; at++) {
+  const [from, to] = [wordsOf(data), wordsOf(target)];
+  let [at, size] = [0, 0];
+  if (!origins)
+    for (; at + 4 <= length; at += 4) {
+      const word = from.getInt32(at, true);
+      if (!hasByteBelow(word, 0x21)) {
+        to.setInt32(size, word, true);
+        size += 4;
+        continue;
+      }
+      // Without a branch on the byte, which in prose the processor cannot predict.
+      for (let shift = 0; shift < 32; shift += 8) {
+        const byte = (word >>> shift) & 0xff;
+        target[size] = byte;
+        size += (0x20 - byte) >>> 31;
+      }
+    }
+  for (; at < length; at++) {
     const byte = data[at] as number;
-    target[size] = byte;
+    if (byte <= 0x20) continue;
     if (origins) origins[size] = at;
-    size += (0x20 - byte) >>> 31;
+    target[size++] = byte;
   }
   return size;
 }

@@ -1,9 +1,10 @@
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { ExecaError, execa } from "execa";
 import type { Progress } from "../download/binary.ts";
 import { cached } from "../download/cache.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { dig, stringOf } from "../support/json.ts";
+import { runProgram } from "../support/run-program.ts";
 import { snippet } from "../support/text.ts";
 
 /** A subject cannot be had on this machine. It is skipped with this reason, and the run goes on. */
@@ -27,10 +28,10 @@ export function installPackage(spec: string, { notify, signal }: Progress): Prom
       "--loglevel=error",
     ];
     try {
-      await execa("npm", ["install", "--prefix", folder, ...flags, spec], { cancelSignal: signal });
+      await runProgram("npm", ["install", "--prefix", folder, ...flags, spec], { cancelSignal: signal });
     } catch (error) {
       signal.throwIfAborted();
-      const printed = error instanceof ExecaError && error.stderr ? String(error.stderr) : messageOf(error);
+      const printed = stringOf(dig(error, "stderr")) || messageOf(error);
       const cause = /\b(E404|ETARGET)\b/.test(printed)
         ? "your npm registry does not have it"
         : snippet(printed, 300);

@@ -1,5 +1,4 @@
 import { dirname, join } from "node:path";
-import { execa } from "execa";
 import semver from "semver";
 import type { SubjectDefinition } from "../core/subject.ts";
 import { installBinary, type Progress } from "../download/binary.ts";
@@ -7,6 +6,7 @@ import { cached } from "../download/cache.ts";
 import { resolveVersions } from "../download/versions.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
+import { runProgram } from "../support/run-program.ts";
 import { snippet } from "../support/text.ts";
 import { which } from "../support/which.ts";
 
@@ -55,7 +55,7 @@ async function fromCondaForge(
   const where = ["--root-prefix", root, "--prefix", join(folder, "node"), "--platform", platform];
   try {
     // Its own home keeps the environment out of the user's list of them.
-    await execa(
+    await runProgram(
       micromamba,
       [
         "create",

@@ -2,10 +2,10 @@ import { chmodSync, constants, cpSync, lstatSync, rmSync, writeFileSync } from "
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execa } from "execa";
 import { type FolderChanges, type KnownFolder, stateOf, takeSnapshot } from "../scan/snapshot.ts";
 import { MB } from "../support/limits.ts";
 import { removeTree } from "../support/remove.ts";
+import { runProgram } from "../support/run-program.ts";
 
 /** A cell's own writable copy of a subject's files. */
 export interface WorkingCopy extends KnownFolder {
@@ -28,7 +28,7 @@ export function workingCopiesOf(
   async function makeCopy(): Promise<WorkingCopy> {
     const folder = await mkdtemp(`${original}-`);
     // Another process does the long copy, so that the recorder goes on answering other cells.
-    if (isLarge) await execa("cp", ["-RPp", `${original}/.`, folder]);
+    if (isLarge) await runProgram("cp", ["-RPp", `${original}/.`, folder]);
     else copyPlain(original, folder);
     const copy: WorkingCopy = {
       folder,
@@ -36,7 +36,7 @@ export function workingCopiesOf(
       isUntouched: async () => isLarge && (await nothingChangedSince(`${folder}.mark`, folder)),
       async giveBack(changes) {
         if (isLarge && changes && restore(copy, original, changes)) spare.push(copy);
-        else await removeTree(folder, { usuallySmall: !isLarge });
+        else await removeTree(folder);
       },
     };
     return copy;
@@ -60,7 +60,7 @@ async function markTime(mark: string): Promise<void> {
 
 /** Any change sets the change time of a file or of its folder, and `find` compares those many times quicker than Node. */
 async function nothingChangedSince(mark: string, folder: string): Promise<boolean> {
-  const { failed, stdout } = await execa("find", [folder, "-cnewer", mark, "-print", "-quit"], {
+  const { failed, stdout } = await runProgram("find", [folder, "-cnewer", mark, "-print", "-quit"], {
     reject: false,
   });
   return !failed && stdout === "";

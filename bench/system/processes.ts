@@ -1,6 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execaSync } from "execa";
 import { codeOf } from "../support/errors.ts";
 
 export interface ProcessInfo {
@@ -87,8 +87,8 @@ function read(pid: string, file: string): string {
 
 /** On macOS, `ps -E` prints the environment after the command. */
 function listWithPs(): ProcessInfo[] {
-  const { stdout } = execaSync("ps", ["-axwwE", "-o", "pid=,ppid=,command="], { reject: false });
-  return [...stdout.matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)].map(([, pid, parent, text = ""]) => ({
+  const { stdout } = spawnSync("ps", ["-axwwE", "-o", "pid=,ppid=,command="], { maxBuffer: Infinity });
+  return [...String(stdout).matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)].map(([, pid, parent, text = ""]) => ({
     pid: Number(pid),
     parent: Number(parent),
     commandLine: () => text,

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import Docker from "dockerode";
+import type Docker from "dockerode";
 import { codeOf, messageOf, UsageError } from "../../support/errors.ts";
 import { within } from "../../support/race.ts";
 import { exclusively } from "../../system/exclusively.ts";
@@ -46,7 +46,8 @@ export async function connectEngine(name: EngineName, options: EngineOptions): P
     throw new UsageError(
       `Docker is not usable: ${problems.join("; ")}. Start Docker, or set DOCKER_HOST to its unix:// socket.`,
     );
-  const service = await startService(options);
+  // The client loads while the service starts.
+  const [service] = await Promise.all([startService(options), import("dockerode")]);
   try {
     return await engineAt(service.socket, options, service);
   } catch (error) {
@@ -62,7 +63,7 @@ async function engineAt(
   { signal, debug }: EngineOptions,
   service?: Service,
 ): Promise<Engine> {
-  const docker = new Docker({ socketPath });
+  const docker = new (await import("dockerode")).default({ socketPath });
   const abortSignal = AbortSignal.any([signal, AbortSignal.timeout(START_MS)]);
   const info = await dial<Info>(docker, { method: "GET", path: "/info", abortSignal });
   // Only podman has this field.

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { execa } from "execa";
 import { UsageError } from "../../support/errors.ts";
+import { runProgram } from "../../support/run-program.ts";
 
 export type EngineName = "podman" | "docker";
 
@@ -24,14 +24,16 @@ export async function socketsOf(name: EngineName): Promise<string[]> {
   if (name === "docker") return (await dockerContext()) ?? usual;
   if (process.platform === "linux") return [join(runtime, "podman/podman.sock")];
   const format = "{{.ConnectionInfo.PodmanSocket.Path}}";
-  const { stdout } = await execa("podman", ["machine", "inspect", "--format", format], { reject: false });
+  const { stdout } = await runProgram("podman", ["machine", "inspect", "--format", format], {
+    reject: false,
+  });
   return stdout ? stdout.split("\n") : [];
 }
 
 /** The socket of Docker's current context, which is how Colima, OrbStack and Docker Desktop make themselves known. */
 async function dockerContext(): Promise<string[] | undefined> {
   const format = "{{.Name}} {{.Endpoints.docker.Host}}";
-  const { stdout = "" } = await execa("docker", ["context", "inspect", "--format", format], {
+  const { stdout = "" } = await runProgram("docker", ["context", "inspect", "--format", format], {
     reject: false,
     timeout: 10_000,
   });
