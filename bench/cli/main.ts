@@ -1,13 +1,10 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { EXIT } from "../judge/exit-code.ts";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { tell } from "./output.ts";
 import { createProgram } from "./program.ts";
 
-// With much memory about, V8 lets garbage grow to four times what is in use, which only a long run ever reaches.
-setFlagsFromString("--heap-growing-percent=120");
 // `npm run` starts in the package's folder, and paths are meant from where the user stands.
 if (process.env.npm_lifecycle_event === "bench" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
 // A reader that leaves early, such as `head`, must not end a run before it has cleaned up.

@@ -16,8 +16,11 @@ export class Watchdog implements Disposable {
   }
 
   start(timeoutMs: number, runEnds: AbortSignal, lastHeardAt: () => number): void {
-    if (runEnds.aborted) this.stop(runEnds.reason);
-    runEnds.addEventListener("abort", () => this.stop(runEnds.reason), { signal: this.signal });
+    if (runEnds.aborted) return this.stop(runEnds.reason);
+    // Not by the option `signal`: Node 20 forgets to remove such a listener, which then keeps the whole cell in memory.
+    const stop = () => this.stop(runEnds.reason);
+    runEnds.addEventListener("abort", stop);
+    this.signal.addEventListener("abort", () => runEnds.removeEventListener("abort", stop));
     this.#timer = setTimeout(() => {
       this.timedOut = true;
       this.stalled = performance.now() - lastHeardAt() > Math.min(10_000, timeoutMs / 3);
