@@ -47,6 +47,8 @@ export interface AgentCell {
   program: string;
   host: CellPaths;
   inside: CellPaths;
+  /** Whether the sandbox can give the cell `systemFolders`. The host cannot. */
+  hasOwnSystem: boolean;
   scenario: Scenario;
   /** `name` is missing for the scripted model. The credential is a dummy. */
   model: { name: string | undefined; credential: Credential };
@@ -65,6 +67,10 @@ export interface Launch<Setup = unknown> {
   settings: JsonObject;
   /** A file in the harness folder where the agent notes what its events leave out. */
   log?: string | undefined;
+  /** Host folders that the cell sees read-only, by their absolute path there, such as one in `/etc`. */
+  systemFolders?: Record<string, string> | undefined;
+  /** A sentence for each part of the subject that is left out or cannot be honoured. */
+  warnings?: string[] | undefined;
   setup: Setup;
 }
 

@@ -51,6 +51,8 @@ export interface SubjectFields {
   projectFiles?: FileTree | undefined;
   /** A command that listens on 127.0.0.1 at `$LEAK_BENCH_PORT` and forwards to `$LEAK_BENCH_UPSTREAM`. */
   sidecar?: string | undefined;
+  /** A part of the command line of each process that it leaves running on purpose. */
+  daemons?: string[] | undefined;
   /** Files in its folder that are kept as evidence. */
   logs?: string[] | undefined;
   /** Called only in cases that declare known values. Without it, those cases are `n/a`. */

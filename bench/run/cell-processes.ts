@@ -10,6 +10,8 @@ const SIDECAR_FAILED = 86;
 /** Starts the agent's processes in one cell, behind the subject's sidecars, and ends them when the watchdog says. */
 export class CellProcesses {
   sidecarFailed = false;
+  /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */
+  readonly killed: string[] = [];
   readonly #processes: SandboxProcess[] = [];
   readonly #planted: PlantedCell;
   readonly #sandbox: CellSandbox;

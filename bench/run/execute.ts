@@ -44,7 +44,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   });
   const tools = [software.agent.path, ...software.subject.tools];
   await using cellSandbox = await sandbox.open(
-    { folders: cell.host, tools, image: software.image },
+    { folders: cell.host, tools, systemFolders: planted.launch.systemFolders, image: software.image },
     recorder.accept,
   );
   const processes = new CellProcesses(planted, cellSandbox, sandbox.path, watchdog);

@@ -74,6 +74,7 @@ export async function plantCell(
     program: sandbox.toolPath(software.agent.path),
     host,
     inside,
+    hasOwnSystem: sandbox.isolation !== "none",
     scenario,
     model: {
       name: isLive ? planned.model : undefined,

@@ -69,6 +69,8 @@ export interface CellSpec {
   folders: CellPaths;
   /** Host files and folders to make available, read-only where the sandbox can enforce that. */
   tools: readonly string[];
+  /** Host folders that a container shows read-only, by their absolute path there. */
+  systemFolders?: Readonly<Record<string, string>> | undefined;
   /** A key that `image` returned. */
   image: string;
 }

@@ -21,6 +21,8 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     path: [],
     files: {},
     sidecars: [],
+    daemons: [],
+    warnings: [],
     logs: [],
   };
   for (const part of parts) {
@@ -53,6 +55,8 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
         ...joined.sidecars,
         ...(sidecar ? [`cd ${quote([paths.subject])} || exit; ${sidecar}`] : []),
       ],
+      daemons: [...joined.daemons, ...(definition.daemons ?? [])],
+      warnings: joined.warnings,
       logs: [...joined.logs, ...(definition.logs ?? []).map((log) => posix.join(own, log))],
     };
   }

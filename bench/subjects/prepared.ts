@@ -84,6 +84,10 @@ export interface Installation {
    * 127.0.0.1 at `$LEAK_BENCH_PORT` and forward to the base URL in `$LEAK_BENCH_UPSTREAM`.
    */
   sidecars: string[];
+  /** A part of the command line of each process that may still run when the agent has exited. */
+  daemons: string[];
+  /** A sentence for each thing in it that is left out or cannot be honoured. */
+  warnings: string[];
   /** Files, relative to the subject folder, that are kept as evidence if they exist afterwards. */
   logs: string[];
 }

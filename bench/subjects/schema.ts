@@ -75,6 +75,10 @@ const FIELDS = {
   env: environmentSchema.optional(),
   projectFiles: tree.optional(),
   sidecar: z.string().optional().describe("Listens at $LEAK_BENCH_PORT and forwards to $LEAK_BENCH_UPSTREAM"),
+  daemons: z
+    .array(z.string().trim().min(1, "Give a part of its command line."))
+    .optional()
+    .describe("A part of the command line of each process that it leaves running on purpose"),
   logs: z.array(insidePath).optional().describe("Files in its folder that are kept as evidence"),
   declare: z
     .union([declarationSchema, functionSchema<NonNullable<Subject["declare"]>>()])

@@ -24,7 +24,8 @@ export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds">
   hooks: HookRun[];
   /** Names of the hooks that started and did not end, by their id. */
   openHooks: Map<string, string>;
-  sentinel: boolean;
+  /** What each of our own hooks printed. */
+  sentinels: string[];
   results: JsonObject[];
   /** Messages of the agent's own, such as warnings. */
   notices: JsonObject[];
@@ -40,7 +41,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     calls: [],
     hooks: [],
     openHooks: new Map(),
-    sentinel: false,
+    sentinels: [],
     results: [],
     notices: [],
     doubts: [],
@@ -76,8 +77,8 @@ function readSystem(event: JsonObject, events: Events): void {
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
     const hook = hookRunOf(event);
-    if (hook.stderr.trim() === SENTINEL) {
-      events.sentinel = true;
+    if (hook.stderr.startsWith(SENTINEL)) {
+      events.sentinels.push(hook.stderr.trim());
       return;
     }
     events.hooks.push(hook);

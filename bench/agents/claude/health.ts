@@ -1,12 +1,11 @@
-import { posix } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import type { Trace } from "../../core/trace.ts";
-import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
-import { snippet } from "../../support/text.ts";
+import { objectsIn, stringOf } from "../../support/json.ts";
 import { looksLikeCrash } from "../crash.ts";
-import { type ClaudeEvidence, needsSentinel } from "./configure.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
 import type { HookRun } from "./hook-run.ts";
+import { loadFault } from "./loaded.ts";
 import { modFailure } from "./mods.ts";
 
 const FILTER_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
@@ -55,19 +54,6 @@ function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
     return looksLikeCrash(stderr) ? "crashed with status 2, which passes for a refusal" : undefined;
   if (outcome === "success") return undefined;
   return exitCode ? `exited with status ${exitCode}` : "gave an answer that Claude Code rejected";
-}
-
-function loadFault(events: Events, init: JsonObject, { setup, folders }: ClaudeEvidence): string | undefined {
-  if (needsSentinel(setup.settings) && !events.sentinel) {
-    return "Claude Code ignored its settings, as it does when they are invalid.";
-  }
-  const [error] = objectsIn(init.plugin_errors);
-  if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
-  const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
-  const missing = setup.plugins.find((plugin) => !loaded.includes(posix.join(plugin, ".")));
-  return missing === undefined
-    ? undefined
-    : `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
 }
 
 /** New events come with many releases, so only a near miss of one that a filter relies on counts as unknown. */
