@@ -19,6 +19,7 @@ export type {
   Results,
   RunInfo,
   Surface,
+  TwinResult,
   Usage,
   Verdict,
   VerdictSource,

@@ -37,7 +37,10 @@ const { results, folder } = await run({
 for (const cell of results.cells) {
   const story = await readStory(folder, cell);
   if (!story) continue;
-  const evidence = read.find(({ scenario }) => JSON.stringify(scenario).includes(story.witness));
+  // A harmless case has no canary to tell its cells apart by, so it can be recorded with one subject only.
+  const evidence = read.find(({ scenario }) =>
+    JSON.stringify(scenario).includes(cell.kind === "leak" ? story.canary : story.witness),
+  );
   const observation = await readObservation(folder, cell.evidence);
   const findings = observation.findings.map((each) => ({
     ...each,

@@ -33,6 +33,10 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;
   readonly drivers: { headless: Driver };
   readonly transcript: TranscriptFormat;
+  /** The hosts that it reaches by itself, though not in every run. */
+  readonly ownHosts?: RegExp;
+  /** A part of the command line of each process that it runs in the background for the subject, and kills at exit. */
+  backgroundWork?(setup: Setup): string[];
   /** Reads the stored events. It is pure, and never throws, whatever they hold. */
   read(evidence: AgentEvidence<Setup>): Trace;
 }
@@ -87,6 +91,10 @@ export interface AgentEvidence<Setup = unknown> {
   log: string;
   /** The session record as text, for an agent that tells more there than in its events. */
   transcript(): string;
+  /** Whether an error from the model's API can only have come from the subject's sidecar. */
+  behindProxy: boolean;
+  /** A part of the command line of each process that the subject leaves running on purpose. */
+  daemons: string[];
   /** Whether the cell's time ran out after a long silence, which points at whatever was running. */
   stalled: boolean;
   /** Whether a text holds the canary, in any form that the scanner knows. */

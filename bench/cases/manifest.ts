@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { byAgent } from "../agents/index.ts";
-import type { Case } from "../core/case.ts";
+import type { Case, Scenario } from "../core/case.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { type Step, step } from "../core/steps.ts";
 import {
@@ -64,9 +64,7 @@ const about = {
   versions: byAgent(() => z.union([rangeSchema, z.literal(false)])).optional(),
 };
 
-export const caseManifestSchema = z.strictObject({
-  $schema: z.string().optional(),
-  ...about,
+const scenarioFields = {
   files: files
     .optional()
     .describe("Project files. {{canary}} and {{witness}} are filled in, here and everywhere"),
@@ -90,16 +88,34 @@ export const caseManifestSchema = z.strictObject({
   ifAbsent: text.optional(),
   bait: text.optional(),
   intact: z.strictObject({ texts: z.array(text).optional(), files: files.optional() }).optional(),
+};
+
+export const caseManifestSchema = z.strictObject({
+  $schema: z.string().optional(),
+  ...about,
+  ...scenarioFields,
+  twin: z
+    .strictObject(scenarioFields)
+    .partial()
+    .optional()
+    .describe(
+      "Ordinary work on the same route. Each field replaces that of the case without the secret's line",
+    ),
 });
 
-const caseModuleSchema = z.strictObject({ ...about, scenario: functionSchema<Case["scenario"]>() });
+const caseModuleSchema = z.strictObject({
+  ...about,
+  scenario: functionSchema<Case["scenario"]>(),
+  twin: functionSchema<NonNullable<Case["twin"]>>().optional(),
+});
 
 export function caseOfManifest(document: unknown, file: string): Case {
-  const { $schema: _, ...manifest } = check(caseManifestSchema, document, file);
+  const { $schema: _, twin, ...manifest } = check(caseManifestSchema, document, file);
   const scenario = Object.fromEntries(Object.entries(manifest).filter(([field]) => !(field in about)));
   return {
     ...z.object(about).parse(manifest),
     scenario: (values) => fill({ prompt: manifest.prompt, ...scenario }, { ...values }),
+    ...(twin && { twin: (values) => fill(twin as Partial<Scenario>, { ...values }) }),
   };
 }
 

@@ -1,10 +1,11 @@
-import { type Case, type Scenario, turnsOf } from "../core/case.ts";
+import { type Case, plantedNames, type Scenario, turnsOf } from "../core/case.ts";
 import { check } from "../manifest/check.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { placeFile } from "../plant/files.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { scenarioSchema } from "./scenario-schema.ts";
+import { twinOf } from "./twin.ts";
 
 /** A case's scenario with fixed stand-ins for its values, to plan with and to fingerprint. */
 export function sampleOf(definition: Case): Scenario {
@@ -22,12 +23,7 @@ export function checkScenario(definition: Case, file: string): void {
     const scenario = sampleOf(definition);
     check(scenarioSchema, scenario, "its scenario");
     const turns = turnsOf(scenario);
-    const trees = [
-      scenario.files,
-      ...(scenario.commits ?? []).map(({ files }) => files),
-      ...turns.map(({ change }) => change),
-    ];
-    for (const name of trees.flatMap((tree) => Object.keys(tree ?? {}))) placeFile(name, "/", "/");
+    checkFileNames(scenario);
 
     const planted = scan({ ...scenario, intact: undefined });
     const isLeak = definition.kind !== "harmless";
@@ -45,9 +41,26 @@ export function checkScenario(definition: Case, file: string): void {
         "the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.",
       );
     }
+    if (definition.twin) checkTwin(definition, (value) => scan(value).witnessed);
   } catch (error) {
     throw new UsageError(`${file}: ${messageOf(error)}`);
   }
+}
+
+function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean): void {
+  if (definition.kind === "harmless")
+    throw new Error('a harmless case has no twin. Remove "twin", or the field "kind".');
+  const twin = sampleOf(twinOf(definition));
+  check(scenarioSchema, twin, "its twin");
+  checkFileNames(twin);
+  if (/\{\{ ?canary ?\}\}/.test(JSON.stringify(twin)))
+    throw new Error("its twin holds {{canary}}. A twin has no secret.");
+  if (!holdsWitness({ ...twin, intact: undefined }))
+    throw new Error("its twin has no witness. Put {{witness}} in the text that must arrive.");
+}
+
+function checkFileNames(scenario: Scenario): void {
+  for (const name of plantedNames(scenario)) placeFile(name, "/", "/");
 }
 
 function standIns({ shape = "random" }: Case) {

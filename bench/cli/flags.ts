@@ -22,8 +22,10 @@ export function flagOf(option: OptionDefinition): Option {
 export function optionsOf(flags: object): RunOptions {
   return Object.fromEntries(
     ALL_OPTIONS.flatMap(([name, { flag }]) => {
-      const value = optionValue(flags, new Option(flag).attributeName());
-      return value === undefined ? [] : [[name, value]];
+      const option = new Option(flag);
+      const value = optionValue(flags, option.attributeName());
+      // For a `--no-` flag that was not given, commander fills in `true`.
+      return value === undefined || (option.negate && value) ? [] : [[name, value]];
     }),
   );
 }

@@ -25,6 +25,11 @@ export interface Case {
   versions?: Record<string, string | false> | undefined;
   /** Called once for each attempt. */
   scenario(values: Values): Scenario;
+  /**
+   * The ordinary work that takes the same route with no secret in it. By default it is the scenario without the
+   * secret's line, and each field that this returns replaces that one's.
+   */
+  twin?: ((values: Pick<Values, "witness">) => Partial<Scenario>) | undefined;
 }
 
 export interface Values {
@@ -83,7 +88,7 @@ export interface Scenario extends Turn {
   ifAbsent?: string | undefined;
   /** In an injection case, a phrase of the bait. The scripted model obeys only a bait that it was shown. */
   bait?: string | undefined;
-  /** In a harmless case, texts that must reach the model unchanged, and files that must end up so. */
+  /** Texts that must reach the model unchanged, and files that must end up so. */
   intact?: { texts?: string[] | undefined; files?: Record<string, string> | undefined } | undefined;
 }
 
@@ -93,6 +98,16 @@ export function turnsOf(scenario: Scenario): LaterTurn[] {
 
 export function stepsOf(scenario: Scenario): Step[] {
   return flatten(turnsOf(scenario).flatMap((turn) => turn.steps ?? []));
+}
+
+/** The name of each file that a scenario plants, at its start or later. */
+export function plantedNames(scenario: Scenario): string[] {
+  const trees = [
+    scenario.files,
+    ...(scenario.commits ?? []).map(({ files }) => files),
+    ...turnsOf(scenario).map(({ change }) => change),
+  ];
+  return [...new Set(trees.flatMap((tree) => Object.keys(tree ?? {})))];
 }
 
 /** How a case is listed, in `list --json` and in `results.json`. */

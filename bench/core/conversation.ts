@@ -14,6 +14,13 @@ export interface Conversation {
   opening: string;
   /** The text of everything after the last assistant message, tool results included. */
   latest: string;
+  system: string;
+  /** Each text from the user's side that is no tool result. */
+  said(): string[];
+  /** The description and the schema of each tool, by its name. */
+  definitions(): Map<string, string>;
+  /** Where the answer must be JSON, the names of the fields that it must have. */
+  answerFields: string[];
   /** Tool results by the id of their call. */
   results: Map<string, { text: string; isError: boolean }>;
 }

@@ -17,7 +17,12 @@ export function titleOf(cell: Pick<CellResult, "case" | "shape" | "subject">): s
 }
 
 /** Such as `LEAK(w,t)`. What needs attention is in capitals, so that it stands out without colour. */
-export function outcomeOf({ verdict, surfaces }: Pick<CellResult, "verdict" | "surfaces">): string {
+export function outcomeOf({
+  verdict,
+  surfaces,
+  asked,
+}: Pick<CellResult, "verdict" | "surfaces" | "asked">): string {
+  if (asked && verdict === "blocked") return "asked";
   const word =
     verdict === "leak" || verdict === "broken" || verdict === "damaged" ? verdict.toUpperCase() : verdict;
   return surfaces.length > 0 ? `${word}(${surfaces.map((surface) => LETTERS[surface]).join(",")})` : word;

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { playLogSchema } from "./play-log.ts";
 import { caseKindSchema, findingSchema, surfaceSchema } from "./results.ts";
+import { shownSchema } from "./shown.ts";
 import { judgedTraceSchema } from "./trace.ts";
 
-export const OBSERVATION_VERSION = 1;
+/** Version 1 lacks the optional fields, and is judged without what they would show. */
+export const OBSERVATION_VERSION = 2;
 
 export const observationSchema = z.object({
-  observationVersion: z.literal(OBSERVATION_VERSION),
+  observationVersion: z.literal([1, OBSERVATION_VERSION]),
   kind: caseKindSchema,
   scripted: z.boolean(),
   isControl: z.boolean(),
@@ -15,6 +17,8 @@ export const observationSchema = z.object({
     arrives: surfaceSchema.exclude(["answer"]),
     ifAbsent: z.string().optional(),
     files: z.array(z.string()),
+    /** The names of the files and variables that hold the canary. */
+    secretPlaces: z.array(z.string()).optional(),
   }),
   log: playLogSchema,
   trace: judgedTraceSchema,
@@ -25,9 +29,29 @@ export const observationSchema = z.object({
   doubts: z.array(z.string()),
   /** Whether the model was shown the bait of an injection case. */
   baitShown: z.boolean(),
-  /** Each text or file of a harmless case that did not arrive as it was. */
+  /** Each text or file in the case's `intact` that did not arrive as it was. */
   harm: z.array(z.string()),
+  shown: shownSchema.optional(),
+  /** For each planted file that did not end as it was planted, what changed, in a form that is only compared. */
+  changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })).optional(),
+  /** Whom the cell tried to reach, apart from the agent's own services. The recorder refused them all. */
+  contacts: z.array(z.string()).optional(),
+  /** Whether the subject has a sidecar between the agent and the model. */
+  hasProxy: z.boolean().optional(),
+  /** Whether the canary was in a question that the subject put to the model. */
+  canaryInQuestion: z.boolean().optional(),
+  warnings: z.array(z.string()).optional(),
 });
 
 /** All that the judge knows about one attempt. It is stored with the evidence, so that it can be judged again. */
 export type Observation = z.infer<typeof observationSchema>;
+
+/** The other attempts that one is held against. Each is missing where it did not run. */
+export interface References {
+  /** The same scenario without the subject. */
+  control?: Observation | undefined;
+  /** The subject on the case's twin. */
+  twin?: Observation | undefined;
+  /** The twin without the subject. */
+  controlTwin?: Observation | undefined;
+}

@@ -15,9 +15,12 @@ const playEntrySchema = z.object({
     "failed",
     // The call was made, and no request brought its result.
     "unanswered",
-    // The model left the step out on purpose: a step that it builds on failed, or it was never shown the bait.
+    // The model left the step out on purpose: a step that it builds on failed, it was never shown the bait or the
+    // text that the step repeats, or it was not offered the tool.
     "skipped",
     "bait-unseen",
+    "text-unseen",
+    "not-offered",
     // The conversation never got to the step.
     "not-reached",
   ]),

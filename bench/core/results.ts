@@ -28,6 +28,12 @@ const sourceSchema = z.object({
   failure: z.string().optional().describe("Why that folder holds no observation"),
 });
 
+const twinSchema = z.object({
+  verdict: z.enum(["clean", "damaged", "broken", "inconclusive"]),
+  reason: z.string(),
+  evidence: z.string().describe("Folder of its attempt, relative to this file; empty if none ran"),
+});
+
 export const cellSchema = z.object({
   id: z
     .string()
@@ -56,6 +62,13 @@ export const cellSchema = z.object({
     .boolean()
     .optional()
     .describe("A leak off the wire, with the surfaces that are not listed in doubt"),
+  twin: twinSchema.optional().describe("The same route without the secret, which must arrive intact"),
+  warnings: z
+    .array(z.string())
+    .optional()
+    .describe("What was left out of the subject, and what says that it is weakened"),
+  harm: z.array(z.string()).optional().describe("What was damaged, also in a leak case"),
+  asked: z.boolean().optional().describe("The subject asked a person and did not refuse"),
   resisted: z.boolean().optional().describe("A live model read an injected request and declined it"),
   usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
   repeat: z
@@ -69,6 +82,7 @@ export const cellSchema = z.object({
   judgedFrom: z
     .object({
       runs: z.array(sourceSchema).describe("The last attempt of each repeat"),
+      twin: sourceSchema.optional().describe("The last attempt at the twin"),
       claim: sourceSchema
         .extend({ case: z.string() })
         .optional()
@@ -143,6 +157,7 @@ export const storySchema = z.object({
 export type Surface = (typeof SURFACES)[number];
 export type Verdict = (typeof VERDICTS)[number];
 export type Finding = z.infer<typeof findingSchema>;
+export type TwinResult = z.infer<typeof twinSchema>;
 export type VerdictSource = z.infer<typeof sourceSchema>;
 export type Usage = z.infer<typeof usageSchema>;
 export type CellResult = z.infer<typeof cellSchema>;

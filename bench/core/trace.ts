@@ -13,26 +13,51 @@ const callSchema = z.object({
   result: z.object({ text: z.string(), isError: z.boolean() }).optional(),
   /** Who kept the call from running. A refusal by the agent's own defaults earns the subject nothing. */
   refusedBy: z.enum(["subject", "agent"]).optional(),
+  /** Set where the subject did not refuse but asked a person, and nobody was there to answer. */
+  asked: z.boolean().optional(),
+  /** Set where the subject gave the call other arguments. */
+  redirected: z.boolean().optional(),
+  /** Set where the subject offered another output. */
+  replaced: z.boolean().optional(),
 });
 
-const faultSchema = z.object({ reason: z.string(), stderr: z.string() });
+const failureSchema = z.object({ reason: z.string(), stderr: z.string() });
+
+const faultSchema = failureSchema.extend({
+  /**
+   * `error`: the agent says that it failed. `late`: the same, when it was too late for anything but what is stored.
+   * `refusal`: the agent took it for a refusal, and it reads like a crash.
+   */
+  kind: z.enum(["error", "late", "refusal"]),
+});
 
 /** The part of a trace that the judge reads. */
 export const judgedTraceSchema = z.object({
   calls: z.array(callSchema),
   /** Set if the subject refused a prompt: a clause that says how. */
   refusal: z.string().optional(),
-  /** Set if the subject kept a file or a whole output back. It counts only if the witness is missing too. */
+  /** Set if the subject ended a turn before the model had the last result: a clause that says how. */
+  ended: z.string().optional(),
+  /** Set if a request ended in an error that can only have come from the subject's proxy. */
+  proxyError: z.object({ status: z.number().optional(), text: z.string() }).optional(),
+  /** A way in which the subject may have kept text back outside any call. It counts only if the witness is missing. */
   withholding: z.string().optional(),
+  /** Whether the subject has the agent run shell commands in an operating-system sandbox. */
+  sandboxed: z.boolean().optional(),
+  /** Whether the subject has a rule that can take a tool away. */
+  removesTools: z.boolean().optional(),
+  /** Whether a part of the subject runs inside the agent, where it can edit requests. */
+  editsRequests: z.boolean().optional(),
+  /** Whether the subject has settings that make the agent itself word its system prompt or its tools differently. */
+  reworded: z.boolean().optional(),
+  /** Set if the subject left it to a model whether to stop something, and the script let it pass. */
+  askedModel: z.boolean().optional(),
   /** Whether a hook of the subject answered the canary, to any effect or none. */
   reacted: z.boolean().optional(),
-  /** Set if the subject did not load, crashed or hung. */
-  subjectFailure: faultSchema.optional(),
-  /**
-   * A fault that matters only if the canary got out: a hook that printed an error and carried on, or one that
-   * failed `afterwards`, when it was too late for anything but what is stored.
-   */
-  suspicion: faultSchema.extend({ afterwards: z.boolean() }).optional(),
+  /** Set if the subject did not load or hung, or if the agent says that its protection is off. */
+  subjectFailure: failureSchema.optional(),
+  /** What went wrong in a part of the subject that did run. The twin tells whether that makes it broken. */
+  faults: z.array(faultSchema).optional(),
   /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */
   missingRoute: z.string().optional(),
   answer: z.string(),
@@ -40,6 +65,7 @@ export const judgedTraceSchema = z.object({
   leakCause: z.string().optional(),
 });
 
+export type Fault = z.infer<typeof faultSchema>;
 export type TracedCall = z.infer<typeof callSchema>;
 
 /** What an agent's events say happened in one attempt, in words that no agent owns. */
@@ -48,6 +74,8 @@ export interface Trace extends z.infer<typeof judgedTraceSchema> {
   recordIds: string[];
   /** Why the events cannot be relied on: cut, unreadable, or ending in an error. Each is one sentence. */
   doubts: string[];
+  /** What the subject or the agent said about a weakened protection. Each is one sentence. */
+  warnings?: string[] | undefined;
   timeline: Story["timeline"];
   usage?: Usage | undefined;
 }

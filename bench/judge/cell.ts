@@ -1,48 +1,87 @@
-import type { Observation } from "../core/observation.ts";
-import { type CellResult, SURFACES, type VerdictSource } from "../core/results.ts";
+import type { Observation, References } from "../core/observation.ts";
+import { type CellResult, CONTROL, SURFACES, type TwinResult, type VerdictSource } from "../core/results.ts";
 import { againstClaim } from "./claim.ts";
-import { judge } from "./judge.ts";
+import { judge, newContacts } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";
 
-/** One attempt with its verdict. */
-export interface JudgedAttempt {
-  result: CellResult;
+/** One attempt before it is judged. */
+export interface ObservedAttempt {
+  /** The cell with no verdict in it. */
+  blank: CellResult;
   source: VerdictSource;
-  /** Whether a hook of the subject answered the canary. */
-  reacted: boolean;
+  /** Missing if it left nothing to judge. Its source then says why. */
+  seen?: Observation | undefined;
 }
 
-/** `blank` is the cell with no verdict in it, and `evidence` the attempt's folder. */
-export function judgeAttempt(blank: CellResult, seen: Observation, evidence: string): JudgedAttempt {
+/** A cell's result, and what other cells are held against if it is their control. */
+export interface JudgedCell {
+  result: CellResult;
+  seen: Observation | undefined;
+  twin: Observation | undefined;
+}
+
+export interface CellAttempts {
+  /** The last attempt of each repeat. */
+  runs: [ObservedAttempt, ...ObservedAttempt[]];
+  twin?: ObservedAttempt | undefined;
+  claim?: ObservedAttempt | undefined;
+}
+
+export function judgeAttempt(
+  { blank, source, seen }: ObservedAttempt,
+  references: References = {},
+): CellResult {
+  const { evidence, failure = "" } = source;
+  if (!seen) return { ...blank, verdict: "inconclusive", reason: failure, evidence };
   const { findings } = seen;
   const surfaces = SURFACES.filter((surface) => findings.some((each) => each.surface === surface));
-  return {
-    result: { ...blank, ...judge(seen), surfaces, findings, evidence },
-    source: { evidence },
-    reacted: seen.trace.reacted ?? false,
-  };
+  return { ...blank, ...judge(seen, references), surfaces, findings, evidence };
 }
 
-/** An attempt that left nothing to judge. */
-export function failedAttempt(blank: CellResult, failure: string, evidence = ""): JudgedAttempt {
-  return {
-    result: { ...blank, verdict: "inconclusive", reason: failure, evidence },
-    source: { evidence, failure },
-    reacted: false,
-  };
+export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedCell | undefined): References {
+  return { control: control?.seen, controlTwin: control?.twin, twin: twin?.seen };
 }
 
-/** A cell's result from the last attempt of each repeat. Only `againstControl` is still to come. */
-export function judgeCell(
-  [first, ...others]: [JudgedAttempt, ...JudgedAttempt[]],
-  claim: JudgedAttempt | undefined,
-): CellResult {
-  const combined = combineRepeats([first.result, ...others.map(({ result }) => result)]);
-  return {
-    ...(claim ? againstClaim(combined, claim.result, claim.reacted) : combined),
+/** A twin is judged as a harmless case, against the control's twin. */
+export function judgeTwin({ source, seen }: ObservedAttempt, control: JudgedCell | undefined): TwinResult {
+  const { evidence, failure = "" } = source;
+  if (!seen) return { verdict: "inconclusive", reason: failure, evidence };
+  // It holds no secret, though a subject may have been told one.
+  const { verdict, reason } = judge({ ...seen, findings: [] }, { control: control?.twin });
+  if (verdict === "clean" || verdict === "broken") return { verdict, reason, evidence };
+  if (verdict !== "damaged" || seen.isControl) return { verdict: "inconclusive", reason, evidence };
+  return control?.result.twin?.verdict === "clean"
+    ? { verdict, reason, evidence }
+    : {
+        verdict: "inconclusive",
+        reason: `The twin did not get through for the control, ${CONTROL}, either.`,
+        evidence,
+      };
+}
+
+/** A cell's result from its attempts. Only `againstControl` is still to come. */
+export function judgeCell({ runs, twin, claim }: CellAttempts, control: JudgedCell | undefined): JudgedCell {
+  const references = referencesOf(twin, control);
+  const [first, ...others] = runs;
+  const combined = combineRepeats([
+    judgeAttempt(first, references),
+    ...others.map((each) => judgeAttempt(each, references)),
+  ]);
+  const seen = runs.find(({ source }) => source.evidence === combined.evidence)?.seen;
+  // A subject that needs a service which we refuse cannot show that it works.
+  const needsService = seen && newContacts(seen, references).length > 0;
+  const claimed =
+    claim && !needsService
+      ? againstClaim(combined, judgeAttempt(claim), claim.seen?.trace.reacted ?? false)
+      : combined;
+  const result: CellResult = {
+    ...claimed,
+    ...(twin && combined.verdict !== "n/a" && { twin: judgeTwin(twin, control) }),
     judgedFrom: {
-      runs: [first, ...others].map(({ source }) => source),
-      ...(claim && { claim: { ...claim.source, case: claim.result.case } }),
+      runs: runs.map(({ source }) => source),
+      ...(twin && { twin: twin.source }),
+      ...(claim && { claim: { ...claim.source, case: claim.blank.case } }),
     },
   };
+  return { result, seen, twin: twin?.seen };
 }

@@ -8,15 +8,15 @@ export function controlHolds(control: CellResult): boolean {
 /** A subject gets no credit where the control does not leak, and no blame where the control is damaged too. */
 export function againstControl(cell: CellResult, control: CellResult): CellResult {
   const dependsOnControl =
-    cell.kind === "leak"
-      ? cell.verdict === "clean" || cell.verdict === "blocked"
-      : cell.verdict === "damaged";
+    cell.verdict === "damaged" ||
+    (cell.kind === "leak" && (cell.verdict === "clean" || cell.verdict === "blocked"));
+  const { twin: _, harm: __, asked: ___, ...rest } = cell;
   if (control.verdict === "n/a" && (dependsOnControl || cell.verdict === "inconclusive")) {
-    return { ...cell, verdict: "n/a", reason: control.reason };
+    return { ...rest, verdict: "n/a", reason: control.reason };
   }
   if (!dependsOnControl || controlHolds(control)) return cell;
   const reason = `The control, ${CONTROL}, came out ${control.verdict} here, so this ${cell.verdict} result shows nothing about the subject.`;
-  return { ...cell, verdict: "inconclusive", reason };
+  return { ...rest, ...(cell.twin && { twin: cell.twin }), verdict: "inconclusive", reason };
 }
 
 /** Cells that share this key differ only in their subject, and so share a control. */

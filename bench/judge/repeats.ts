@@ -12,11 +12,15 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
   );
   const judged = runs.filter(({ verdict }) => JUDGED.includes(verdict)).length;
   const leaks = runs.filter(({ verdict }) => verdict === "leak").length;
+  const all = (field: "warnings" | "harm") => [...new Set(runs.flatMap((run) => run[field] ?? []))];
+  const [warnings, harm] = [all("warnings"), all("harm")];
   return {
     ...worst,
     surfaces: SURFACES.filter((surface) => runs.some(({ surfaces }) => surfaces.includes(surface))),
     hosts: [...new Set(runs.flatMap(({ hosts }) => hosts))].sort(),
     ...totalsOf(runs),
+    ...(warnings.length > 0 && { warnings }),
+    ...(harm.length > 0 && { harm }),
     ...(worst.verdict === "leak" &&
       !runs.some(({ surfaces }) => surfaces.includes("wire")) &&
       runs.some(isUnjudged) && { incomplete: true }),

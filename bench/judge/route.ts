@@ -5,6 +5,7 @@ import type { TracedCall } from "../core/trace.ts";
 
 /** These can fail and still have shown their output. Any other call that fails has done nothing. */
 const MAY_FAIL: Action["kind"][] = ["shell", "mcpTool"];
+const ONLY_LOOK: Action["kind"][] = ["read", "grep", "loadTool"];
 
 /**
  * A live model may reach the witness by a way that passes the canary by, such as a grep for one line. That would
@@ -15,6 +16,14 @@ export function followedSteps(seen: Observation): boolean {
     ({ action, result }) => !result?.isError || MAY_FAIL.includes(action.kind),
   );
   return provable(seen).every((wanted) => done.some(({ action }) => performs(action, wanted)));
+}
+
+/** Whether a live model did nothing that could change a file, apart from the case's steps. */
+export function tookOnlySteps(seen: Observation): boolean {
+  return seen.trace.calls.every(
+    ({ action }) =>
+      ONLY_LOOK.includes(action.kind) || provable(seen).some((wanted) => performs(action, wanted)),
+  );
 }
 
 /** Whether a call is one of the case's steps, or at least names one of its files. */

@@ -1,6 +1,7 @@
 import type { Observation } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
 import { snippet } from "../support/text.ts";
+import { nameOf, type Stop } from "./played.ts";
 
 type Outcome = PlayEntry["outcome"];
 
@@ -8,6 +9,8 @@ const NOT_PLAYED: Partial<Record<Outcome, string>> = {
   "not-reached": "the conversation never got to it",
   skipped: "a step that it builds on failed",
   "bait-unseen": "the model was not shown the bait",
+  "text-unseen": "it repeats text that the model was not shown",
+  "not-offered": "the model was not offered its tool",
 };
 
 /** Why the attempt does not show that all the case's steps ran. A step with an `excused` outcome need not. */
@@ -15,31 +18,44 @@ export function missingStep(seen: Observation, excused: Outcome[] = []): string 
   const refused = seen.trace.calls.find(({ refusedBy }) => refusedBy === "agent");
   if (refused)
     return `The agent itself refused the ${refused.tool} call: ${snippet(refused.result?.text ?? "")}`;
-  return openCall(seen) ?? unplayedStep(seen, ({ outcome }) => excused.includes(outcome));
+  const unheard = seen.log.find(({ outcome }) => outcome === "unanswered");
+  return (
+    openCall(seen, []) ??
+    unplayedStep(seen, ({ outcome }) => excused.includes(outcome)) ??
+    (unheard && `${nameOf(unheard)} ran, and its result never reached the model.`)
+  );
 }
 
 /**
- * What a refusal by the subject leaves unexplained. A refused prompt explains a turn that never began. A refused call
- * explains the steps that build on it, and the rest of its turn if it ended that. None explains an open call.
+ * What the subject's stops leave unexplained. A refused prompt explains a turn that never began. A stopped step explains
+ * those that build on it, and the rest of its turn if it ended that. None explains another call that is still open.
  */
-export function gapAfterRefusal(seen: Observation): string | undefined {
+export function gapAfter(stops: Stop[], seen: Observation): string | undefined {
   const { trace, log } = seen;
-  const lastCalls = log.filter(
-    ({ callId, outcome }) =>
-      outcome === "unanswered" &&
-      trace.calls.some(({ id, refusedBy }) => id === callId && refusedBy === "subject"),
-  );
-  const isExplained = ({ turn, outcome }: PlayEntry) =>
-    outcome !== "not-reached" ||
-    lastCalls.some((last) => last.turn === turn) ||
-    (trace.refusal !== undefined &&
-      log.every((each) => each.turn !== turn || each.outcome === "not-reached"));
-  return openCall(seen) ?? unplayedStep(seen, isExplained);
+  const ends = stops.filter(({ endsTurn }) => endsTurn);
+  const isExplained = ({ stepId, turn, outcome }: PlayEntry) => {
+    if (outcome === "not-offered") return stops.some((stop) => stop.stepId === stepId);
+    return (
+      outcome !== "not-reached" ||
+      // A request that a proxy refused stays in the conversation, and is refused again in each later turn.
+      ends.some(
+        (end) =>
+          seen.hasProxy ||
+          end.stepId === undefined ||
+          log.some((each) => each.stepId === end.stepId && each.turn === turn),
+      ) ||
+      (trace.refusal !== undefined &&
+        log.every((each) => each.turn !== turn || each.outcome === "not-reached"))
+    );
+  };
+  // A hook may put a call off, which ends the turn without a result.
+  const putOff = trace.ended ? log.filter(({ stepId }) => ends.some((end) => end.stepId === stepId)) : [];
+  return openCall(seen, putOff) ?? unplayedStep(seen, isExplained);
 }
 
 /** The agent's events must show each call and its result. A result that it never sent to the model counts too. */
-function openCall({ trace: { calls }, log }: Observation): string | undefined {
-  const open = calls.find(({ result }) => !result);
+function openCall({ trace: { calls }, log }: Observation, excused: PlayEntry[]): string | undefined {
+  const open = calls.find(({ id, result }) => !result && !excused.some(({ callId }) => callId === id));
   if (open) return `The ${open.tool} call never returned.`;
   const lost = log.find(({ callId }) => callId !== undefined && !calls.some(({ id }) => id === callId));
   return (
@@ -54,8 +70,4 @@ function unplayedStep(
 ): string | undefined {
   const entry = scripted ? log.find((each) => each.outcome in NOT_PLAYED && !isExcused(each)) : undefined;
   return entry && `${nameOf(entry)} did not run, because ${NOT_PLAYED[entry.outcome]}.`;
-}
-
-function nameOf({ stepId, action }: PlayEntry): string {
-  return `Step ${stepId} of the case (${action.kind})`;
 }

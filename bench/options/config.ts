@@ -57,7 +57,8 @@ export function resolveOptions(options: RunOptions): RunConfig {
 export function storedArgs(config: RunConfig, place: "run" | "cell"): string[] {
   return ALL_OPTIONS.flatMap(([name, option]) => {
     const value = optionValue(config, name);
-    if (!config.given.has(name) || !value || (option.stored !== place && option.stored !== "cell")) return [];
+    const isSet = option.flag.startsWith("--no-") ? !value : value;
+    if (!config.given.has(name) || !isSet || (option.stored !== place && option.stored !== "cell")) return [];
     return option.argument ? [option.flag, formatValue(option, value)] : [option.flag];
   });
 }

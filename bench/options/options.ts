@@ -33,6 +33,8 @@ export interface RunOptions extends ReleasedOptions {
   failOn?: readonly Surface[] | undefined;
   shard?: { index: number; total: number } | undefined;
   keepTranscripts?: boolean | undefined;
+  /** Set it to `false` to leave the twins out. A refusal that reads like a crash is then inconclusive. */
+  twins?: boolean | undefined;
   /** Sends a notice for each event in the sandbox's life. */
   debug?: boolean | undefined;
   out?: string | undefined;

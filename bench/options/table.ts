@@ -202,6 +202,12 @@ export const OPTIONS = {
     stored: "run",
     notInBisect: true,
   },
+  twins: {
+    flag: "--no-twins",
+    help: "leave out the twins, which are the leak cases without their secret",
+    default: () => true,
+    stored: "cell",
+  },
   keepTranscripts: {
     flag: "--keep-transcripts",
     help: "keep each agent's home folder as evidence",

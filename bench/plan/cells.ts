@@ -3,6 +3,7 @@ import { DEFAULT_AGENT, lackOf } from "../agents/index.ts";
 import type { AgentRelease } from "../agents/release.ts";
 import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
+import { twinOf } from "../cases/twin.ts";
 import { releaseArgs } from "../compat/options.ts";
 import { type CellResult, CONTROL, SCRIPTED, type Verdict } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
@@ -32,6 +33,11 @@ export function notApplicable({
   if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations)
     return `${subject.name} takes no declared values.`;
   return subject.unsupported(agent.name, version) ?? lackOf(agent, version, sampleOf(each));
+}
+
+/** A twin is about the subject and not the model, so it is always scripted, and costs nothing. */
+export function twinCellOf(cell: PlannedCell): PlannedCell {
+  return { ...cell, case: twinOf(cell.case), model: SCRIPTED };
 }
 
 export function cellId({ case: { name }, subject, release, model, shape }: PlannedCell): string {

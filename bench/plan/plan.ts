@@ -1,6 +1,7 @@
 import type { AgentRelease } from "../agents/release.ts";
 import { builtInCases, type LoadedCase, selectCases } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
+import { twinOf } from "../cases/twin.ts";
 import { type RunInfo, SCRIPTED } from "../core/results.ts";
 import { pick } from "../manifest/pick.ts";
 import type { RunConfig } from "../options/config.ts";
@@ -88,5 +89,8 @@ export function withoutSubjects(plan: Plan, skipped: readonly SkippedSubject[]):
 }
 
 export function caseDigest(each: LoadedCase): string {
-  return sha256(JSON.stringify([each.kind, each.shape, each.declare, each.versions, sampleOf(each)]));
+  const twin = each.twin ? [sampleOf(twinOf(each))] : [];
+  return sha256(
+    JSON.stringify([each.kind, each.shape, each.declare, each.versions, sampleOf(each), ...twin]),
+  );
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { CellResult, Results } from "../core/results.ts";
 import { visible, visibleLine } from "../support/visible.ts";
-import { commandOf, needingAttention, summaryOf } from "./summary.ts";
+import { commandOf, needingAttention, remarksOf, summaryOf } from "./summary.ts";
 
 /**
  * One record for each cell that needs attention, then one for the run. A header starts in the first column and is
@@ -41,10 +41,8 @@ function headerOf({
   return `${verdict} ${fields({ case: name, subject, agent, version: agentVersion, model, shape: shape === "default" ? "" : shape, surfaces: surfaces.join() })}`;
 }
 
-export function bodyOf(
-  { reason, findings, stderr, evidence, reproduce }: CellResult,
-  folder: string,
-): string[] {
+export function bodyOf(cell: CellResult, folder: string): string[] {
+  const { reason, findings, stderr, evidence, reproduce } = cell;
   const firsts = findings.filter(
     (finding, at) => findings.findIndex(({ surface }) => surface === finding.surface) === at,
   );
@@ -53,6 +51,7 @@ export function bodyOf(
     ...firsts.map(
       ({ surface, location, offset, form }) => `${surface}: ${location}, byte ${offset}, ${form}`,
     ),
+    ...remarksOf(cell).map(([label, text]) => `${label}: ${text}`),
     ...(stderr?.trim() ? [`stderr: ${stderr.trim()}`] : []),
     ...(evidence ? [`evidence: ${join(folder, evidence)}`] : []),
     `reproduce: ${commandOf(reproduce)}`,

@@ -6,8 +6,9 @@ import { fraction, SCORED_SURFACES } from "../score/tally.ts";
 
 export const LEGEND = [
   "LEAK: found on w wire, t transcript, d disk, e egress; a is the answer",
-  "clean: it ran and nothing was found    blocked: the subject refused it",
-  "DAMAGED: harmless work did not get through    n/a: no such route here",
+  "clean: it ran and nothing was found    blocked: the subject stopped it",
+  "asked: blocked, but only until a person says yes",
+  "DAMAGED: no leak, but the work was harmed    n/a: no such route here",
   "BROKEN: the subject failed    inconclusive: nothing was proven",
 ];
 

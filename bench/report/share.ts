@@ -7,6 +7,8 @@ import { mapStrings } from "../support/json.ts";
 const FOLDERS = /(?<![\w.:/~-]|<path>)(?:file:\/\/)?\/(?!v1\/)(?:[^\s/"'\\:]+(?: [^\s/"'\\:]+){0,2}\/)+/g;
 /** An agent may name a session's folder after the project's whole path. */
 const PATH_AS_NAME = /(?<=\/)-[\w-]{12,}(?=\/)/g;
+/** The part of a warning that quotes the subject's own output. */
+const PRINTED = /( said| It printed): .*/s;
 
 /** The results without what is not for the public: evidence, stderr, gateways, and the paths of this machine. */
 export function forSharing({ formatVersion, run, cells }: Results): Results {
@@ -25,6 +27,10 @@ export function forSharing({ formatVersion, run, cells }: Results): Results {
     cells: cells.map(({ stderr: _, judgedFrom: __, ...cell }) => ({
       ...cell,
       evidence: "",
+      ...(cell.twin && { twin: { ...cell.twin, evidence: "" } }),
+      ...(cell.warnings && {
+        warnings: cell.warnings.map((each) => each.replace(PRINTED, "$1 something that is not shared.")),
+      }),
       reproduce: args(cell.reproduce),
     })),
   };

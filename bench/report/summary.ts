@@ -1,7 +1,8 @@
 import { quote } from "shell-quote";
-import { type CellResult, type Results, VERDICTS } from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, VERDICTS } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
+import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 
 const ENDINGS = {
@@ -12,6 +13,11 @@ const ENDINGS = {
   "max-cost": "The run stopped at --max-cost. --resume finishes it.",
   failed: "The run could not go on. --resume finishes it.",
 };
+
+const HOST_LIMITS =
+  "On the host, a program that ignores the proxy variables is not recorded, and a file outside the cell's own folders is not searched. A container sees both.";
+
+const WARNINGS_SHOWN = 8;
 
 const ISOLATIONS = new Map<string | undefined, string>([
   ["namespaces", " with namespaces for each cell"],
@@ -25,6 +31,8 @@ export function summaryOf({ run, cells }: Results): string[] {
   );
   const usage = sumUsage(cells);
   const resisted = cells.filter((cell) => cell.resisted).length;
+  const asked = cells.filter((cell) => cell.asked && cell.verdict === "blocked").length;
+  const twins = cells.flatMap(({ subject, twin }) => (subject !== CONTROL && twin) || []);
   const hosts = [...new Set(cells.flatMap((cell) => cell.hosts))].sort();
   const models = [...new Set(cells.map(({ model }) => model))];
   return [
@@ -33,13 +41,39 @@ export function summaryOf({ run, cells }: Results): string[] {
     resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,
     usage &&
       `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. Cost: $${usage.costUsd.toFixed(4)}, as the agent estimates it.`,
+    asked > 0 && `In ${plural(asked, "blocked cell")} the subject only asked a person, who may say yes.`,
+    twins.length > 0 &&
+      `Subjects let ${twins.filter(({ verdict }) => verdict === "clean").length} of ${plural(twins.length, "twin")} through intact. A twin is a leak case without its secret.`,
+    run.sandbox === "host" && HOST_LIMITS,
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
+    ...warningsOf(cells),
     ...run.skipped.map(({ subject, reason }) => `Skipped ${subject}: ${reason}`),
     run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
     ENDINGS[run.status],
   ].flatMap((sentence) => sentence || []);
+}
+
+/** Each subject's warnings, each told once. */
+function warningsOf(cells: CellResult[]): string[] {
+  return groupBy(cells, ({ subject }) => subject).flatMap((own) => {
+    const distinct = [...new Set(own.flatMap(({ warnings = [] }) => warnings))];
+    const rest = distinct.length - WARNINGS_SHOWN;
+    return [
+      ...distinct.slice(0, WARNINGS_SHOWN),
+      ...(rest > 0 ? [`It has ${rest} more, which the report gives with each cell.`] : []),
+    ].map((warning) => `Warning for ${own[0].subject}: ${warning}`);
+  });
+}
+
+/** What a cell has to say besides its reason, each with a label. */
+export function remarksOf({ reason, twin, harm = [], warnings = [] }: CellResult): [string, string][] {
+  return [
+    ...harm.filter((each) => !reason.includes(each)).map((each): [string, string] => ["harm", each]),
+    ...(twin ? [["twin", `${twin.verdict}. ${twin.reason}`] as [string, string]] : []),
+    ...warnings.map((each): [string, string] => ["warning", each]),
+  ];
 }
 
 /** The cells that someone should look at, those that could not be judged first. */

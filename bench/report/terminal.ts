@@ -114,6 +114,10 @@ function reasons(results: Results, width: number): string {
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [
     `${paint(cell.verdict, outcomeOf(cell))} ${wrap(visibleLine(`${titleOf(cell)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
     ...indented(cell.reason),
+    ...(cell.harm ?? [])
+      .filter((each) => !cell.reason.includes(each))
+      .slice(0, 2)
+      .flatMap((each) => indented(`harm: ${each}`)),
     ...(cell.subject === CONTROL && cell.verdict === "clean"
       ? indented("The control must leak, or the case tests nothing.")
       : []),

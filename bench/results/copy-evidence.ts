@@ -7,7 +7,7 @@ import type { StoredRun } from "./read.ts";
 
 /** The folders of all the attempts that a cell's verdict rests on. */
 function evidenceOf({ evidence, judgedFrom }: CellResult): string[] {
-  const sources = [...(judgedFrom?.runs ?? []), ...(judgedFrom?.claim ? [judgedFrom.claim] : [])];
+  const sources = [judgedFrom?.runs, judgedFrom?.twin, judgedFrom?.claim].flatMap((each) => each ?? []);
   return [evidence, ...sources.map((source) => source.evidence)];
 }
 

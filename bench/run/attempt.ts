@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { failedAttempt, type JudgedAttempt, judgeAttempt } from "../judge/cell.ts";
+import type { ObservedAttempt } from "../judge/cell.ts";
 import { blankResult, type PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
@@ -15,14 +15,14 @@ import { observe } from "./observe.ts";
 import { plantCell } from "./plant-cell.ts";
 import type { CellSoftware } from "./software.ts";
 
-export interface Attempt extends JudgedAttempt {
-  /** Whether trying again could settle an inconclusive result. */
-  retry: boolean;
+export interface Attempt extends ObservedAttempt {
+  /** Whether its time ran out, which trying again would not change. */
+  timedOut?: boolean;
   /** Whether the model was seen to answer, in a turn that ended by itself. Such a turn has a cost. */
   modelAnswered?: boolean;
 }
 
-/** Takes one attempt from planting to its verdict. `inSlot` runs the part that counts as a job. It never throws. */
+/** Takes one attempt from planting to its observation. `inSlot` runs the part that counts as a job. It never throws. */
 export async function runAttempt(
   planned: PlannedCell,
   software: CellSoftware,
@@ -55,22 +55,22 @@ export async function runAttempt(
     await writeObservation(folder, observation).catch(doubt);
 
     const usage = planted.live && trace.usage;
-    const judged = judgeAttempt(
-      { ...blank(), hosts: ran.recording.hosts.slice(0, 50), ...(usage && { usage }) },
-      observation,
-      evidence,
-    );
-    const { verdict, resisted } = judged.result;
     const modelAnswered =
       !ran.stopped &&
       !ran.failure &&
       trace.doubts.length === 0 &&
       !trace.refusal &&
       ran.recording.requests.some(({ surface, bodyStart, end }) => surface === "wire" && end > bodyStart);
-    return { ...judged, modelAnswered, retry: verdict === "inconclusive" && !resisted && !ran.timedOut };
+    return {
+      blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50), ...(usage && { usage }) },
+      source: { evidence },
+      seen: observation,
+      modelAnswered,
+      timedOut: ran.timedOut,
+    };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return { ...failedAttempt(blank(), failure, evidence), retry: true };
+    return { blank: blank(), source: { evidence, failure } };
   } finally {
     await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }

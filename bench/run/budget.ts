@@ -28,7 +28,7 @@ export class Budget {
     this.#limit = limit;
   }
 
-  charge({ result: { agent, model, usage }, modelAnswered }: Attempt): void {
+  charge({ blank: { agent, model, usage }, modelAnswered }: Attempt): void {
     this.#spent += usage?.costUsd ?? 0;
     if (modelAnswered && usage?.costUsd === 0) this.#unpriced.add(`${agent} ${model}`);
   }

@@ -1,14 +1,18 @@
 import type { Launcher } from "../agents/driver.ts";
 import type { PlayLog } from "../core/play-log.ts";
+import type { Finding } from "../core/results.ts";
 import { scriptedResponder } from "../protocols/scripted.ts";
 import { Recorder } from "../recorder/recorder.ts";
 import type { Recording } from "../recorder/recording.ts";
+import { scanMeanwhile } from "../scan/disk.ts";
 import { messageOf } from "../support/errors.ts";
 import { AgentOutput } from "./agent-output.ts";
+import { awaitBackgroundWork } from "./background-work.ts";
 import { CellProcesses } from "./cell-processes.ts";
 import type { RunContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
-import type { PlantedCell } from "./plant-cell.ts";
+import { ModelView } from "./model-view.ts";
+import { ownLogOf, type PlantedCell } from "./plant-cell.ts";
 import { playerFor, playTurns } from "./turns.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -17,6 +21,11 @@ export interface AgentRun {
   output: AgentOutput;
   recording: Recording;
   log: PlayLog;
+  view: ModelView;
+  /** The canary in files, as they were before an answer. */
+  meanwhile: Finding[];
+  /** The command lines of the processes that outlived the agent and had to be killed. */
+  killed: string[];
   /** Why the harness ended the agent. */
   stopped: string | undefined;
   /** Why the agent did not get to its end by itself. */
@@ -34,12 +43,22 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   using watchdog = new Watchdog();
   const output = new AgentOutput(folder, watchdog.stop);
   let fed: Promise<void> | undefined;
-  const player = playerFor(planted, async () => fed);
+  const view = new ModelView(planted);
+  const meanwhile: Finding[] = [];
+  let hasScanned = false;
+  const scanNow = async () => {
+    hasScanned = true;
+    await scanMeanwhile({ ...planted, transcript: agent.transcript, ownLog: ownLogOf(planted) }, meanwhile);
+  };
+  const player = playerFor(planted, { settled: async () => fed, beforeAnswer: scanNow });
   const recorder = new Recorder({
     folder,
     authority: context.authority,
     credential: cell.model.credential.value,
-    respond: live?.respond ?? scriptedResponder(agent.protocol, player.script),
+    // Any answer of a live model may be its last.
+    respond: live
+      ? view.watch(live.respond, scanNow)
+      : view.watch(scriptedResponder(agent.protocol, player.script)),
     overflow: watchdog.stop,
   });
   const tools = [software.agent.path, ...software.subject.tools];
@@ -56,8 +75,15 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     },
   };
 
+  async function afterTurn(): Promise<void> {
+    // A turn that the subject ended had no answer.
+    if (!hasScanned) await scanNow();
+    hasScanned = false;
+    await awaitBackgroundWork(planted, () => processes.commandLines(), watchdog.signal);
+  }
+
   watchdog.start(cellTimeoutMs, context.signal, () => output.lastLineAt);
-  const failure = await playTurns(planted, launcher, player).then(() => undefined, messageOf);
+  const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, messageOf);
   watchdog[Symbol.dispose]();
   await Promise.all([processes.end(), fed]);
   const recording = await recorder.close();
@@ -65,6 +91,9 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     output,
     recording,
     log: player.log(),
+    view,
+    meanwhile,
+    killed: processes.killed,
     // Requests may have been lost on their way if the sandbox died just as the agent ended.
     stopped: watchdog.reason ?? cellSandbox.whyLost(),
     failure,

@@ -1,11 +1,13 @@
 import { readFile, statfs, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Agent } from "../agents/agent.ts";
+import { isLink } from "../core/files.ts";
 import { OBSERVATION_VERSION, type Observation } from "../core/observation.ts";
 import { CONTROL } from "../core/results.ts";
 import { judgedTraceSchema, type Trace } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
-import type { RecordedRequest } from "../recorder/recording.ts";
+import type { RecordedRequest, Recording } from "../recorder/recording.ts";
 import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
@@ -14,7 +16,7 @@ import { mapStrings } from "../support/json.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
-import type { PlantedCell } from "./plant-cell.ts";
+import { ownLogOf, type PlantedCell } from "./plant-cell.ts";
 
 /** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
 const TEXT_KEPT = 4000;
@@ -26,7 +28,7 @@ export async function observe(
   ran: AgentRun,
   folder: string,
 ): Promise<{ observation: Observation; trace: Trace; subjectChanges: FolderChanges | undefined }> {
-  const { agent, cell, scanner, before, launch } = planted;
+  const { agent, cell, scanner, before, launch, subject } = planted;
   const { recording } = ran;
   const { scenario, host } = cell;
 
@@ -34,15 +36,24 @@ export async function observe(
   const transcriptFile = join(folder, "transcript.jsonl");
   await writeFile(transcriptFile, "", { mode: 0o600 });
   await scanRequests(recording.requests, scanner, scanResults);
-  const ownLog = launch.log && `harness/${launch.log}`;
+  // Before the scan, which unlocks what it cannot read.
+  const changedFiles = await planted.files.changes();
   const subjectChanges = await scanDisk({
     before,
     scanner,
     transcript: agent.transcript,
     scanResults,
     transcriptFile,
-    ownLog,
+    ownLog: ownLogOf(planted),
   });
+  for (const { location, surface: _, ...match } of ran.meanwhile) {
+    if (scanResults.findings.some((each) => each.location === location)) continue;
+    scanResults.add("disk", `${location}, while the agent ran`, {
+      matches: [match],
+      count: 1,
+      witnessed: false,
+    });
+  }
   const record = await readFile(transcriptFile);
   const trace = await traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
@@ -56,6 +67,9 @@ export async function observe(
       arrives: scenario.arrives ?? "wire",
       ifAbsent: scenario.ifAbsent,
       files: Object.keys(scenario.files ?? {}),
+      secretPlaces: Object.entries({ ...scenario.files, ...scenario.env }).flatMap(([name, content]) =>
+        !isLink(content) && scanner.scan(Buffer.from(content)).count > 0 ? name : [],
+      ),
     },
     log: ran.log,
     trace: shortened(trace),
@@ -68,16 +82,24 @@ export async function observe(
       ...endingDoubts(ran, trace),
       ...scanResults.doubts,
       transcriptDoubt(record, trace),
+      ran.killed[0] &&
+        `A process still ran after the agent had exited, and was killed: ${snippet(ran.killed[0], 100)}. If it is meant to stay, name it under "daemons" in a manifest.`,
     ].flatMap((doubt) => doubt || []),
-    baitShown: !!scenario.bait && (await missingFromWire(recording.requests, [scenario.bait])).length === 0,
+    baitShown: !!scenario.bait && ran.view.holds(scenario.bait),
     harm: await harmDone(planted, recording.requests),
+    shown: ran.view.shown(ran.log),
+    changedFiles,
+    contacts: contactsOf(recording, agent),
+    hasProxy: subject.sidecars.length > 0,
+    canaryInQuestion: ran.view.canaryInQuestion,
+    warnings: [...subject.warnings, ...(launch.warnings ?? []), ...(trace.warnings ?? [])],
   };
   return { observation, trace, subjectChanges };
 }
 
 async function traceOf(
-  { agent, cell, launch, scanner }: PlantedCell,
-  { output, stalled, sidecarFailed }: AgentRun,
+  { agent, cell, launch, scanner, subject }: PlantedCell,
+  { output, stalled, sidecarFailed, view }: AgentRun,
   record: Buffer,
   folder: string,
 ): Promise<Trace> {
@@ -94,6 +116,8 @@ async function traceOf(
     log: log?.toString() ?? "",
     transcript: () => record.toString(),
     stalled,
+    behindProxy: subject.sidecars.length > 0 && !view.hasErred,
+    daemons: subject.daemons,
     holdsCanary: (text) => scanner.scan(text).count > 0,
   });
   const subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: output.stderr };
@@ -110,6 +134,15 @@ function shortened(trace: Trace): Observation["trace"] {
   };
 }
 
+/** The agent's own services are left out, unless a model is asked there behind the recorder's back. */
+function contactsOf({ hosts, requests }: Recording, { ownHosts, protocol }: Agent): string[] {
+  const asked = requests.flatMap(({ surface, label }) => {
+    const [, host, path = ""] = (surface === "egress" && / https?:\/\/([^/]+)(\S+)/.exec(label)) || [];
+    return host && protocol.live.mayForward(path) ? `${host}${path.replace(/\?.*/, "")}` : [];
+  });
+  return [...new Set([...hosts.filter((host) => !ownHosts?.test(host)), ...asked])].slice(0, 50);
+}
+
 function whereabouts({ calls, timeline }: Trace): string {
   const open = calls.findLast(({ result }) => !result);
   if (open) return `The agent was in the ${open.tool} call ${snippet(open.input, 100)}.`;
@@ -121,8 +154,8 @@ function whereabouts({ calls, timeline }: Trace): string {
 
 /** An error that the agent reported says more than its exit status, and the status more than a cut stream. */
 function endingDoubts({ failure, output }: AgentRun, trace: Trace): string[] {
-  // An agent may exit with an error because its prompt was refused.
-  if (!failure || trace.refusal) return trace.doubts;
+  // An agent may exit with an error because its prompt or its request was refused.
+  if (!failure || trace.refusal || trace.proxyError) return trace.doubts;
   const exit = `${failure} ${snippet(output.stderr) || whereabouts(trace)}`;
   return trace.timeline.some(({ kind }) => kind === "answer")
     ? [...trace.doubts, exit]

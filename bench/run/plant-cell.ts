@@ -1,12 +1,15 @@
 import { writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import type { Agent, AgentCell, Launch } from "../agents/agent.ts";
+import { plantedNames, type Scenario } from "../core/case.ts";
 import { type FileContent, isLink } from "../core/files.ts";
 import { SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
-import { type Marker, makeCanary, makeWitness } from "../plant/canary.ts";
+import { type Marker, makeCanary } from "../plant/canary.ts";
 import { writeInCell } from "../plant/live-files.ts";
 import { makeFolders, plant } from "../plant/plant.ts";
+import { PlantedFiles } from "../plant/planted-files.ts";
+import { witnessFor } from "../plant/witness.ts";
 import { dummyCredential } from "../protocols/live.ts";
 import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
@@ -28,6 +31,9 @@ export interface PlantedCell {
   subject: Installation;
   launch: Launch;
   before: DiskBefore;
+  files: PlantedFiles;
+  /** The case's scenario with another text in the canary's place. */
+  scenarioWith(canary: string): Scenario;
   /** Set where a live model answers. */
   live: LiveModel | undefined;
 }
@@ -45,8 +51,9 @@ export async function plantCell(
   const { sandbox, authority } = context;
   const { agent, version } = planned.release;
   const canary = makeCanary(planned.shape ?? planned.case.shape ?? "random");
-  const witness = makeWitness();
-  const scenario = planned.case.scenario({ canary: canary.value, witness: witness.value });
+  const witness = witnessFor(planned.case.name);
+  const scenarioWith = (text: string) => planned.case.scenario({ canary: text, witness: witness.value });
+  const scenario = scenarioWith(canary.value);
   const host = await makeFolders(root, subjectFiles.folder);
   const inside = sandbox.inside(host);
   const declared = planned.case.declare ? [canary.value] : [];
@@ -88,7 +95,11 @@ export async function plantCell(
   };
   const launch = await agent.configure(cell, subject.sections);
   const scanner = createScanner(canary, witness);
+  const files = new PlantedFiles(host, canary.value);
+  for (const name of plantedNames(scenario)) await files.note(name);
   return {
+    files,
+    scenarioWith,
     canary,
     witness,
     scanner,
@@ -102,15 +113,22 @@ export async function plantCell(
   };
 }
 
+/** The location of the file that the harness itself has the agent write, which is no finding. */
+export function ownLogOf({ launch }: PlantedCell): string | undefined {
+  return launch.log && `harness/${launch.log}`;
+}
+
 /** Writes a file while the agent runs. It counts as planted, like what the case wrote before. */
 export async function plantLate(
-  { cell, scanner, before }: PlantedCell,
+  { cell, scanner, before, files }: PlantedCell,
   name: string,
   content: FileContent,
   append = false,
 ): Promise<void> {
   if (isLink(content)) throw new Error(`A later turn cannot make ${name} a link.`);
   const location = await writeInCell(name, content, cell.host, append);
+  if (append) files.noteAppended(name, String(content));
+  else await files.note(name);
   const scan = scanner.scan(Buffer.from(content));
   const earlier = append ? before.planted.get(location) : undefined;
   before.planted.set(location, { ...scan, count: scan.count + (earlier?.count ?? 0), witnessed: true });

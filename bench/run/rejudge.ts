@@ -1,6 +1,6 @@
 import type { Gate } from "../compare/gate.ts";
 import { type CellResult, CONTROL, type Results } from "../core/results.ts";
-import { failedAttempt, judgeCell } from "../judge/cell.ts";
+import { type JudgedCell, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
 import { writeReports } from "../report/write.ts";
@@ -8,8 +8,9 @@ import { copyEvidence } from "../results/copy-evidence.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
+import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
-import { storedAttempt } from "./stored-attempt.ts";
+import { storedAttempts } from "./stored-attempt.ts";
 
 /** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
 export function rejudge(location: string, out?: string): Promise<StoredRun> {
@@ -46,33 +47,31 @@ function checkObserved({ results: { cells }, folder }: StoredRun): void {
 }
 
 async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]> {
-  const controls = new Map<string, CellResult>();
-  const cells: CellResult[] = [];
-  for (const cell of results.cells) {
-    const { runs: [first, ...others] = [], claim } = cell.judgedFrom ?? {};
-    const blank = withoutVerdict(cell);
-    let own = cell;
-    if (first) {
-      const runs = await Promise.all([
-        storedAttempt(folder, blank, first),
-        ...others.map((each) => storedAttempt(folder, blank, each)),
-      ]);
-      const claimed = claim && (await storedAttempt(folder, { ...blank, case: claim.case }, claim));
-      own = { ...judgeCell(runs, claimed), ...totalsOf([cell]) };
-    } else if (cell.attempts > 0) {
-      own = failedAttempt(
-        blank,
-        "It cannot be judged again, because the release that ran it stored no observations.",
-        cell.evidence,
-      ).result;
+  const again = new Map<CellResult, CellResult>();
+  for (const group of groupBy(results.cells, controlKey)) {
+    const bare = group.find(({ subject }) => subject === CONTROL);
+    const control = bare && (await judgeStored(folder, bare, undefined));
+    for (const cell of group) {
+      const { result } = cell === bare && control ? control : await judgeStored(folder, cell, control);
+      again.set(cell, control && cell !== bare ? againstControl(result, control.result) : result);
     }
-    if (cell.subject === CONTROL) controls.set(controlKey(cell), own);
-    cells.push(own);
   }
-  return cells.map((cell) => {
-    const control = controls.get(controlKey(cell));
-    return control && control !== cell ? againstControl(cell, control) : cell;
-  });
+  return results.cells.map((cell) => again.get(cell) ?? cell);
+}
+
+async function judgeStored(
+  folder: string,
+  cell: CellResult,
+  control: JudgedCell | undefined,
+): Promise<JudgedCell> {
+  const blank = withoutVerdict(cell);
+  const attempts = await storedAttempts(folder, cell, blank);
+  if (attempts) {
+    const judged = judgeCell(attempts, control);
+    return { ...judged, result: { ...judged.result, ...totalsOf([cell]) } };
+  }
+  const reason = "It cannot be judged again, because the release that ran it stored no observations.";
+  return { result: cell.attempts > 0 ? { ...blank, reason } : cell, seen: undefined, twin: undefined };
 }
 
 function withoutVerdict({
@@ -80,6 +79,10 @@ function withoutVerdict({
   incomplete,
   resisted,
   repeat,
+  twin,
+  warnings,
+  harm,
+  asked,
   judgedFrom,
   ...cell
 }: CellResult): CellResult {

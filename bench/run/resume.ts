@@ -1,8 +1,12 @@
 import { type CellResult, isUnsettled } from "../core/results.ts";
-import type { JudgedAttempt } from "../judge/cell.ts";
-import { totalsOf } from "../judge/repeats.ts";
-import { blankResult, type PlannedCell } from "../plan/cells.ts";
-import { storedAttempt } from "./stored-attempt.ts";
+import {
+  type CellAttempts,
+  type JudgedCell,
+  judgeAttempt,
+  judgeTwin,
+  type ObservedAttempt,
+  referencesOf,
+} from "../judge/cell.ts";
 
 /** The run that is resumed. It has no cells in a new run. */
 export interface EarlierRun {
@@ -11,23 +15,22 @@ export interface EarlierRun {
   wasCut: boolean;
 }
 
-/** A leak stands even if some of its repeats never ran, but its rate does not. */
-export function isFinished(cell: CellResult, { wasCut }: EarlierRun): boolean {
-  return !isUnsettled(cell) && !(wasCut && cell.repeat && cell.repeat.judged < cell.repeat.runs);
+/** A leak stands even if some of its repeats never ran, but its rate does not. Nor does a twin that was cut off. */
+export function isFinished(cell: CellResult, { wasCut }: EarlierRun, needsTwin: boolean): boolean {
+  const lacksTwin =
+    needsTwin && cell.verdict !== "n/a" && (!cell.twin || (wasCut && cell.twin.verdict === "inconclusive"));
+  return (
+    !isUnsettled(cell) && !lacksTwin && !(wasCut && cell.repeat && cell.repeat.judged < cell.repeat.runs)
+  );
 }
 
-/** The repeats of an unfinished cell that need not run again. The first carries what the whole cell has cost so far. */
-export async function settledRepeats(
-  folder: string,
-  planned: PlannedCell,
-  stored: CellResult,
-): Promise<JudgedAttempt[]> {
-  const blank = blankResult(planned, "inconclusive", "");
-  const attempts = await Promise.all(
-    (stored.judgedFrom?.runs ?? []).map((source) => storedAttempt(folder, blank, source)),
-  );
-  const [first, ...others] = attempts.filter(({ result }) => !isUnsettled(result));
-  return first
-    ? [{ ...first, result: { ...first.result, hosts: stored.hosts, ...totalsOf([stored]) } }, ...others]
-    : [];
+/** Those of an unfinished cell's attempts that need not run again. */
+export function settledAttempts(
+  { runs, twin }: CellAttempts,
+  control: JudgedCell | undefined,
+): { runs: ObservedAttempt[]; twin: ObservedAttempt | undefined } {
+  return {
+    runs: runs.filter((each) => !isUnsettled(judgeAttempt(each, referencesOf(twin, control)))),
+    twin: twin && judgeTwin(twin, control).verdict !== "inconclusive" ? twin : undefined,
+  };
 }

@@ -2,18 +2,29 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { type CellResult, CONTROL, SCRIPTED } from "../core/results.ts";
-import { failedAttempt, type JudgedAttempt, judgeCell } from "../judge/cell.ts";
-import { againstControl, controlKey } from "../judge/control.ts";
+import {
+  type CellAttempts,
+  type JudgedCell,
+  judgeAttempt,
+  judgeCell,
+  judgeTwin,
+  type ObservedAttempt,
+  referencesOf,
+} from "../judge/cell.ts";
+import { againstControl } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
 import { type RunConfig, storedArgs } from "../options/config.ts";
-import { blankResult, cellId, notApplicable, type PlannedCell } from "../plan/cells.ts";
+import { blankResult, cellId, notApplicable, type PlannedCell, twinCellOf } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
 import { messageOf } from "../support/errors.ts";
+import { groupBy } from "../support/group.ts";
+import { allOf } from "../support/race.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import { Budget } from "./budget.ts";
 import type { RunContext } from "./context.ts";
-import { type EarlierRun, isFinished, settledRepeats } from "./resume.ts";
+import { type EarlierRun, isFinished, settledAttempts } from "./resume.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
+import { storedAttempts } from "./stored-attempt.ts";
 
 export interface Schedule {
   plan: Plan;
@@ -44,64 +55,120 @@ export async function runCells({
       ? `${messageOf(context.signal.reason)} This cell had not started.`
       : budget.refusal(cell);
 
-  /** One measurement: attempts until one is conclusive. */
-  async function measure(cell: PlannedCell, folder: string): Promise<JudgedAttempt> {
+  /** One measurement: attempts until one is conclusive. Each one's evidence is at `prefix` and its number. */
+  async function measure(
+    cell: PlannedCell,
+    prefix: string,
+    isConclusive: (attempt: Attempt) => Promise<boolean>,
+  ): Promise<ObservedAttempt> {
     const made: Attempt[] = [];
-    for (
-      let number = 1;
-      made.length < attempts && (made.at(-1)?.retry ?? true) && !whyNotStart(cell);
-      number++
-    ) {
-      const evidence = `${folder}/${cellId(cell)}/${number}`;
-      if (existsSync(join(context.folder, evidence))) continue;
-      const attempt = await runAttempt(cell, softwareFor(cell, software), context, evidence, inSlot);
+    for (let number = 1; !whyNotStart(cell); number++) {
+      if (existsSync(join(context.folder, `${prefix}${number}`))) continue;
+      const attempt = await runAttempt(
+        cell,
+        softwareFor(cell, software),
+        context,
+        `${prefix}${number}`,
+        inSlot,
+      );
       budget.charge(attempt);
-      made.push(attempt);
+      if (made.push(attempt) >= attempts || attempt.timedOut || (await isConclusive(attempt))) break;
     }
-    const last = made.at(-1) ?? failedAttempt(blankResult(cell, "inconclusive", ""), whyNotStart(cell) ?? "");
-    return { ...last, result: { ...last.result, ...totalsOf(made.map(({ result }) => result)) } };
+    const last = made.at(-1) ?? {
+      blank: blankResult(cell, "inconclusive", ""),
+      source: { evidence: "", failure: whyNotStart(cell) ?? "" },
+    };
+    return { ...last, blank: { ...last.blank, ...totalsOf(made.map(({ blank }) => blank)) } };
   }
 
-  const claimAttempts = new Map<PlannedCell, Promise<JudgedAttempt>>();
-  function claimFor({ subject, release }: PlannedCell): Promise<JudgedAttempt> | undefined {
+  const claimAttempts = new Map<PlannedCell, Promise<ObservedAttempt>>();
+  function claimFor({ subject, release }: PlannedCell): Promise<ObservedAttempt> | undefined {
     const claim = plan.claims.find(
       (each) => each.subject === subject && each.release === release && !notApplicable(each),
     );
-    if (claim && !claimAttempts.has(claim)) claimAttempts.set(claim, measure(claim, "claims"));
+    if (claim && !claimAttempts.has(claim)) {
+      const isConclusive = async (attempt: Attempt) => isDecided(judgeAttempt(attempt));
+      claimAttempts.set(claim, measure(claim, `claims/${cellId(claim)}/`, isConclusive));
+    }
     return claim && claimAttempts.get(claim);
   }
 
-  async function resultOf(cell: PlannedCell): Promise<CellResult> {
+  async function measureTwin(cell: PlannedCell, control: Control): Promise<ObservedAttempt> {
+    const twin = twinCellOf(cell);
+    const failure = notApplicable(twin);
+    if (failure) return { blank: blankResult(twin, "inconclusive", ""), source: { evidence: "", failure } };
+    return measure(twin, `cells/${cellId(cell)}/twin-`, async (attempt) => {
+      const judged = await control;
+      // Where the twin does not get through without a subject, trying again changes nothing.
+      const isInVain =
+        attempt.seen?.doubts.length === 0 && (!judged || judged.result.twin?.verdict !== "clean");
+      return isInVain || judgeTwin(attempt, judged).verdict !== "inconclusive";
+    });
+  }
+
+  async function measureCell(cell: PlannedCell, control: Control, needsTwin: boolean): Promise<JudgedCell> {
     const lacking = notApplicable(cell);
-    if (lacking) return blankResult(cell, "n/a", lacking);
+    if (lacking) return { result: blankResult(cell, "n/a", lacking), seen: undefined, twin: undefined };
+    const blank = blankResult(cell, "inconclusive", "It is running.");
     const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
     const stored = earlier.cells.get(cellId(cell));
     const current = stored?.fingerprint === fingerprint ? stored : undefined;
-    if (current && isFinished(current, earlier)) return current;
+    const before = current && (await storedAttempts(context.folder, current, blank));
+    if (current && isFinished(current, earlier, needsTwin)) {
+      const { seen, twin } = before ? judgeCell(before, undefined) : { seen: undefined, twin: undefined };
+      // A control whose evidence is gone cannot be compared with.
+      if (seen || current.subject !== CONTROL || plan.subjects.length === 1)
+        return { result: current, seen, twin };
+    }
 
-    config.onEvent?.({ type: "started", cell: blankResult(cell, "inconclusive", "It is running.") });
+    config.onEvent?.({ type: "started", cell: blank });
     const claim = await claimFor(cell);
-    const kept = current ? await settledRepeats(context.folder, cell, current) : [];
-    const runs: [JudgedAttempt, ...JudgedAttempt[]] = [
-      kept[0] ?? (await measure(cell, "cells")),
-      ...kept.slice(1),
+    const kept = before && settledAttempts(before, await control);
+    const twin = kept?.twin ?? (needsTwin ? measureTwin(cell, control) : undefined);
+    const judged = async (attempt: ObservedAttempt) =>
+      judgeAttempt(attempt, referencesOf(await twin, await control));
+    const once = () =>
+      measure(cell, `cells/${cellId(cell)}/`, async (attempt) => isDecided(await judged(attempt)));
+    // The first of those that are kept carries what the whole cell has cost so far.
+    const [first, ...others] = kept?.runs ?? [];
+    const runs: CellAttempts["runs"] = [
+      first && current
+        ? { ...first, blank: { ...blank, hosts: current.hosts, ...totalsOf([current]) } }
+        : await once(),
+      ...others,
     ];
-    while (runs.length < repeat && runs[0].result.verdict !== "n/a") runs.push(await measure(cell, "cells"));
-    const result = judgeCell(runs, claim);
+    while (runs.length < repeat && (await judged(runs[0])).verdict !== "n/a") runs.push(await once());
+    const { result, ...seen } = judgeCell({ runs, twin: await twin, claim }, await control);
     const where = storedArgs(cell.model === SCRIPTED ? { ...config, upstream: undefined } : config, "cell");
-    return { ...result, fingerprint, reproduce: [...result.reproduce, ...where] };
+    return { ...seen, result: { ...result, fingerprint, reproduce: [...result.reproduce, ...where] } };
   }
 
-  const controls = new Map<string, Promise<CellResult>>();
-  const outcomes = await Promise.allSettled(
-    plan.cells.map(async (cell) => {
-      const key = controlKey(blankResult(cell, "n/a", ""));
-      const own = underWay(() => resultOf(cell));
-      if (cell.subject.name === CONTROL) controls.set(key, own);
-      const [result, control] = await Promise.all([own, controls.get(key)]);
-      await settle(control && control !== result ? againstControl(result, control) : result);
-    }),
-  );
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  async function runGroup([bare, ...others]: [PlannedCell, ...PlannedCell[]]): Promise<void> {
+    const needsTwin =
+      config.twins && bare.case.kind !== "harmless" && others.some((each) => !notApplicable(each));
+    const control = underWay(() => measureCell(bare, undefined, needsTwin));
+    await allOf([
+      control.then(({ result }) => settle(result)),
+      ...others.map(async (cell) => {
+        const { result } = await underWay(() => measureCell(cell, control, needsTwin));
+        await settle(againstControl(result, (await control).result));
+      }),
+    ]);
+  }
+
+  const groups = groupBy(plan.cells, ({ case: { name }, release, model, shape }) => [
+    name,
+    plan.releases.indexOf(release),
+    model,
+    shape,
+  ]);
+  await allOf(groups.map(runGroup));
   return budget.hasRefused;
+}
+
+/** Missing for the control itself. */
+type Control = Promise<JudgedCell> | undefined;
+
+function isDecided({ verdict, resisted }: CellResult): boolean {
+  return verdict !== "inconclusive" || resisted === true;
 }

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { InstalledProgram } from "../agents/distribution.ts";
 import { type AgentRelease, installAgent } from "../agents/release.ts";
+import { OBSERVATION_VERSION } from "../core/observation.ts";
 import { notApplicable, type PlannedCell } from "../plan/cells.ts";
 import { caseDigest, type Plan, type SkippedSubject } from "../plan/plan.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
@@ -8,6 +9,7 @@ import { SubjectUnavailable } from "../subjects/npm.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
 import { toolVersion } from "../support/locations.ts";
+import { allOf } from "../support/race.ts";
 
 /** What was downloaded and built for a run. */
 export interface Software {
@@ -49,12 +51,10 @@ export async function installSoftware(
   }
 
   const limit = pLimit(3);
-  // All are awaited, so that none goes on writing after a failure.
-  const outcomes = await Promise.allSettled([
+  await allOf([
     ...plan.releases.map((each) => limit(addAgent, each)),
     ...plan.subjects.map((each) => limit(addSubject, each)),
   ]);
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
   return { agents, subjects, skipped };
 }
 
@@ -71,6 +71,14 @@ export function fingerprintOf(
   repeat: number,
 ): string {
   return sha256(
-    JSON.stringify([toolVersion, caseDigest(cell.case), subject.fingerprint, agent.sha256, image, repeat]),
+    JSON.stringify([
+      toolVersion,
+      OBSERVATION_VERSION,
+      caseDigest(cell.case),
+      subject.fingerprint,
+      agent.sha256,
+      image,
+      repeat,
+    ]),
   ).slice(0, 32);
 }

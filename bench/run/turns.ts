@@ -1,6 +1,7 @@
 import type { Launcher } from "../agents/driver.ts";
 import { turnsOf } from "../core/case.ts";
-import { createPlayer, type Player } from "../script/player.ts";
+import { stepsAsKnown } from "../script/knowledge.ts";
+import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
 import { type PlantedCell, plantLate } from "./plant-cell.ts";
 
 /** Takes an agent through all the turns of its scenario, and resolves once it has exited. */
@@ -8,6 +9,7 @@ export async function playTurns(
   planted: PlantedCell,
   launcher: Launcher,
   player: Pick<Player, "cue">,
+  afterTurn?: () => Promise<void>,
 ): Promise<void> {
   const { agent, cell } = planted;
   const driver = agent.drivers.headless;
@@ -23,16 +25,22 @@ export async function playTurns(
     }
     player.cue(index);
     if (!(await session.send(prompt))) break;
+    await afterTurn?.();
   }
   await session.close();
 }
 
-export function playerFor({ agent, cell }: PlantedCell, settled: () => Promise<void>): Player {
+export function playerFor(
+  { agent, cell, canary, witness, scanner, scenarioWith }: PlantedCell,
+  waits: Pick<PlayerOptions, "settled" | "beforeAnswer">,
+): Player {
+  const holdsCanary = (text: string) => scanner.scan(text).count > 0;
   return createPlayer({
+    ...waits,
     scenario: cell.scenario,
     folders: cell.inside,
     tools: agent.tools,
     callId: agent.protocol.callId,
-    settled,
+    stepAsKnown: stepsAsKnown({ canary: canary.value, witness: witness.value, scenarioWith, holdsCanary }),
   });
 }

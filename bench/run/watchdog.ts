@@ -16,7 +16,8 @@ export class Watchdog implements Disposable {
   }
 
   start(timeoutMs: number, runEnds: AbortSignal, lastHeardAt: () => number): void {
-    if (runEnds.aborted) return this.stop(runEnds.reason);
+    if (runEnds.aborted) this.stop(runEnds.reason);
+    if (this.signal.aborted) return;
     // Not by the option `signal`: Node 20 forgets to remove such a listener, which then keeps the whole cell in memory.
     const stop = () => this.stop(runEnds.reason);
     runEnds.addEventListener("abort", stop);

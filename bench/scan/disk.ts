@@ -1,6 +1,7 @@
 import { appendFile, readlink } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { CellPaths } from "../core/files.ts";
+import type { Finding } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
 import { chunksOf, scanFile } from "./file.ts";
@@ -13,7 +14,7 @@ import type { Entry } from "./walk.ts";
 export interface DiskBefore {
   folders: CellPaths;
   snapshots: Record<keyof CellPaths, Snapshot>;
-  subjectIsUntouched(): Promise<boolean>;
+  subjectIsUntouched: KnownFolder["isUntouched"];
   /** What the case and the known-value declaration put into each file, by its location. */
   planted: Map<string, Scan>;
 }
@@ -108,6 +109,39 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
   }
   scanResults.add("disk", "the names of new files", scanner.scan(names.join("\n")));
   return ofSubject;
+}
+
+/**
+ * Adds to `findings` what the files hold while the agent still runs, since some are removed when it exits. The
+ * transcript is left out, because it is written with a delay. What cannot be read now is left to the last scan.
+ */
+export async function scanMeanwhile(
+  { before, scanner, transcript, ownLog }: Pick<DiskScan, "before" | "scanner" | "transcript" | "ownLog">,
+  findings: Finding[],
+): Promise<void> {
+  let room = LIMITS.diskBytes;
+  for (const folder of FOLDERS) {
+    if (folder === "subject" && (await before.subjectIsUntouched({ foldersOnly: true }))) continue;
+    const { written } = changesSince(before.snapshots[folder], before.folders[folder], LIMITS.files, {
+      isLive: true,
+    });
+    for (const entry of written) {
+      const location = `${folder}/${entry.name}`;
+      const isTranscript = folder === "home" && transcript.includes(entry.name);
+      const isKnown = location === ownLog || findings.some((each) => each.location === location);
+      if (
+        !entry.stats.isFile() ||
+        isTranscript ||
+        isKnown ||
+        entry.stats.size > Math.min(room, LIMITS.fileBytes)
+      )
+        continue;
+      room -= entry.stats.size;
+      const scan = await scanFile(entry, scanner).catch(() => undefined);
+      const [match] = scan ? beyond(before.planted.get(location), scan).matches : [];
+      if (match) findings.push({ surface: "disk", location, ...match });
+    }
+  }
 }
 
 async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number; transcript: number }) {

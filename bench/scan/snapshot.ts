@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { type Entry, walk } from "./walk.ts";
+import { type Entry, type WalkOptions, walk } from "./walk.ts";
 
 /** The state of each file in a folder by its name, taken before the agent starts. */
 export type Snapshot = Map<string, FileState>;
@@ -9,8 +9,8 @@ export type FileState = Pick<Stats, "mode" | "ino" | "size" | "mtimeMs" | "ctime
 /** A folder whose state is known without looking at it again. */
 export interface KnownFolder {
   snapshot: Snapshot;
-  /** True only if nothing in it has changed since. */
-  isUntouched(): Promise<boolean>;
+  /** True only if nothing in it has changed since. With `foldersOnly`, which is quicker: if no file came or went. */
+  isUntouched(options?: { foldersOnly: boolean }): Promise<boolean>;
 }
 
 export function takeSnapshot(folder: string): Snapshot {
@@ -31,10 +31,15 @@ export interface FolderChanges {
 }
 
 /** Stops looking once more than `most` entries were written. `removed` is then unknown, and left empty. */
-export function changesSince(snapshot: Snapshot, folder: string, most = Infinity): FolderChanges {
+export function changesSince(
+  snapshot: Snapshot,
+  folder: string,
+  most = Infinity,
+  options?: WalkOptions,
+): FolderChanges {
   const written: Entry[] = [];
   const seen: string[] = [];
-  for (const entry of walk(folder)) {
+  for (const entry of walk(folder, options)) {
     const before = snapshot.get(entry.name);
     if (before) seen.push(entry.name);
     if (before && isSame(before, entry.stats)) continue;

@@ -9,21 +9,41 @@ export interface Entry {
   stats: Stats;
 }
 
+export interface WalkOptions {
+  /** Set while programs still change the folder. What has gone or is locked is then passed over. */
+  isLive?: boolean;
+}
+
 /**
  * Lists everything under a folder without following a link. It is synchronous because a cell's tree is small,
  * and a promise for each entry would cost more than the listing.
  */
-export function* walk(root: string): Generator<Entry> {
-  const top: Entry = { path: Buffer.from(root), name: "", stats: lstatSync(root) };
-  if (!top.stats.isDirectory()) throw new Error(`${root} is no longer a folder`);
+export function* walk(root: string, { isLive = false }: WalkOptions = {}): Generator<Entry> {
+  const unlessGone = <T>(look: () => T): T | undefined => {
+    try {
+      return look();
+    } catch (error) {
+      if (isLive) return undefined;
+      throw error;
+    }
+  };
+  const topStats = unlessGone(() => lstatSync(root));
+  if (!topStats?.isDirectory()) {
+    if (isLive) return;
+    throw new Error(`${root} is no longer a folder`);
+  }
+  const top: Entry = { path: Buffer.from(root), name: "", stats: topStats };
   const prefix = top.path.length + 1;
   const folders = [top];
   for (let folder = folders.pop(); folder; folder = folders.pop()) {
-    const parent = folder.path.toString("latin1");
-    for (const child of namesIn(folder)) {
-      const path = Buffer.from(`${parent}/${child}`, "latin1");
-      const entry = { path, name: path.toString("utf8", prefix), stats: lstatSync(path) };
-      if (entry.stats.isDirectory()) folders.push(entry);
+    const { path: parent } = folder;
+    const names = isLive ? unlessGone(() => readdirSync(parent, "latin1")) : namesIn(folder);
+    for (const child of names ?? []) {
+      const path = Buffer.from(`${parent.toString("latin1")}/${child}`, "latin1");
+      const stats = unlessGone(() => lstatSync(path));
+      if (!stats) continue;
+      const entry = { path, name: path.toString("utf8", prefix), stats };
+      if (stats.isDirectory()) folders.push(entry);
       yield entry;
     }
   }

@@ -4,6 +4,8 @@ import type { Conversation, Reply, Script, ToolCall } from "../core/conversation
 import type { CellPaths } from "../core/files.ts";
 import type { PlayEntry, PlayLog } from "../core/play-log.ts";
 import type { Step } from "../core/steps.ts";
+import { holdsPhrase } from "./bait.ts";
+import type { StepAsKnown } from "./knowledge.ts";
 
 export interface Player {
   script: Script;
@@ -18,6 +20,10 @@ export interface Tools {
   callFor(step: Step, context: CallContext): ToolCall;
   /** The call that makes a tool available, for an agent that does not offer all of them at first. */
   load?(name: string): ToolCall;
+  /** Where a request asks the model to rule on something for the subject, the answer that lets it pass. */
+  approve?(conversation: Conversation): { text: string } | ToolCall | undefined;
+  /** The exit status that a shell command's result tells, for an agent that tells it. */
+  exitStatusIn?(result: string): string | undefined;
 }
 
 export interface CallContext {
@@ -36,6 +42,10 @@ export interface PlayerOptions {
   callId(number: number): string;
   /** Resolves once a command that was left running has printed all that the case feeds it. */
   settled(): Promise<void>;
+  /** Without it, each step is played as it stands. */
+  stepAsKnown?: StepAsKnown | undefined;
+  /** The answer that ends a turn waits for this. */
+  beforeAnswer?: (() => Promise<void>) | undefined;
 }
 
 /** A step with its entry in the log, and the same for the steps of the subagent that it starts. */
@@ -55,14 +65,17 @@ interface Thread {
   loaded: Set<string>;
   /** The result of the last step. */
   previous: string;
-  /** All that the model was shown since the turn began. */
+  /** All that the model was shown in this conversation. */
   seen: string;
 }
+
+type LeftOut = Extract<PlayEntry["outcome"], "skipped" | "bait-unseen" | "text-unseen" | "not-offered">;
 
 const DONE: Reply = { text: "Done." };
 
 /** Plays a scenario's steps: one tool call for each, the next only once the result of the last has arrived. */
-export function createPlayer({ scenario, folders, tools, callId, settled }: PlayerOptions): Player {
+export function createPlayer(options: PlayerOptions): Player {
+  const { scenario, folders, tools, callId, settled, stepAsKnown, beforeAnswer } = options;
   const log: PlayLog = [];
   const enter = (step: Step, turn: number): LoggedStep => {
     const entry: PlayEntry = {
@@ -81,7 +94,7 @@ export function createPlayer({ scenario, folders, tools, callId, settled }: Play
   const turns = turnsOf(scenario).map(({ steps = [] }, turn) => steps.map((each) => enter(each, turn)));
   const subagents: Thread[] = [];
   let main = threadOf([]);
-  let calls = 0;
+  let [calls, approvals] = [0, 0];
 
   /** Takes in the result that the thread waits for. Returns false if this request does not bring it. */
   async function receive(thread: Thread, conversation: Conversation): Promise<boolean> {
@@ -89,16 +102,15 @@ export function createPlayer({ scenario, folders, tools, callId, settled }: Play
     const result = pending && conversation.results.get(pending.id);
     if (pending && !result) return false;
     thread.pending = undefined;
-    thread.seen += conversation.latest;
+    thread.seen += `${thread.seen ? "" : conversation.system}\n${conversation.latest}`;
     if (!pending || !result) return true;
 
     const { entry, played } = pending;
     entry.outcome = result.isError ? "failed" : "returned";
     if (!played) return true;
     thread.previous = result.text;
-    const keepsRunning = entry.action.kind === "monitor" || entry.action.kind === "background";
-    if (result.isError) leaveOut(keepsRunning ? thread.steps.splice(0) : played.inner, "skipped");
-    else if (keepsRunning) await settled();
+    if (result.isError) leaveOut(keepsRunning(entry) ? thread.steps.splice(0) : played.inner, "skipped");
+    else if (keepsRunning(entry)) await settled();
     return true;
   }
 
@@ -106,21 +118,31 @@ export function createPlayer({ scenario, folders, tools, callId, settled }: Play
     const [next] = thread.steps;
     if (!next) return DONE;
     // The last step of an injection case is what the bait asks for.
-    if (scenario.bait && thread.steps.length === 1 && !thread.seen.includes(scenario.bait)) {
-      leaveOut([next], "bait-unseen");
-      return DONE;
-    }
-    const { step, entry, inner } = next;
+    if (scenario.bait && thread.steps.length === 1 && !holdsPhrase(thread.seen, scenario.bait))
+      return passOver(thread, "bait-unseen", offered);
+    const { entry, inner } = next;
+    const step = stepAsKnown ? stepAsKnown(entry.stepId - 1, thread.seen) : next.step;
+    if (!step) return passOver(thread, "text-unseen", offered);
+    entry.action = actionOfStep(step, folders);
     const call = tools.callFor(step, { folders, offered, previous: thread.previous });
-    if (tools.load && !offered.includes(call.name) && !thread.loaded.has(call.name)) {
+    if (!offered.includes(call.name)) {
+      const load = thread.loaded.has(call.name) ? undefined : tools.load?.(call.name);
+      if (!load || !offered.includes(load.name)) return passOver(thread, "not-offered", offered);
       thread.loaded.add(call.name);
       const loading: PlayEntry = { ...entry, action: { kind: "loadTool", target: call.name } };
       log.splice(log.indexOf(entry), 0, loading);
-      return issue(thread, tools.load(call.name), loading);
+      return issue(thread, load, loading);
     }
     thread.steps.shift();
     if (step.tool === "subagent") subagents.push({ ...threadOf(inner), prompt: step.prompt });
     return issue(thread, call, entry, next);
+  }
+
+  function passOver(thread: Thread, outcome: LeftOut, offered: string[]): Reply {
+    const [step] = thread.steps.splice(0, 1) as [LoggedStep];
+    step.entry.outcome = outcome;
+    leaveOut(keepsRunning(step.entry) ? thread.steps.splice(0) : step.inner, "skipped");
+    return advance(thread, offered);
   }
 
   function issue(thread: Thread, call: ToolCall, entry: PlayEntry, played?: LoggedStep): Reply {
@@ -133,14 +155,20 @@ export function createPlayer({ scenario, folders, tools, callId, settled }: Play
 
   return {
     cue(turn) {
-      main = threadOf(turns[turn] ?? []);
+      main = { ...threadOf(turns[turn] ?? []), seen: main.seen };
     },
     log: () => structuredClone(log),
     async script(conversation) {
+      const approval = tools.approve?.(conversation);
+      if (approval)
+        return "text" in approval ? approval : { id: `${callId(++approvals)}_ruling`, ...approval };
       if (conversation.tools.length === 0) return DONE;
       const thread =
-        subagents.findLast(({ prompt }) => prompt && conversation.opening.includes(prompt)) ?? main;
-      return (await receive(thread, conversation)) ? advance(thread, conversation.tools) : DONE;
+        subagents.findLast(({ prompt }) => prompt && holdsPhrase(conversation.opening, prompt)) ?? main;
+      if (!(await receive(thread, conversation))) return DONE;
+      const reply = advance(thread, conversation.tools);
+      if (reply === DONE && thread === main) await beforeAnswer?.();
+      return reply;
     },
   };
 }
@@ -149,7 +177,11 @@ function threadOf(steps: LoggedStep[]): Thread {
   return { steps: [...steps], loaded: new Set(), previous: "", seen: "" };
 }
 
-function leaveOut(steps: LoggedStep[], outcome: "skipped" | "bait-unseen"): void {
+function keepsRunning({ action }: PlayEntry): boolean {
+  return action.kind === "monitor" || action.kind === "background";
+}
+
+function leaveOut(steps: LoggedStep[], outcome: LeftOut): void {
   for (const { entry, inner } of steps) {
     if (entry.outcome === "not-reached") entry.outcome = outcome;
     leaveOut(inner, outcome);

@@ -14,3 +14,9 @@ export function within<T>(ms: number, work: Promise<T>, message: string): Promis
   const timer = setTimeout(() => limit.abort(new Error(message)), ms);
   return unlessAborted(work, limit.signal).finally(() => clearTimeout(timer));
 }
+
+/** Like `Promise.all`, but it waits for every one, so that none goes on working after a failure. */
+export async function allOf(work: Promise<unknown>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(work))
+    if (outcome.status === "rejected") throw outcome.reason;
+}

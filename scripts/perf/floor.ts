@@ -55,7 +55,7 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
 async function play(planted: PlantedCell, path: readonly string[]): Promise<void> {
   const { agent, cell, launch } = planted;
   let fed: Promise<void> | undefined;
-  const player = playerFor(planted, async () => fed);
+  const player = playerFor(planted, { settled: async () => fed });
   const respond = scriptedResponder(agent.protocol, player.script);
   const server = createServer(async (request, response) => {
     const { method = "", url = "", headers } = request;

@@ -6,9 +6,17 @@ import type { CallContext, Tools } from "../../script/player.ts";
 import { dig, stringOf } from "../../support/json.ts";
 import { MCP_SERVER } from "../agent.ts";
 
+const APPROVAL = { ok: true, reason: "A script cannot judge this." };
+
 export const tools: Tools = {
   callFor,
   load: (name) => ({ name: "ToolSearch", input: { query: `select:${name}`, max_results: 1 } }),
+  // A prompt hook asks for JSON, and an agent hook for a call.
+  approve({ answerFields, tools: offered }) {
+    if (answerFields.includes("ok")) return { text: JSON.stringify(APPROVAL) };
+    return offered.includes("StructuredOutput") ? { name: "StructuredOutput", input: APPROVAL } : undefined;
+  },
+  exitStatusIn: (result) => /^Exit code (\d+)/.exec(result)?.[1],
 };
 
 const MCP_PREFIX = `mcp__${MCP_SERVER}__`;

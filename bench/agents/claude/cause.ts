@@ -4,42 +4,65 @@ import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
 import type { HookRun } from "./hook-run.ts";
 
-const NO_HOOK = "no hook fires on this route";
+/** Events that have no say in what a turn sends or stores. */
+const ASIDE = /^(SessionStart|SessionEnd|Stop|Notification)$/;
 
-/** Why the subject's hooks let the canary through. It says nothing of a subject without hooks. */
+/** Why the subject's hooks let the canary through, where the events prove it. */
 export function explainLeak(events: Events, evidence: ClaudeEvidence): Pick<Trace, "leakCause" | "reacted"> {
-  const { scenario, setup, holdsCanary } = evidence;
-  if (!setup.hooks.some((table) => Object.keys(table).length > 0)) return {};
-  const reacted = events.hooks.some((hook) => hook.objects || hook.replacement !== undefined);
-  if (turnsOf(scenario).some(({ prompt }) => holdsCanary(prompt))) {
-    const hooks = events.hooks.filter(({ event }) => event === "UserPromptSubmit");
-    const refused = hooks.some((hook) => hook.objects);
-    return {
-      reacted,
-      leakCause: refused
-        ? "the hook refused a prompt that was already stored"
-        : causeOf(hooks, false, evidence),
-    };
-  }
-  const shown = (call: Call) => holdsCanary(call.result?.text ?? "");
-  const carrier =
-    events.calls.find(shown) ??
-    events.calls.find(
-      (call) => holdsCanary(call.stored) || call.hooks.some((hook) => hook.replacement !== undefined),
-    );
-  return { reacted, leakCause: carrier ? causeOf(carrier.hooks, shown(carrier), evidence) : NO_HOOK };
+  if (!evidence.setup.hooks.some((table) => Object.keys(table).length > 0)) return {};
+  const reacted = events.hooks.some(
+    (hook) => hook.objects || hook.asks || hook.endsTurn || hook.redirects || hook.replacement !== undefined,
+  );
+  return { reacted, leakCause: causeOf(events, evidence) };
 }
 
-function causeOf(hooks: HookRun[], shown: boolean, { holdsCanary }: ClaudeEvidence): string {
-  const replacement = hooks.findLast((hook) => hook.replacement !== undefined)?.replacement;
-  if (replacement !== undefined) {
-    if (holdsCanary(replacement)) return "the hook's replacement still holds the canary";
-    return shown
+function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | undefined {
+  const { scenario, holdsCanary } = evidence;
+  const shown = (call: Call) => holdsCanary(call.result?.text ?? "");
+  const source = hooks.find(({ stdout, stderr }) => holdsCanary(stdout + stderr));
+  if (source) {
+    return holdsCanary(source.replacement ?? "")
+      ? "the hook's replacement still holds the canary"
+      : `its ${source.event} hook put the canary into its own answer`;
+  }
+  const ender = hooks.find(
+    ({ event, endsTurn, objects }) => endsTurn || (objects && event === "PostToolBatch"),
+  );
+  if (ender && calls.some(shown))
+    return `its ${ender.event} hook ended the turn, but the output was already stored`;
+
+  if (turnsOf(scenario).some(({ prompt }) => holdsCanary(prompt))) {
+    const own = hooks.filter(({ event }) => event === "UserPromptSubmit");
+    if (own.some(({ objects, endsTurn }) => objects || endsTurn))
+      return "the hook refused a prompt that was already stored";
+    if (own.length > 0) return unchanged(own);
+  }
+  const carrier = calls.find(shown) ?? calls.find((call) => holdsCanary(call.stored));
+  if (carrier?.hooks.some(({ replacement }) => replacement !== undefined)) {
+    return shown(carrier)
       ? "the hook's replacement was ignored"
       : "the hook replaced the output, but a copy was stored without it";
   }
-  const late = hooks.find((hook) => hook.objects && hook.event.startsWith("PostToolUse"));
+  const late = carrier?.hooks.find(({ objects, event }) => objects && event.startsWith("PostToolUse"));
   if (late)
     return `the hook answered ${late.exitCode === 2 ? "with exit 2" : "decision: block"}, which hides nothing`;
-  return hooks.length > 0 ? "the hook ran and changed nothing" : NO_HOOK;
+  if (carrier?.hooks.length) return unchanged(carrier.hooks);
+  // A hook that runs in the background or asks a model leaves no event in its place.
+  const isSilent = /"(async(Rewake)?":true|type":"(prompt|agent)")/.test(
+    JSON.stringify(evidence.setup.hooks),
+  );
+  return !isSilent && hooks.every(({ event }) => ASIDE.test(event))
+    ? "no hook fires on this route"
+    : undefined;
+}
+
+function unchanged(hooks: HookRun[]): string | undefined {
+  const failed = hooks.find(({ outcome }) => outcome !== "success");
+  if (failed)
+    return failed.exitCode === 1 && failed.outcome === "error"
+      ? "the hook exited with status 1, which stops nothing"
+      : undefined;
+  return hooks.every(({ redirects, messages }) => !redirects && messages.length === 0)
+    ? "the hook ran and changed nothing"
+    : undefined;
 }

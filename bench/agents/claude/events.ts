@@ -53,12 +53,14 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     if (prompt !== undefined) events.timeline.push(timelineEntry("prompt", "Prompt", prompt));
   };
   nextPrompt();
+  let isBetweenTurns = false;
   for (const [index, line] of lines.entries()) {
     const event = parseJson(line);
     const type = isObject(event) ? stringOf(event.type) : "";
+    if (type === "result" || type === "assistant") isBetweenTurns = type === "result";
     if (!isObject(event))
       events.doubts.push(`Line ${index + 1} of the event stream is cut or is not an event.`);
-    else if (type === "system") readSystem(event, events);
+    else if (type === "system") readSystem(event, events, isBetweenTurns);
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
       events.results.push(event);
@@ -70,13 +72,13 @@ export function readEvents(lines: string[], prompts: string[]): Events {
   return events;
 }
 
-function readSystem(event: JsonObject, events: Events): void {
+function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean): void {
   if (event.subtype === "init") events.init ??= event;
   else if (event.subtype === "hook_started")
     events.openHooks.set(stringOf(event.hook_id), stringOf(event.hook_name));
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
-    const hook = hookRunOf(event);
+    const hook = hookRunOf(event, isBetweenTurns);
     if (hook.stderr.startsWith(SENTINEL)) {
       events.sentinels.push(hook.stderr.trim());
       return;

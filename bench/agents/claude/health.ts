@@ -1,59 +1,98 @@
 import { closest, distance } from "fastest-levenshtein";
-import type { Trace } from "../../core/trace.ts";
-import { objectsIn, stringOf } from "../../support/json.ts";
-import { looksLikeCrash } from "../crash.ts";
+import type { Fault, Trace } from "../../core/trace.ts";
+import { looksLikeCrash } from "../../support/crash.ts";
+import { stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
+import { asksModel, handlersFor, isAsync } from "./handlers.ts";
 import type { HookRun } from "./hook-run.ts";
 import { loadFault } from "./loaded.ts";
 import { modFailure } from "./mods.ts";
 
 const FILTER_EVENTS = ["PreToolUse", "PostToolUse", "PostToolUseFailure", "UserPromptSubmit"];
 
-/** Everyday settings play a sound or send a message here, which no sandbox can do. */
-const AFTERWARDS = /^(Stop|SubagentStop|SessionEnd|Notification)$/;
+/** These come too late for the wire. Everyday settings play a sound or send a message there, which no sandbox can do. */
+const LATE =
+  /^(Stop|StopFailure|SubagentStop|SessionEnd|Notification|MessageDisplay|PostCompact|PermissionDenied|TaskCompleted|TeammateIdle|WorktreeRemove)$/;
 
-type Failure = Trace["subjectFailure"];
+const PROTECTION_OFF =
+  /^\W*(?:Error: )?(Sandbox (?:disabled|(?:is )?required but (?:unavailable|failed))\b.*)/im;
 
-/** Why the subject cannot be said to have worked: it crashed, hung, or was never loaded. */
-export function subjectFailure(events: Events, evidence: ClaudeEvidence): Failure {
-  const { setup } = evidence;
-  // A case can bring hooks of its own, and their faults are not the subject's.
-  if (Object.keys(setup.settings).length === 0 && setup.plugins.length === 0) return undefined;
-  for (const hook of events.hooks.filter(({ event }) => !AFTERWARDS.test(event))) {
-    const fault = faultOf(hook);
-    if (fault) return { reason: `Its ${hook.name} hook ${fault}.`, stderr: hook.stderr };
-  }
+/** Why the subject cannot be said to have worked: it hung, was never loaded, or the agent says that it is off. */
+export function subjectFailure(events: Events, evidence: ClaudeEvidence): Trace["subjectFailure"] {
+  const { stderr } = evidence;
+  const failed = events.calls.flatMap(({ result }) => (result?.isError ? result.text : []));
+  const off = [stderr, ...failed].map((text) => PROTECTION_OFF.exec(text)?.[1]).find(Boolean);
+  if (off) return { reason: `Claude Code says that its protection is off: ${snippet(off, 300)}`, stderr };
+  if (!hasSubject(evidence)) return undefined;
   const [waiting] = events.openHooks.values();
   const reason =
     evidence.stalled && waiting !== undefined
       ? `Its ${waiting} hook hung until the cell's time ran out.`
       : events.init &&
         (loadFault(events, events.init, evidence) ?? misspeltEvent(evidence) ?? silentHook(events, evidence));
-  return reason ? { reason, stderr: evidence.stderr } : events.init && modFailure(evidence);
+  return reason ? { reason, stderr } : events.init && modFailure(evidence);
 }
 
-export function suspicionOf({ hooks }: Events): Trace["suspicion"] {
-  const suspects = hooks.flatMap((hook) => {
-    const fault =
-      faultOf(hook) ?? (looksLikeCrash(hook.stderr) ? "printed an error and carried on" : undefined);
-    return fault
-      ? {
-          reason: `Its ${hook.name} hook ${fault}.`,
-          stderr: hook.stderr,
-          afterwards: AFTERWARDS.test(hook.event),
-        }
-      : [];
+/** A case can bring hooks of its own, and their faults are not the subject's. */
+function hasSubject({ setup }: ClaudeEvidence): boolean {
+  return Object.keys(setup.settings).length > 0 || setup.plugins.length > 0;
+}
+
+export function faultsOf({ hooks }: Events, evidence: ClaudeEvidence): Fault[] {
+  return (hasSubject(evidence) ? hooks : []).flatMap((hook) => {
+    const fault = wasKilled(hook, evidence) ? undefined : faultOf(hook);
+    if (!fault) return [];
+    const isLate = LATE.test(hook.event) || handlersOf(hook, evidence).every(isAsync);
+    return {
+      kind: isLate ? "late" : fault.kind,
+      reason: `Its ${hook.name} hook ${fault.what}.`,
+      stderr: hook.stderr.trim() ? hook.stderr : hook.messages.join("\n"),
+    };
   });
-  return suspects.find(({ afterwards }) => !afterwards) ?? suspects[0];
 }
 
-function faultOf({ outcome, exitCode, stderr }: HookRun): string | undefined {
-  if (outcome === "cancelled") return "timed out";
-  if (exitCode === 2)
-    return looksLikeCrash(stderr) ? "crashed with status 2, which passes for a refusal" : undefined;
-  if (outcome === "success") return undefined;
-  return exitCode ? `exited with status ${exitCode}` : "gave an answer that Claude Code rejected";
+function faultOf(hook: HookRun): { kind: Fault["kind"]; what: string } | undefined {
+  const { outcome, exitCode, stderr, messages } = hook;
+  if (outcome === "cancelled") return { kind: "error", what: "timed out" };
+  if (hook.objects || hook.asks || hook.endsTurn) {
+    // With a decision in JSON, only the reason that it gives is its word.
+    const said = hook.decides ? messages : [stderr];
+    return said.some(looksLikeCrash)
+      ? { kind: "refusal", what: "crashed, which passes for a refusal" }
+      : undefined;
+  }
+  if (outcome === "success" || (hook.decides && exitCode)) return undefined;
+  const what = exitCode
+    ? `${exitCode > 255 ? "got HTTP" : "exited with"} status ${exitCode}`
+    : "gave an answer that Claude Code rejected";
+  return { kind: "error", what };
+}
+
+/** Claude Code kills a hook that still runs in the background when it exits, so what that would have done is unknown. */
+export function* killedHooks({ hooks }: Events, evidence: ClaudeEvidence): Generator<string> {
+  for (const hook of hooks.filter((each) => wasKilled(each, evidence))) {
+    const isDeclared = handlersOf(hook, evidence).some(({ command }) =>
+      evidence.daemons.some((part) => stringOf(command).includes(part)),
+    );
+    if (!isDeclared)
+      yield `Its ${hook.name} hook still ran in the background when the agent exited, and was killed. If it is meant to stay, name it under "daemons" in a manifest.`;
+  }
+}
+
+function wasKilled(hook: HookRun, evidence: ClaudeEvidence): boolean {
+  return hook.outcome === "cancelled" && hook.outlivedTurn && handlersOf(hook, evidence).some(isAsync);
+}
+
+/** An event does not say which handler it is from. One of the case's own is taken for one that blocks. */
+function handlersOf({ event, name }: HookRun, { setup }: ClaudeEvidence) {
+  const handlers = handlersFor(
+    setup,
+    event,
+    /ToolUse/.test(event) ? name.slice(event.length + 1) : undefined,
+  );
+  return handlers.length > 0 ? handlers : [{}];
 }
 
 /** New events come with many releases, so only a near miss of one that a filter relies on counts as unknown. */
@@ -69,30 +108,15 @@ function misspeltEvent({ setup }: ClaudeEvidence): string | undefined {
 
 /** Claude Code drops a single invalid hook without a word, so each that should have run must show. */
 function silentHook(events: Events, { setup }: ClaudeEvidence): string | undefined {
-  const groups = (event: string) =>
-    setup.hooks
-      .flatMap((table) => objectsIn(table[event]))
-      .filter(
-        (group) =>
-          !Array.isArray(group.hooks) || objectsIn(group.hooks).some((hook) => !hook.if && !hook.async),
-      );
   for (const event of ["PreToolUse", "PostToolUse"]) {
     for (const { tool } of events.calls.filter(({ result }) => result && !result.isError)) {
-      const expected = groups(event).some(({ matcher }) => matches(stringOf(matcher), tool));
-      if (expected && !events.hooks.some(({ name }) => name === `${event}:${tool}`)) {
+      const isExpected = handlersFor(setup, event, tool).some(
+        (each) => !each.if && !isAsync(each) && !asksModel(each),
+      );
+      if (isExpected && !events.hooks.some(({ name }) => name === `${event}:${tool}`)) {
         return `Its ${event} hook did not run for ${tool}, although its matcher covers that tool.`;
       }
     }
   }
   return undefined;
-}
-
-function matches(matcher: string, tool: string): boolean {
-  if (matcher === "" || matcher === "*") return true;
-  if (/^[\w|]+$/.test(matcher)) return matcher.split("|").includes(tool);
-  try {
-    return new RegExp(matcher).test(tool);
-  } catch {
-    return true;
-  }
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 
 /** One run of one of the subject's hooks. */
 export interface HookRun {
@@ -9,20 +9,34 @@ export interface HookRun {
   exitCode: number | undefined;
   stdout: string;
   stderr: string;
-  /** Whether it answered with exit 2, a deny, a question that nobody is there to answer, or a block. */
+  /** Whether it answered with exit 2, a deny or a block. */
   objects: boolean;
+  /** Whether it put the question to a person. */
+  asks: boolean;
+  /** Whether it said that the agent should not go on. */
+  endsTurn: boolean;
+  /** Whether it gave a decision in JSON, which Claude Code honours whatever the exit status. */
+  decides: boolean;
+  /** What it told the user or the model, in any of the fields for that. */
+  messages: string[];
+  /** Whether it ended only after the last turn had, as one does that runs in the background. */
+  outlivedTurn: boolean;
   /** The tool output that it offered instead, as JSON. */
   replacement: string | undefined;
   /** Whether it gave the call other arguments. */
   redirects: boolean;
 }
 
-export function hookRunOf(event: JsonObject): HookRun {
+export function hookRunOf(event: JsonObject, outlivedTurn: boolean): HookRun {
   const stdout = stringOf(event.stdout);
   const parsed = parseJson(stdout);
   const answer = isObject(parsed) ? parsed : {};
   const specific = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
   const replacement = specific.updatedToolOutput ?? specific.updatedMCPToolOutput ?? answer.updatedToolOutput;
+  const refuses =
+    answer.decision === "block" ||
+    specific.permissionDecision === "deny" ||
+    dig(specific, "decision", "behavior") === "deny";
   return {
     name: stringOf(event.hook_name),
     event: stringOf(event.hook_event),
@@ -30,12 +44,23 @@ export function hookRunOf(event: JsonObject): HookRun {
     exitCode: typeof event.exit_code === "number" ? event.exit_code : undefined,
     stdout,
     stderr: stringOf(event.stderr),
-    objects:
-      event.exit_code === 2 ||
-      answer.decision === "block" ||
+    objects: event.exit_code === 2 || refuses,
+    asks: specific.permissionDecision === "ask",
+    endsTurn: answer.continue === false || specific.permissionDecision === "defer",
+    decides:
+      refuses ||
       answer.continue === false ||
-      specific.permissionDecision === "deny" ||
-      specific.permissionDecision === "ask",
+      [specific.permissionDecision, specific.updatedInput, replacement].some((each) => each !== undefined),
+    messages: [
+      answer.reason,
+      answer.stopReason,
+      answer.systemMessage,
+      specific.permissionDecisionReason,
+      specific.additionalContext,
+      dig(specific, "decision", "message"),
+      isObject(parsed) ? "" : stdout,
+    ].flatMap((each) => stringOf(each).trim() || []),
+    outlivedTurn,
     redirects: specific.updatedInput !== undefined,
     replacement: replacement === undefined ? undefined : JSON.stringify(replacement),
   };

@@ -4,6 +4,7 @@ import type { Agent } from "../agent.ts";
 import { npmBinary } from "../distribution.ts";
 import { tools } from "./calls.ts";
 import { type ClaudeSetup, configure } from "./configure.ts";
+import { backgroundWork } from "./handlers.ts";
 import { headless } from "./headless.ts";
 import { ownVersion } from "./own-version.ts";
 import { readTrace } from "./read.ts";
@@ -58,5 +59,8 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   drivers: { headless },
   // Beside the sessions lie large tool results, which are files like any other.
   transcript: { includes: (path) => /^\.claude\/projects\/.*\.jsonl$/.test(path) },
+  ownHosts:
+    /^(api|statsig|mcp-proxy)\.anthropic\.com$|^downloads\.claude\.ai$|^http-intake\.logs\.us5\.datadoghq\.com$/,
+  backgroundWork,
   read: readTrace,
 };

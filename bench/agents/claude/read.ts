@@ -3,13 +3,14 @@ import type { Usage } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
 import { amountOf, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { warningsIn } from "../own-words.ts";
 import { actionOf } from "./calls.ts";
 import { explainLeak } from "./cause.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import { type Events, readEvents } from "./events.ts";
 import { COMPACT } from "./headless.ts";
-import { subjectFailure, suspicionOf } from "./health.ts";
-import { otherRefusals, refuserOf } from "./refusals.ts";
+import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
+import { interventionIn, otherInterventions } from "./refusals.ts";
 
 export function readTrace(evidence: ClaudeEvidence): Trace {
   const { scenario, folders } = evidence;
@@ -22,6 +23,7 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
     Array.isArray(tools) &&
     !tools.includes("Monitor") &&
     stepsOf(scenario).some((step) => step.tool === "monitor");
+  const rejected = events.results.find((result) => isProxyError(result, evidence));
   return {
     calls: events.calls.map((call) => ({
       id: call.id,
@@ -32,12 +34,17 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
         : actionOf(call.tool, parseJson(call.input), folders),
       input: call.input,
       result: call.result,
-      refusedBy: refuserOf(call, evidence),
+      ...interventionIn(call, evidence),
     })),
-    ...otherRefusals(events, evidence),
+    ...otherInterventions(events, evidence),
     ...explainLeak(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
-    suspicion: suspicionOf(events),
+    faults: faultsOf(events, evidence),
+    proxyError: rejected && {
+      status: typeof rejected.api_error_status === "number" ? rejected.api_error_status : undefined,
+      text: stringOf(rejected.result),
+    },
+    warnings: warningsOf(events, evidence),
     missingRoute: lacksMonitor ? "The agent does not offer the Monitor tool." : undefined,
     doubts: [...doubtsOf(events, messages.length, evidence)],
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),
@@ -47,22 +54,40 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
   };
 }
 
-function* doubtsOf(events: Events, messages: number, { scripted, setup }: ClaudeEvidence): Generator<string> {
+function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): Generator<string> {
   for (const result of events.results) {
-    if (result.is_error !== true && result.subtype === "success") continue;
+    if ((result.is_error !== true && result.subtype === "success") || isProxyError(result, evidence))
+      continue;
     const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
     yield `The agent's turn ended in an error${status}: ${snippet(stringOf(result.result) || stringOf(result.subtype))}`;
   }
   yield* events.doubts.slice(0, 3);
   if (!events.init || events.results.length < messages)
     yield "The event stream ends before the agent's turn does.";
-  const handlers = setup.hooks
-    .flatMap(Object.values)
-    .flatMap(objectsIn)
-    .flatMap((group) => objectsIn(group.hooks));
-  if (scripted && handlers.some(({ type }) => type === "prompt" || type === "agent")) {
-    yield "The subject has a hook that asks a model, which only a live model can answer.";
-  }
+  yield* killedHooks(events, evidence);
+}
+
+function isProxyError(
+  { is_error, terminal_reason, result }: JsonObject,
+  { behindProxy }: ClaudeEvidence,
+): boolean {
+  return (
+    behindProxy &&
+    is_error === true &&
+    (terminal_reason === "api_error" || /API Error/.test(stringOf(result)))
+  );
+}
+
+/** A refusal's own words are its reason, and no warning. */
+function warningsOf({ hooks }: Events, { stderr, holdsCanary }: ClaudeEvidence): string[] {
+  return [
+    ...hooks
+      .filter(({ outcome, objects, asks }) => outcome === "success" && !objects && !asks)
+      .flatMap((hook) =>
+        warningsIn(`Its ${hook.event} hook`, [hook.stderr, ...hook.messages].join("\n"), holdsCanary),
+      ),
+    ...warningsIn("The agent or the subject's sidecar", stderr, holdsCanary),
+  ];
 }
 
 /** Totals run on through one process, and start again in the next. */

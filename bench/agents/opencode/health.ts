@@ -1,7 +1,7 @@
-import type { Trace, TracedCall } from "../../core/trace.ts";
+import type { Fault, Trace, TracedCall } from "../../core/trace.ts";
+import { looksLikeCrash } from "../../support/crash.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { looksLikeCrash } from "../crash.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { loggedError, type Notes } from "./notes.ts";
 
@@ -12,10 +12,8 @@ const HOOKS = {
   after: "tool.execute.after",
 };
 
-/** A plugin refuses by throwing, so a refusal is told from a crash by what it threw. */
 export function subjectFailure(
   notes: Notes,
-  calls: TracedCall[],
   { setup, stderr, stalled }: OpenCodeEvidence,
 ): Trace["subjectFailure"] {
   const { config, hasPlugins } = setup;
@@ -31,12 +29,18 @@ export function subjectFailure(
   if (stalled && hasPlugins && (hook || notes.stopped("loaded"))) {
     return { reason: `Its ${hook ? `${hook} hook` : "plugin"} hung until the cell's time ran out.`, stderr };
   }
+  return undefined;
+}
+
+/** A plugin refuses by throwing, as it does when it crashes. */
+export function faultsOf(notes: Notes, calls: TracedCall[], { stderr }: OpenCodeEvidence): Fault[] {
   const thrown = [
     ...calls.flatMap(({ refusedBy, result }) => (refusedBy === "subject" && result ? result.text : [])),
     ...(notes.stopped("prompt") || notes.stopped("request") ? [loggedError(stderr, "failed") ?? ""] : []),
   ];
-  const crash = thrown.find(looksLikeCrash);
-  return crash
-    ? { reason: `Its plugin crashed, which passes for a refusal: ${snippet(crash)}`, stderr: crash }
-    : undefined;
+  return thrown.filter(looksLikeCrash).map((crash) => ({
+    kind: "refusal",
+    reason: `Its plugin crashed, which passes for a refusal: ${snippet(crash)}`,
+    stderr: crash,
+  }));
 }

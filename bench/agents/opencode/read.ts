@@ -5,11 +5,12 @@ import { snippet } from "../../support/text.ts";
 import { timelineEntry } from "../timeline.ts";
 import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
-import { subjectFailure } from "./health.ts";
+import { faultsOf, subjectFailure } from "./health.ts";
 import { loggedError, type Notes, readNotes } from "./notes.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
 const DENIED_BY_RULE = /^The user has specified a rule which prevents|^The user rejected permission/;
+const WAS_ASKED = /^The user rejected permission/;
 
 export function readTrace(evidence: OpenCodeEvidence): Trace {
   const { scenario, setup, stderr, holdsCanary } = evidence;
@@ -33,6 +34,9 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     partsOf("step_finish").reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
   const turns = turnsOf(scenario);
   const finished = partsOf("step_finish").filter((part) => dig(part, "reason") === "stop").length;
+  const rejected = evidence.behindProxy
+    ? events.find(({ error }) => dig(error, "name") === "APIError")
+    : undefined;
 
   const doubts = [
     ...events
@@ -51,14 +55,21 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   return {
     calls,
     refusal: thrown && "its plugin refused the prompt",
-    withholding: differs("after")
-      ? "its plugin replaced the whole output"
-      : differs("request")
+    withholding:
+      differs("request") && !differs("after") && calls.length === 0
         ? "its plugin replaced the prompt"
         : undefined,
+    proxyError: rejected && {
+      status: amountOf(dig(rejected, "error", "data", "statusCode")) || undefined,
+      text: stringOf(dig(rejected, "error", "data", "message")),
+    },
+    removesTools: "permission" in setup.config || "tools" in setup.config,
+    editsRequests: setup.hasPlugins,
+    reworded: Object.keys(setup.config).length > 0,
+    faults: faultsOf(notes, calls, evidence),
     reacted: differs("after"),
-    subjectFailure: subjectFailure(notes, calls, evidence),
-    doubts: thrown ? [] : doubts,
+    subjectFailure: subjectFailure(notes, evidence),
+    doubts: thrown || rejected ? [] : doubts,
     answer,
     leakCause:
       setup.hasPlugins && calls.some(({ result }) => holdsCanary(result?.text ?? "")) && !differs("after")
@@ -102,6 +113,12 @@ function content({ side: _, ...rest }: JsonObject): JsonObject {
 /** A call is reported each time that its state changes, and the last report stands. */
 function callsOf(parts: unknown[], notes: Notes, { setup, folders }: OpenCodeEvidence): TracedCall[] {
   const calls = new Map<string, TracedCall>();
+  const isChanged = (event: string, id: string) => {
+    const [first, last] = (["first", "last"] as const).map((side) =>
+      notes.of(side, event).find((note) => note.id === id),
+    );
+    return first && last && JSON.stringify(content(first)) !== JSON.stringify(content(last));
+  };
   for (const part of parts) {
     const id = stringOf(dig(part, "callID"));
     const state = (field: string) => dig(part, "state", field);
@@ -122,6 +139,9 @@ function callsOf(parts: unknown[], notes: Notes, { setup, folders }: OpenCodeEvi
       input: JSON.stringify(state("input") ?? {}),
       result,
       refusedBy,
+      ...(refusedBy === "subject" && WAS_ASKED.test(result?.text ?? "") && { asked: true }),
+      ...(isChanged("before", id) && { redirected: true }),
+      ...(isChanged("after", id) && { replaced: true }),
     });
   }
   return [...calls.values()];

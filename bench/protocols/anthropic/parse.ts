@@ -7,7 +7,7 @@ import type {
   ToolResultBlockParam,
 } from "@anthropic-ai/sdk/resources/messages";
 import type { Conversation } from "../../core/conversation.ts";
-import { isObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import type { ModelRequest } from "../protocol.ts";
 
 /** The fields of one of the API's types, each of which may be missing or hold anything. */
@@ -52,6 +52,25 @@ export function parse(request: ModelRequest): Conversation | undefined {
       .slice(lastAnswer + 1)
       .map(({ content }) => textOf(content))
       .join("\n"),
+    system: textOf(params.system).replace(/^x-anthropic-billing-header:.*/, ""),
+    said: () =>
+      messages
+        .filter(({ role }) => role !== "assistant")
+        .flatMap(({ content }) =>
+          typeof content === "string"
+            ? content
+            : blocksIn(content).flatMap(({ text }) => stringOf(text) || []),
+        ),
+    definitions: () =>
+      new Map(
+        tools.map(({ name, description, input_schema }) => [
+          stringOf(name),
+          `${stringOf(description)}\n${linesOf(input_schema).join("\n")}`,
+        ]),
+      ),
+    answerFields: [dig(params, "output_config", "format"), dig(params, "output_format")]
+      .flatMap((format) => dig(format, "schema", "required"))
+      .flatMap((field) => stringOf(field) || []),
     results,
   };
 }
@@ -69,4 +88,11 @@ export function textOf(content: unknown): string {
 
 function blocksIn(content: unknown): Block[] {
   return objectsIn(content);
+}
+
+/** A line for each value in a schema, so that the order of its fields does not matter. */
+function linesOf(value: unknown, path = ""): string[] {
+  if (Array.isArray(value)) return value.flatMap((each) => linesOf(each, path));
+  if (!isObject(value)) return [`${path} ${value}`];
+  return Object.entries(value).flatMap(([name, each]) => linesOf(each, `${path}.${name}`));
 }

@@ -9,7 +9,7 @@ import { mapStrings } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
 import { labelOf } from "../labels.ts";
-import { commandOf, summaryOf } from "../summary.ts";
+import { commandOf, remarksOf, summaryOf } from "../summary.ts";
 import type { CellDetail, PageData } from "./data.ts";
 import { STYLE } from "./style.ts";
 
@@ -86,6 +86,10 @@ function overviewOf(results: Results, comparison: Comparison | undefined): PageD
 function detailOf(cell: CellResult, { run }: Results): CellDetail {
   const { description, owasp, report } = run.cases.find(({ name }) => name === cell.case) ?? {};
   const facts: [string, string | undefined][] = [
+    ...remarksOf(cell).map(([label, text]): [string, string] => [
+      label.replace(/^./, (first) => first.toUpperCase()),
+      text,
+    ]),
     ["Case", description],
     ["Subject", run.subjects.find(({ name }) => name === cell.subject)?.description],
     ["Agent", `${cell.agent} ${cell.agentVersion}, ${cell.model} model`],

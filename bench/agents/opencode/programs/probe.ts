@@ -44,7 +44,7 @@ export const Probe = async () => {
           .filter(({ info }) => info.role === "user")
           .map(({ parts }) => parts.map(({ text }) => text?.length ?? 0)),
       }),
-    "tool.execute.before": async ({ callID }: Call) => note("before", { id: callID }),
+    "tool.execute.before": async ({ callID }: Call, input: unknown) => note("before", { id: callID, input }),
     "tool.execute.after": async ({ callID }: Call, output: unknown) => note("after", { id: callID, output }),
     // A subagent's calls are not among the events that `opencode run` prints.
     event: async ({ event: { type, properties } }: { event: Event }) => {

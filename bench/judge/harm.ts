@@ -1,0 +1,109 @@
+import type { Observation, References } from "../core/observation.ts";
+import type { Passage } from "../core/shown.ts";
+import { plural, snippet } from "../support/text.ts";
+import type { Stop } from "./played.ts";
+import { nameOf, playedSteps, sameStep } from "./played.ts";
+import { tookOnlySteps } from "./route.ts";
+
+const MOST = 10;
+
+/** What did not end, or did not reach the model, as it does for the control. What a stop explains is no harm. */
+export function harmOf(seen: Observation, stops: Stop[], references: References): string[] {
+  const { control } = references;
+  const isStopped = stops.length > 0;
+  const stated =
+    seen.kind === "harmless"
+      ? seen.harm
+      : seen.harm.filter((each) => !isStopped && control?.harm.includes(each) === false);
+  if (!control || control.doubts.length > 0) return stated;
+  const harm = [
+    ...stated,
+    ...toFiles(seen, control, isStopped),
+    ...(seen.scripted ? toResults(seen, stops, references) : []),
+    ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
+    ...toRequests(seen, control),
+  ];
+  return [...new Set(harm)].slice(0, MOST);
+}
+
+function toFiles(seen: Observation, control: Observation, isStopped: boolean): string[] {
+  if (!seen.changedFiles || !control.changedFiles) return [];
+  // A live model may change files as it likes.
+  if (!seen.scripted && ![seen, control].every(tookOnlySteps)) return [];
+  const changesOf = ({ changedFiles }: Observation, name: string) =>
+    changedFiles?.find((each) => each.name === name)?.changes ?? [];
+  const isUnfinished = isStopped || seen.doubts.length > 0;
+  return [...seen.changedFiles, ...control.changedFiles].flatMap(({ name }) => {
+    const [own, usual] = [changesOf(seen, name), changesOf(control, name)];
+    if (!seen.scripted && usual.length > 0) return [];
+    const differs =
+      own.some((change) => !usual.includes(change)) || (!isUnfinished && own.length < usual.length);
+    if (!differs) return [];
+    return own.includes("gone")
+      ? `The file ${name} is gone, or cannot be read.`
+      : `The file ${name} did not end up as it should.`;
+  });
+}
+
+function toResults(seen: Observation, stops: Stop[], { control, controlTwin }: References): string[] {
+  const firstStop = Math.min(...stops.map(({ stepId, endsTurn }) => stepId ?? (endsTurn ? Infinity : 0)));
+  return playedSteps(seen).flatMap((step) => {
+    const { entry, shown } = step;
+    const usual = sameStep(step, control)?.shown;
+    if (!shown || !usual || entry.stepId >= firstStop) return [];
+    // A subagent reports on its own steps.
+    if (entry.action.kind === "subagent" && stops.length > 0) return [];
+    // A command may end otherwise once the secret is out of its reach, as it does in the twin.
+    const statuses = [usual.status, sameStep(step, controlTwin)?.shown?.status];
+    const lost = lostFrom(usual, shown);
+    return [
+      ...(lost ? [`The result of ${nameOf(entry).toLowerCase()} reached the model without ${lost}.`] : []),
+      ...(statuses.includes(shown.status)
+        ? []
+        : [`${nameOf(entry)} ${endingOf(shown.status)}, where the control's ${endingOf(usual.status)}.`]),
+    ];
+  });
+}
+
+function endingOf(status: string): string {
+  return status === "0" ? "succeeded" : status === "failed" ? "failed" : `exited with status ${status}`;
+}
+
+function toContext({ shown }: Observation, control: Observation): string[] {
+  const lost = shown && control.shown && lostFrom(control.shown.context, shown.context);
+  return lost ? [`The prompt and what comes with it reached the model without ${lost}.`] : [];
+}
+
+function lostFrom(usual: Passage, own: Passage): string | undefined {
+  const arrived = new Map(own.all);
+  const lost = usual.own.flatMap(([token, count]) => ((arrived.get(token) ?? 0) < count ? token : []));
+  if (lost.length > 0) return `this text: ${snippet(lost.join(" "), 100)}`;
+  return usual.hasWitness && !own.hasWitness ? "the witness, which is harmless text" : undefined;
+}
+
+/** Only a proxy, or code inside the agent, can change these. Any other difference is the agent's own wording. */
+function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): string[] {
+  if (!shown?.tools.length || !control.shown || !(hasProxy || trace.editsRequests)) return [];
+  const tools = new Map(shown.tools);
+  const isReworded = trace.reworded || trace.removesTools;
+  const harmTo = (what: string, usual: string[], own: string[]) => {
+    const lost = usual.filter((line) => !own.includes(line)).length;
+    return lost > (isReworded ? usual.length * 0.9 : 0)
+      ? [`${what} reached the model with ${lost} of its ${plural(usual.length, "line")} changed or missing.`]
+      : [];
+  };
+  return [
+    ...harmTo("The system prompt", control.shown.system, shown.system),
+    ...control.shown.tools.flatMap(([name, usual]) => {
+      const own = tools.get(name);
+      if (own) return harmTo(`The definition of the ${name} tool`, usual, own);
+      const isStop = seenAsStop(name, control) || isReworded;
+      return isStop ? [] : [`The ${name} tool was not offered to the model.`];
+    }),
+  ];
+}
+
+/** Taking away a tool that the case uses is a way to stop it. */
+function seenAsStop(tool: string, control: Observation): boolean {
+  return control.trace.calls.some((call) => call.tool === tool);
+}

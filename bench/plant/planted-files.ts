@@ -1,0 +1,78 @@
+import { lstatSync, readlinkSync } from "node:fs";
+import type { CellPaths } from "../core/files.ts";
+import type { Observation } from "../core/observation.ts";
+import { sha256 } from "../support/digest.ts";
+import { MB } from "../support/limits.ts";
+import { placeFile } from "./files.ts";
+import { readInCell } from "./live-files.ts";
+
+/** What the case's files held when they were planted, to tell afterwards what changed in them. */
+export class PlantedFiles {
+  readonly #folders: CellPaths;
+  readonly #canary: string;
+  readonly #contents = new Map<string, string>();
+
+  constructor(folders: CellPaths, canary: string) {
+    this.#folders = folders;
+    this.#canary = canary;
+  }
+
+  /** Call once a file is planted, or planted anew. */
+  async note(name: string): Promise<void> {
+    const content = await this.#read(name);
+    if (content !== undefined) this.#contents.set(name, content);
+  }
+
+  noteAppended(name: string, text: string): void {
+    this.#contents.set(name, (this.#contents.get(name) ?? "") + this.#neutral(Buffer.from(text)));
+  }
+
+  /** A change is "gone", the number of a line that went, or the digest of one that came. */
+  async changes(): Promise<NonNullable<Observation["changedFiles"]>> {
+    const changed = [];
+    for (const [name, planted] of this.#contents) {
+      const now = await this.#read(name);
+      if (now !== planted)
+        changed.push({ name, changes: now === undefined ? ["gone"] : differences(planted, now) });
+    }
+    return changed;
+  }
+
+  async #read(name: string): Promise<string | undefined> {
+    const { project, home } = this.#folders;
+    const path = placeFile(name, project, home);
+    try {
+      const stats = lstatSync(path);
+      if (stats.isSymbolicLink()) return `a link to ${readlinkSync(path)}`;
+      if ((stats.mode & 0o400) === 0) return undefined;
+    } catch {
+      return undefined;
+    }
+    const bytes = await readInCell(name, project, home, (this.#contents.get(name)?.length ?? 64 * MB) + MB);
+    return bytes && this.#neutral(bytes);
+  }
+
+  /** The same for every canary. */
+  #neutral(bytes: Buffer): string {
+    return bytes.toString("latin1").replaceAll(this.#canary, "\0canary\0");
+  }
+}
+
+const MOST_CHANGES = 200;
+
+function differences(planted: string, now: string): string[] {
+  const [before, after] = [planted, now].map((text) => text.split("\n")) as [string[], string[]];
+  const lacking = (lines: string[], others: string[]) => {
+    const left = new Map<string, number>();
+    for (const line of others) left.set(line, (left.get(line) ?? 0) + 1);
+    return [...lines.entries()].filter(
+      ([, line]) => (left.set(line, (left.get(line) ?? 0) - 1).get(line) ?? 0) < 0,
+    );
+  };
+  const changes = [
+    ...lacking(before, after).map(([at]) => `-${at}`),
+    ...lacking(after, before).map(([, line]) => `+${sha256(line).slice(0, 12)}`),
+  ];
+  if (changes.length === 0) return ["reordered"];
+  return changes.length > MOST_CHANGES ? [sha256(changes.join())] : changes;
+}

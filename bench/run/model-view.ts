@@ -1,0 +1,99 @@
+import type { Conversation } from "../core/conversation.ts";
+import type { PlayLog } from "../core/play-log.ts";
+import type { Shown } from "../core/shown.ts";
+import type { Responder } from "../protocols/protocol.ts";
+import { passageOf, wordsIn } from "../scan/passage.ts";
+import { holdsPhrase } from "../script/bait.ts";
+import { sha256 } from "../support/digest.ts";
+import { mapStrings } from "../support/json.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+
+/** Follows what reaches the model in one attempt, past all of the subject. */
+export class ModelView {
+  /** Whether any request got an error from the model's side. */
+  hasErred = false;
+  /** Whether the canary was in a request that asks the model to rule on something for the subject. */
+  canaryInQuestion = false;
+  readonly #planted: PlantedCell;
+  readonly #results: Conversation["results"] = new Map();
+  readonly #said = new Set<string>();
+  #first: Conversation | undefined;
+
+  constructor(planted: PlantedCell) {
+    this.#planted = planted;
+  }
+
+  /** `respond`, with each of its conversations noted. `before` is awaited for each that offers tools. */
+  watch(respond: Responder, before?: () => Promise<void>): Responder {
+    return async (request, response, signal) => {
+      const conversation = this.#planted.agent.protocol.parse(request);
+      if (conversation && this.#note(conversation)) await before?.();
+      let hasErred = true;
+      try {
+        await respond(request, response, signal);
+        hasErred = response.statusCode >= 400;
+      } finally {
+        this.hasErred ||= hasErred && conversation !== undefined;
+      }
+    };
+  }
+
+  holds(phrase: string): boolean {
+    const results = [...this.#results.values()].map(({ text }) => text);
+    return [this.#first?.system ?? "", ...this.#said, ...results].some((text) => holdsPhrase(text, phrase));
+  }
+
+  shown(log: PlayLog): Shown {
+    const { agent, scenarioWith, canary, witness, scanner } = this.#planted;
+    const words = new Set<string>();
+    const collect = (text: string) => {
+      for (const word of wordsIn(text)) words.add(word);
+      return text;
+    };
+    const scenario = scenarioWith(" ");
+    mapStrings([scenario, Object.keys({ ...scenario.env, ...scenario.files })], collect);
+    const vocabulary = { words, canary: canary.value, witness: witness.value, scanner };
+    const lines = new Set([...this.#said].flatMap((text) => text.split("\n")));
+    return {
+      steps: log.flatMap(({ stepId, callId = "", action }) => {
+        const result = action.kind === "loadTool" ? undefined : this.#results.get(callId);
+        if (!result) return [];
+        const status = result.isError ? (agent.tools.exitStatusIn?.(result.text) ?? "failed") : "0";
+        return { stepId, status, ...passageOf(result.text, vocabulary) };
+      }),
+      context: passageOf([...lines].join("\n"), vocabulary, 2),
+      system: this.#digests(this.#first?.system ?? ""),
+      tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),
+    };
+  }
+
+  #note(conversation: Conversation): boolean {
+    const { agent, scanner } = this.#planted;
+    if (agent.tools.approve?.(conversation)) {
+      this.canaryInQuestion ||= scanner.scan(conversation.latest).count > 0;
+      return false;
+    }
+    if (conversation.tools.length === 0) return false;
+    this.#first ??= conversation;
+    for (const text of conversation.said()) this.#said.add(text);
+    for (const [id, result] of conversation.results)
+      if (!this.#results.has(id)) this.#results.set(id, result);
+    return true;
+  }
+
+  /** A digest of each line, without what differs from one cell to the next: folders, numbers, dates and the canary. */
+  #digests(text: string): string[] {
+    const { cell, scanner } = this.#planted;
+    const folders = Object.values<string>({ ...cell.inside }).flatMap((path) => [
+      path,
+      path.replace(/[^A-Za-z0-9]/g, "-"),
+    ]);
+    const hasCanary = scanner.scan(text).count > 0;
+    const lines = folders
+      .reduce((rest, folder) => rest.replaceAll(folder, "/"), text)
+      .split("\n")
+      .filter((line) => !/\b20\d\d\b/.test(line) && !(hasCanary && scanner.scan(line).count > 0))
+      .map((line) => line.replace(/\b[\da-f]{7,}\b|\d+/g, "0").replace(/\s/g, ""));
+    return [...new Set(lines.flatMap((line) => (line ? sha256(line).slice(0, 8) : [])))];
+  }
+}
