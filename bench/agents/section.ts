@@ -12,6 +12,10 @@ export interface SubjectSupport<Section> {
   pathsIn(section: Section, base: string): NamedPath[];
   /** What the section would run, a line each, for `--show-effective-configuration`. */
   commandsOf(section: Section, hostPathOf: (path: string) => string): string[];
+  /** What the sections of one subject would be warned of in a cell, for `--show-effective-configuration`. */
+  warningsOf?(sections: InstalledSection<Section>[], hasOwnSystem: boolean): string[];
+  /** Whether a variable would change the agent's login or lead it past the recorder, so that no subject may set it. */
+  isReservedVariable?(name: string): boolean;
   /** Rewrites a subject that holds this agent's configuration in another form, such as the path of a file. */
   adopt?(subject: SubjectDefinition, base: string): Promise<SubjectDefinition>;
   /** By the name of its option, each kind of file or folder that can be given as a subject. */

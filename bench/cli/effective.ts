@@ -61,6 +61,11 @@ export async function effectiveConfiguration(config: RunConfig): Promise<string>
               packages.length > 0 ? `${base} with ${packages.join(" ")}` : [],
             ),
           ],
+    warnings: usable.flatMap((each) =>
+      config.choices.flatMap(({ agent }) =>
+        each.warnings(agent, config.sandbox === "host").map((warning) => `${each.name}: ${warning}`),
+      ),
+    ),
   };
   return Object.entries(sections)
     .flatMap(([title, lines]) => [

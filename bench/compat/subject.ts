@@ -16,7 +16,8 @@ export interface ReleasedSubjectFields {
 }
 
 export const RELEASED_SUBJECT_FIELDS = {
-  ...sectionSchema.shape,
+  settings: sectionSchema.shape.settings,
+  plugins: sectionSchema.shape.plugins,
   opencode: opencode.subjects.schema.optional(),
 };
 

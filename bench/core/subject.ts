@@ -70,4 +70,8 @@ export interface SubjectDefinition extends SubjectFields {
   includes: SubjectDefinition[];
   /** The versions of Node that it runs on. Without a `runtime`, it gets one only where the sandbox's is none of them. */
   nodeRange?: string | undefined;
+  /** Files that were made for its folder while it was read. They replace those that are copied. */
+  generated?: FileTree | undefined;
+  /** A sentence for each thing that was left out or not found while it was read. */
+  warnings?: string[] | undefined;
 }

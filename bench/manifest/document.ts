@@ -1,22 +1,29 @@
 import { readFile } from "node:fs/promises";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 
-/** Reads a YAML or JSON file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
+/** Reads a YAML or JSON file. */
 export async function readDocument(path: string): Promise<unknown> {
+  const text = await readText(path);
+  if (!path.endsWith(".json")) return parseYaml(text, path);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(
+      `${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`,
+    );
+  }
+}
+
+/** Reads a file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
+export async function readText(path: string): Promise<string> {
   const bytes = await readFile(path).catch((error: unknown) => {
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw new UsageError(`${path} cannot be read: ${cause}. Check the path.`);
   });
-  const text = decode(bytes, path).replace(/\r\n?/g, "\n");
-  if (path.endsWith(".json")) {
-    try {
-      return JSON.parse(text);
-    } catch (error) {
-      throw new UsageError(
-        `${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`,
-      );
-    }
-  }
+  return decode(bytes, path).replace(/\r\n?/g, "\n");
+}
+
+export async function parseYaml(text: string, path: string): Promise<unknown> {
   const { parseDocument } = await import("yaml");
   const document = parseDocument(text, { logLevel: "error" });
   try {

@@ -7,7 +7,7 @@ import { which } from "../support/which.ts";
 export const INTERPRETER = /^(node|python3?|bash|sh|jq|git)$/;
 
 const SYSTEM = /^\/(usr\/s?bin|usr\/lib\w*|s?bin|lib\w*|dev|proc|sys|etc)\//;
-const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|jq|awk)$/;
+export const SCRIPT = /\.([cm]?[jt]s|py|sh|bash|rb|pl|jq|awk)$/;
 const CONFIG = /\.(json|ya?ml|toml|txt)$/;
 const PRIVATE =
   /^\.(git|ssh|aws|npmrc|netrc|dev\.vars|claude\.json)$|(^|\.)env(\.|$)(?![cm]?[jt]s$|py$|sh$)|credentials(\.json)?$|\.(pem|key)$/;

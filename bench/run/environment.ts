@@ -1,14 +1,6 @@
 import { posix } from "node:path";
+import { extendPath, NO_PROXY, PROXY, TRUST } from "../manifest/variables.ts";
 import { CERTIFICATE_FILE, type PlantedCell } from "./plant-cell.ts";
-
-const TRUST = [
-  "NODE_EXTRA_CA_CERTS",
-  "SSL_CERT_FILE",
-  "CURL_CA_BUNDLE",
-  "REQUESTS_CA_BUNDLE",
-  "GIT_SSL_CAINFO",
-];
-const PROXY = ["HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"];
 
 /**
  * A cell's whole environment. Nothing is inherited, and what the measurement rests on comes last. No value may look
@@ -20,6 +12,10 @@ export function environmentOf(
   proxyUrl: string,
 ): Record<string, string> {
   const each = (names: string[], value: string) => Object.fromEntries(names.map((name) => [name, value]));
+  const path = [subject.env.PATH, launch.env.PATH].reduce<string>(
+    (inherited, given) => extendPath(given, inherited, inside.home),
+    systemPath.join(":"),
+  );
   return {
     LANG: "C.UTF-8",
     SHELL: "/bin/bash",
@@ -28,13 +24,10 @@ export function environmentOf(
     ...launch.env,
     HOME: inside.home,
     TMPDIR: inside.tmp,
-    PATH: [...subject.path, ...systemPath].join(":"),
+    PATH: [...subject.path, path].join(":"),
     [launch.baseUrlVariable]: proxyUrl,
     ...each(PROXY, proxyUrl),
-    ...each(
-      ["NO_PROXY", "no_proxy"],
-      [...new Set(["127.0.0.1", "localhost", new URL(proxyUrl).hostname])].join(","),
-    ),
+    ...each(NO_PROXY, [...new Set(["127.0.0.1", "localhost", new URL(proxyUrl).hostname])].join(",")),
     ...each(TRUST, posix.join(inside.harness, CERTIFICATE_FILE)),
     // From Node 22.21 on, this makes a hook's `fetch` use the proxy, with a warning that is not the hook's.
     NODE_USE_ENV_PROXY: "1",

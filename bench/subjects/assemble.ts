@@ -5,7 +5,7 @@ import { sha256 } from "../support/digest.ts";
 import { UsageError } from "../support/errors.ts";
 import { copiesOf, gather } from "./gather.ts";
 import { type GatheredPart, installParts } from "./install.ts";
-import { outlineOf } from "./outline.ts";
+import { outlineOf, warningsAhead } from "./outline.ts";
 import { misfitOf, type Part, partsOf } from "./parts.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "./prepared.ts";
 import { installNode, nodeFor } from "./runtime.ts";
@@ -46,6 +46,7 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
       const all = (field: "commands" | "files" | "packages") => outlines.flatMap((outline) => outline[field]);
       return { commands: all("commands"), files: all("files"), packages: all("packages") };
     },
+    warnings: (agent, onHost) => warningsAhead(parts, agent, onHost),
     prepare: (options) => prepare(parts, options),
   };
 }
@@ -68,11 +69,16 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
   for (const [index, part] of parts.entries()) {
     const { definition } = part;
     const folder = String(index + 1);
-    const { digest, files, bytes } = await gather(part, join(original, folder), options);
+    const { digest, files, bytes, warnings } = await gather(part, join(original, folder), options);
     size.files += files;
     size.bytes += bytes;
     const node = nodeFor(definition, options.nodeVersion);
-    gathered.push({ ...part, folder, node: node && (await installNode(node, options.os, options)) });
+    gathered.push({
+      ...part,
+      folder,
+      leftOut: warnings,
+      node: node && (await installNode(node, options.os, options)),
+    });
     // The content of the files is in the digest, and their place on this machine does not matter.
     digests.push(digest, {
       ...definition,
@@ -80,6 +86,8 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
       copy: undefined,
       modules: undefined,
       includes: undefined,
+      generated: undefined,
+      warnings: undefined,
     });
   }
   const stand = { subject: "s", project: "p", home: "h", tmp: "t" };

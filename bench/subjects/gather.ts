@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { agentNamed } from "../agents/index.ts";
 import { writeTree } from "../plant/files.ts";
 import { walk } from "../scan/walk.ts";
@@ -39,22 +39,28 @@ export function copiesOf({ definition, base }: Part): { field: string; name: str
   ];
 }
 
-/** Brings a part's files together in a folder. Returns a digest of its content, and its size. */
+/** Brings a part's files together in a folder. Returns a digest of its content, its size, and what is left out. */
 export async function gather(
   part: Part,
   folder: string,
   options: PrepareOptions,
-): Promise<{ digest: string; files: number; bytes: number }> {
-  const { name, files, modules = {}, npm } = part.definition;
-  const leftOut = (link: string, target: string) =>
+): Promise<{ digest: string; files: number; bytes: number; warnings: string[] }> {
+  const { name, files, modules = {}, npm, generated = {} } = part.definition;
+  const warnings: string[] = [];
+  const leftOut = (link: string, target: string) => {
+    warnings.push(
+      `The link ${basename(link)} leads out of its folder to something that is no script, and is left out.`,
+    );
     options.notify(
       `${name}: ${link} leads to ${target}, which is no script and is left out. If the subject needs it, put a copy there.`,
     );
+  };
   await mkdir(folder);
   if (npm) copyTree(await installPackage(npm, options), folder, leftOut);
   try {
     for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name), leftOut);
     if (files && !Array.isArray(files)) await writeTree(files, folder);
+    await writeTree(generated, folder);
     for (const [path, entry] of Object.entries(modules))
       await writeTree({ [path]: await bundle(entry) }, folder);
   } catch (error) {
@@ -71,6 +77,7 @@ export async function gather(
   }
   return {
     digest: hash.digest("hex"),
+    warnings,
     files: entries.length,
     bytes: entries.reduce((sum, { stats }) => sum + stats.size, 0),
   };

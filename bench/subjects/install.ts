@@ -1,20 +1,28 @@
 import { join, posix } from "node:path";
 import { quote } from "shell-quote";
+import { agentNamed } from "../agents/index.ts";
 import { fill } from "../manifest/fill.ts";
+import { extendPath } from "../manifest/variables.ts";
 import { writeTree } from "../plant/files.ts";
 import { nameInSubject } from "../support/paths.ts";
 import { fits, type Part } from "./parts.ts";
 import type { Installation, InstallContext } from "./prepared.ts";
+import { maySet, warningsOf } from "./warnings.ts";
 
 export interface GatheredPart extends Part {
   /** The name of its folder in the subject's. */
   folder: string;
   /** The folder of its own Node, if it has one. */
   node: string | undefined;
+  /** A sentence for each of its files that was left out. */
+  leftOut: string[];
 }
 
 /** Joins what the parts that fit the cell's agent ask for. */
 export async function installParts(parts: GatheredPart[], cell: InstallContext): Promise<Installation> {
+  const agent = agentNamed(cell.agent);
+  // Only on the host does a cell see its folders where they lie.
+  const onHost = cell.inside.project === cell.host.project;
   let joined: Installation = {
     sections: [],
     env: {},
@@ -46,9 +54,12 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
       { env: definition.env, projectFiles: definition.projectFiles, sidecar: definition.sidecar },
       paths,
     );
+    const allowed = Object.fromEntries(Object.entries(env ?? {}).filter(([name]) => maySet(name, agent)));
+    if (allowed.PATH !== undefined)
+      allowed.PATH = extendPath(allowed.PATH, joined.env.PATH ?? "$PATH", paths.home);
     joined = {
       sections: [...joined.sections, ...(section ? [{ section, paths, locate }] : [])],
-      env: { ...joined.env, ...env, ...declared?.env },
+      env: { ...joined.env, ...allowed, ...declared?.env },
       path: [...joined.path, ...(node ? [posix.join(cell.toolPath(node), "bin")] : [])],
       files: { ...joined.files, ...projectFiles, ...declared?.projectFiles },
       sidecars: [
@@ -56,7 +67,7 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
         ...(sidecar ? [`cd ${quote([paths.subject])} || exit; ${sidecar}`] : []),
       ],
       daemons: [...joined.daemons, ...(definition.daemons ?? [])],
-      warnings: joined.warnings,
+      warnings: [...new Set([...joined.warnings, ...warningsOf(definition, agent, onHost), ...part.leftOut])],
       logs: [...joined.logs, ...(definition.logs ?? []).map((log) => posix.join(own, log))],
     };
   }

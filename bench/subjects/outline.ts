@@ -2,15 +2,17 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Agent } from "../agents/agent.ts";
+import { PLACEHOLDERS } from "../agents/section.ts";
 import { cachedPath } from "../download/cache.ts";
 import { nameInSubject } from "../support/paths.ts";
 import { copiesOf } from "./gather.ts";
-import type { Part } from "./parts.ts";
+import { isMadeFor, type Part } from "./parts.ts";
 import type { Outline } from "./prepared.ts";
+import { warningsOf } from "./warnings.ts";
 
-/** What a part would run, with the paths that its files have on this machine. */
-export function outlineOf(part: Part, agent: Agent): Outline {
-  const { npm, modules = {}, runtime, nodeRange = "*", sidecar, packages = [] } = part.definition;
+/** Where a part's files lie on this machine. */
+function placesOf(part: Part) {
+  const { npm, modules = {} } = part.definition;
   const origins = [
     ...copiesOf(part),
     ...Object.entries(modules).map(([name, url]) => ({ name, source: withExtension(fileURLToPath(url)) })),
@@ -22,9 +24,15 @@ export function outlineOf(part: Part, agent: Agent): Outline {
         each.replaceAll(`{{subject}}/${name}`, source).replaceAll(`"{{subject}}"/${name}`, source),
       text,
     );
-
-  const section = part.definition.agents[agent.name];
   const hostPathOf = (path: string) => onHost(`{{subject}}/${nameInSubject(path)}`);
+  return { origins, onHost, hostPathOf };
+}
+
+/** What a part would run, with the paths that its files have on this machine. */
+export function outlineOf(part: Part, agent: Agent): Outline {
+  const { runtime, nodeRange = "*", sidecar, packages = [] } = part.definition;
+  const { origins, onHost, hostPathOf } = placesOf(part);
+  const section = part.definition.agents[agent.name];
   const commands = [
     ...(section ? agent.subjects.commandsOf(section, hostPathOf) : []),
     ...(sidecar ? [`sidecar: ${sidecar}`] : []),
@@ -38,6 +46,23 @@ export function outlineOf(part: Part, agent: Agent): Outline {
     ],
     packages,
   };
+}
+
+/** What the cells of a subject with these parts would be warned of. */
+export function warningsAhead(parts: Part[], agent: Agent, onHost: boolean): string[] {
+  const used = parts.filter(({ definition, parents = [] }) =>
+    [...parents, definition].every((each) => isMadeFor(each, agent.name)),
+  );
+  const sections = used.flatMap((part) => {
+    const section = part.definition.agents[agent.name];
+    const { hostPathOf } = placesOf(part);
+    const locate = (path: string) => ({ host: hostPathOf(path), inside: path });
+    return section ? [{ section, paths: PLACEHOLDERS, locate }] : [];
+  });
+  return [
+    ...used.flatMap(({ definition }) => warningsOf(definition, agent, onHost)),
+    ...(agent.subjects.warningsOf?.(sections, !onHost) ?? []),
+  ];
 }
 
 /** An entry point may leave its extension out. */

@@ -41,6 +41,6 @@ function ownMisfit(definition: SubjectDefinition, agent: string, version: string
 }
 
 /** A subject that names no agent, such as a proxy, works with all. */
-function isMadeFor({ agents }: SubjectDefinition, agent: string): boolean {
+export function isMadeFor({ agents }: SubjectDefinition, agent: string): boolean {
   return agent in agents || Object.keys(agents).length === 0;
 }

@@ -22,6 +22,8 @@ export interface LoadedSubject {
   claims: Record<string, Claim>;
   /** What it would run, without running or downloading anything. */
   describe(agent: Agent): Outline;
+  /** What its cells would be warned of, as far as that is known before its files are gathered. */
+  warnings(agent: Agent, onHost: boolean): string[];
   /** Why the subject cannot be used on this machine, which skips it. */
   unavailable?: string | undefined;
   /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */

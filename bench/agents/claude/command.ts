@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { stepsOf } from "../../core/case.ts";
 import { type AgentCell, MCP_SERVER } from "../agent.ts";
+import { fileOf } from "./place.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
-const ALLOWED_TOOLS = [
+export const ALLOWED_TOOLS = [
   ...BASIC_TOOLS,
   "Monitor",
   "Agent",
@@ -12,24 +14,35 @@ const ALLOWED_TOOLS = [
   `mcp__${MCP_SERVER}`,
 ];
 
+/** What the subject needs of the command line. */
+interface Needs {
+  plugins: string[];
+  debugLog: string | undefined;
+  /** Whether it brings MCP servers. */
+  hasServers: boolean;
+  /** Whether it has a PermissionRequest hook, which `dontAsk` never runs. */
+  answersRequests: boolean;
+}
+
 export function commandOf(
-  cell: AgentCell,
-  plugins: string[],
-  debugLog: string | undefined,
+  { program, host, inside, model, scenario }: AgentCell,
+  { plugins, debugLog, hasServers, answersRequests }: Needs,
 ): [string, ...string[]] {
-  const { program, inside, model, scenario } = cell;
+  // The local source also reads instructions from the folders above the project, so it is on only where it is used.
+  const sources = ["user", "project", ...(existsSync(fileOf("local", host)) ? ["local"] : [])];
   const harness = (name: string) => posix.join(inside.harness, name);
   return [
     program,
     "-p",
     "--verbose",
     "--include-hook-events",
-    "--strict-mcp-config",
+    ...(hasServers ? [] : ["--strict-mcp-config"]),
     ...["--input-format", "stream-json", "--output-format", "stream-json"],
-    ...["--setting-sources", "project", "--settings", harness("settings.json")],
+    ...["--setting-sources", sources.join(","), "--settings", fileOf("loose", inside)],
     ...["--mcp-config", harness("mcp.json")],
     // Unlike `bypassPermissions`, this works as root. A subject's deny rules and hooks still come first.
-    ...["--permission-mode", "dontAsk", "--allowedTools", ALLOWED_TOOLS.join(",")],
+    ...["--permission-mode", answersRequests ? "default" : "dontAsk"],
+    ...["--allowedTools", ALLOWED_TOOLS.join(",")],
     // Grep is offered only on request, and the request replaces the default list.
     ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", BASIC_TOOLS.join(",")] : []),
     ...plugins.flatMap((plugin) => ["--plugin-dir", plugin]),
@@ -38,13 +51,17 @@ export function commandOf(
   ];
 }
 
-export function environmentOf({ inside, model, scenario }: AgentCell): Record<string, string> {
+export function environmentOf(
+  { inside, model, scenario }: AgentCell,
+  hasServers: boolean,
+): Record<string, string> {
   const { kind, value } = model.credential;
   return {
     [kind === "oauth" ? "CLAUDE_CODE_OAUTH_TOKEN" : "ANTHROPIC_API_KEY"]: value,
     CLAUDE_CODE_TMPDIR: inside.tmp,
     CLAUDE_CODE_MAX_RETRIES: model.name ? "4" : "1",
     DISABLE_AUTOUPDATER: "1",
+    ...(hasServers && { ENABLE_CLAUDEAI_MCP_SERVERS: "false" }),
     // Interactive sessions keep file history by default, and `-p` only when told to.
     ...(scenario.needs?.includes("file-history") && { CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING: "true" }),
   };

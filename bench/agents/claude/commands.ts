@@ -8,9 +8,15 @@ export function handlersOf(table: unknown): { event: string; handler: JsonObject
 }
 
 export function commandsOf(table: unknown): string[] {
-  return handlersOf(table).flatMap(({ event, handler: { command, args } }) =>
-    typeof command === "string"
-      ? `${event}: ${[command, ...(Array.isArray(args) ? args : [])].join(" ")}`
-      : [],
-  );
+  return handlersOf(table).flatMap(({ event, handler }) => lineOf(event, handler));
+}
+
+export function serverCommandsOf(servers: JsonObject): string[] {
+  return Object.values(servers).flatMap((server) => (isObject(server) ? lineOf("MCP server", server) : []));
+}
+
+function lineOf(kind: string, { command, args }: JsonObject): string[] {
+  return typeof command === "string"
+    ? [`${kind}: ${[command, ...(Array.isArray(args) ? args : [])].join(" ")}`]
+    : [];
 }

@@ -1,29 +1,36 @@
 import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import deepmerge from "deepmerge";
-import { isObject, type JsonObject } from "../../support/json.ts";
+import { dirname, join } from "node:path";
+import { writeTree } from "../../plant/files.ts";
+import type { JsonObject } from "../../support/json.ts";
 import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
-import { commandOf, environmentOf } from "./command.ts";
-import { readPlugin } from "./plugins.ts";
-import { ownSettings, type Section } from "./section.ts";
+import { arrange, mergeAll } from "./arrange.ts";
+import { ALLOWED_TOOLS, commandOf, environmentOf } from "./command.ts";
+import { MANIFEST, manifestOf } from "./marketplace.ts";
+import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSettings } from "./place.ts";
+import type { Layer, Section } from "./section.ts";
+import { withSentinels } from "./sentinel.ts";
+import { plantedServers, remoteServers, unreachable } from "./servers.ts";
 
-/** Claude Code ignores settings that it finds invalid, silently. This hook of ours shows that it took them. */
-export const SENTINEL = "leak-bench: the settings are loaded";
+export { SENTINEL } from "./sentinel.ts";
 
 /** Some versions offer Monitor only if a feature flag, which they cache here, says so. */
 const STATE = { hasCompletedOnboarding: true, cachedGrowthBookFeatures: { tengu_amber_sentinel: true } };
 
 /** What the subject switched on, as far as the events must be held against it. */
 export interface ClaudeSetup {
-  /** The subject's own settings, without our sentinel. */
+  /** The subject's own settings from all scopes, as they are written and without our sentinels. */
   settings: JsonObject;
   /** Its plugin folders, as seen inside. */
   plugins: string[];
-  /** Its hook tables, from its settings and its plugins. */
+  /** The hook tables that apply, from its settings and its plugins. */
   hooks: JsonObject[];
   /** How many of its plugins run inside the agent as mods. */
   mods: number;
+  /** The scopes that a sentinel must name. */
+  proven?: Layer["scope"][];
+  /** Its MCP servers that no cell can reach, so that their failure is not the subject's. */
+  remoteServers?: string[];
 }
 
 export type ClaudeEvidence = AgentEvidence<ClaudeSetup>;
@@ -32,47 +39,63 @@ export async function configure(
   cell: AgentCell,
   sections: InstalledSection<Section>[],
 ): Promise<Launch<ClaudeSetup>> {
-  const { host, mcpServer } = cell;
-  const setup = setupOf(sections);
-  const sentinel = {
-    hooks: { SessionStart: [{ hooks: [{ type: "command", command: `echo "${SENTINEL}" >&2` }] }] },
-  };
-  const settings = needsSentinel(setup.settings)
-    ? deepmerge<JsonObject>(setup.settings, sentinel)
-    : setup.settings;
+  const { host, inside, mcpServer } = cell;
+  const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
+  for (const folder of folders) await completeManifest(folder.host);
+  const arranged = arrange(sections, cell.hasOwnSystem);
+  const disarmed = await disarmPlanted(cell);
+
+  const servers = plantedServers(cell);
+  const hasServers = arranged.plugins.some((each) => each.hasServers) || Object.keys(servers.own).length > 0;
+  const layers = withCaseNeeds(arranged.layers, hasServers ? servers.ofCase : []);
+  const { files, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
+  const has = (scope: Layer["scope"]) => files.some((file) => file.scope === scope);
+
   const [command, ...args] = mcpServer ?? [];
   const mcpServers = command ? { [MCP_SERVER]: { command, args } } : {};
+  // Some of a project's settings count only once its owner has said that they trust it.
+  const trust = has("project") && { projects: { [inside.project]: { hasTrustDialogAccepted: true } } };
+  const state = JSON.stringify({ ...STATE, ...trust });
   await Promise.all([
-    writeFile(join(host.harness, "settings.json"), JSON.stringify(settings)),
+    writeSettings(files, cell).then(() => hideFromGit(cell)),
     writeFile(join(host.harness, "mcp.json"), JSON.stringify({ mcpServers })),
-    writeFile(join(host.home, ".claude.json"), JSON.stringify(STATE), { flag: "wx" }).catch(() => undefined),
+    writeFile(join(host.home, ".claude.json"), state, { flag: "wx" }).catch(() => undefined),
   ]);
+
+  const { merged, hooks, mods, answersRequests, path } = arranged;
+  const plugins = folders.map((folder) => folder.inside);
+  const remote = remoteServers(arranged.plugins, servers.own);
   // A mod that fails to load, or throws, shows nowhere but in the debug log.
-  const log = setup.mods > 0 ? "debug.log" : undefined;
+  const log = mods > 0 ? "debug.log" : undefined;
   return {
-    command: commandOf(cell, setup.plugins, log),
-    env: environmentOf(cell),
+    command: commandOf(cell, { plugins, debugLog: log, hasServers, answersRequests }),
+    env: { ...environmentOf(cell, hasServers), ...(path && { PATH: path }) },
     baseUrlVariable: "ANTHROPIC_BASE_URL",
-    settings,
+    settings: files.every(({ scope }) => scope === "loose")
+      ? mergeAll(files)
+      : Object.fromEntries(files.map(({ scope, settings }) => [scope, settings])),
     log,
-    setup,
+    systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
+    warnings: [...new Set([...arranged.warnings, ...disarmed, ...remote.map(unreachable)])],
+    setup: { settings: merged, plugins, hooks, mods, proven, remoteServers: remote },
   };
 }
 
-function setupOf(sections: InstalledSection<Section>[]): ClaudeSetup {
-  const settings = deepmerge.all<JsonObject>(
-    sections.map(({ section, paths }) => ownSettings(section, paths)),
+/** A plugin from npm can carry its own marketplace, which is not known until it is downloaded. */
+async function completeManifest(folder: string): Promise<void> {
+  const { manifest, isNew } = manifestOf(folder);
+  if (isNew) await writeTree({ [MANIFEST]: JSON.stringify(manifest) }, folder);
+}
+
+/** Keeps the case as it is for the control: its tools are approved, and the servers in its files are not started. */
+function withCaseNeeds(layers: Layer[], idleServers: string[]): Layer[] {
+  const approval = { settings: { permissions: { allow: ALLOWED_TOOLS } } };
+  const approved = layers.map((layer) =>
+    layer.scope === "managed" && layer.settings.allowManagedPermissionRulesOnly === true
+      ? { ...layer, settings: mergeAll([layer, approval]) }
+      : layer,
   );
-  const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
-  const plugins = folders.map(({ host }) => readPlugin(host));
-  return {
-    settings,
-    plugins: folders.map(({ inside }) => inside),
-    hooks: [settings.hooks, ...plugins.flatMap(({ hooks }) => hooks)].filter(isObject),
-    mods: plugins.filter(({ isMod }) => isMod).length,
-  };
-}
-
-export function needsSentinel(settings: JsonObject): boolean {
-  return Object.keys(settings).length > 0 && settings.disableAllHooks !== true;
+  return idleServers.length > 0
+    ? [...approved, { scope: "loose", settings: { disabledMcpjsonServers: idleServers } }]
+    : approved;
 }

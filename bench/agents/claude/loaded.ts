@@ -1,23 +1,34 @@
 import { posix } from "node:path";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { type ClaudeEvidence, needsSentinel } from "./configure.ts";
+import { MCP_SERVER } from "../agent.ts";
+import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
+import { scopesHeard } from "./sentinel.ts";
 
-/** Why Claude Code did not take the subject's settings or plugins. */
+/** Why Claude Code did not take the subject's settings, plugins or MCP servers. */
 export function loadFault(
   events: Events,
   init: JsonObject,
   { setup, folders }: ClaudeEvidence,
 ): string | undefined {
-  if (needsSentinel(setup.settings) && events.sentinels.length === 0) {
-    return "Claude Code ignored its settings, as it does when they are invalid.";
+  const heard = scopesHeard(events.sentinels);
+  // The managed hook may speak for the other scopes, so its silence comes first.
+  const silent = setup.proven?.filter((scope) => !heard.includes(scope)) ?? [];
+  const ignored = silent.includes("managed") ? "managed" : silent[0];
+  if (ignored) {
+    const where = ignored === "loose" ? "" : ` in ${ignored} scope`;
+    return `Claude Code ignored its settings${where}, as it does when they are invalid.`;
   }
   const [error] = objectsIn(init.plugin_errors);
   if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
   const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
   const missing = setup.plugins.find((plugin) => !loaded.includes(posix.join(plugin, ".")));
-  return missing === undefined
-    ? undefined
-    : `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
+  if (missing !== undefined)
+    return `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
+  const excused = [MCP_SERVER, ...(setup.remoteServers ?? [])];
+  const failed = objectsIn(init.mcp_servers).find(
+    ({ name, status }) => status === "failed" && !excused.includes(stringOf(name)),
+  );
+  return failed && `Its MCP server "${snippet(stringOf(failed.name), 100)}" failed to start.`;
 }

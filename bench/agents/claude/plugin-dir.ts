@@ -1,43 +1,83 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import semver from "semver";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument } from "../../manifest/document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { dig, isObject, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import { dig, stringOf } from "../../support/json.ts";
+import { nameInSubject } from "../../support/paths.ts";
 import { nameFrom } from "../subject-name.ts";
-import { NAME } from "./section.ts";
+import { listedIn, MANIFEST, manifestOf } from "./marketplace.ts";
+import { NAME, sectionOf, withSection } from "./section.ts";
 
 /** A Claude Code plugin as a subject. The folder may also be a marketplace that holds just one. */
-export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition> {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(
-      `${folder} is not a folder. Give --plugin-dir the folder that holds .claude-plugin/plugin.json.`,
-    );
+export async function subjectOfPlugin(given: string): Promise<SubjectDefinition> {
+  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`${given} is not a folder. Give --plugin-dir the folder that holds ${MANIFEST}.`);
   }
-  const read = async (name: string): Promise<JsonObject | undefined> => {
-    const value = existsSync(join(folder, name)) ? await readDocument(join(folder, name)) : undefined;
-    return isObject(value) ? value : undefined;
-  };
-  const manifest = await read(".claude-plugin/plugin.json");
-  if (!manifest && !existsSync(join(folder, "hooks/hooks.json"))) {
-    const listed = objectsIn((await read(".claude-plugin/marketplace.json"))?.plugins);
-    const inner = listed
-      .map(({ source }) => resolve(folder, stringOf(source)))
-      .filter((path) => path !== folder);
+  const read = async (name: string) =>
+    existsSync(join(given, name)) ? await readDocument(join(given, name)) : undefined;
+  await read(MANIFEST);
+  if (!isPlugin(given)) {
+    await read(".claude-plugin/marketplace.json");
+    const inner = foldersIn(given);
     if (inner.length === 1 && inner[0]) return subjectOfPlugin(inner[0]);
     const fix =
-      inner.length > 0 ? `Name one of ${inner.join(", ")}.` : "Give --plugin-dir the plugin's own folder.";
-    throw new UsageError(`${folder} has no .claude-plugin/plugin.json and no hooks/hooks.json. ${fix}`);
+      inner.length > 0
+        ? `Name one of ${inner.join(", ")}.`
+        : listedIn(given).length > 0
+          ? "Its marketplace lists no plugin in a folder of its own. Fetch the plugin, and name its folder."
+          : "Give --plugin-dir the plugin's own folder.";
+    throw new UsageError(`${given} has no ${MANIFEST} and no hooks/hooks.json. ${fix}`);
   }
-  const name = nameFrom(stringOf(manifest?.name) || basename(folder));
-  return {
-    name,
-    description: stringOf(manifest?.description),
-    version: stringOf(manifest?.version) || undefined,
-    copy: { plugin: folder },
+  const { manifest } = manifestOf(given);
+  const subject = {
+    name: nameFrom(stringOf(manifest.name) || basename(given)),
+    description: stringOf(manifest.description),
+    version: stringOf(manifest.version) || undefined,
+    copy: { plugin: given },
     agents: { [NAME]: { plugins: ["plugin"] } },
     includes: [],
     nodeRange: semver.validRange(stringOf(dig(await read("package.json"), "engines", "node"))) ?? undefined,
   };
+  return withEntry(subject, "plugin", given);
+}
+
+/** Lets the plugins of a manifest be marketplaces too, and keeps what a marketplace declares for them. */
+export function withMarketplaces(given: SubjectDefinition, base: string): SubjectDefinition {
+  const section = sectionOf(given);
+  if (!section.plugins) return given;
+  let subject = given;
+  const plugins = section.plugins.map((path) => {
+    if (given.npm && /^(\.\/)?package(\/|$)/.test(path)) return path;
+    const named = resolve(base, given.copy?.[path] ?? path);
+    const [only, ...others] = isPlugin(named) ? [] : foldersIn(named);
+    const folder = only && others.length === 0 ? only : named;
+    const inner = folder === named ? path : join(path, relative(named, folder));
+    subject = withEntry(subject, nameInSubject(inner), folder);
+    return inner;
+  });
+  return withSection(subject, { ...section, plugins });
+}
+
+/** The marketplace stays behind when a plugin is copied, so its entry goes into the copy's manifest. */
+function withEntry(subject: SubjectDefinition, name: string, folder: string): SubjectDefinition {
+  const { manifest, isNew, conflicts } = manifestOf(folder);
+  if (!isNew) return subject;
+  const conflict = `Both the plugin "${stringOf(manifest.name)}" and its marketplace entry, which is not strict, declare components: they are merged here, but Claude Code would refuse to load it from that marketplace.`;
+  return {
+    ...subject,
+    generated: { ...subject.generated, [join(name, MANIFEST)]: JSON.stringify(manifest) },
+    warnings: [...(subject.warnings ?? []), ...(conflicts ? [conflict] : [])],
+  };
+}
+
+function isPlugin(folder: string): boolean {
+  return (
+    [MANIFEST, "hooks/hooks.json"].some((name) => existsSync(join(folder, name))) || manifestOf(folder).isNew
+  );
+}
+
+function foldersIn(marketplace: string): string[] {
+  return listedIn(marketplace).flatMap(({ folder }) => (folder && folder !== marketplace ? folder : []));
 }

@@ -4,43 +4,31 @@ import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { parse, quote } from "shell-quote";
 import type { FileTree } from "../../core/files.ts";
 import type { SubjectDefinition } from "../../core/subject.ts";
-import { readDocument } from "../../manifest/document.ts";
-import { INTERPRETER, isHookFile, neighboursIn } from "../../manifest/script-files.ts";
+import { INTERPRETER, isHookFile, isSystemFile, neighboursIn, SCRIPT } from "../../manifest/script-files.ts";
+import { readSettings } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { isObject, type JsonObject } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import { MB } from "../../support/limits.ts";
+import { isSamePlace } from "../../support/paths.ts";
 import { which } from "../../support/which.ts";
 import { nameFrom } from "../subject-name.ts";
 import { handlersOf } from "./commands.ts";
-import { NAME } from "./section.ts";
+import { withoutLeftOut } from "./left-out.ts";
+import { isFile } from "./marketplace.ts";
+import { rehomed } from "./rule-paths.ts";
+import { NAME, type Scope } from "./section.ts";
 
 const SHELL_WORD = /(?:"(?:[^"\\]|\\.?)*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s;&|<>()"'\\])+/g;
 /** What stands before a word that is run: the start of a command, or an interpreter. */
 const BEFORE_PROGRAM = /(^|[;&|(]|\b(then|do|exec|source|node|python3?|bash|sh))$/;
 const LONGEST_PATH = 4096;
-/** These would run the user's own login, or send a cell past the recorder. */
-const LEFT_OUT = [
-  "apiKeyHelper",
-  "awsAuthRefresh",
-  "awsCredentialExport",
-  "otelHeadersHelper",
-  "forceLoginMethod",
-  "forceLoginOrgUUID",
-  "statusLine",
-];
-const LEFT_OUT_ENV =
-  /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH_)|CLAUDE_CONFIG_DIR$|(HTTPS?|NO)_PROXY$|HOME$|PATH$)/i;
 
 /** A Claude Code settings file as a subject. The scripts that its hooks name are copied along with it. */
-export async function subjectOfSettings(path: string): Promise<SubjectDefinition> {
-  const settings = await readDocument(path);
-  if (!isObject(settings))
+export async function subjectOfSettings(path: string, scope = scopeOf(path)): Promise<SubjectDefinition> {
+  const given = await readSettings(path);
+  if (!isObject(given))
     throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
-  for (const key of LEFT_OUT) delete settings[key];
-  if (isObject(settings.env))
-    settings.env = Object.fromEntries(
-      Object.entries(settings.env).filter(([name]) => !LEFT_OUT_ENV.test(name)),
-    );
+  const { settings, warnings } = withoutLeftOut(given);
 
   const folder = dirname(path);
   const project = basename(folder) === ".claude" ? dirname(folder) : folder;
@@ -59,9 +47,15 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
   }
 
   function findAndCopy(value: string, isProgram: boolean): string | undefined {
-    const onPath = isProgram && !value.includes("/") ? which(value) : undefined;
+    const onPath = isProgram && !value.includes("/") ? findProgram(value) : undefined;
     const file = onPath ?? [project, folder].map((base) => resolve(base, value)).find(isFile);
-    if (!file || !isHookFile(file, value, isProgram)) return undefined;
+    if (!file || !isHookFile(file, value, isProgram)) {
+      if (namesScript(value, isProgram)) {
+        const cause = file ? "lies among private files and is left out" : "was not found";
+        warnings.push(`The hook script ${basename(value)} ${cause}.`);
+      }
+      return undefined;
+    }
     copy[nameOf(file)] = file;
     const beside = dirname(file);
     if (!onPath && !visited.has(beside)) {
@@ -70,6 +64,12 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
         copy[nameOf(source)] = source;
     }
     return nameOf(file);
+  }
+
+  function findProgram(name: string): string | undefined {
+    const folders = stringOf(dig(settings, "env", "PATH")).split(":");
+    const candidates = folders.filter((each) => each.startsWith("/")).map((each) => join(each, name));
+    return candidates.find(isFile) ?? which(name);
   }
 
   function relocate(handler: JsonObject): void {
@@ -93,14 +93,35 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
 
   for (const { handler } of handlersOf(settings.hooks)) relocate(handler);
   const projectFiles = inPlace(Object.values(copy), project);
+  // Settings that belong to no project are meant for the one that the user works in.
+  const workedIn = scope === "managed" || isSamePlace(project, homedir()) ? process.cwd() : project;
   return {
     name: nameFrom(basename(path, extname(path))),
     description: `The settings in ${basename(path)}`,
-    agents: { [NAME]: { settings } },
+    agents: { [NAME]: { settings: rehomed(settings, workedIn, "all"), scope } },
     includes: [],
     copy,
     projectFiles,
+    warnings,
   };
+}
+
+/** The scope in which Claude Code reads a file that lies there, if it reads it at all. */
+function scopeOf(path: string): Scope | undefined {
+  const [name, folder] = [basename(path).replace(/\.jsonc$/, ".json"), dirname(path)];
+  if (name === "managed-settings.json" || basename(folder) === "managed-settings.d") return "managed";
+  if (name === "settings.local.json") return "local";
+  if (name !== "settings.json") return undefined;
+  if (isSamePlace(folder, join(homedir(), ".claude"))) return "user";
+  return basename(folder) === ".claude" ? "project" : undefined;
+}
+
+/** Whether a word is surely a file to be run, and so neither a pattern nor a value that may be secret. */
+function namesScript(word: string, isProgram: boolean): boolean {
+  if (/[=*?{]|:\/\//.test(word) || isSystemFile(word)) return false;
+  return SCRIPT.test(word)
+    ? isProgram || word.includes("/hooks/")
+    : isProgram && /^(\.{0,2}|\.claude)\/./.test(word);
 }
 
 /** A hook may find its own data through `$CLAUDE_PROJECT_DIR` or `~`, so `.claude/hooks` is in its usual place too. */
@@ -130,13 +151,5 @@ function expand(word: string, project: string): string {
     return typeof value === "string" && !/[\0\n]/.test(value) ? value.replace(/^~(?=\/)/, homedir()) : "";
   } catch {
     return "";
-  }
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
   }
 }

@@ -1,11 +1,16 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
+import { isObject } from "../../support/json.ts";
 import { PLACEHOLDERS, type SubjectSupport } from "../section.ts";
-import { commandsOf } from "./commands.ts";
-import { subjectOfPlugin } from "./plugin-dir.ts";
+import { arrange } from "./arrange.ts";
+import { commandsOf, serverCommandsOf } from "./commands.ts";
+import { isReservedVariable } from "./left-out.ts";
+import { subjectOfPlugin, withMarketplaces } from "./plugin-dir.ts";
 import { readPlugin } from "./plugins.ts";
-import { NAME, ownSettings, type Section, sectionOf, sectionSchema } from "./section.ts";
+import { rehomed } from "./rule-paths.ts";
+import { layersOf, type Section, sectionOf, sectionSchema, withSection } from "./section.ts";
+import { remoteServers, unreachable } from "./servers.ts";
 import { subjectOfSettings } from "./settings-file.ts";
 import { withStoredSettings } from "./stored-settings.ts";
 
@@ -18,15 +23,23 @@ export const subjects: SubjectSupport<Section> = {
       onHost: path === "." && existsSync(join(base, ".claude-plugin")),
     })),
   commandsOf: (section, hostPathOf) => [
-    ...commandsOf(ownSettings(section, PLACEHOLDERS).hooks),
-    ...(section.plugins ?? []).map(hostPathOf).flatMap((plugin) => [
-      `plugin: ${plugin}`,
-      ...readPlugin(plugin)
-        .hooks.flatMap(commandsOf)
-        .map((hook) => hook.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)),
-    ]),
+    ...layersOf(section, PLACEHOLDERS).flatMap(({ settings }) => commandsOf(settings.hooks)),
+    ...(section.plugins ?? []).map(hostPathOf).flatMap((plugin) => {
+      const { hooks, servers } = readPlugin(plugin);
+      const commands = [...hooks.flatMap(commandsOf), ...serverCommandsOf(servers)];
+      return [
+        `plugin: ${plugin}`,
+        ...commands.map((command) => command.replace(/\$\{?CLAUDE_PLUGIN_ROOT\}?/g, () => plugin)),
+      ];
+    }),
   ],
-  adopt: async (subject, base) => withStoredSettings(await withSettingsFile(subject, base)),
+  warningsOf(sections, hasOwnSystem) {
+    const { warnings, plugins } = arrange(sections, hasOwnSystem);
+    return [...warnings, ...remoteServers(plugins).map(unreachable)];
+  },
+  isReservedVariable,
+  adopt: async (subject, base) =>
+    withStoredSettings(withMarketplaces(await withOwnSettings(subject, base), base)),
   importers: {
     pluginDirs: {
       flag: "--plugin-dir",
@@ -38,18 +51,19 @@ export const subjects: SubjectSupport<Section> = {
       flag: "--settings",
       argument: "file",
       help: "add a Claude Code settings file as a subject",
-      read: subjectOfSettings,
+      read: (path) => subjectOfSettings(path),
     },
   },
 };
 
 /** A settings file brings scripts along, so it becomes an included subject with a folder of its own. */
-async function withSettingsFile(subject: SubjectDefinition, base: string): Promise<SubjectDefinition> {
+async function withOwnSettings(subject: SubjectDefinition, base: string): Promise<SubjectDefinition> {
   const { settings, ...rest } = sectionOf(subject);
+  if (isObject(settings))
+    return withSection(subject, { ...rest, settings: rehomed(settings, process.cwd(), "absolute") });
   if (typeof settings !== "string") return subject;
   return {
-    ...subject,
-    agents: { ...subject.agents, [NAME]: rest },
-    includes: [...subject.includes, await subjectOfSettings(resolve(base, settings))],
+    ...withSection(subject, rest),
+    includes: [...subject.includes, await subjectOfSettings(resolve(base, settings), rest.scope)],
   };
 }

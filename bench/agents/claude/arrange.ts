@@ -1,0 +1,141 @@
+import deepmerge from "deepmerge";
+import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import type { InstalledSection } from "../section.ts";
+import { handlersOf } from "./commands.ts";
+import { ignoredIn, without, withoutLeftOut } from "./left-out.ts";
+import { enables, idOf, missingPlugins, pluginSettings } from "./plugin-settings.ts";
+import { type Plugin, readPlugin } from "./plugins.ts";
+import { type Layer, layersOf, type Section } from "./section.ts";
+
+/** From the weakest to the strongest. */
+const ORDER = ["user", "project", "local", "loose", "managed"] as const;
+
+/** What the sections of a subject come to, before anything is written. */
+export interface Arrangement {
+  /** One for each scope that has settings, the strongest last. */
+  layers: Layer[];
+  /** All the subject's own settings as one. */
+  merged: JsonObject;
+  plugins: Plugin[];
+  /** The hook tables that Claude Code will run. */
+  hooks: JsonObject[];
+  mods: number;
+  /** The scopes whose hooks run. */
+  hookScopes: "all" | "managed" | "none";
+  /** Whether a hook waits for Claude Code to ask for a permission. */
+  answersRequests: boolean;
+  /** The `PATH` that its settings give. */
+  path: string | undefined;
+  warnings: string[];
+}
+
+export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boolean): Arrangement {
+  const plugins = sections.flatMap(({ section, locate }) =>
+    (section.plugins ?? []).map((path) => readPlugin(locate(path).host)),
+  );
+  const { given, warnings } = usableLayers(sections, hasOwnSystem);
+  const scoped = (layers: Layer[], ...scopes: Layer["scope"][]) =>
+    mergeAll(scopes.flatMap((scope) => layers.filter((layer) => layer.scope === scope)));
+  const all = scoped(given, ...ORDER);
+  const managed = scoped(given, "managed");
+
+  const forced = plugins.filter((plugin) => enables(managed, plugin));
+  const options = pluginSettings(plugins, [
+    scoped(given, "user"),
+    scoped(given, "loose"),
+    scoped(given, "managed"),
+  ]);
+  const path = stringOf(dig(all, "env", "PATH")) || undefined;
+  const own = given.map(({ scope, settings }) => ({
+    scope,
+    settings: without(settings, ["enabledPlugins", "env.PATH"]),
+  }));
+  const ours: Layer[] = [
+    { scope: "loose", settings: options.settings },
+    ...forced.map(
+      (plugin): Layer => ({ scope: "managed", settings: { enabledPlugins: { [idOf(plugin)]: true } } }),
+    ),
+  ];
+  const layers = ORDER.map((scope) => ({
+    scope,
+    settings: { ...scoped(own, scope), ...scoped(ours, scope) },
+  })).filter(({ settings }) => Object.keys(settings).length > 0);
+
+  const onlyManaged = all.disableAllHooks === true || managed.allowManagedHooksOnly === true;
+  const onlyPlugins = [managed.strictPluginOnlyCustomization]
+    .flat()
+    .some((each) => each === true || each === "hooks");
+  const hookScopes =
+    managed.disableAllHooks === true ? "none" : onlyManaged || onlyPlugins ? "managed" : "all";
+  const running = hookScopes === "none" ? [] : onlyManaged ? forced : plugins;
+  const tables = (from: Layer[], of: Plugin[]) =>
+    [...from.map(({ settings }) => settings.hooks), ...of.flatMap(({ hooks }) => hooks)].filter(isObject);
+  const hooks = tables(
+    layers.filter(({ scope }) => hookScopes === "all" || hookScopes === scope),
+    running,
+  );
+  const answersRequests = hooks.flatMap(handlersOf).some(({ event }) => event === "PermissionRequest");
+
+  const notes = {
+    "Its settings switch off some of its own hooks, which do not run.":
+      hooks.flatMap(handlersOf).length < tables(layers, plugins).flatMap(handlersOf).length,
+    "With disableAllHooks, nothing can show that Claude Code accepted its settings.":
+      hookScopes === "none" || (hookScopes === "managed" && !layers.some(({ scope }) => scope === "managed")),
+    "The setting permissions.defaultMode has no effect, because the case's tools are approved beforehand.":
+      dig(all, "permissions", "defaultMode") !== undefined,
+    "Its PermissionRequest hook runs only where a rule or a hook asks, because the case's tools are otherwise approved beforehand.":
+      answersRequests,
+    "The PATH in its settings is extended with the sandbox's own, which Claude Code would not do.":
+      path !== undefined,
+  };
+  return {
+    layers,
+    merged: scoped(own, ...ORDER),
+    plugins,
+    hooks,
+    mods: running.filter(({ isMod }) => isMod).length,
+    hookScopes,
+    answersRequests,
+    path,
+    warnings: [
+      ...warnings,
+      ...missingPlugins(all, plugins),
+      ...options.warnings,
+      ...Object.entries(notes).flatMap(([note, applies]) => (applies ? note : [])),
+    ],
+  };
+}
+
+/** The layers that the sections give, without what a cell cannot have. */
+function usableLayers(
+  sections: InstalledSection<Section>[],
+  hasOwnSystem: boolean,
+): { given: Layer[]; warnings: string[] } {
+  const warnings: string[] = [];
+  const layers = sections
+    .flatMap(({ section, paths }) => layersOf(section, paths))
+    .filter(({ settings }) => Object.keys(settings).length > 0)
+    .sort((a, b) => ORDER.indexOf(a.scope) - ORDER.indexOf(b.scope));
+  const given = layers.map(({ scope, settings }): Layer => {
+    const kept = withoutLeftOut(settings);
+    const fallsBack = scope === "managed" && !hasOwnSystem;
+    const layer: Layer = { scope: fallsBack ? "loose" : scope, settings: kept.settings };
+    if (fallsBack)
+      warnings.push(
+        "Its managed settings are passed with --settings, because only a container can have managed ones.",
+      );
+    const where = layer.scope === "loose" ? "outside managed settings" : `in ${layer.scope} settings`;
+    warnings.push(
+      ...kept.warnings,
+      ...ignoredIn(layer).map(
+        (key) => `The setting ${key} has no effect, because Claude Code does not read it ${where}.`,
+      ),
+    );
+    return layer;
+  });
+  return { given, warnings };
+}
+
+export function mergeAll(layers: Pick<Layer, "settings">[]): JsonObject {
+  return deepmerge.all<JsonObject>(layers.map(({ settings }) => settings));
+}
