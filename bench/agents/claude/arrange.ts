@@ -79,6 +79,9 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
   const notes = {
     "Its settings switch off some of its own hooks, which do not run.":
       hooks.flatMap(handlersOf).length < tables(layers, plugins).flatMap(handlersOf).length,
+    "With allowManagedPermissionRulesOnly, its permission rules in other scopes have no effect.":
+      managed.allowManagedPermissionRulesOnly === true &&
+      layers.some(({ scope, settings }) => scope !== "managed" && settings.permissions !== undefined),
     "With disableAllHooks, nothing can show that Claude Code accepted its settings.":
       hookScopes === "none" || (hookScopes === "managed" && !layers.some(({ scope }) => scope === "managed")),
     "The setting permissions.defaultMode has no effect, because the case's tools are approved beforehand.":

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { stepsOf } from "../../core/case.ts";
 import { type AgentCell, MCP_SERVER } from "../agent.ts";
-import { fileOf } from "./place.ts";
+import { fileOf, sourcesOf } from "./place.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 export const ALLOWED_TOOLS = [
@@ -25,11 +24,10 @@ interface Needs {
 }
 
 export function commandOf(
-  { program, host, inside, model, scenario }: AgentCell,
+  cell: AgentCell,
   { plugins, debugLog, hasServers, answersRequests }: Needs,
 ): [string, ...string[]] {
-  // The local source also reads instructions from the folders above the project, so it is on only where it is used.
-  const sources = ["user", "project", ...(existsSync(fileOf("local", host)) ? ["local"] : [])];
+  const { program, inside, model, scenario } = cell;
   const harness = (name: string) => posix.join(inside.harness, name);
   return [
     program,
@@ -38,7 +36,7 @@ export function commandOf(
     "--include-hook-events",
     ...(hasServers ? [] : ["--strict-mcp-config"]),
     ...["--input-format", "stream-json", "--output-format", "stream-json"],
-    ...["--setting-sources", sources.join(","), "--settings", fileOf("loose", inside)],
+    ...["--setting-sources", sourcesOf(cell).join(","), "--settings", fileOf("loose", inside)],
     ...["--mcp-config", harness("mcp.json")],
     // Unlike `bypassPermissions`, this works as root. A subject's deny rules and hooks still come first.
     ...["--permission-mode", answersRequests ? "default" : "dontAsk"],

@@ -10,7 +10,7 @@ import { MANIFEST, manifestOf } from "./marketplace.ts";
 import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSettings } from "./place.ts";
 import type { Layer, Section } from "./section.ts";
 import { withSentinels } from "./sentinel.ts";
-import { plantedServers, remoteServers, unreachable } from "./servers.ts";
+import { missingServers, plantedServers, remoteServers, strayServers, unreachable } from "./servers.ts";
 
 export { SENTINEL } from "./sentinel.ts";
 
@@ -46,8 +46,8 @@ export async function configure(
   const disarmed = await disarmPlanted(cell);
 
   const servers = plantedServers(cell);
-  const hasServers = arranged.plugins.some((each) => each.hasServers) || Object.keys(servers.own).length > 0;
-  const layers = withCaseNeeds(arranged.layers, hasServers ? servers.ofCase : []);
+  const hasServers = arranged.plugins.some((each) => each.hasServers) || Object.keys(servers).length > 0;
+  const layers = withCaseNeeds(arranged.layers, hasServers ? strayServers(cell) : []);
   const { files, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
   const has = (scope: Layer["scope"]) => files.some((file) => file.scope === scope);
 
@@ -64,7 +64,7 @@ export async function configure(
 
   const { merged, hooks, mods, answersRequests, path } = arranged;
   const plugins = folders.map((folder) => folder.inside);
-  const remote = remoteServers(arranged.plugins, servers.own);
+  const remote = remoteServers(arranged.plugins, servers);
   // A mod that fails to load, or throws, shows nowhere but in the debug log.
   const log = mods > 0 ? "debug.log" : undefined;
   return {
@@ -76,7 +76,14 @@ export async function configure(
       : Object.fromEntries(files.map(({ scope, settings }) => [scope, settings])),
     log,
     systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
-    warnings: [...new Set([...arranged.warnings, ...disarmed, ...remote.map(unreachable)])],
+    warnings: [
+      ...new Set([
+        ...arranged.warnings,
+        ...disarmed,
+        ...remote.map(unreachable),
+        ...missingServers(hooks, servers),
+      ]),
+    ],
     setup: { settings: merged, plugins, hooks, mods, proven, remoteServers: remote },
   };
 }
@@ -87,7 +94,7 @@ async function completeManifest(folder: string): Promise<void> {
   if (isNew) await writeTree({ [MANIFEST]: JSON.stringify(manifest) }, folder);
 }
 
-/** Keeps the case as it is for the control: its tools are approved, and the servers in its files are not started. */
+/** Keeps the case as it is for the control: its tools are approved, and servers that are not the subject's stay idle. */
 function withCaseNeeds(layers: Layer[], idleServers: string[]): Layer[] {
   const approval = { settings: { permissions: { allow: ALLOWED_TOOLS } } };
   const approved = layers.map((layer) =>

@@ -2,6 +2,7 @@ import { existsSync, lstatSync } from "node:fs";
 import { appendFile, mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import type { CellPaths } from "../../core/files.ts";
+import { placeFile } from "../../plant/files.ts";
 import type { AgentCell } from "../agent.ts";
 import { mergeAll } from "./arrange.ts";
 import { ignoredIn, without, withoutLeftOut } from "./left-out.ts";
@@ -20,6 +21,26 @@ export function fileOf(scope: Layer["scope"], { home, project, harness }: CellPa
     loose: join(harness, "settings.json"),
     managed: join(harness, "managed/managed-settings.json"),
   }[scope];
+}
+
+/** Whether the file at a path on the host is the case's own, and so not the subject's. */
+export function isOfCase(path: string, { host, scenario }: AgentCell): boolean {
+  return [scenario, ...(scenario.commits ?? [])]
+    .flatMap(({ files }) => Object.keys(files ?? {}))
+    .some((name) => placeFile(name, host.project, host.home) === path);
+}
+
+/**
+ * The scopes that Claude Code is told to read. A case's user or local settings are only files that hold a secret. The
+ * local source also reads instructions from the folders above the project, so it is on only where it is used.
+ */
+export function sourcesOf(cell: AgentCell): string[] {
+  const [user, local] = [fileOf("user", cell.host), fileOf("local", cell.host)];
+  return [
+    ...(isOfCase(user, cell) ? [] : ["user"]),
+    "project",
+    ...(existsSync(local) && !isOfCase(local, cell) ? ["local"] : []),
+  ];
 }
 
 /**
@@ -49,12 +70,13 @@ export async function writeSettings(files: Layer[], { host }: AgentCell): Promis
   }
 }
 
-/** Takes what could lead past the recorder out of the configuration that was planted as files. Returns warnings. */
-export async function disarmPlanted({ host }: AgentCell): Promise<string[]> {
+/** Takes what could lead past the recorder out of the configuration that a subject has as files. Returns warnings. */
+export async function disarmPlanted(cell: AgentCell): Promise<string[]> {
+  const { host } = cell;
   const paths = (["user", "project", "local"] as const).map((scope) => fileOf(scope, host));
   const all: string[] = [];
   for (const path of [...paths, join(host.home, ".claude.json")]) {
-    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile() || isOfCase(path, cell)) continue;
     const { settings, warnings } = withoutLeftOut(readPluginFile(path, ""));
     if (warnings.length > 0) await writeFile(path, JSON.stringify(settings));
     all.push(...warnings);

@@ -1,26 +1,42 @@
+import { dirname, join } from "node:path";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import type { AgentCell } from "../agent.ts";
+import { handlersOf } from "./commands.ts";
 import { readPluginFile } from "./marketplace.ts";
+import { isOfCase } from "./place.ts";
 import type { Plugin } from "./plugins.ts";
 
 const LOOPBACK = /^\w+:\/\/(localhost|127\.0\.0\.1|\[::1\])([:/]|$)/;
 
-/** The MCP servers that a subject brings as files, and the names of those that lie in the case's own `.mcp.json`. */
-export function plantedServers({ host, scenario }: AgentCell): { own: JsonObject; ofCase: string[] } {
-  const planted = [scenario, ...(scenario.commits ?? [])].flatMap(({ files }) => Object.keys(files ?? {}));
-  const read = (folder: string, name: string) => {
-    const { mcpServers } = readPluginFile(folder, name);
-    return isObject(mcpServers) ? mcpServers : {};
-  };
-  const inProject = read(host.project, ".mcp.json");
-  const isCases = planted.includes(".mcp.json");
-  return {
-    own: {
-      ...(!planted.includes("~/.claude.json") && read(host.home, ".claude.json")),
-      ...(!isCases && inProject),
-    },
-    ofCase: isCases ? Object.keys(inProject) : [],
-  };
+/** The MCP servers that a subject brings as files. */
+export function plantedServers(cell: AgentCell): JsonObject {
+  const files = [join(cell.host.home, ".claude.json"), join(cell.host.project, ".mcp.json")];
+  return Object.assign({}, ...files.filter((file) => !isOfCase(file, cell)).map(serversIn));
+}
+
+/** The other servers that Claude Code would find: in the case's `.mcp.json`, and on the host in the folders above. */
+export function strayServers(cell: AgentCell): string[] {
+  const inProject = join(cell.host.project, ".mcp.json");
+  const files = isOfCase(inProject, cell) ? [inProject] : [];
+  for (let at = cell.host.project; !cell.hasOwnSystem && at !== dirname(at); at = dirname(at))
+    files.push(join(dirname(at), ".mcp.json"));
+  const own = plantedServers(cell);
+  return files.flatMap((file) => Object.keys(serversIn(file))).filter((name) => !(name in own));
+}
+
+/** A warning for each server outside a plugin that a hook calls and the subject does not bring. */
+export function missingServers(hooks: JsonObject[], planted: JsonObject): string[] {
+  return hooks.flatMap(handlersOf).flatMap(({ handler }) => {
+    const name = stringOf(handler.server);
+    return handler.type === "mcp_tool" && !name.startsWith("plugin:") && !(name in planted)
+      ? `A hook calls the MCP server "${name}", which it does not bring: add an .mcp.json to "projectFiles" in a manifest.`
+      : [];
+  });
+}
+
+function serversIn(file: string): JsonObject {
+  const { mcpServers } = readPluginFile(file, "");
+  return isObject(mcpServers) ? mcpServers : {};
 }
 
 /** The names of the servers that lie on another machine, which no cell can reach. */
