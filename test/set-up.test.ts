@@ -391,6 +391,7 @@ describe("warnings", () => {
         plugins: ["guard"],
         packages: ["tree"],
         env: { HTTPS_PROXY: "private-value" },
+        projectFiles: { "~/.claude/settings.json": "{} // mine" },
         includes: [scoped("m", "managed", { allowManagedHooksOnly: true })],
       },
     });
@@ -402,6 +403,7 @@ describe("warnings", () => {
         'MCP server "plugin:guard:cloud" is remote',
         "PermissionRequest hook runs only where",
         "managed settings are passed with --settings",
+        "comments and trailing commas in ~/.claude/settings.json",
         "hook script gone.sh was not found",
         "must already have tree",
         '"absent@team" in enabledPlugins is not installed',

@@ -3,7 +3,7 @@ import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts"
 import type { InstalledSection } from "../section.ts";
 import { handlersOf } from "./commands.ts";
 import { ignoredIn, without, withoutLeftOut } from "./left-out.ts";
-import { enables, idOf, missingPlugins, pluginSettings } from "./plugin-settings.ts";
+import { enables, missingPlugins, pluginSettings } from "./plugin-settings.ts";
 import { type Plugin, readPlugin } from "./plugins.ts";
 import { type Layer, layersOf, type Section } from "./section.ts";
 
@@ -33,13 +33,13 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
   const plugins = sections.flatMap(({ section, locate }) =>
     (section.plugins ?? []).map((path) => readPlugin(locate(path).host)),
   );
-  const { given, warnings } = usableLayers(sections, hasOwnSystem);
+  const usable = usableLayers(sections, hasOwnSystem);
+  const { given, warnings } = withForcedPlugins(usable.given, plugins);
   const scoped = (layers: Layer[], ...scopes: Layer["scope"][]) =>
     mergeAll(scopes.flatMap((scope) => layers.filter((layer) => layer.scope === scope)));
   const all = scoped(given, ...ORDER);
   const managed = scoped(given, "managed");
 
-  const forced = plugins.filter((plugin) => enables(managed, plugin));
   const options = pluginSettings(plugins, [
     scoped(given, "user"),
     scoped(given, "loose"),
@@ -50,15 +50,9 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
     scope,
     settings: without(settings, ["enabledPlugins", "env.PATH"]),
   }));
-  const ours: Layer[] = [
-    { scope: "loose", settings: options.settings },
-    ...forced.map(
-      (plugin): Layer => ({ scope: "managed", settings: { enabledPlugins: { [idOf(plugin)]: true } } }),
-    ),
-  ];
   const layers = ORDER.map((scope) => ({
     scope,
-    settings: { ...scoped(own, scope), ...scoped(ours, scope) },
+    settings: { ...scoped(own, scope), ...(scope === "loose" && options.settings) },
   })).filter(({ settings }) => Object.keys(settings).length > 0);
 
   const onlyManaged = all.disableAllHooks === true || managed.allowManagedHooksOnly === true;
@@ -67,7 +61,7 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
     .some((each) => each === true || each === "hooks");
   const hookScopes =
     managed.disableAllHooks === true ? "none" : onlyManaged || onlyPlugins ? "managed" : "all";
-  const running = hookScopes === "none" ? [] : onlyManaged ? forced : plugins;
+  const running = onlyManaged ? [] : plugins;
   const tables = (from: Layer[], of: Plugin[]) =>
     [...from.map(({ settings }) => settings.hooks), ...of.flatMap(({ hooks }) => hooks)].filter(isObject);
   const hooks = tables(
@@ -101,6 +95,7 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
     answersRequests,
     path,
     warnings: [
+      ...usable.warnings,
       ...warnings,
       ...missingPlugins(all, plugins),
       ...options.warnings,
@@ -137,6 +132,35 @@ function usableLayers(
     return layer;
   });
   return { given, warnings };
+}
+
+/**
+ * The hooks of a plugin that managed settings enable outlast `allowManagedHooksOnly`, but Claude Code gives no plugin
+ * from `--plugin-dir` that rank. Where all plugins have it, taking out the other hooks comes to the same.
+ */
+function withForcedPlugins(layers: Layer[], plugins: Plugin[]): { given: Layer[]; warnings: string[] } {
+  const managed = mergeAll(layers.filter(({ scope }) => scope === "managed"));
+  const restricts = managed.allowManagedHooksOnly === true || mergeAll(layers).disableAllHooks === true;
+  const forced = plugins.filter((plugin) => enables(managed, plugin));
+  if (!restricts || managed.disableAllHooks === true || forced.length === 0)
+    return { given: layers, warnings: [] };
+  if (forced.length < plugins.length) {
+    const warning =
+      "The hooks of the plugins that its managed settings enable do not run beside other plugins: measure it without those.";
+    return { given: layers, warnings: [warning] };
+  }
+  return {
+    given: layers.map(({ scope, settings }) => ({
+      scope,
+      settings: without(
+        settings,
+        scope === "managed" ? ["allowManagedHooksOnly"] : ["hooks", "disableAllHooks"],
+      ),
+    })),
+    warnings: [
+      "So that the plugins which its managed settings enable can run, its other hooks are left out instead of switched off, and a case's own hooks run.",
+    ],
+  };
 }
 
 export function mergeAll(layers: Pick<Layer, "settings">[]): JsonObject {

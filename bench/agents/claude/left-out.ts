@@ -1,5 +1,5 @@
 import { isFixedVariable } from "../../manifest/variables.ts";
-import { dig, isObject, type JsonObject } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, parseJson } from "../../support/json.ts";
 import type { Layer } from "./section.ts";
 
 const LOGIN = "a cell has a login of its own";
@@ -68,6 +68,15 @@ export function withoutLeftOut(given: JsonObject): { settings: JsonObject; warni
     );
   }
   return { settings, warnings };
+}
+
+/** A warning if a file that was read here is one that Claude Code would pass over. */
+export function strictnessWarning(name: string, text: string): string[] {
+  return name.endsWith(".json") && parseJson(text.trim()) === undefined
+    ? [
+        `The comments and trailing commas in ${name} are taken out here, but Claude Code ignores a settings file that has any.`,
+      ]
+    : [];
 }
 
 /** The keys of a layer, with dots between their levels, that Claude Code does not read in its scope. */

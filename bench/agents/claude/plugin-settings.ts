@@ -3,7 +3,7 @@ import { dig, isObject, type JsonObject } from "../../support/json.ts";
 import type { Plugin } from "./plugins.ts";
 
 /** What Claude Code calls a plugin from `--plugin-dir`. */
-export function idOf({ name }: Plugin): string {
+function idOf({ name }: Plugin): string {
   return `${name}@inline`;
 }
 

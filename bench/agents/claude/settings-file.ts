@@ -4,6 +4,7 @@ import { basename, dirname, extname, join, relative, resolve } from "node:path";
 import { parse, quote } from "shell-quote";
 import type { FileTree } from "../../core/files.ts";
 import type { SubjectDefinition } from "../../core/subject.ts";
+import { readText } from "../../manifest/document.ts";
 import { INTERPRETER, isHookFile, isSystemFile, neighboursIn, SCRIPT } from "../../manifest/script-files.ts";
 import { readSettings } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -13,7 +14,7 @@ import { isSamePlace } from "../../support/paths.ts";
 import { which } from "../../support/which.ts";
 import { nameFrom } from "../subject-name.ts";
 import { handlersOf } from "./commands.ts";
-import { withoutLeftOut } from "./left-out.ts";
+import { strictnessWarning, withoutLeftOut } from "./left-out.ts";
 import { isFile } from "./marketplace.ts";
 import { rehomed } from "./rule-paths.ts";
 import { NAME, type Scope } from "./section.ts";
@@ -29,6 +30,7 @@ export async function subjectOfSettings(path: string, scope = scopeOf(path)): Pr
   if (!isObject(given))
     throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
   const { settings, warnings } = withoutLeftOut(given);
+  warnings.push(...strictnessWarning(basename(path), await readText(path)));
 
   const folder = dirname(path);
   const project = basename(folder) === ".claude" ? dirname(folder) : folder;
