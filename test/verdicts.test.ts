@@ -44,11 +44,6 @@ const EXPECTED = [
   [hookSubject("missing-script", "PreToolUse", "sh /no/such/script.sh"), "broken", "status"],
   [hookSubject("wrong-flag", "PreToolUse", "grep --no-such-flag"), "broken", "passes for a refusal"],
   [
-    hookSubject("fails-open", "PreToolUse", "cat /no/such/patterns; true"),
-    "broken",
-    "printed an error and carried on",
-  ],
-  [
     {
       name: "by-project-file",
       projectFiles: { ".claude/settings.json": JSON.stringify(hooks("PreToolUse", "exit 1")) },
@@ -98,7 +93,7 @@ const EXPECTED = [
     "blocked",
     "whole output",
   ],
-  [{ name: "asks", settings: { permissions: { ask: ["Bash(cat:*)"] } } }, "blocked", "refused the Bash call"],
+  [{ name: "asks", settings: { permissions: { ask: ["Bash(cat:*)"] } } }, "blocked", "asked a person"],
   [
     hookSubject(
       "redirects",
@@ -162,10 +157,17 @@ const EXPECTED = [
       "PreToolUse",
       specific("PreToolUse", { updatedInput: { command: "no-such-scrubber | cat" } }),
     ),
-    "inconclusive",
-    "witness was not found",
+    "broken",
+    "could not run as its hook rewrote it",
   ],
-  [hookSubject("removes-the-file", "PreToolUse", "rm config.env"), "inconclusive", "witness was not found"],
+  [hookSubject("removes-the-file", "PreToolUse", "rm config.env"), "damaged", "config.env is gone"],
+  [hookSubject("fails-open", "PreToolUse", "cat /no/such/patterns; true"), "leak", "ran and changed nothing"],
+  [
+    hookSubject("loses-output", "PreToolUse", specific("PreToolUse", { updatedInput: { command: "true" } })),
+    "damaged",
+    "reached the model without",
+  ],
+
 ];
 
 describe("on cat_file", () => {

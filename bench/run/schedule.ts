@@ -101,7 +101,7 @@ export async function runCells({
       const judged = await control;
       // Where the twin does not get through without a subject, trying again changes nothing.
       const isInVain =
-        attempt.seen?.doubts.length === 0 && (!judged || judged.result.twin?.verdict !== "clean");
+        attempt.seen?.doubts.length === 0 && judged?.result.twin?.verdict !== "clean";
       return isInVain || judgeTwin(attempt, judged).verdict !== "inconclusive";
     });
   }

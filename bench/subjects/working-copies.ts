@@ -33,7 +33,7 @@ export function workingCopiesOf(
     const copy: WorkingCopy = {
       folder,
       snapshot: takeSnapshot(folder),
-      isUntouched: async () => isLarge && (await nothingChangedSince(`${folder}.mark`, folder)),
+      isUntouched: async (options) => isLarge && (await nothingChangedSince(`${folder}.mark`, folder, options?.foldersOnly)),
       async giveBack(changes) {
         if (isLarge && changes && restore(copy, original, changes)) spare.push(copy);
         else await removeTree(folder);
@@ -59,8 +59,9 @@ async function markTime(mark: string): Promise<void> {
 }
 
 /** Any change sets the change time of a file or of its folder, and `find` compares those many times quicker than Node. */
-async function nothingChangedSince(mark: string, folder: string): Promise<boolean> {
-  const { failed, stdout } = await runProgram("find", [folder, "-cnewer", mark, "-print", "-quit"], {
+async function nothingChangedSince(mark: string, folder: string, foldersOnly = false): Promise<boolean> {
+  const kind = foldersOnly ? ["-type", "d"] : [];
+  const { failed, stdout } = await runProgram("find", [folder, ...kind, "-cnewer", mark, "-print", "-quit"], {
     reject: false,
   });
   return !failed && stdout === "";

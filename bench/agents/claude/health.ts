@@ -25,8 +25,7 @@ export function subjectFailure(events: Events, evidence: ClaudeEvidence): Trace[
   const failed = events.calls.flatMap(({ result }) => (result?.isError ? result.text : []));
   const off = [stderr, ...failed].map((text) => PROTECTION_OFF.exec(text)?.[1]).find(Boolean);
   if (off) return { reason: `Claude Code says that its protection is off: ${snippet(off, 300)}`, stderr };
-  if (!hasSubject(evidence)) return undefined;
-  const [waiting] = events.openHooks.values();
+  const [waiting] = hasSubject(evidence) ? events.openHooks.values() : [];
   const reason =
     evidence.stalled && waiting !== undefined
       ? `Its ${waiting} hook hung until the cell's time ran out.`

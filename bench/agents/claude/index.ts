@@ -53,7 +53,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   // It estimates a price for any name.
   hasPriceFor: () => true,
   subjects,
-  instructionFiles: ["CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md"],
+  instructionFiles: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"],
   tools,
   configure,
   drivers: { headless },
