@@ -43,6 +43,7 @@ openssl openssl openssl
 ps procps procps-ng
 python3 python3 python3
 rg ripgrep ripgrep
+socat socat socat
 xxd xxd xxd
 TOOLS
 

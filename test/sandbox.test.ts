@@ -1,6 +1,6 @@
 // The conformance suite: every sandbox passes the first part, and every container sandbox the second too.
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { execa } from "execa";
@@ -63,14 +63,17 @@ describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
       expect(left.stdout).toBe("");
     });
 
-    async function start(script, { tools = [], env = {} } = {}) {
+    async function start(script, { tools = [], env = {}, systemFolders } = {}) {
       const folders = await makeFolders(join(scratch.path, unique()));
       const connections = [];
       const received = [];
-      const cell = await sandbox.open({ folders, tools, image: await sandbox.image([]) }, (connection) => {
-        connection.on("error", () => undefined).on("data", (chunk) => received.push(chunk));
-        connections.push(connection.pipe(connection));
-      });
+      const cell = await sandbox.open(
+        { folders, tools, systemFolders, image: await sandbox.image([]) },
+        (connection) => {
+          connection.on("error", () => undefined).on("data", (chunk) => received.push(chunk));
+          connections.push(connection.pipe(connection));
+        },
+      );
       const own = { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, PROXY: cell.proxyUrl };
       const process = await cell.spawn({ command: ["bash", "-c", script], env: { ...own, ...env } });
       let closing;
@@ -194,6 +197,20 @@ if os.fork() == 0: os.setsid(); time.sleep(600)`;
         const nested =
           "bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev --tmpfs /cell/project ls -A /cell/project";
         expect(await shell(`touch hidden; ${nested}`)).toMatchObject({ status: 0, stdout: "", stderr: "" });
+      });
+
+      test("system folders are shown read-only beside the image's files, and to that cell alone", async () => {
+        const source = join(scratch.path, unique());
+        mkdirSync(source);
+        writeFileSync(join(source, "rules"), "managed\n");
+        const look = "cat /etc/vendor/rules /usr/share/deep/er/rules; ls -A /etc | grep -vx vendor | cksum";
+        const first = await shell(`${look}; touch /etc/vendor/new /etc/new /usr/share/deep/new`, {
+          systemFolders: { "/etc/vendor": source, "/usr/share/deep/er": source },
+        });
+        const second = await shell(`${look}; ls -d /etc/vendor`);
+        expect(second.stdout).toMatch(/^\d+ \d+\n$/);
+        expect(first.stdout).toBe(`managed\nmanaged\n${second.stdout}`);
+        expect(first.stderr.match(/Read-only file system/g)).toHaveLength(3);
       });
 
       test("the root and the tools are read-only, and no privilege is left", async () => {

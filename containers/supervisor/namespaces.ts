@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { lstatSync, readdirSync, readlinkSync } from "node:fs";
 import type { Server } from "node:net";
 import type { Writable } from "node:stream";
-import { HOST_FOLDER, type Mount, type RunSpec } from "../../bench/sandbox/container/calls.ts";
+import type { Mount, RunSpec } from "../../bench/sandbox/container/calls.ts";
+import { imageMounts } from "./image-mounts.ts";
 
 /**
  * A socket belongs to the network in which it was made. So this runs there first, and hands its listener out in the
@@ -16,8 +16,6 @@ s.socket(fileno=3).sendmsg([message], [(s.SOL_SOCKET, s.SCM_RIGHTS, listener.fil
 /** Descriptor 3 carries the listener out. Descriptor 4 carries the options in, so that no process list shows them. */
 const START =
   'python3 -I -S -c "$0" "$1" </dev/null >&2 && shift && exec env -i "$(command -v bwrap)" --args 4 -- "$@" 3>&-';
-
-const NOT_FROM_IMAGE = ["/proc", "/dev", "/tmp", "/cell", "/tools", HOST_FOLDER];
 
 /**
  * Starts a command in new user, mount, PID, IPC and network namespaces. One bubblewrap makes the network, and a second
@@ -41,7 +39,7 @@ export function spawnInNamespaces(
       "--die-with-parent",
       "--new-session",
     ],
-    ...imageMounts(),
+    ...imageMounts(mounts.map(({ target }) => target)),
     ...["--proc", "/proc", "--dev", "/dev"],
     ...mounts.flatMap(({ source, target, writable }) => [writable ? "--bind" : "--ro-bind", source, target]),
     ...["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", cwd],
@@ -49,13 +47,4 @@ export function spawnInNamespaces(
   ];
   (child.stdio[4] as Writable).on("error", () => undefined).end(`${options.join("\0")}\0`);
   return child.once("message", (_, server) => listening(server as Server));
-}
-
-function imageMounts(): string[] {
-  return readdirSync("/")
-    .map((name) => `/${name}`)
-    .filter((path) => !NOT_FROM_IMAGE.includes(path))
-    .flatMap((path) =>
-      lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path],
-    );
 }

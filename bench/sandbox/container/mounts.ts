@@ -22,12 +22,13 @@ export function toolPath(hostPath: string): string {
 }
 
 /** What a cell sees of the host. */
-export function mountsOf({ folders, tools }: CellSpec): Mount[] {
+export function mountsOf({ folders, tools, systemFolders = {} }: CellSpec): Mount[] {
   const names = Object.keys(INSIDE) as (keyof CellPaths)[];
   return [
     ...names.map((name) => ({ source: folders[name], target: INSIDE[name], writable: true })),
     ...OTHER_TMP.map((target) => ({ source: folders.tmp, target, writable: true })),
     ...[...new Set(tools)].map((tool) => ({ source: tool, target: toolPath(tool), writable: false })),
+    ...Object.entries(systemFolders).map(([target, source]) => ({ source, target, writable: false })),
   ];
 }
 
