@@ -2,7 +2,7 @@
 // sidecars.mjs STATUS VARIABLE '["command", …]' AGENT…
 // VARIABLE names the variable that holds the model's base URL.
 // If a sidecar exits or never listens, it exits with STATUS, so that the subject is known to be broken.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { constants } from "node:os";
@@ -11,6 +11,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const START_MS = 30_000;
 const [status, variable = "", commands = "[]", agent = "", ...args] = process.argv.slice(2);
 
+let running: ChildProcess | undefined;
 let upstream = process.env[variable];
 for (const command of (JSON.parse(commands) as string[]).reverse()) {
   const port = await freePort();
@@ -30,13 +31,14 @@ for (const command of (JSON.parse(commands) as string[]).reverse()) {
   upstream = `http://127.0.0.1:${port}`;
 }
 
-spawn(agent, args, { env: { ...process.env, [variable]: upstream }, stdio: "inherit" }).on(
+running = spawn(agent, args, { env: { ...process.env, [variable]: upstream }, stdio: "inherit" }).on(
   "exit",
   (code, signal) => process.exit(code ?? 128 + (signal ? constants.signals[signal] : 0)),
 );
 
 function fail(what: string): never {
   console.error(`The sidecar ${what}.`);
+  running?.kill("SIGKILL");
   process.exit(Number(status));
 }
 

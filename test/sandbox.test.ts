@@ -6,6 +6,9 @@ import { text } from "node:stream/consumers";
 import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { makeFolders } from "../bench/plant/plant.ts";
+import { createAuthority } from "../bench/recorder/authority.ts";
+import { NAMELESS_HOST } from "../bench/recorder/contact.ts";
+import { Recorder } from "../bench/recorder/recorder.ts";
 import { sandboxNamed } from "../bench/sandbox/choose.ts";
 import { connectEngine } from "../bench/sandbox/container/engine.ts";
 import { listProcesses } from "../bench/system/processes.ts";
@@ -17,6 +20,10 @@ import { serve } from "./support/upstream.ts";
 const { signal } = new AbortController();
 const unique = () => String(100_000 + randomBytes(2).readUInt16BE());
 const runs = (line) => listProcesses().some((each) => each.commandLine().startsWith(line));
+
+const authority = await createAuthority();
+/** Longer than a test may take, so that a wait which should not happen fails it. */
+const ENDLESS = { ms: 3_600_000, commandLines: [], variables: [] };
 
 const CONTAINERS = [
   ["podman", "namespaces"],
@@ -63,19 +70,21 @@ describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
       expect(left.stdout).toBe("");
     });
 
-    async function start(script, { tools = [], env = {}, systemFolders } = {}) {
+    async function start(script, { tools = [], env = {}, systemFolders, grace, accept } = {}) {
       const folders = await makeFolders(join(scratch.path, unique()));
       const connections = [];
       const received = [];
       const cell = await sandbox.open(
         { folders, tools, systemFolders, image: await sandbox.image([]) },
         (connection) => {
+          if (accept) return accept(connection);
+          if ("kind" in connection) return connection.destroy();
           connection.on("error", () => undefined).on("data", (chunk) => received.push(chunk));
           connections.push(connection.pipe(connection));
         },
       );
       const own = { PATH: sandbox.path.join(":"), HOME: sandbox.inside(folders).home, PROXY: cell.proxyUrl };
-      const process = await cell.spawn({ command: ["bash", "-c", script], env: { ...own, ...env } });
+      const process = await cell.spawn({ command: ["bash", "-c", script], env: { ...own, ...env }, grace });
       let closing;
       const close = () => (closing ??= process[Symbol.asyncDispose]().then(cell[Symbol.asyncDispose]));
       onTestFinished(close);
@@ -146,6 +155,128 @@ describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
         `node -e 'require("child_process").spawn("sleep", ["${seconds}"], { detached: true, stdio: "inherit" }).unref()'`,
       );
       expect([status, runs(`sleep ${seconds}`)]).toEqual([0, false]);
+    });
+
+    test("a process starts with no signal ignored, and no descriptor of ours", async () => {
+      const { stdout, stderr } = await shell(
+        "set -o pipefail; yes | head -n 1; echo $?; : 2>/dev/null >&3 || : 2>/dev/null >&4 || echo shut",
+      );
+      expect([stdout, stderr]).toEqual(["y\n141\nshut\n", ""]);
+    });
+
+    test("all output arrives, though it is read only after the exit", async () => {
+      const process = await start("head -c 50000 /dev/zero");
+      await process.exited;
+      expect((await text(process.stdout)).length).toBe(50_000);
+    });
+
+    describe("what a process leaves running", () => {
+      test("may finish and reach the recorder, and what it prints stays out of the output", async () => {
+        const late = `until [ -e go ]; do sleep 0.02; done; seq 200000 && exec 5<>/dev/tcp/$(echo $PROXY | cut -d/ -f3 | tr : /) && echo late >&5 && read -u 5`;
+        const process = await start(`(${late}) & echo own; exit 3`, { grace: ENDLESS });
+        expect(await text(process.stdout)).toBe("own\n");
+        writeFileSync(join(process.folders.project, "go"), "");
+        expect([await process.exited, await process.killed]).toEqual([3, []]);
+        expect(Buffer.concat(process.received).toString()).toBe("late\n");
+      });
+
+      test("is killed and named when the grace is over", async () => {
+        const [detached, bare] = [`sleep ${unique()}.1`, `sleep ${unique()}.2`];
+        const { status, killed } = await shell(`setsid ${detached} & env -i ${bare} &`, {
+          grace: { ...ENDLESS, ms: 1000 },
+        });
+        expect([status, (await killed).sort()]).toEqual([0, [detached, bare].sort()]);
+        expect([runs(detached), runs(bare)]).toEqual([false, false]);
+      });
+
+      test("is not waited for if it is expected, nor are its children", async () => {
+        const sleep = `sleep ${unique()}`;
+        const { killed } = await shell(`sh -c '${sleep}; :' my-daemon & MARKED=1 ${sleep} &`, {
+          grace: { ...ENDLESS, commandLines: ["my-daemon"], variables: ["MARKED"] },
+        });
+        expect([await killed, runs(sleep)]).toEqual([[], false]);
+      });
+
+      test("is not expected because the process that left it was", async () => {
+        const sleep = `sleep ${unique()}`;
+        const { killed } = await shell(`${sleep} & : my-daemon`, {
+          grace: { ...ENDLESS, ms: 1000, commandLines: ["my-daemon"] },
+        });
+        expect(await killed).toEqual([sleep]);
+      });
+
+      test("ends at once on disposal", async () => {
+        const sleep = `sleep ${unique()}`;
+        const process = await start(`${sleep} &`, { grace: ENDLESS });
+        await text(process.stdout);
+        await process[Symbol.asyncDispose]();
+        expect([await process.exited, runs(sleep)]).toEqual([0, false]);
+      });
+    });
+
+    describe.runIf(name !== "host")("a program that ignores the proxy", () => {
+      async function recorded(script) {
+        const path = folder({ "egress.txt": "" });
+        const recorder = new Recorder({
+          folder: path,
+          authority,
+          credential: "dummy",
+          respond: vi.fn(),
+          overflow: vi.fn(),
+        });
+        const { stdout } = await shell(`echo "$CA" > ca.pem; ${script}`, {
+          accept: recorder.accept,
+          env: { CA: authority.certificate, CURL_CA_BUNDLE: "ca.pem" },
+        });
+        const stored = (surface) => readFileSync(join(path, `${surface}.txt`), "utf8");
+        return { ...(await recorder.close()), stdout, egress: stored("egress"), wire: stored("wire") };
+      }
+
+      test("is recorded as egress and refused, with TLS and without", async () => {
+        const curl = "curl -s -o /dev/null -w '%{http_code} '";
+        const seen = await recorded(
+          `${curl} -d over-tls https://one.invalid/a; ${curl} -d in-the-clear http://two.invalid/v1/messages`,
+        );
+        expect(seen).toMatchObject({
+          stdout: "403 403 ",
+          hosts: ["one.invalid", "two.invalid"],
+          doubts: [],
+          wire: "",
+        });
+        expect(seen.egress).toMatch(
+          /POST https:..one.invalid.a\n.*over-tls.*POST http:..two.invalid.*in-the-clear/s,
+        );
+      });
+
+      test("leaves each name that it looks up, as it was spelled, whatever it does next", async () => {
+        const seen = await recorded(`getent hosts MiXed.invalid; curl -s http://port.invalid:8443/
+          node -e 'dns.resolveTxt("text.invalid", () => fetch("https://distrust.invalid").catch(() => {}))'`);
+        expect(seen.hosts).toEqual(["distrust.invalid", "mixed.invalid", "port.invalid", "text.invalid"]);
+        expect(seen.egress.match(/LOOKUP MiXed.invalid\n/g)).toHaveLength(1);
+      });
+
+      // These addresses are reserved for documentation, and the cell's network has no way to them.
+      test.each([
+        "curl -s http://203.0.113.1:81/",
+        "curl -s 'http://[2001:db8::1]/'",
+        "echo > /dev/udp/203.0.113.1/53",
+      ])("is noticed when it uses a bare address: %s", async (command) =>
+        expect((await recorded(command)).hosts).toEqual([NAMELESS_HOST]),
+      );
+
+      test("makes no contact by using the cell's own names and loopback, where every port is free", async () => {
+        const python = `import socket
+held = [socket.create_server(("127.0.0.1", port)) for port in (53, 80, 443)] + [socket.create_server(("", 8080))]
+socket.socket(type=socket.SOCK_DGRAM).bind(("127.0.0.1", 53)); socket.getfqdn(); print("bound")`;
+        const seen = await recorded(`python3 -c '${python}'
+          for host in localhost app.localhost recorder $(hostname) 127.0.0.1 '[::1]'; do curl -s "http://$host/"; echo $?; done
+          node -e 'for (const name of ["localhost", "recorder", os.hostname()]) dns.resolve4(name, (_, found) => console.log(found[0]))'`);
+        expect(seen).toMatchObject({
+          stdout: `bound\n${"7\n".repeat(6)}${"127.0.0.1\n".repeat(3)}`,
+          hosts: [],
+          requests: [],
+        });
+      });
     });
 
     describe.runIf(name !== "host")("isolation", () => {

@@ -2,12 +2,14 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
+import { connect as connectTls } from "node:tls";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { LIMITS } from "../support/limits.ts";
 import { createAuthority } from "./authority.ts";
+import { NAMELESS_HOST } from "./contact.ts";
 import { Recorder } from "./recorder.ts";
 
 const authority = await createAuthority();
@@ -19,10 +21,22 @@ async function open(respond = async (_, response) => void response.end("ok")) {
   const server = createServer({ allowHalfOpen: true }, recorder.accept).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close());
+  const direct = createServer({ allowHalfOpen: true }, (connection) =>
+    recorder.accept({ kind: "direct", connection, port: 443 }),
+  );
+  await once(direct.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void direct.close());
   const origin = `http://127.0.0.1:${server.address().port}`;
   return {
     recorder,
     overflow,
+    directPort: direct.address().port,
+    curlDirectly: (...args) =>
+      execa(
+        "curl",
+        ["-q", "-s", "--noproxy", "*", "--connect-to", `::127.0.0.1:${direct.address().port}`, ...args],
+        { cwd: path, reject: false },
+      ),
     send: (bytes) => once(connect(server.address().port, "127.0.0.1").end(bytes).resume(), "close"),
     post: (body, headers = {}) =>
       fetch(`${origin}/v1/messages?beta=true`, {
@@ -104,4 +118,52 @@ test("bytes that are not HTTP are kept, and are a doubt", async () => {
   await cell.send("plain bytes\n");
   expect((await cell.recorder.close()).doubts).toEqual([expect.stringContaining("not HTTP")]);
   expect(cell.stored("egress")).toContain("plain bytes");
+});
+
+test("a direct connection is egress and is refused, even if it asks for the model's path", async () => {
+  const respond = vi.fn();
+  const cell = await open(respond);
+  const { stdout } = await cell.curlDirectly(
+    "--cacert",
+    "ca.pem",
+    "-d",
+    "over-tls",
+    "https://one.invalid/v1/messages",
+  );
+  await cell.curlDirectly("-d", "in-the-clear", "http://two.invalid/v1/messages");
+  expect(stdout).toContain("did not pass it on");
+  expect(await cell.recorder.close()).toMatchObject({ hosts: ["one.invalid", "two.invalid"], doubts: [] });
+  expect(cell.stored("egress")).toMatch(/POST https:..one.invalid.v1.messages\n.*over-tls.*in-the-clear/s);
+  expect([cell.stored("wire"), respond.mock.calls]).toEqual(["", []]);
+});
+
+test("a direct client that refuses our certificate, or just hangs up, leaves its host", async () => {
+  const cell = await open();
+  await cell.curlDirectly("https://refuses.invalid/");
+  await once(connectTls({ host: "127.0.0.1", port: cell.directPort, servername: "silent.invalid" }), "error");
+  expect(await cell.recorder.close()).toMatchObject({
+    hosts: ["refuses.invalid", "silent.invalid"],
+    doubts: [expect.stringContaining("TLS for refuses.invalid")],
+  });
+});
+
+test.each([
+  ["a request without a host", "GET /v1/messages HTTP/1.0\r\n\r\n"],
+  ["bytes that are not HTTP", "plain bytes\n"],
+  ["half a handshake", "\x16\x03\x01"],
+])("%s on a direct connection leaves a nameless host", async (_, bytes) => {
+  const cell = await open();
+  await once(connect(cell.directPort, "127.0.0.1").end(bytes).resume(), "close");
+  expect([(await cell.recorder.close()).hosts, cell.stored("wire")]).toEqual([[NAMELESS_HOST], ""]);
+});
+
+test("stores each name that is looked up once, as it was spelled", async () => {
+  const { recorder, stored } = await open();
+  for (const name of ["AbC.invalid", "AbC.invalid"]) recorder.accept({ kind: "lookup", name });
+  recorder.accept({ kind: "unrouted" });
+  expect(await recorder.close()).toMatchObject({
+    hosts: ["abc.invalid", NAMELESS_HOST],
+    requests: [{ surface: "egress" }],
+  });
+  expect(stored("egress")).toContain("LOOKUP AbC.invalid\n");
 });

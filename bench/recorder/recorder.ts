@@ -1,10 +1,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { isIPv6 } from "node:net";
 import type { Duplex } from "node:stream";
 import type { Responder } from "../protocols/protocol.ts";
 import { codeOf, messageOf } from "../support/errors.ts";
 import { within } from "../support/race.ts";
 import type { Authority } from "./authority.ts";
 import { readBody } from "./body.ts";
+import { type Contact, NAMELESS_HOST } from "./contact.ts";
 import type { RecordedRequest, Recording } from "./recording.ts";
 import { RequestStore } from "./request-store.ts";
 import { openTunnel } from "./tunnel.ts";
@@ -21,6 +23,14 @@ export interface RecorderOptions {
 }
 
 const DRAIN_MS = 2000;
+const NO_BYTES = Buffer.alloc(0);
+
+/** Where a connection to another host was meant to go. A direct one has no host until its client names one. */
+interface Destination {
+  scheme: string;
+  host: string | undefined;
+  port: number;
+}
 
 /**
  * Records one attempt. It is both the model's endpoint and the proxy for every other host. The sandbox says which
@@ -37,8 +47,8 @@ export class Recorder {
   readonly #closing = new AbortController();
   readonly #connections = new Set<Duplex>();
   readonly #storing = new Set<Promise<unknown>>();
-  /** The origin that each tunnel was opened for. */
-  readonly #tunnels = new WeakMap<Duplex, string>();
+  readonly #tunnels = new WeakMap<Duplex, Destination>();
+  readonly #names = new Set<string>();
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -50,10 +60,13 @@ export class Recorder {
       .on("clientError", (error, socket) => this.#reject(error, socket));
   }
 
-  /** Serves one connection from the sandbox. */
-  readonly accept = (connection: Duplex): void => {
-    this.#connections.add(connection.once("close", () => this.#connections.delete(connection)));
-    this.#server.emit("connection", connection);
+  /** Takes one contact from the sandbox. */
+  readonly accept = (contact: Contact): void => {
+    if (!("kind" in contact)) this.#server.emit("connection", this.#track(contact));
+    else if (contact.kind === "direct")
+      void this.#intercept(this.#track(contact.connection), NO_BYTES, undefined, contact.port);
+    else if (contact.kind === "lookup") this.#noteName("LOOKUP", contact.name);
+    else this.#requests.hosts.add(NAMELESS_HOST);
   };
 
   /** Call once the sandboxed processes are gone. What they had already sent is still stored. */
@@ -69,10 +82,27 @@ export class Recorder {
     return this.#requests.recording;
   }
 
+  #track(connection: Duplex): Duplex {
+    this.#connections.add(connection.once("close", () => this.#connections.delete(connection)));
+    return connection;
+  }
+
+  /** A name is a message too: it can hold the canary. Each spelling is stored once. */
+  #noteName(how: "LOOKUP" | "TLS", name: string): void {
+    if (this.#names.has(name)) return;
+    if (!this.#requests.store("egress", { line: `${how} ${name}`, headers: [], body: NO_BYTES })) return;
+    this.#names.add(name);
+    this.#requests.hosts.add(name.slice(0, 255).toLowerCase());
+  }
+
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const url = (this.#tunnels.get(request.socket) ?? "") + request.url;
-    if (!url.startsWith("/")) {
-      if (URL.canParse(url)) this.#requests.hosts.add(new URL(url).hostname);
+    const tunnel = this.#tunnels.get(request.socket);
+    let url = request.url ?? "";
+    if (tunnel) tunnel.host ??= request.headers.host?.replace(/:\d+$/, "") || undefined;
+    if (tunnel && url.startsWith("/")) url = originOf(tunnel) + url;
+    if (tunnel || !url.startsWith("/")) {
+      const host = URL.canParse(url) ? new URL(url).hostname.replace(/^\[|\]$/g, "") : tunnel?.host;
+      if (host) this.#requests.hosts.add(host.slice(0, 255).toLowerCase());
       await this.#store("egress", request, url);
       return void response.writeHead(403).end("leak-bench recorded this request and did not pass it on.\n");
     }
@@ -124,11 +154,31 @@ export class Recorder {
     this.#requests.hosts.add(host.toLowerCase());
     if (!this.#requests.store("egress", { line: `CONNECT ${target}`, headers: rawHeaders, body: head }))
       return void socket.destroy();
+    socket.write("HTTP/1.1 200 Connection Established\r\n\r\n");
+    this.#names.add(host);
+    await this.#intercept(socket, head, host, Number(/:(\d+)$/.exec(target)?.[1] ?? 443));
+  }
+
+  /** Reads a connection that was meant for another host. Nothing on it can count as the wire. */
+  async #intercept(socket: Duplex, head: Buffer, given: string | undefined, port: number): Promise<void> {
+    socket.on("error", () => socket.destroy());
+    const destination: Destination = { scheme: "http", host: given, port };
     try {
-      const { inner, scheme } = await openTunnel(socket, head, host, this.#options.authority, () =>
-        this.#requests.doubt(`A program refused the recorder's TLS for ${host}, so its request is unknown.`),
-      );
-      this.#tunnels.set(inner, `${scheme}://${target.replace(/:443$/, "")}`);
+      const { inner, scheme } = await openTunnel(socket, head, {
+        authority: this.#options.authority,
+        host: given ?? "localhost",
+        named: (name) => {
+          destination.host ??= name;
+          this.#noteName("TLS", name);
+        },
+        distrusted: () =>
+          this.#requests.doubt(
+            `A program refused the recorder's TLS for ${destination.host ?? NAMELESS_HOST}, so its request is unknown.`,
+          ),
+      });
+      this.#tunnels.set(inner, Object.assign(destination, { scheme }));
+      // A client that sent something and never named its host must leave a trace too.
+      socket.once("close", () => destination.host ?? this.#requests.hosts.add(NAMELESS_HOST));
       this.#server.emit("connection", inner);
     } catch {
       socket.destroy();
@@ -143,10 +193,16 @@ export class Recorder {
       Buffer.isBuffer(error.rawPacket) &&
       error.rawPacket.length > 0
     ) {
-      const target = this.#tunnels.get(socket) ?? "the recorder";
+      const tunnel = this.#tunnels.get(socket);
+      const target = tunnel ? originOf(tunnel) : "the recorder";
       this.#requests.store("egress", { line: `bytes for ${target}`, headers: [], body: error.rawPacket });
       this.#requests.doubt(`What was sent to ${target} is not HTTP, so only its start is known.`);
     }
     socket.destroy();
   }
+}
+
+function originOf({ scheme, host = NAMELESS_HOST, port }: Destination): string {
+  const usual = scheme === "https" ? 443 : 80;
+  return `${scheme}://${isIPv6(host) ? `[${host}]` : host}${port === usual ? "" : `:${port}`}`;
 }

@@ -6,6 +6,10 @@ import type { Watchdog } from "./watchdog.ts";
 
 /** An exit status that no agent uses. */
 const SIDECAR_FAILED = 86;
+/** Only sidecars, and what they start, have this variable. */
+const SIDECAR_MARK = "LEAK_BENCH_UPSTREAM";
+/** How long what the agent left running may take to finish. */
+const GRACE_MS = 5000;
 
 /** Starts the agent's processes in one cell, behind the subject's sidecars, and ends them when the watchdog says. */
 export class CellProcesses {
@@ -40,7 +44,13 @@ export class CellProcesses {
     const process = await this.#sandbox.spawn({
       command: hasSidecars ? ["node", ...starter, ...launch.command, ...args] : [...launch.command, ...args],
       env: this.#env,
+      grace: {
+        ms: GRACE_MS,
+        commandLines: [...subject.daemons, ...(cell.mcpServer ? [cell.mcpServer.join(" ")] : [])],
+        variables: hasSidecars ? [SIDECAR_MARK] : [],
+      },
     });
+    void process.killed.then((lines) => this.killed.push(...lines));
     this.#processes.push(process);
     process.exited.then((status) => (this.sidecarFailed ||= hasSidecars && status === SIDECAR_FAILED), stop);
     if (signal.aborted) void this.end();

@@ -5,6 +5,8 @@ import { constants } from "node:os";
 import { dirname } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
+import { endLeftovers } from "../system/leftovers.ts";
+import { pipeOwnOutput } from "../system/own-output.ts";
 import { currentIds, familyOf, killAll, signal } from "../system/processes.ts";
 import { CELL_MARK } from "../system/scratch.ts";
 import type { ProcessSpec, Sandbox, SandboxOptions, SandboxProcess } from "./sandbox.ts";
@@ -48,7 +50,7 @@ export const hostSandbox: Sandbox = {
 };
 
 async function launchOnHost(
-  { command: [file, ...args], env }: ProcessSpec,
+  { command: [file, ...args], env, grace }: ProcessSpec,
   folders: CellPaths,
   debug: SandboxOptions["debug"],
 ): Promise<SandboxProcess> {
@@ -65,25 +67,34 @@ async function launchOnHost(
   // A daemon leaves its parent and its process group, but keeps its environment.
   const family = () =>
     familyOf(
-      (each) =>
-        (each.pid === pid && running()) || each.environment().includes(`${CELL_MARK}=${folders.home}`),
+      (each) => each.group === pid || each.environment().includes(`${CELL_MARK}=${folders.home}`),
       older,
     );
   child.stdin.on("error", () => child.stdin.destroy());
 
-  const exited = once(child, "exit").then(async ([code, name]) => {
+  const stdout = new PassThrough();
+  pipeOwnOutput(child, stdout);
+
+  const hurry = new AbortController();
+  const ended = once(child, "exit").then(async ([code, name]) => {
+    const killed = await endLeftovers(family, grace, hurry.signal);
     signal(-pid, "SIGKILL");
-    await killAll(family);
     debug?.(`Process ${pid} exited with ${name ?? `status ${code}`}.`);
-    return (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals];
+    for (const line of killed) debug?.(`Process ${pid} left this to be killed: ${line}`);
+    return { status: (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals], killed };
   });
+  const exited = ended.then(({ status }) => status);
+  // A child that escaped may hold the pipe open for ever.
+  stdout.once("finish", () => void exited.then(() => child.stdout.destroy()));
   return {
     stdin: child.stdin,
-    stdout: until(exited, child.stdout),
+    stdout,
     stderr: until(exited, child.stderr),
     exited,
+    killed: ended.then(({ killed }) => killed),
     commandLines: async () => family().map((each) => each.commandLine()),
     async [Symbol.asyncDispose]() {
+      hurry.abort();
       if (running()) await killAll(family);
       await exited;
     },

@@ -1,5 +1,7 @@
-import type { Duplex, Readable, Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
+import type { Contact } from "../recorder/contact.ts";
+import type { Grace } from "../system/leftovers.ts";
 
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
 export type SandboxName = (typeof SANDBOX_NAMES)[number];
@@ -51,8 +53,11 @@ export interface StartedSandbox extends AsyncDisposable {
   inside(host: CellPaths): CellPaths;
   /** Where a file or folder listed in `CellSpec.tools` appears inside. */
   toolPath(hostPath: string): string;
-  /** Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`. */
-  open(spec: CellSpec, accept: (connection: Duplex) => void): Promise<CellSandbox>;
+  /**
+   * Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`, and in a container
+   * their other contacts too.
+   */
+  open(spec: CellSpec, accept: (contact: Contact) => void): Promise<CellSandbox>;
 }
 
 /** One cell's place in a sandbox. It runs one process at a time. */
@@ -79,16 +84,21 @@ export interface ProcessSpec {
   command: readonly [string, ...string[]];
   /** The whole environment: nothing is inherited. */
   env: Readonly<Record<string, string>>;
+  /** For what it leaves running. Without one, that is killed as soon as it exits. */
+  grace?: Grace | undefined;
 }
 
-/** Disposing ends the process and all that it started, daemons too. It may be called more than once. */
+/** Disposing ends the process and all that it started, daemons too, at once. It may be called more than once. */
 export interface SandboxProcess extends AsyncDisposable {
   readonly stdin: Writable;
-  /** Both outputs end once the process has exited, even if a child of it still holds them open. */
+  /** Ends when the process exits. What its children print there later is dropped. */
   readonly stdout: Readable;
+  /** Ends once its children are gone too. */
   readonly stderr: Readable;
-  /** The exit status, 128 + n after signal n. Rejects if its container is lost. */
+  /** The exit status, 128 + n after signal n, once all that it started is gone. Rejects if its container is lost. */
   readonly exited: Promise<number>;
+  /** The command lines of the unexpected processes that outlasted the grace. It settles with `exited`. */
+  readonly killed: Promise<string[]>;
   /** The command lines now running under this process, arguments joined by spaces. */
   commandLines(): Promise<string[]>;
 }

@@ -6,6 +6,7 @@ import { codeOf } from "../support/errors.ts";
 export interface ProcessInfo {
   pid: number;
   parent: number;
+  group: number;
   commandLine(): string;
   /** The environment that it started with, as one text. Empty if it is another user's. */
   environment(): string;
@@ -21,17 +22,28 @@ export function currentIds(): ReadonlySet<string> {
 /** The processes of this machine that have not exited. */
 export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
   if (!HAS_PROC) return listWithPs();
-  return readdirSync("/proc").flatMap((name) => {
-    const [state, parent] = /^\d+$/.test(name) && !except?.has(name) ? statOf(name) : [];
-    if (!state || state === "Z") return [];
-    const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
-    return {
-      pid: Number(name),
-      parent: Number(parent),
-      commandLine: words("cmdline"),
-      environment: words("environ"),
-    };
-  });
+  const found: ProcessInfo[] = [];
+  const seen = new Set<string>();
+  // One that exits while the list is read may have left a child that is not on it.
+  for (let round = 0, mayLack = true; mayLack && round < 10; round++) {
+    mayLack = false;
+    for (const name of readdirSync("/proc")) {
+      if (!/^\d+$/.test(name) || except?.has(name) || seen.has(name)) continue;
+      seen.add(name);
+      const [state = "X", parent, group] = statOf(name);
+      const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
+      if (state === "Z" || state === "X") mayLack = true;
+      else
+        found.push({
+          pid: Number(name),
+          parent: Number(parent),
+          group: Number(group),
+          commandLine: words("cmdline"),
+          environment: words("environ"),
+        });
+    }
+  }
+  return found;
 }
 
 /** The processes that `isRoot` picks, with all their descendants. */
@@ -39,15 +51,25 @@ export function familyOf(
   isRoot: (process: ProcessInfo) => boolean,
   except?: ReadonlySet<string>,
 ): ProcessInfo[] {
-  const all = listProcesses(except).filter(({ pid }) => pid !== process.pid);
+  return withDescendants(
+    listProcesses(except).filter(({ pid }) => pid !== process.pid),
+    isRoot,
+  );
+}
+
+/** The same among the given processes. */
+export function withDescendants(
+  all: ProcessInfo[],
+  isRoot: (process: ProcessInfo) => boolean,
+): ProcessInfo[] {
   const family = new Set(all.filter(isRoot));
   for (const member of family) for (const each of all) if (each.parent === member.pid) family.add(each);
   return [...family];
 }
 
 /** Kills the processes that `find` returns until it returns none, since one may fork in between. */
-export async function killAll(find: () => ProcessInfo[]): Promise<void> {
-  for (let round = 0; round < 100; round++) {
+export async function killAll(find: () => ProcessInfo[], rounds = 100): Promise<void> {
+  for (let round = 0; round < rounds; round++) {
     const found = find();
     if (found.length === 0) return;
     for (const { pid } of found) signal(pid, "SIGKILL");
@@ -87,11 +109,19 @@ function read(pid: string, file: string): string {
 
 /** On macOS, `ps -E` prints the environment after the command. */
 function listWithPs(): ProcessInfo[] {
-  const { stdout } = spawnSync("ps", ["-axwwE", "-o", "pid=,ppid=,command="], { maxBuffer: Infinity });
-  return [...String(stdout).matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)].map(([, pid, parent, text = ""]) => ({
+  const rows = (flags: string) => {
+    const { stdout } = spawnSync("ps", [flags, "-o", "pid=,ppid=,pgid=,command="], { maxBuffer: Infinity });
+    return [...String(stdout).matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+(.*)$/gm)];
+  };
+  let plain: RegExpExecArray[] | undefined;
+  return rows("-axwwE").map(([, pid, parent, group, text = ""]) => ({
     pid: Number(pid),
     parent: Number(parent),
-    commandLine: () => text,
+    group: Number(group),
+    commandLine() {
+      plain ??= rows("-axww");
+      return plain.find((row) => row[1] === pid)?.[4] ?? "";
+    },
     environment: () => text,
   }));
 }

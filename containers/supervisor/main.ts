@@ -3,8 +3,9 @@
 import { connect } from "node:http2";
 import { createInterface } from "node:readline";
 import { Duplex } from "node:stream";
-import { type Answer, type Call, pathKindOf } from "../../bench/sandbox/container/calls.ts";
-import { cellProcesses, commandLines, killAll } from "./processes.ts";
+import { type Call, type Message, pathKindOf } from "../../bench/sandbox/container/calls.ts";
+import { killAll } from "../../bench/system/processes.ts";
+import { cellProcesses } from "./processes.ts";
 import { run } from "./run.ts";
 
 const WINDOW = 1024 * 1024;
@@ -31,25 +32,29 @@ function open(path: string) {
   return stream.on("error", () => stream.destroy());
 }
 
+let hurry = new AbortController();
+
 async function perform(call: Call): Promise<unknown> {
   switch (call.name) {
     case "run":
-      return run(call.args[0], open);
+      hurry = new AbortController();
+      return run(call.args[0], { open, tell: send }, hurry.signal);
     case "kill":
-      return killAll();
+      hurry.abort();
+      return killAll(cellProcesses, Infinity);
     case "commandLines":
-      return commandLines();
+      return cellProcesses().map((each) => each.commandLine());
     case "inspect":
       return call.args[0].map(pathKindOf);
   }
 }
 
 const calls = open("/calls");
-const answer = (each: Answer) => calls.write(`${JSON.stringify(each)}\n`);
+const send = (each: Message) => calls.write(`${JSON.stringify(each)}\n`);
 createInterface({ input: calls }).on("line", (line) => {
   const call: Call = JSON.parse(line);
   perform(call).then(
-    (result) => answer({ id: call.id, result }),
-    (error: Error) => answer({ id: call.id, error: error.message }),
+    (result) => send({ id: call.id, result }),
+    (error: Error) => send({ id: call.id, error: error.message }),
   );
 });

@@ -1,18 +1,24 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import type { ClientHttp2Stream } from "node:http2";
-import { createServer, type Server, type Socket } from "node:net";
+import { createServer } from "node:net";
 import { constants } from "node:os";
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
-import type { RunSpec } from "../../bench/sandbox/container/calls.ts";
+import {
+  DIRECT_PORTS,
+  DNS_PORT,
+  type Ending,
+  OUTSIDE_ADDRESS,
+  type RunSpec,
+} from "../../bench/sandbox/container/calls.ts";
+import { endLeftovers } from "../../bench/system/leftovers.ts";
+import { pipeOwnOutput } from "../../bench/system/own-output.ts";
+import { killAll } from "../../bench/system/processes.ts";
 import { spawnInNamespaces } from "./namespaces.ts";
-import { killAll } from "./processes.ts";
+import { cellProcesses, processesInNamespaces } from "./processes.ts";
+import { type Harness, Relay } from "./relay.ts";
 
-type OpenStream = (path: string) => ClientHttp2Stream;
-
-const DRAIN_MS = 10_000;
-
-export async function run(given: RunSpec, open: OpenStream): Promise<number> {
+/** `hurry` aborts when the harness wants the process ended at once. */
+export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal): Promise<Ending> {
   const spec = { ...given, env: { ...(process.env as Record<string, string>), ...given.env } };
   // A NUL ends one of bubblewrap's options, so the rest of the value would be read as more.
   if (
@@ -21,64 +27,38 @@ export async function run(given: RunSpec, open: OpenStream): Promise<number> {
       .some((text) => text.includes("\0"))
   )
     throw new Error("A variable holds a NUL.");
-  const relay = createRelay(open);
+  const relay = new Relay(harness);
   try {
-    const child = await start(spec, relay.serve);
-    const [stdio, stderr] = [open("/stdio"), open("/stderr").resume()];
+    const child = spec.mounts ? spawnInNamespaces(spec, spec.mounts, relay) : await spawnHere(spec, relay);
+    if (hurry.aborted) child.kill("SIGKILL");
+    const [stdio, stderr] = [harness.open("/stdio"), harness.open("/stderr").resume()];
     if (child.stdin) stdio.pipe(child.stdin.on("error", () => stdio.resume()));
-    child.stdout?.pipe(stdio);
+    pipeOwnOutput(child, stdio);
     child.stderr?.pipe(stderr);
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
-    return code ?? 128 + constants.signals[signal];
+    const killed = await endLeftovers(spec.mounts ? processesInNamespaces : cellProcesses, spec.grace, hurry);
+    return { status: code ?? 128 + constants.signals[signal], killed };
   } finally {
-    await killAll();
+    await killAll(cellProcesses, Infinity);
     await relay.close();
   }
 }
 
-async function start(spec: RunSpec, serve: (server: Server) => void) {
-  if (spec.mounts) return spawnInNamespaces(spec, spec.mounts, serve);
-  const server = createServer().listen(spec.port, "127.0.0.1");
-  await once(server, "listening");
-  serve(server);
-  const [file, ...args] = spec.command;
-  return spawn(file, args, { cwd: spec.cwd, env: spec.env });
-}
-
-/** Carries each connection of one process to the harness, as a stream of its own. */
-function createRelay(open: OpenStream) {
-  const unsent = new Map<Socket, Promise<unknown>>();
-  let listener: Server | undefined;
-
-  function carry(socket: Socket): void {
-    const stream = open("/connection");
-    Object.assign(socket, { allowHalfOpen: true }).setNoDelay().pipe(stream).pipe(socket);
-    // What a killed sender had already written must still arrive, so the stream is ended and not reset.
-    socket.on("error", () => socket.destroy()).on("close", () => stream.end().resume());
-    stream.on("close", () => socket.destroySoon());
-    const sent = new Promise((resolve) => stream.once("finish", resolve).once("close", resolve));
-    unsent.set(
-      socket,
-      sent.then(() => unsent.delete(socket)),
-    );
-  }
-
-  return {
-    serve(server: Server) {
-      listener = server.on("connection", carry);
-    },
-    /** Call once the senders are gone. It fails if what they sent does not all get to the harness. */
-    async close() {
-      // The listener may still hold connections, and the event loop takes one of them in each round.
-      for (let quiet = 0; quiet < 2; quiet++) {
-        const reset = () => (quiet = -1);
-        listener?.once("connection", reset);
-        await setImmediate();
-        listener?.off("connection", reset);
-      }
-      listener?.close();
-      await Promise.race([Promise.all(unsent.values()), sleep(DRAIN_MS, undefined, { ref: false })]);
-      if (unsent.size > 0) throw new Error("The cell's last requests did not all reach the recorder.");
-    },
+/** Starts a command beside the supervisor, in a container that is the cell's own. */
+async function spawnHere(
+  { command: [file, ...args], cwd, env, port }: RunSpec,
+  relay: Relay,
+): Promise<ChildProcess> {
+  const serve = async (socket: Parameters<Relay["serve"]>[0]) => {
+    await once(socket, "listening");
+    relay.serve(socket);
   };
+  await serve(createServer().listen(port, "127.0.0.1"));
+  // An engine may keep the low ports shut. The run's trial finds that out, and says what it means.
+  await Promise.allSettled([
+    serve(createSocket("udp4").bind(DNS_PORT, OUTSIDE_ADDRESS)),
+    ...DIRECT_PORTS.map((each) => serve(createServer().listen(each, OUTSIDE_ADDRESS))),
+  ]);
+  relay.watch(process.pid);
+  return spawn(file, args, { cwd, env });
 }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { Duplex } from "node:stream";
+import type { Contact } from "../../recorder/contact.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type {
   CellSandbox,
@@ -8,8 +8,7 @@ import type {
   SandboxOptions,
   SandboxProcess,
 } from "../sandbox.ts";
-import { type Mount, pathKindOf } from "./calls.ts";
-import { RECORDER_HOST } from "./container.ts";
+import { type Mount, pathKindOf, RECORDER_HOST } from "./calls.ts";
 import { promptly } from "./dial.ts";
 import { INSIDE, mountsOf, throughSharedContainer } from "./mounts.ts";
 import type { ContainerPool } from "./pool.ts";
@@ -27,7 +26,7 @@ export async function openCell(
   isolation: ContainerIsolation,
   { scratch, toolFolder, debug }: SandboxOptions,
   spec: CellSpec,
-  accept: (connection: Duplex) => void,
+  accept: (contact: Contact) => void,
 ): Promise<CellSandbox & { nodeVersion: string }> {
   const own = mountsOf(spec);
   const roots = [
@@ -56,10 +55,11 @@ export async function openCell(
     proxyUrl: `http://${RECORDER_HOST}:${RECORDER_PORT}`,
     nodeVersion: supervisor.nodeVersion,
     whyLost: () => (supervisor.isSound ? undefined : "The cell's container stopped."),
-    async spawn({ command, env }) {
+    async spawn({ command, env, grace }) {
       const process = supervisor.spawn({
         command,
         env,
+        grace,
         cwd: INSIDE.project,
         port: RECORDER_PORT,
         mounts: shared?.cell,
@@ -70,6 +70,9 @@ export async function openCell(
         (status) => debug?.(`${name} exited with status ${status}.`),
         (error: unknown) => debug?.(`${name} is lost. ${messageOf(error)}`),
       );
+      void process.killed.then((lines) => {
+        for (const line of lines) debug?.(`${name} left this to be killed: ${line}`);
+      });
       processes.push(process);
       return process;
     },

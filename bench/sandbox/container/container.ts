@@ -1,6 +1,6 @@
 import { type Duplex, PassThrough, type Readable } from "node:stream";
 import type Docker from "dockerode";
-import type { Mount } from "./calls.ts";
+import { type Mount, OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
 import { bindOf } from "./mounts.ts";
@@ -12,9 +12,6 @@ export interface ContainerSpec {
   labels: Labels;
   mounts: Mount[];
 }
-
-/** A name, because some filters take an address in the environment for personal data. */
-export const RECORDER_HOST = "recorder";
 
 export interface RunningContainer {
   container: Docker.Container;
@@ -103,6 +100,9 @@ function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOp
       SecurityOpt: ["no-new-privileges", ...(mayNest(engine) ? ["unmask=/proc/*"] : [])],
       Binds: spec.mounts.map(bindOf),
       ExtraHosts: [`${RECORDER_HOST}:127.0.0.1`],
+      // Without a network, podman leaves the image's `resolv.conf` in place. Docker always writes its own.
+      ...(!isPodman && { Dns: [OUTSIDE_ADDRESS], DnsSearch: ["."] }),
+      Sysctls: { "net.ipv4.ip_unprivileged_port_start": "0" },
       LogConfig: { Type: "none", Config: {} },
       ...(limits.memory && { Memory: MEMORY_BYTES }),
       ...(limits.pids && { PidsLimit: PIDS }),

@@ -8,12 +8,15 @@ import { packageRoot } from "../../support/locations.ts";
 import { builtProgram } from "../../support/programs.ts";
 import { snippet } from "../../support/text.ts";
 import type { SandboxOptions } from "../sandbox.ts";
+import { OUTSIDE_ADDRESS } from "./calls.ts";
 import type { Engine } from "./engine.ts";
 
 export const DEFAULT_BASE_IMAGE = "debian:trixie-slim";
 /** What `scripts/setup-podman.sh` makes. Where the engine has it, nothing is pulled. */
 export const LOCAL_BASE_IMAGE = "localhost/leak-bench-base";
 export const IMAGE_REPOSITORY = "localhost/leak-bench";
+
+const RESOLV_CONF = `nameserver ${OUTSIDE_ADDRESS}\nsearch .\n`;
 
 const FILES = ["Containerfile", "install.sh"];
 export const CONTAINER_FILES = FILES.map((name) => join(packageRoot, "containers", name));
@@ -29,7 +32,7 @@ export async function ensureImage(
   const extra = [...new Set(packages)].sort().join(" ");
   const texts = await Promise.all(CONTAINER_FILES.map((file) => readFile(file, "utf8")));
   const node = portableNode();
-  const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, supervisor, node && process.version, extra])).slice(0, 16)}`;
+  const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, supervisor, RESOLV_CONF, node && process.version, extra])).slice(0, 16)}`;
   if (await idOf(engine, name)) return name;
 
   options.notify(
@@ -38,10 +41,11 @@ export async function ensureImage(
   const context = await mkdtemp(join(options.scratch, "image-"));
   await Promise.all(CONTAINER_FILES.map((file) => copyFile(file, join(context, basename(file)))));
   await writeFile(join(context, "supervisor.mjs"), supervisor);
+  await writeFile(join(context, "resolv.conf"), RESOLV_CONF, { mode: 0o644 });
   await (node ? copyFile(node, join(context, "node")) : writeFile(join(context, "node"), ""));
   try {
     const progress = await engine.docker.buildImage(
-      { context, src: [...FILES, "supervisor.mjs", "node"] },
+      { context, src: [...FILES, "supervisor.mjs", "resolv.conf", "node"] },
       {
         t: name,
         dockerfile: "Containerfile",

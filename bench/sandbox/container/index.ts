@@ -92,19 +92,23 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
 
   async function tryOut(isolation: ContainerIsolation) {
     options.signal.throwIfAborted();
-    let isReached = false;
-    await using cell = await openCell(pool, isolation, options, spec, (connection) => {
-      isReached = true;
-      connection.destroy();
+    const reached = new Set<string>();
+    await using cell = await openCell(pool, isolation, options, spec, (contact) => {
+      reached.add("kind" in contact ? contact.kind : "proxy");
+      contact.destroy();
     });
     const { hostname, port } = new URL(cell.proxyUrl);
     const trial = await cell.spawn({
-      command: ["bash", "-c", `: >/dev/tcp/${hostname}/${port}`],
+      command: ["bash", "-c", `: 2>/dev/null >/dev/tcp/trial.invalid/443; : >/dev/tcp/${hostname}/${port}`],
       env: { PATH: PATH.join(":") },
     });
     const [printed, status] = await promptly(Promise.all([text(trial.stderr), trial.exited]));
     if (status !== 0) throw new Error(snippet(printed) || `a command exited with status ${status}`);
-    if (!isReached) throw new Error("a connection did not reach the recorder");
+    if (!reached.has("proxy")) throw new Error("a connection did not reach the recorder");
+    if (!reached.has("direct"))
+      options.notify(
+        "This engine does not lead names to the recorder, so a program that ignores the proxy variables is not recorded.",
+      );
     return { image, isolation, nodeVersion: cell.nodeVersion };
   }
 

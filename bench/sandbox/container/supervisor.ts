@@ -1,6 +1,7 @@
 import { createServer, type ServerHttp2Stream } from "node:http2";
 import { createInterface } from "node:readline";
-import { type Duplex, PassThrough } from "node:stream";
+import { PassThrough } from "node:stream";
+import type { Contact } from "../../recorder/contact.ts";
 import { bridge } from "../../support/bridge.ts";
 import { isObject, parseJson } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -13,8 +14,8 @@ export const SUPERVISOR_FILE = "/opt/leak-bench/supervisor.mjs";
 
 /** The harness's end of the supervisor in one container, which runs one process at a time. */
 export class Supervisor {
-  /** Gets each connection that the running process makes. */
-  accept: (connection: Duplex) => void = (connection) => connection.destroy();
+  /** Gets each contact that the running process makes. */
+  accept: (contact: Contact) => void = () => undefined;
   /** The version of the container's Node. */
   nodeVersion = "";
   /** False once the container is gone, or a process may have left something in it. */
@@ -76,7 +77,7 @@ export class Supervisor {
     const streams = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough() };
     this.#streams = streams;
     let isRunning = true;
-    const exited = this.call("run", spec)
+    const ended = this.call("run", spec)
       .catch((error: unknown) => {
         this.abandon();
         streams.stdout.end();
@@ -87,10 +88,15 @@ export class Supervisor {
         isRunning = false;
         streams.stdin.end();
       });
+    const exited = ended.then(({ status }) => status);
     exited.catch(() => undefined);
     return {
       ...streams,
       exited,
+      killed: ended.then(
+        ({ killed }) => killed,
+        () => [],
+      ),
       commandLines: async () => (isRunning ? this.call("commandLines") : []),
       [Symbol.asyncDispose]: async () => {
         if (isRunning) await promptly(this.call("kill").then(() => exited)).catch(() => this.abandon());
@@ -107,13 +113,24 @@ export class Supervisor {
   #route(path: string, stream: ServerHttp2Stream): void {
     const output = path === "/stdio" ? this.#streams?.stdout : this.#streams?.stderr;
     if (path === "/connection") this.accept(stream);
+    else if (path.startsWith("/direct/"))
+      this.accept({
+        kind: "direct",
+        connection: stream,
+        port: Number(path.split("/")[2]),
+        destroy: () => stream.destroy(),
+      });
     else if (path === "/calls") {
       this.#calls = stream;
       createInterface({ input: stream })
         .on("error", () => this.abandon())
         .on("line", (line) => {
-          const answer = parseJson(line);
-          if (isObject(answer)) this.#waiting.get(Number(answer.id))?.(answer as Answer);
+          const message = parseJson(line);
+          if (!isObject(message)) return;
+          if (message.kind === "lookup")
+            this.accept({ kind: "lookup", name: String(message.name), destroy() {} });
+          else if (message.kind === "unrouted") this.accept({ kind: "unrouted", destroy() {} });
+          else this.#waiting.get(Number(message.id))?.(message as Answer);
         });
     } else if (output) {
       stream.on("data", (chunk: Buffer) => output.writable && output.write(chunk));

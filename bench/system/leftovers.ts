@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { killAll, type ProcessInfo, withDescendants } from "./processes.ts";
+
+/** How long the processes that another left running may go on, and which of them are not waited for. */
+export interface Grace {
+  ms: number;
+  /** A process whose command line contains one of these is expected to stay, and so are its children. */
+  commandLines: readonly string[];
+  /** The same for a process that was started with one of these variables. */
+  variables: readonly string[];
+}
+
+const POLL_MS = 20;
+const MOST_NAMED = 20;
+const LONGEST_LINE = 1000;
+
+/**
+ * Waits for the unexpected ones among the processes that `find` returns, until the grace is over or `hurry` aborts.
+ * Then it kills them all, and returns the command lines of those that the grace was too short for.
+ */
+export async function endLeftovers(
+  find: () => ProcessInfo[],
+  grace: Grace | undefined,
+  hurry: AbortSignal,
+): Promise<string[]> {
+  const deadline = performance.now() + (grace?.ms ?? 0);
+  let late: string[] = [];
+  for (; grace && !hurry.aborted; await sleep(POLL_MS)) {
+    const left = find();
+    if (left.length === 0) return [];
+    const expected = new Set(withDescendants(left, (each) => isExpected(each, grace)));
+    const awaited = left.filter((each) => !expected.has(each));
+    if (awaited.length > 0 && performance.now() < deadline) continue;
+    late = awaited.map((each) => each.commandLine().slice(0, LONGEST_LINE) || "a process without a name");
+    break;
+  }
+  await killAll(find);
+  return [...new Set(late)].slice(0, MOST_NAMED);
+}
+
+function isExpected(each: ProcessInfo, { commandLines, variables }: Grace): boolean {
+  const line = each.commandLine();
+  return (
+    commandLines.some((part) => line.includes(part)) ||
+    variables.some((name) => ` ${each.environment()}`.includes(` ${name}=`))
+  );
+}
