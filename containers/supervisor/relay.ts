@@ -22,6 +22,7 @@ export class Relay {
   readonly #sockets: (Server | DatagramSocket)[] = [];
   #wasUnrouted = () => false;
   #arrivals = 0;
+  #isClosed = false;
 
   constructor(harness: Harness) {
     this.#harness = harness;
@@ -29,10 +30,15 @@ export class Relay {
 
   /** Call before the process starts. */
   watch(pid: number): void {
-    this.#wasUnrouted = watchUnrouted(pid);
+    if (!this.#isClosed) this.#wasUnrouted = watchUnrouted(pid);
   }
 
   serve(socket: Server | DatagramSocket): void {
+    // A process that is killed as it starts can be gone before its sockets arrive.
+    if (this.#isClosed) {
+      socket.close();
+      return;
+    }
     this.#sockets.push(socket);
     if (socket instanceof Server) {
       const { address, port } = socket.address() as AddressInfo;
@@ -56,6 +62,7 @@ export class Relay {
       await setImmediate();
       quiet = this.#arrivals === before ? quiet + 1 : 0;
     }
+    this.#isClosed = true;
     if (this.#wasUnrouted()) this.#harness.tell({ kind: "unrouted" });
     for (const socket of this.#sockets) socket.close();
     await Promise.race([Promise.all(this.#unsent.values()), sleep(DRAIN_MS, undefined, { ref: false })]);

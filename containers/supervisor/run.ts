@@ -30,7 +30,7 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
   const relay = new Relay(harness);
   try {
     const child = spec.mounts ? spawnInNamespaces(spec, spec.mounts, relay) : await spawnHere(spec, relay);
-    if (hurry.aborted) child.kill("SIGKILL");
+    if (hurry.aborted && child.pid) child.kill("SIGKILL");
     const [stdio, stderr] = [harness.open("/stdio"), harness.open("/stderr").resume()];
     if (child.stdin) stdio.pipe(child.stdin.on("error", () => stdio.resume()));
     pipeOwnOutput(child, stdio);
