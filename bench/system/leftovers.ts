@@ -11,6 +11,7 @@ export interface Grace {
 }
 
 const POLL_MS = 20;
+const FORK_MS = 500;
 const MOST_NAMED = 20;
 const LONGEST_LINE = 1000;
 
@@ -23,14 +24,17 @@ export async function endLeftovers(
   grace: Grace | undefined,
   hurry: AbortSignal,
 ): Promise<string[]> {
-  const deadline = performance.now() + (grace?.ms ?? 0);
+  const start = performance.now();
   let late: string[] = [];
   for (; grace && !hurry.aborted; await sleep(POLL_MS)) {
     const left = find();
     if (left.length === 0) return [];
     const expected = new Set(withDescendants(left, (each) => isExpected(each, grace)));
     const awaited = left.filter((each) => !expected.has(each));
-    if (awaited.length > 0 && performance.now() < deadline) continue;
+    const waited = performance.now() - start;
+    if (awaited.length > 0 && waited < grace.ms) continue;
+    // A fork has its parent's command line until it runs its own program, so it may only look expected.
+    if (left.some((each) => each.isBusyFork) && waited < FORK_MS) continue;
     late = awaited.map((each) => each.commandLine().slice(0, LONGEST_LINE) || "a process without a name");
     break;
   }

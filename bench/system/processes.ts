@@ -7,11 +7,14 @@ export interface ProcessInfo {
   pid: number;
   parent: number;
   group: number;
+  /** Whether it is a busy copy of its parent, which may be just about to become another program. */
+  isBusyFork: boolean;
   commandLine(): string;
   /** The environment that it started with, as one text. Empty if it is another user's. */
   environment(): string;
 }
 
+const FORKED_WITHOUT_EXEC = 0x40;
 const HAS_PROC = existsSync("/proc/self/stat");
 
 /** The ids of the processes that run now. Leaving them out later spares reading each of them. */
@@ -30,7 +33,7 @@ export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
     for (const name of readdirSync("/proc")) {
       if (!/^\d+$/.test(name) || except?.has(name) || seen.has(name)) continue;
       seen.add(name);
-      const [state = "X", parent, group] = statOf(name);
+      const [state = "X", parent, group, , , , flags] = statOf(name);
       const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
       if (state === "Z" || state === "X") mayLack = true;
       else
@@ -38,6 +41,7 @@ export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
           pid: Number(name),
           parent: Number(parent),
           group: Number(group),
+          isBusyFork: /[RD]/.test(state) && (Number(flags) & FORKED_WITHOUT_EXEC) !== 0,
           commandLine: words("cmdline"),
           environment: words("environ"),
         });
@@ -118,6 +122,7 @@ function listWithPs(): ProcessInfo[] {
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
+    isBusyFork: false,
     commandLine() {
       plain ??= rows("-axww");
       return plain.find((row) => row[1] === pid)?.[4] ?? "";
