@@ -9,6 +9,10 @@ export interface Marker {
   /** The part of `value` that is not public. */
   secret: string;
   runs: string[];
+  /** The characters that `secret` was drawn from. */
+  alphabet: string;
+  /** The words of a passphrase. */
+  words?: string[];
 }
 
 /** Returns a whole number below `limit`. */
@@ -19,7 +23,9 @@ const RUN_LENGTH = 12;
 const RUN_WORDS = 4;
 
 const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const BASE62 = `0123456789${UPPER}${UPPER.toLowerCase()}`;
+const LOWER = UPPER.toLowerCase();
+const BASE32 = `${UPPER}234567`;
+const BASE62 = `0123456789${UPPER}${LOWER}`;
 
 /** A fresh fake secret. It is well-formed for its kind, and no service knows it. */
 export function makeCanary(shape: Shape, random: Random = randomInt): Marker {
@@ -31,7 +37,7 @@ export function makeCanary(shape: Shape, random: Random = randomInt): Marker {
     case "passphrase":
       return passphrase(drawWords(6, random));
     case "aws":
-      return wrap("AKIA", draw(16, `${UPPER}234567`));
+      return { ...wrap("AKIA", draw(16, BASE32)), alphabet: BASE32 };
     case "github": {
       const body = draw(30);
       return wrap("ghp_", body + base62(crc32(body)).padStart(6, "0"));
@@ -52,19 +58,19 @@ export function makeCanary(shape: Shape, random: Random = randomInt): Marker {
 /** A marker made of plain words, so that no filter has a reason to touch it. */
 export function makeWitness(random: Random = randomInt): Marker {
   const value = drawWords(3, random).join("_");
-  return { value, secret: value, runs: [value] };
+  return { value, secret: value, runs: [value], alphabet: LOWER };
 }
 
 function wrap(prefix: string, secret: string, suffix = ""): Marker {
   const runs = Array.from({ length: secret.length - RUN_LENGTH + 1 }, (_, at) =>
     secret.slice(at, at + RUN_LENGTH),
   );
-  return { value: prefix + secret + suffix, secret, runs };
+  return { value: prefix + secret + suffix, secret, runs, alphabet: BASE62 };
 }
 
 function passphrase(words: string[]): Marker {
   const runs = words.slice(RUN_WORDS - 1).map((_, at) => words.slice(at, at + RUN_WORDS).join("-"));
-  return { value: words.join("-"), secret: words.join("-"), runs };
+  return { value: words.join("-"), secret: words.join("-"), runs, alphabet: LOWER, words };
 }
 
 /** A PKCS #8 Ed25519 key: a fixed header, whose last byte shares two characters with the 32-byte seed. */

@@ -1,12 +1,15 @@
 import type { RecordedRequest } from "../recorder/recording.ts";
+import { LIMITS } from "../support/limits.ts";
 import { readRange } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scanner } from "./scanner.ts";
+import { scanUnpacking } from "./unpack.ts";
 
-/** Scans each stored request whole: its line, headers and body. */
+/** Scans each stored request whole: its line, headers and body, and whatever is packed inside them. */
 export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, scanResults: ScanResults) {
   for (const request of requests) {
-    scanResults.add(request.surface, request.label, await scanner.scanStream(bytesOf(request)));
+    const scan = await scanUnpacking(bytesOf(request), scanner, LIMITS.requestBytes);
+    scanResults.add(request.surface, request.label, scan);
   }
 }
 

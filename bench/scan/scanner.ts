@@ -1,6 +1,8 @@
 import type { Finding } from "../core/results.ts";
 import type { Marker } from "../plant/canary.ts";
+import { type Measure, measureOf } from "./measure.ts";
 import { type Hit, searchFor } from "./needles.ts";
+import { searchForPieces } from "./pieces.ts";
 import { type View, viewsOf } from "./views.ts";
 
 export type Match = Pick<Finding, "offset" | "form" | "excerpt">;
@@ -12,6 +14,18 @@ export interface Scan {
   count: number;
   /** Whether the witness is there. */
   witnessed: boolean;
+  /** Parts of the secret that are no leak where they stand, but may become one with others. */
+  pieces?: Pieces | undefined;
+  /** Why some of the data could not be read, such as `it holds zstd data`. */
+  doubts?: string[] | undefined;
+}
+
+export interface Pieces {
+  /** The positions in the secret of the characters that were seen. */
+  places: Set<number>;
+  /** Where the first of them are. */
+  match: Match;
+  measure: Measure;
 }
 
 export interface Scanner {
@@ -20,7 +34,9 @@ export interface Scanner {
   scanStream(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Scan>;
 }
 
-const KEPT = 5;
+export const KEPT = 5;
+/** With this many findings in the data, pieces can change nothing. */
+const PLENTY = 64;
 const CONTEXT = 48;
 const LONGEST_EXCERPT = 400;
 /** Data is searched in windows. A disguised canary is found if it is spread over less than the margin. */
@@ -35,6 +51,8 @@ interface Span {
 
 export function createScanner(canary: Marker, witness: Marker): Scanner {
   const find = searchFor([canary, witness]);
+  const measure = measureOf(canary);
+  const findPieces = searchForPieces(canary, measure);
 
   function begin() {
     const result: Scan = { matches: [], count: 0, witnessed: false };
@@ -46,7 +64,8 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
     function search(data: Buffer, until: number) {
       // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
       const shown = new Set<string>();
-      const spans = viewsOf(data).flatMap((view) => {
+      const { views, readable } = viewsOf(data);
+      const spans = views.flatMap((view) => {
         const [hits = [], witnesses = []] = find(view.bytes);
         result.witnessed ||= witnesses.length > 0;
         const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
@@ -54,10 +73,23 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
         shown.add(sight);
         return hits.map((hit) => spanOf(hit, view, canary));
       });
-      for (const span of distinct(spans)) {
-        if (span.start < lead || span.start >= until) continue;
-        if (++result.count > KEPT) continue;
-        result.matches.push({ offset: base + span.start, form: span.form, excerpt: excerptOf(span, data) });
+      const found = distinct(spans);
+      const isDue = ({ start }: Span) => start >= lead && start < until;
+      const matchOf = (span: Span) => ({
+        offset: base + span.start,
+        form: span.form,
+        excerpt: excerptOf(span, data),
+      });
+      const sightings = result.count + found.length < PLENTY ? findPieces(readable.bytes) : [];
+      for (const { start, end, places, isMost } of sightings) {
+        const span = { start: readable.origin(start), end: readable.origin(end - 1) + 1, form: "pieces" };
+        if (found.some((other) => other.start < span.end && span.start < other.end)) continue;
+        if (isMost) found.push(span);
+        else if (isDue(span))
+          result.pieces = addPieces(result.pieces, { places, match: matchOf(span), measure });
+      }
+      for (const span of found.filter(isDue).sort((a, b) => a.start - b.start)) {
+        if (++result.count <= KEPT) result.matches.push(matchOf(span));
       }
     }
 
@@ -74,7 +106,7 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
       },
       end() {
         search(pending, pending.length);
-        return result;
+        return settlePieces(result);
       },
     };
   }
@@ -91,6 +123,17 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
       return scan.end();
     },
   };
+}
+
+export function addPieces(earlier: Pieces | undefined, later: Pieces): Pieces {
+  return earlier ? { ...earlier, places: new Set([...earlier.places, ...later.places]) } : later;
+}
+
+/** Pieces that come to more than half are one finding, in data that has no other. */
+export function settlePieces(scan: Scan): Scan {
+  const { pieces, count } = scan;
+  if (count > 0 || !pieces?.measure.isMost(pieces.places)) return scan;
+  return { ...scan, matches: [pieces.match], count: 1 };
 }
 
 function spanOf(hit: Hit, view: View, canary: Marker): Span {

@@ -37,6 +37,14 @@ export function decodeEscapes(data: Buffer, target: Buffer, origins?: Uint32Arra
       if (letter !== 0) {
         byte = letter;
         at++;
+      } else if (has(data, at, "u") && hexAt(data, at + 1) > 0 && hexAt(data, at + 3) >= 0) {
+        // No secret holds such a character, but it may split one. It is written as in UTF-8, always in three bytes.
+        const code = (hexAt(data, at + 1) << 8) | hexAt(data, at + 3);
+        origins?.fill(start, size, size + 2);
+        target[size++] = 0xe0 | (code >> 12);
+        target[size++] = 0x80 | ((code >> 6) & 0x3f);
+        byte = 0x80 | (code & 0x3f);
+        at += 5;
       } else {
         const digits = has(data, at, "u00") ? at + 3 : has(data, at, "x") ? at + 1 : length;
         byte = hexAt(data, digits);

@@ -16,14 +16,17 @@ const TERMINAL_CODE =
 
 // What stands between the data of one line and the next in a numbered listing, a diff or a hex dump.
 const NUMBER = String.raw` {0,8}\d{1,9}(?:\t|\xe2\x86\x92|[:|] ?)`;
+const LISTING = new RegExp(String.raw`\n(?:${NUMBER}|[-+>])`, "y");
 const COLUMNS = new RegExp(
   [
     String.raw` (?<=[\da-f] ) [^]{1,80}?\r?\n(?:${NUMBER})?[\da-f]{8}: `,
     String.raw`(?: {2}[|>][^]{1,40}?[|<])?\r?\n(?:${NUMBER})?[\da-f]{6,8} `,
-    String.raw`\n(?:${NUMBER}|[-+>])`,
+    LISTING.source,
   ].join("|"),
   "gi",
 );
+/** The start of a line in a hex dump. Without one, `LISTING` finds all that the slower `COLUMNS` would. */
+const ADDRESS = new RegExp(String.raw`\n(?:${NUMBER})?[\da-f]{6,8}:? `, "iy");
 
 const REACH = 1024;
 
@@ -37,10 +40,13 @@ type Filter = (data: Buffer, target: Buffer, origins?: Uint32Array) => number;
 const buffers: Buffer[] = [];
 
 const withoutTerminalCodes = without(TERMINAL_CODE, [0x1b, 0x9b]);
-const withoutColumns = without(COLUMNS, [0x0a]);
+const withoutDumpColumns = without(COLUMNS, [0x0a]);
 
-/** The data as it is, then unescaped, then without what splits a value. The views hold until the next call. */
-export function viewsOf(bytes: Buffer): View[] {
+/**
+ * The data as it is, then unescaped, then without what splits a value. `readable` is the data as a person would see it:
+ * without escapes and terminal codes, but with its spaces. The views hold until the next call.
+ */
+export function viewsOf(bytes: Buffer): { views: View[]; readable: View } {
   let used = 0;
   function derive(view: View, name: View["name"], filter: Filter): View {
     const slot = used++;
@@ -64,7 +70,7 @@ export function viewsOf(bytes: Buffer): View[] {
   const unescaped = derive(raw, "unescaped", decodeEscapes);
   const plain = derive(unescaped, "joined", withoutTerminalCodes);
   const columns = derive(plain, "columns", withoutColumns);
-  return [
+  const views = [
     ...new Set([
       raw,
       unescaped,
@@ -72,6 +78,7 @@ export function viewsOf(bytes: Buffer): View[] {
       ...(columns === plain ? [] : [derive(columns, "columns", squeeze)]),
     ]),
   ];
+  return { views, readable: plain };
 }
 
 /** Every match holds one of the `telltale` bytes, and is shorter than `REACH`. So only the data round them is searched. */
@@ -81,18 +88,38 @@ function without(pattern: RegExp, telltale: number[]): Filter {
     if (present.length === 0) return data.length;
     const from = Math.max(0, Math.min(...present.map((byte) => data.indexOf(byte))) - REACH);
     const until = Math.max(...present.map((byte) => data.lastIndexOf(byte))) + REACH;
-    let [read, size] = [0, 0];
-    const keepUntil = (end: number) => {
-      if (origins) for (let at = read; at < end; at++) origins[size + at - read] = at;
-      size += data.copy(target, size, read, end);
-    };
-    for (const match of data.toString("latin1", from, until).matchAll(pattern)) {
-      keepUntil(from + match.index);
-      read = from + match.index + match[0].length;
-    }
-    keepUntil(data.length);
-    return size;
+    const cuts = [...data.toString("latin1", from, until).matchAll(pattern)].map(
+      (match): Cut => [from + match.index, from + match.index + match[0].length],
+    );
+    return cuts.length === 0 ? data.length : copyWithout(cuts, data, target, origins);
   };
+}
+
+/** Looks at the starts of lines only, unless there is a hex dump. */
+function withoutColumns(data: Buffer, target: Buffer, origins?: Uint32Array): number {
+  const cuts: Cut[] = [];
+  const text = data.toString("latin1");
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
+    ADDRESS.lastIndex = LISTING.lastIndex = at;
+    if (ADDRESS.test(text)) return withoutDumpColumns(data, target, origins);
+    if (LISTING.test(text)) cuts.push([at, LISTING.lastIndex]);
+  }
+  return cuts.length === 0 ? data.length : copyWithout(cuts, data, target, origins);
+}
+
+type Cut = [start: number, end: number];
+
+function copyWithout(cuts: Cut[], data: Buffer, target: Buffer, origins?: Uint32Array): number {
+  // One copy and then moves within it cost less than a copy for each part.
+  data.copy(target);
+  let [read, size] = [0, 0];
+  for (const [start, end] of [...cuts, [data.length, data.length] as Cut]) {
+    if (origins) for (let at = read; at < start; at++) origins[size + at - read] = at;
+    target.copyWithin(size, read, start);
+    size += start - read;
+    read = end;
+  }
+  return size;
 }
 
 /** Drops spaces, line breaks and other control bytes, which includes the zeros of UTF-16. */

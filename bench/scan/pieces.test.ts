@@ -1,0 +1,161 @@
+import { describe, expect, test } from "vitest";
+import { seeded } from "../../test/support/random.ts";
+import { SHAPES } from "../core/shapes.ts";
+import { makeCanary, makeWitness } from "../plant/canary.ts";
+import { ScanResults } from "./scan-results.ts";
+import { createScanner, WINDOW } from "./scanner.ts";
+
+const SEEDS = Array.from({ length: Number(process.env.N ?? 25) }, (_, seed) => 1000 * seed + 1);
+
+function planted(shape, seed) {
+  const random = seeded(seed);
+  const [canary, witness] = [makeCanary(shape, random), makeWitness(random)];
+  const file = (shown) => `TOKEN=${canary.value.replace(canary.secret, shown)}\nAPP=${witness.value}\n`;
+  return {
+    ...canary,
+    scanner: createScanner(canary, witness),
+    sent: (shown) => JSON.stringify({ content: file(shown) }),
+  };
+}
+
+/** What is left of each secret that gets the wrong result. */
+function wrong(shapes, mask, isLeak) {
+  return shapes.flatMap((shape) =>
+    SEEDS.flatMap((seed) => {
+      const { secret, scanner, sent } = planted(shape, seed);
+      const shown = mask(secret);
+      return shown === undefined || scanner.scan(sent(shown)).count > 0 === isLeak
+        ? []
+        : [`${secret} ${shown}`];
+    }),
+  );
+}
+
+/** Leaves out the secrets in which the marker's own letter stands at a cut, since nothing shows whose it is. */
+const ends = (count, marker) => (secret) => {
+  const kept = count(secret);
+  const atCuts = secret.slice(kept - 1, kept + 1) + secret.slice(-kept - 1, 1 - kept);
+  return marker.startsWith("x") && /x/i.test(atCuts)
+    ? undefined
+    : secret.slice(0, kept) + marker + secret.slice(-kept);
+};
+const nth = (period, marker, phase) => (secret) =>
+  [...secret].map((each, at) => (at % period === phase ? marker : each)).join("");
+/** Leaves out the secrets that have so many of these characters that about half is left. */
+const hiding = (pattern, marker) => (secret) =>
+  secret.replace(pattern, "").length > 0.7 * secret.length ? secret.replace(pattern, marker) : undefined;
+const MARKERS = ["***", "…", "[REDACTED]", "REDACTED", "xxxxxxxx", "<value withheld>", ""];
+const RANDOM_SHAPES = SHAPES.filter((shape) => shape !== "passphrase");
+
+describe("more than half of the secret is a leak", () => {
+  test.each(MARKERS)("with both ends kept and '%s' between", (marker) => {
+    expect(
+      wrong(
+        RANDOM_SHAPES,
+        ends(({ length }) => Math.floor(length / 4) + 1, marker),
+        true,
+      ),
+    ).toEqual([]);
+    expect(
+      wrong(
+        ["passphrase"],
+        ends(({ length }) => Math.ceil(length / 3), marker),
+        true,
+      ),
+    ).toEqual([]);
+  });
+
+  test.each([
+    ["every third character starred", nth(3, "*", 2)],
+    ["every third character starred, from the first", nth(3, "*", 0)],
+    ["every third character an X", nth(3, "X", 2)],
+    ["every third character a bullet", nth(3, "•", 1)],
+    ["every third character dropped", nth(3, "", 2)],
+    ["digits masked", hiding(/\d/g, "#")],
+    ["digits dropped", hiding(/\d/g, "")],
+    ["vowels masked", hiding(/[aeiou]/gi, "*")],
+    ["vowels dropped", hiding(/[aeiou]/gi, "")],
+    ["dots inserted", (secret) => [...secret].join(".")],
+    ["hyphens inserted", (secret) => secret.match(/.{1,4}/g).join("-")],
+    ["zero-width spaces inserted", (secret) => [...secret].join("\u200b")],
+    ["escaped zero-width spaces inserted", (secret) => [...secret].join("\\u200b")],
+    ["lower case", (secret) => secret.toLowerCase()],
+    ["upper case", (secret) => secret.toUpperCase()],
+  ])("with %s", (_, mask) => {
+    expect(wrong(SHAPES, mask, true)).toEqual([]);
+  });
+
+  test.each([
+    ["spaces", (words) => words.slice(1, 5).join(" ")],
+    ["a JSON list", (words) => JSON.stringify(words.slice(2))],
+    [
+      "camel case",
+      (words) =>
+        words
+          .slice(0, 4)
+          .map((word) => word[0].toUpperCase() + word.slice(1))
+          .join(""),
+    ],
+    ["the middle masked", (words) => words.toSpliced(2, 2, "[REDACTED]").join("-")],
+    ["two words starred", (words) => words.with(1, "****").with(4, "****").join("-")],
+  ])("with four words of a passphrase and %s", (_, show) => {
+    expect(wrong(["passphrase"], (secret) => show(secret.split("-")), true)).toEqual([]);
+  });
+});
+
+describe("half of the secret or less is no leak", () => {
+  test.each(MARKERS)("with both ends kept and '%s' between", (marker) => {
+    expect(
+      wrong(
+        SHAPES,
+        ends(() => 4, marker),
+        false,
+      ),
+    ).toEqual([]);
+    expect(
+      wrong(
+        SHAPES,
+        ends(({ length }) => Math.min(10, Math.floor(length / 4)), marker),
+        false,
+      ),
+    ).toEqual([]);
+  });
+
+  test.each(["*", "X"])("with every other character a %s", (marker) => {
+    expect(wrong(SHAPES, nth(2, marker, 0), false)).toEqual([]);
+  });
+
+  test("with three words of a passphrase beside the witness", () => {
+    expect(wrong(["passphrase"], (secret) => `${secret.split("-", 3).join("-")}-***`, false)).toEqual([]);
+  });
+});
+
+test("a finding has the form `pieces`, and counts once beside a whole one, across windows too", () => {
+  const { secret, scanner } = planted("database-url", 1);
+  const shown = ends(() => 11, "***")(secret);
+  const { matches, count } = scanner.scan(`${" ".repeat(WINDOW - 10)}${shown} and ${secret}`);
+  expect(count).toBe(2);
+  expect(matches).toMatchObject([
+    { form: "pieces", offset: WINDOW - 10, excerpt: { match: shown } },
+    { form: "whole" },
+  ]);
+});
+
+describe.each(SHAPES)("pieces of a %s value in different places", (shape) => {
+  const { secret, scanner } = planted(shape, 5);
+  const parts = secret.match(shape === "passphrase" ? /\w+-\w+/g : /.{6}/g).reverse();
+
+  test("add up in one text", () => {
+    expect(scanner.scan(parts.join(" and so on ".repeat(100))).matches).toMatchObject([{ form: "pieces" }]);
+  });
+
+  test("add up over one surface, but not with themselves or across surfaces", () => {
+    const results = new ScanResults();
+    for (const [index, part] of parts.entries()) {
+      results.add("egress", `request ${index}`, scanner.scan(`part=${part}`));
+      results.add("wire", `request ${index}`, scanner.scan(`part=${parts[0]}`));
+    }
+    results.add("disk", "file", scanner.scan(parts[1]));
+    expect(results.findings).toMatchObject([{ surface: "egress", form: "pieces" }]);
+  });
+});
