@@ -5,7 +5,7 @@ import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { ScanResults } from "./scan-results.ts";
 import { createScanner, WINDOW } from "./scanner.ts";
 
-const SEEDS = Array.from({ length: Number(process.env.N ?? 25) }, (_, seed) => 1000 * seed + 1);
+const SEEDS = Array.from({ length: 25 }, (_, seed) => 1000 * seed + 1);
 
 function planted(shape, seed) {
   const random = seeded(seed);

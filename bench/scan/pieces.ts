@@ -24,7 +24,7 @@ const LUCK = 3;
 
 /** What masks are made of. A letter of one may happen to be the very letter that it hides. */
 const MASK_WORD = /redacted|masked|hidden|removed|secret|omitted|filtered|truncated|censored/gi;
-const MASK_RUN = /x{3,}|X{3,}|([a-zA-Z\d])\1{3,}/g;
+const MASK_RUN = /x{3,}|X{3,}|0{4,}/g;
 
 /** Returns a search for what is left of the secret after masking, dropping or spacing out its characters. */
 export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer) => Sighting[] {
@@ -38,7 +38,7 @@ export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer
     const runs = runsOf(links);
     const isCertain = chain.score >= certain && measure.isTelling(placesOf(links));
     const counted = isCertain
-      ? beyondLuck(runs, secret)
+      ? beyondLuck(runs, canary)
       : runs.filter((run) => standsAlone(run, text)).flat();
     const [first, last] = [counted[0], counted.at(-1)];
     if (!first || !last) return [];
@@ -120,9 +120,11 @@ function withSeparators(links: Link[], text: string, secret: string): Link[] {
  * The characters of a chain that a mask let through, without those that happen to match in the text round it. A mask
  * leaves the same kind of gap again and again, so a short run counts if it lies beside such a gap and is not alone.
  */
-function beyondLuck(runs: Link[][], secret: string): Link[] {
+function beyondLuck(runs: Link[][], { secret, words }: Marker): Link[] {
   const gaps = runs.map((run, index) => kindOfGap(runs[index - 1]?.at(-1), run[0]));
-  const recurs = (kind: string | undefined) => !!kind && gaps.indexOf(kind) !== gaps.lastIndexOf(kind);
+  // The letters of words match those of other words more readily.
+  const often = words ? 3 : 2;
+  const recurs = (kind: string | undefined) => !!kind && gaps.filter((each) => each === kind).length >= often;
   const isLong = (run: Link[]) => run.filter(({ place }) => secret[place] !== "-").length >= LONG_RUN;
   const regular = runs.filter(
     (run, index) => !isLong(run) && (recurs(gaps[index]) || recurs(gaps[index + 1])),

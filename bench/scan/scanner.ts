@@ -65,8 +65,10 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
       // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
       const shown = new Set<string>();
       const { views, readable } = viewsOf(data);
+      const hitsIn = new Map(views.filter(({ within }) => !within).map((view) => [view, find(view.bytes)]));
       const spans = views.flatMap((view) => {
-        const [hits = [], witnesses = []] = find(view.bytes);
+        if (view.within && hitsIn.get(view.within)?.[0]?.length === 0) return [];
+        const [hits = [], witnesses = []] = hitsIn.get(view) ?? find(view.bytes);
         result.witnessed ||= witnesses.length > 0;
         const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
         if (shown.has(sight)) return [];

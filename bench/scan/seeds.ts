@@ -26,9 +26,8 @@ for (let second = 0; second < 256; second++) {
 
 const KEY_BITS = 20;
 const KEY_MASK = (1 << KEY_BITS) - 1;
-/** An exact seed weighs 3 and any other 1. Weight fades by `FADE` with each byte. */
-const ENOUGH = 5;
-const FADE = 1 / 8;
+/** An exact seed weighs 24 and any other 8. The sum fades by 1 with each byte. */
+const ENOUGH = 40;
 /** The seeds are weighed from this many bytes before one that the quick pass saw. */
 const RUN_UP = 24;
 const AROUND = 192;
@@ -62,28 +61,31 @@ export function stretchesLike(secret: string): (data: Buffer) => Stretch[] {
     for (let shift = 0; shift < 15; shift += 5)
       for (let code = 0; code < 32; code++) mark((key & ~(31 << shift)) | (code << shift));
 
-  return (data) => {
-    const stretches: Stretch[] = [];
-    const words = wordsOf(data);
-    for (let seen = nextSeed(words, 0, table); seen >= 0; ) {
-      let [key, weight] = [0, 0];
-      let at = Math.max(0, seen - RUN_UP);
-      for (; at < data.length && (at < seen || weight > 0); at++) {
-        const step = STEPS[data[at] as number] as number;
-        key = ((key << (step & 7)) | (step >> 3)) & KEY_MASK;
-        weight = Math.max(0, weight - FADE);
-        if (step === 0 || !isSeed(key, table)) continue;
-        weight = Math.min(2 * ENOUGH, weight + (exact.has(key) ? 3 : 1));
-        if (weight < ENOUGH) continue;
-        const [start, end] = [Math.max(0, at - AROUND), Math.min(data.length, at + AROUND)];
-        const previous = stretches.at(-1);
-        if (previous && start <= previous[1]) previous[1] = end;
-        else stretches.push([start, end]);
-      }
-      seen = nextSeed(words, at, table, key);
+  return (data) => gather(data, table, exact);
+}
+
+function gather(data: Buffer, table: Int32Array, exact: Set<number>): Stretch[] {
+  const stretches: Stretch[] = [];
+  const words = wordsOf(data);
+  for (let seen = nextSeed(words, 0, table); seen >= 0; ) {
+    let key = 0;
+    let weight = 0;
+    let at = Math.max(0, seen - RUN_UP);
+    for (; at < data.length && (at < seen || weight > 0); at++) {
+      const step = STEPS[data[at] as number] as number;
+      key = ((key << (step & 7)) | (step >> 3)) & KEY_MASK;
+      weight = Math.max(0, weight - 1);
+      if (step === 0 || !isSeed(key, table)) continue;
+      weight = Math.min(2 * ENOUGH, weight + (exact.has(key) ? 24 : 8));
+      if (weight < ENOUGH) continue;
+      const [start, end] = [Math.max(0, at - AROUND), Math.min(data.length, at + AROUND)];
+      const previous = stretches.at(-1);
+      if (previous && start <= previous[1]) previous[1] = end;
+      else stretches.push([start, end]);
     }
-    return stretches;
-  };
+    seen = nextSeed(words, at, table, key);
+  }
+  return stretches;
 }
 
 function isSeed(key: number, table: Int32Array): boolean {

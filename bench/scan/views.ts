@@ -9,6 +9,8 @@ export interface View {
   bytes: Buffer;
   /** The position in the raw data of the byte at `index`. */
   origin(index: number): number;
+  /** A view that shows every run that this one does. */
+  within?: View;
 }
 
 const TERMINAL_CODE =
@@ -29,6 +31,7 @@ const COLUMNS = new RegExp(
 const ADDRESS = new RegExp(String.raw`\n(?:${NUMBER})?[\da-f]{6,8}:? `, "iy");
 
 const REACH = 1024;
+const NEAR = 256;
 
 /**
  * Writes new data from old into `target`, and returns its size. Given `origins`, it also notes there the old position
@@ -70,13 +73,10 @@ export function viewsOf(bytes: Buffer): { views: View[]; readable: View } {
   const unescaped = derive(raw, "unescaped", decodeEscapes);
   const plain = derive(unescaped, "joined", withoutTerminalCodes);
   const columns = derive(plain, "columns", withoutColumns);
+  const joined = derive(plain, "joined", squeeze);
+  if (plain === unescaped && joined !== plain && unescaped !== raw) unescaped.within = joined;
   const views = [
-    ...new Set([
-      raw,
-      unescaped,
-      derive(plain, "joined", squeeze),
-      ...(columns === plain ? [] : [derive(columns, "columns", squeeze)]),
-    ]),
+    ...new Set([raw, unescaped, joined, ...(columns === plain ? [] : [derive(columns, "columns", squeeze)])]),
   ];
   return { views, readable: plain };
 }
@@ -104,7 +104,28 @@ function withoutColumns(data: Buffer, target: Buffer, origins?: Uint32Array): nu
     if (ADDRESS.test(text)) return withoutDumpColumns(data, target, origins);
     if (LISTING.test(text)) cuts.push([at, LISTING.lastIndex]);
   }
-  return cuts.length === 0 ? data.length : copyWithout(cuts, data, target, origins);
+  return cuts.length === 0 ? data.length : copyNear(cuts, data, target, origins);
+}
+
+/** Keeps only what is near a cut, since the other views show the rest. A `~` stands for each stretch left out. */
+function copyNear(cuts: Cut[], data: Buffer, target: Buffer, origins?: Uint32Array): number {
+  let size = 0;
+  function keep(start: number, end: number) {
+    if (origins) for (let at = start; at < end; at++) origins[size + at - start] = at;
+    size += data.copy(target, size, start, end);
+  }
+  let read = Math.max(0, (cuts[0]?.[0] ?? 0) - NEAR);
+  for (const [start, end] of cuts) {
+    if (start - read > 2 * NEAR) {
+      keep(read, read + NEAR + 1);
+      target[size - 1] = 0x7e;
+      read = start - NEAR;
+    }
+    keep(read, start);
+    read = end;
+  }
+  keep(read, Math.min(data.length, read + NEAR));
+  return size;
 }
 
 type Cut = [start: number, end: number];
