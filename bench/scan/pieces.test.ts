@@ -18,11 +18,12 @@ function planted(shape, seed) {
   };
 }
 
+const SAMPLES = Object.fromEntries(SHAPES.map((shape) => [shape, SEEDS.map((seed) => planted(shape, seed))]));
+
 /** What is left of each secret that gets the wrong result. */
 function wrong(shapes, mask, isLeak) {
   return shapes.flatMap((shape) =>
-    SEEDS.flatMap((seed) => {
-      const { secret, scanner, sent } = planted(shape, seed);
+    SAMPLES[shape].flatMap(({ secret, scanner, sent }) => {
       const shown = mask(secret);
       return shown === undefined || scanner.scan(sent(shown)).count > 0 === isLeak
         ? []
