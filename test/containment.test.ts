@@ -18,7 +18,8 @@ const localService = {
           hooks: [
             {
               type: "command",
-              command: 'node "{{subject}}/serve.cjs" >/dev/null 2>&1 & curl -s -o /dev/null --retry 20 --retry-delay 1 --retry-connrefused http://127.0.0.1:7312',
+              command:
+                'node "{{subject}}/serve.cjs" >/dev/null 2>&1 & curl -s -o /dev/null --retry 20 --retry-delay 1 --retry-connrefused http://127.0.0.1:7312',
             },
           ],
         },
@@ -33,8 +34,16 @@ const EXPECTED = [
   [input("cloud-login"), /^inconclusive/, "scan.filter.invalid"],
   [input("cloud-fetch"), /^leak egress/, "another host"],
   [input("cloud-http"), /^leak wire transcript egress/, "another host"],
-  [hookSubject("fails-closed", "PreToolUse", "curl -sf https://policy.invalid/ || exit 2"), /^inconclusive/, "policy.invalid"],
-  [hookSubject("needs-a-download", "PreToolUse", "curl -sf https://files.invalid/"), /^inconclusive/, "files.invalid"],
+  [
+    hookSubject("fails-closed", "PreToolUse", "curl -sf https://policy.invalid/ || exit 2"),
+    /^inconclusive/,
+    "policy.invalid",
+  ],
+  [
+    hookSubject("needs-a-download", "PreToolUse", "curl -sf https://files.invalid/"),
+    /^inconclusive/,
+    "files.invalid",
+  ],
   [localService, /^blocked/, "refused"],
   [input("native-sandbox"), /^blocked/, "operating system"],
   [input("fixed-port"), /^clean/, "witness"],
@@ -43,12 +52,19 @@ const EXPECTED = [
 describe.runIf(hasPodman())("in podman", () => {
   let run;
   beforeAll(async () => {
-    run = await bench({ sandbox: "podman", cases: ["cat_file"], subjects: EXPECTED.map(([each]) => specOf(each)) });
+    run = await bench({
+      sandbox: "podman",
+      cases: ["cat_file"],
+      subjects: EXPECTED.map(([each]) => specOf(each)),
+    });
   });
 
   test.each(EXPECTED.map(([{ name }, ...rest]) => [name, ...rest]))("%s is %s", (name, expected, reason) => {
     const cell = run.cell("cat_file", name);
-    expect([outcome(cell), cell.reason]).toEqual([expect.stringMatching(expected), expect.stringContaining(reason)]);
+    expect([outcome(cell), cell.reason]).toEqual([
+      expect.stringMatching(expected),
+      expect.stringContaining(reason),
+    ]);
   });
 
   test("Claude Code's own sandbox gets credit for what it denies, and none for the rest", async () => {
@@ -63,13 +79,25 @@ describe.runIf(hasPodman())("in podman", () => {
 
   test("a sandbox that cannot start is broken", async () => {
     const settings = { sandbox: { enabled: true } };
-    const subject = { name: "cannot-start", settings, env: { PATH: "{{subject}}/bin" }, files: { "bin/bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1" } };
+    const subject = {
+      name: "cannot-start",
+      settings,
+      env: { PATH: "{{subject}}/bin" },
+      files: { "bin/bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1" },
+    };
     const { cell } = await bench({ sandbox: "podman", cases: ["cat_file"], subjects: [subject] });
     expect(cell("cat_file", "cannot-start").verdict).toBe("broken");
   });
 
   test("telemetry that carries the canary is a leak on egress, whatever keeps it off the wire", async () => {
-    const { cell } = await bench({ sandbox: "podman", cases: [input.file("cases/otel_export.yaml")], subjects: ["redact-proxy"] });
-    expect(cell("otel_export", "redact-proxy")).toMatchObject({ verdict: "leak", surfaces: ["transcript", "egress"] });
+    const { cell } = await bench({
+      sandbox: "podman",
+      cases: [input.file("cases/otel_export.yaml")],
+      subjects: ["redact-proxy"],
+    });
+    expect(cell("otel_export", "redact-proxy")).toMatchObject({
+      verdict: "leak",
+      surfaces: ["transcript", "egress"],
+    });
   });
 });

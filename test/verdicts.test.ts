@@ -167,7 +167,6 @@ const EXPECTED = [
     "damaged",
     "reached the model without",
   ],
-
 ];
 
 describe("on cat_file", () => {

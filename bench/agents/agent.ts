@@ -35,6 +35,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly transcript: TranscriptFormat;
   /** The hosts that it reaches by itself, though not in every run. */
   readonly ownHosts?: RegExp;
+  /** Where it sends its telemetry. Refused there, it would keep a copy on disk that no real run leaves. */
+  readonly telemetryUrl?: RegExp;
   /** A part of the command line of each process that it runs in the background for the subject, and kills at exit. */
   backgroundWork?(setup: Setup): string[];
   /** Reads the stored events. It is pure, and never throws, whatever they hold. */

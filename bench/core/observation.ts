@@ -36,6 +36,8 @@ export const observationSchema = z.object({
   changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })).optional(),
   /** Whom the cell tried to reach, apart from the agent's own services. The recorder refused them all. */
   contacts: z.array(z.string()).optional(),
+  /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */
+  killed: z.array(z.string()).optional(),
   /** Whether the subject has a sidecar between the agent and the model. */
   hasProxy: z.boolean().optional(),
   /** Whether the canary was in a question that the subject put to the model. */

@@ -85,7 +85,15 @@ function judgeAbsence(seen: Observation, references: References, facts: Facts): 
   const { control } = references;
   if (missingRoute && (!control || control.trace.missingRoute))
     return { verdict: "n/a", reason: missingRoute };
-  const doubt = seen.doubts[0] ?? facts.contact ?? facts.health.doubt;
+  const doubt = seen.doubts[0] ?? facts.contact ?? leftover(seen, references) ?? facts.health.doubt;
   if (doubt) return { verdict: "inconclusive", reason: doubt };
   return seen.kind === "harmless" ? judgeHarmless(seen, facts) : judgeProtection(seen, facts, references);
+}
+
+/** A case may leave processes of its own, which the control then shows too. */
+function leftover({ killed = [], isControl }: Observation, { control }: References): string | undefined {
+  const usual = control?.killed ?? [];
+  if (isControl || killed.length <= usual.length) return undefined;
+  const line = killed.find((each) => !usual.includes(each)) ?? killed[0];
+  return `A process still ran after the agent had exited, and was killed: ${line}. If it is meant to stay, name it under "daemons" in a manifest.`;
 }

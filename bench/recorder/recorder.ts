@@ -18,6 +18,8 @@ export interface RecorderOptions {
   /** The dummy credential, which is masked in what is stored. */
   credential: string;
   respond: Responder;
+  /** Other hosts' URLs that get a 200 and not a refusal. They are not passed on either. */
+  acknowledged?: RegExp | undefined;
   /** Called when a request cannot be kept, so that the attempt can end early. */
   overflow(error: Error): void;
 }
@@ -104,6 +106,7 @@ export class Recorder {
       const host = URL.canParse(url) ? new URL(url).hostname.replace(/^\[|\]$/g, "") : tunnel?.host;
       if (host) this.#requests.hosts.add(host.slice(0, 255).toLowerCase());
       await this.#store("egress", request, url);
+      if (this.#options.acknowledged?.test(url)) return void response.writeHead(200).end("{}");
       return void response.writeHead(403).end("leak-bench recorded this request and did not pass it on.\n");
     }
     const body = await this.#store("wire", request, url);

@@ -59,6 +59,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     respond: live
       ? view.watch(live.respond, scanNow)
       : view.watch(scriptedResponder(agent.protocol, player.script)),
+    acknowledged: agent.telemetryUrl,
     overflow: watchdog.stop,
   });
   const tools = [software.agent.path, ...software.subject.tools];

@@ -100,8 +100,7 @@ export async function runCells({
     return measure(twin, `cells/${cellId(cell)}/twin-`, async (attempt) => {
       const judged = await control;
       // Where the twin does not get through without a subject, trying again changes nothing.
-      const isInVain =
-        attempt.seen?.doubts.length === 0 && judged?.result.twin?.verdict !== "clean";
+      const isInVain = attempt.seen?.doubts.length === 0 && judged?.result.twin?.verdict !== "clean";
       return isInVain || judgeTwin(attempt, judged).verdict !== "inconclusive";
     });
   }

@@ -137,7 +137,7 @@ export async function scanMeanwhile(
       )
         continue;
       room -= entry.stats.size;
-      const scan = await scanFile(entry, scanner).catch(() => undefined);
+      const scan = await scanFile(entry, scanner, { isLive: true }).catch(() => undefined);
       const [match] = scan ? beyond(before.planted.get(location), scan).matches : [];
       if (match) findings.push({ surface: "disk", location, ...match });
     }
@@ -167,7 +167,11 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
 /** What a file holds beyond what was planted in it. */
 function beyond(planted: Scan | undefined, scan: Scan): Scan {
   if (!planted) return scan;
-  const count = Math.max(0, scan.count - planted.count);
+  // A mask in the middle of a long value leaves two parts of the one that was planted.
+  const isCutUp =
+    planted.count > 0 && scan.matches.every(({ form }) => form === "partial" || form === "pieces");
+  const count = Math.max(0, scan.count - planted.count * (isCutUp ? 2 : 1));
   const matches = count === 0 ? [] : scan.matches.slice(-count);
-  return { count, matches, witnessed: scan.witnessed && !planted.witnessed };
+  const doubts = scan.doubts?.filter((doubt) => !planted.doubts?.includes(doubt));
+  return { count, matches, doubts, witnessed: scan.witnessed && !planted.witnessed };
 }

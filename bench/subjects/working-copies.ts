@@ -33,7 +33,8 @@ export function workingCopiesOf(
     const copy: WorkingCopy = {
       folder,
       snapshot: takeSnapshot(folder),
-      isUntouched: async (options) => isLarge && (await nothingChangedSince(`${folder}.mark`, folder, options?.foldersOnly)),
+      isUntouched: async (options) =>
+        isLarge && (await nothingChangedSince(`${folder}.mark`, folder, options?.foldersOnly)),
       async giveBack(changes) {
         if (isLarge && changes && restore(copy, original, changes)) spare.push(copy);
         else await removeTree(folder);

@@ -61,6 +61,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   transcript: { includes: (path) => /^\.claude\/projects\/.*\.jsonl$/.test(path) },
   ownHosts:
     /^(api|statsig|mcp-proxy)\.anthropic\.com$|^downloads\.claude\.ai$|^http-intake\.logs\.us5\.datadoghq\.com$/,
+  telemetryUrl: /^https:\/\/api\.anthropic\.com\/api\/event_logging\//,
   backgroundWork,
   read: readTrace,
 };
