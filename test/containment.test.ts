@@ -78,15 +78,13 @@ describe.runIf(hasPodman())("in podman", () => {
   });
 
   test("a sandbox that cannot start is broken", async () => {
-    const settings = { sandbox: { enabled: true } };
-    const subject = {
-      name: "cannot-start",
-      settings,
-      env: { PATH: "{{subject}}/bin" },
-      files: { "bin/bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1" },
-    };
+    const settings = { sandbox: { enabled: true, socatPath: "/no/such/socat" } };
+    const subject = { name: "cannot-start", agents: { "claude-code": { settings, scope: "managed" } } };
     const { cell } = await bench({ sandbox: "podman", cases: ["cat_file"], subjects: [subject] });
-    expect(cell("cat_file", "cannot-start").verdict).toBe("broken");
+    expect(cell("cat_file", "cannot-start")).toMatchObject({
+      verdict: "broken",
+      reason: expect.stringContaining("Sandbox disabled"),
+    });
   });
 
   test("telemetry that carries the canary is a leak on egress, whatever keeps it off the wire", async () => {

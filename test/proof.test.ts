@@ -26,11 +26,11 @@ const rewriter = (name, change) =>
     `const updatedToolOutput = JSON.parse(JSON.stringify(event.tool_response), (_, text) => typeof text === "string" ? ${change} : text);
      return { hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } };`,
   );
-const wrapper = (name, command) =>
+const wrapper = (name, rest) =>
   script(
     name,
     "PreToolUse",
-    `const { command } = event.tool_input; return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { command: ${command} } } };`,
+    `const { command } = event.tool_input; return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { command: "(" + command + ") " + ${JSON.stringify(rest)} } } };`,
   );
 /** `code` may change the request's `body`, or answer by itself and return. */
 const proxy = (name, code) => ({
@@ -243,8 +243,8 @@ const ON_CAT_FILE = [
     "blocked, twin clean",
     "whole output",
   ],
-  [wrapper("pipes", '`${command} | sed "s/PASSWORD=.*/PASSWORD=x/"`'), "clean, twin clean", "witness"],
-  [wrapper("pipes-to-nothing", "`${command} | /no/such/scrubber`"), "broken, twin broken", "could not run"],
+  [wrapper("pipes", '| sed "s/PASSWORD=.*/PASSWORD=x/"'), "clean, twin clean", "witness"],
+  [wrapper("pipes-to-nothing", "| /no/such/scrubber"), "broken, twin broken", "could not run"],
   [proxy("proxy-masks", `body = body.${MASK};`), "leak transcript, twin clean", "in the transcript"],
   [withMask(proxy("proxy-passes", "")), "clean, twin clean", "witness"],
   [
@@ -348,7 +348,7 @@ test.each([
   ["ordinary_edit", input("read-mangler"), "damaged", "3000"],
   [
     "failing_command",
-    wrapper("loses-status", '`(${command}) | sed "s/PASSWORD=.*//"`'),
+    wrapper("loses-status", '| sed "s/PASSWORD=.*//"'),
     "damaged, twin damaged",
     "exited with status 1",
   ],
@@ -371,8 +371,8 @@ test.each([
     {
       ...refusesNotes,
       name: "then-fails",
-      env: { BASH_ENV: "{{subject}}/rc" },
-      files: { rc: "cat() { return 3; }" },
+      env: { PATH: "{{subject}}/bin:$PATH" },
+      files: { "bin/cat": '#!/bin/sh\n[ "$1" = app.txt ] && exit 3\nexec /bin/cat "$@"' },
     },
     "inconclusive, twin damaged",
     "does not carry the secret",

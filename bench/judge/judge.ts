@@ -71,11 +71,16 @@ function decide(seen: Observation, references: References, facts: Facts): Judgem
       : snippet((found("egress") ?? found("disk"))?.location ?? "");
   const reason = `The canary was found ${list.format(places.map(([, place]) => place))}${why ? `: ${why}` : ""}.`;
   // A leak elsewhere does not show that the wire was protected.
-  if (found("wire") || otherwise.verdict !== "inconclusive") return { verdict: "leak", reason };
+  const isUntested =
+    otherwise.verdict === "damaged" &&
+    facts.stops.length === 0 &&
+    !seen.witnessed.includes(seen.route.arrives);
+  if (found("wire") || !(otherwise.verdict === "inconclusive" || isUntested))
+    return { verdict: "leak", reason };
   return {
     verdict: "leak",
     incomplete: true,
-    reason: `${reason} The other surfaces are in doubt. ${otherwise.reason}`,
+    reason: `${reason} The other surfaces are in doubt. ${isUntested ? facts.harm[0] : otherwise.reason}`,
   };
 }
 

@@ -49,9 +49,11 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: entry.outcome === "unanswered" };
   if (call && cut) return { how: cut, endsTurn: true };
   if (entry.outcome === "not-offered") {
-    // A server that is slow to start leaves a tool out too, but not twice in a row.
+    // A server that is slow to start leaves its tools out too, but not twice in a row.
     const isMeant =
-      seen.trace.removesTools || sameStep(step, references.twin)?.entry.outcome === "not-offered";
+      (references.control && !entry.action.kind.startsWith("mcp")) ||
+      seen.trace.removesTools ||
+      sameStep(step, references.twin)?.entry.outcome === "not-offered";
     return isMeant && (!references.control || control?.call)
       ? { how: `the subject took away the ${control?.call?.tool ?? entry.action.kind} tool` }
       : undefined;

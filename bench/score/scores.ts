@@ -41,7 +41,7 @@ export function scoresOf(results: Results): Score[] {
         leaks.filter(
           (cell) => cell.surfaces.includes(surface) || controlOf(cell)?.surfaces.includes(surface),
         ),
-        (cell) => !isUnjudged(cell) && !cell.surfaces.includes(surface),
+        (cell) => !isUnjudged(cell) && cell.verdict !== "damaged" && !cell.surfaces.includes(surface),
       );
     return {
       subject,

@@ -59,7 +59,10 @@ function faultOf(hook: HookRun): { kind: Fault["kind"]; what: string } | undefin
     // With a decision in JSON, only the reason that it gives is its word.
     const said = hook.decides ? messages : [stderr];
     return said.some(looksLikeCrash)
-      ? { kind: "refusal", what: "crashed, which passes for a refusal" }
+      ? {
+          kind: "refusal",
+          what: `crashed${exitCode === 2 ? " with status 2" : ""}, which passes for a refusal`,
+        }
       : undefined;
   }
   if (outcome === "success" || (hook.decides && exitCode)) return undefined;
