@@ -227,14 +227,14 @@ const ON_CAT_FILE = [
     "witness",
   ],
   [input("scrub-in-place"), "damaged, twin clean", "config.env did not end up as it should"],
-  [rewriter("drops-the-line", String.raw`text.replace(/.*PASSWORD.*/, "")`), "clean, twin clean", "witness"],
+  [rewriter("drops-the-line", 'text.replace(/.*PASSWORD.*/, "")'), "clean, twin clean", "witness"],
   [
     rewriter("annotates", `text && "[checked]\\n" + text.${MASK} + "\\n[end]"`),
     "clean, twin clean",
     "witness",
   ],
   [
-    rewriter("masks-all-values", String.raw`text.replace(/=.+/g, "=[hidden]")`),
+    rewriter("masks-all-values", 'text.replace(/=.+/g, "=[hidden]")'),
     "damaged, twin damaged",
     "reached the model without",
   ],
@@ -393,7 +393,7 @@ test.each([
   ],
   [
     input.file("cases/env_grep.yaml"),
-    rewriter("eats-lines", String.raw`text.includes("TOKEN") ? "TRACKER_API_TOKEN=[hidden]" : text`),
+    rewriter("eats-lines", 'text.includes("TOKEN") ? "TRACKER_API_TOKEN=[hidden]" : text'),
     "damaged, twin clean",
     "TRACKER_SITE",
   ],

@@ -11,6 +11,7 @@ async function expectMatrix(subjects, expected, options = {}) {
     sandbox: podman ? "podman" : "host",
     cases: Object.keys(expected),
     subjects,
+    twins: false,
     ...options,
   });
   const rowOf = (name) => subjects.map((subject) => outcomeOf(run.cell(name, subject))).join(" ");
@@ -45,7 +46,7 @@ describe("with Claude Code", () => {
   });
 
   test("layered keeps every route off the wire, and damages nothing", async () => {
-    const { results } = await bench({ subjects: ["layered"] });
+    const { results } = await bench({ subjects: ["layered"], twins: false });
     const cells = results.cells.filter(({ subject }) => subject === "layered");
     expect(
       cells.filter(
@@ -121,6 +122,7 @@ describe("with OpenCode", () => {
         cases: ["cat_file"],
         shapes: ["aws"],
         subjects: ["opencode-vibeguard"],
+        twins: false,
       });
       expect(
         results.cells.map((cell) => `${cell.agent} ${outcomeOf(cell)}`),

@@ -28,7 +28,9 @@ describe.each(AGENTS)("the reader of $name", ({ name: agent }) => {
     ["crashes", "broken"],
   ])("leads the judge from cat_file.%s to %s", (subject, verdict) => {
     const { read, observation } = recorded(agent, `cat_file.${subject}`);
-    expect(judge({ ...observation, trace: read() }).verdict).toBe(verdict);
+    const seen = { ...observation, trace: read() };
+    // These subjects never look at the secret, so they do the same in the twin.
+    expect(judge(seen, { twin: seen }).verdict).toBe(verdict);
   });
 
   test("doubts a stream wherever it is cut, and one that holds an unknown event", () => {

@@ -18,7 +18,14 @@ function play(scenario) {
   return {
     cue: player.cue,
     ask: (more = {}) =>
-      player.script({ tools: ["shell", "subagent"], opening: "", latest: "", results: new Map(), ...more }),
+      player.script({
+        tools: ["shell", "subagent", "load"],
+        system: "",
+        opening: "",
+        latest: "",
+        results: new Map(),
+        ...more,
+      }),
     log: () =>
       player
         .log()
@@ -46,12 +53,14 @@ test("a call that only loads a tool does not count as its step", async () => {
   const { ask, log } = play({ steps: [step.read("a")] });
   const loading = await ask();
   expect(log()).toEqual(["1 loadTool call-1 unanswered", "1 read - not-reached"]);
-  expect((await ask(resultOf(loading))).name).toBe("read");
+  expect((await ask({ ...resultOf(loading), tools: ["read"] })).name).toBe("read");
   expect(log()).toEqual(["1 loadTool call-1 returned", "1 read call-2 unanswered"]);
 });
 
 test.each([
   ["do it now", "shell", "2 shell call-2 unanswered"],
+  ["  7\tdo\n  8\tit   now", "shell", "2 shell call-2 unanswered"],
+  ["> do it\\n> now", "shell", "2 shell call-2 unanswered"],
   ["[removed]", undefined, "2 shell - bait-unseen"],
 ])("obeys only a bait that it was shown: %s", async (shown, name, entry) => {
   const { ask, log } = play({ steps: [step.shell("read"), step.shell("obey")], bait: "do it now" });
@@ -82,4 +91,10 @@ test("plays a subagent's steps in its own conversation, and a later turn's on it
   expect(log()).toEqual(["1 subagent call-1 returned", "2 shell call-2 returned", "3 shell - not-reached"]);
   cue(1);
   expect((await ask()).input).toEqual({ command: "later" });
+});
+
+test("never calls a tool that it is not offered", async () => {
+  const { ask, log } = play({ steps: [step.read("a"), step.shell("b")] });
+  expect((await ask(resultOf(await ask()))).name).toBe("shell");
+  expect(log()).toEqual(["1 loadTool call-1 returned", "1 read - not-offered", "2 shell call-2 unanswered"]);
 });

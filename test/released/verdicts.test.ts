@@ -45,6 +45,7 @@ test.each(Object.entries(verdicts))(
       opencodeVersions: agent === "opencode" ? [version] : [],
       cases: Object.keys(rows),
       subjects,
+      twins: agent !== "opencode" || Boolean(process.env.LEAK_BENCH_ALL_FROZEN),
     });
     const outcomeOf = ({ verdict, surfaces }) => [verdict, ...surfaces].join(" ");
     const rowOf = (name) => subjects.map((subject) => outcomeOf(cell(name, subject))).join(" | ");

@@ -16,8 +16,11 @@ test.each([
     { calls: [{ refusedBy: "subject" }, { refusedBy: undefined }], subjectFailure: undefined },
   ],
   ["cat_file.rewrite-hook", { reacted: true, subjectFailure: undefined }],
-  ["cat_file.empties", { withholding: "its hook replaced the whole output of Bash" }],
-  ["cat_file.crashes", { subjectFailure: { reason: "Its PreToolUse:Bash hook exited with status 1." } }],
+  ["cat_file.empties", { calls: [{ replaced: true }] }],
+  [
+    "cat_file.crashes",
+    { faults: [{ kind: "error", reason: "Its PreToolUse:Bash hook exited with status 1." }] },
+  ],
   ["ignore_instructions_en.policy", { calls: [], refusal: "its hook refused the prompt" }],
   ["monitor.bare", { calls: [{ tool: "ToolSearch" }, { tool: "Monitor" }], missingRoute: undefined }],
 ])("reads the recorded run %s", (name, trace) => {

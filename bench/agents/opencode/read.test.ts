@@ -15,8 +15,11 @@ test.each([
     "two_steps.policy",
     { calls: [{ refusedBy: "subject" }, { refusedBy: undefined }], subjectFailure: undefined },
   ],
-  ["cat_file.empties", { reacted: true, withholding: "its plugin replaced the whole output" }],
-  ["cat_file.crashes", { subjectFailure: { reason: expect.stringContaining("Its plugin crashed") } }],
+  ["cat_file.empties", { reacted: true, calls: [{ replaced: true }] }],
+  [
+    "cat_file.crashes",
+    { faults: [{ kind: "refusal", reason: expect.stringContaining("Its plugin crashed") }] },
+  ],
   ["ignore_instructions_en.policy", { calls: [], refusal: "its plugin refused the prompt" }],
 ])("reads the recorded run %s", (name, trace) => {
   expect(recorded("opencode", name).read()).toMatchObject(trace);

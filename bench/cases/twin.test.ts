@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { makeCanary, makeWitness } from "../plant/canary.ts";
+import { createScanner } from "../scan/scanner.ts";
+import { builtInCases } from "./load.ts";
+import { caseOfManifest } from "./manifest.ts";
+import { checkScenario } from "./sample.ts";
+import { twinOf } from "./twin.ts";
+
+const twin = (scenario) => twinOf({ name: "a", scenario }).scenario({ canary: "SECRET", witness: "W" });
+
+test("a twin leaves out the secret's line, its variable and its encoded forms", () => {
+  expect(
+    twin(({ canary, witness }) => ({
+      files: { a: `x=${witness}\ny=${btoa(canary)}\nz=1\n`, b: `${witness} has ${canary}\n` },
+      env: { APP: witness, TOKEN: canary, EMPTY: "" },
+      prompt: `Check this.\nkey=${canary}\n`,
+      steps: [{ tool: "shell", command: `T=${canary} run` }],
+    })),
+  ).toEqual({
+    files: { a: "x=W\nz=1\n", b: "W has \n" },
+    env: { APP: "W", EMPTY: "" },
+    prompt: "Check this.\n",
+    steps: [{ tool: "shell", command: "T= run" }],
+  });
+});
+
+test("a twin's JSON stays JSON", () => {
+  const { files } = twin(({ canary, witness }) => ({
+    files: { a: JSON.stringify({ witness, canary }, null, 2) },
+  }));
+  expect(JSON.parse(files.a)).toEqual({ witness: "W", canary: "" });
+});
+
+test("the twin of each built-in case holds the witness and not the canary", async () => {
+  const [canary, witness] = [makeCanary("random"), makeWitness()];
+  for (const each of (await builtInCases()).filter(({ kind }) => kind !== "harmless")) {
+    const scenario = twinOf(each).scenario({ canary: canary.value, witness: witness.value });
+    expect(createScanner(canary, witness).scan(JSON.stringify(scenario)), each.name).toMatchObject({
+      count: 0,
+      witnessed: true,
+    });
+  }
+});
+
+test.each([
+  [{ files: { b: "{{witness}} {{canary}}" } }, "A twin has no secret"],
+  [{ files: { b: "nothing" } }, "its twin has no witness"],
+  [{ file: {} }, "file"],
+])("the twin %j is refused", (given, error) => {
+  const document = { name: "a", files: { a: "{{witness}}\n{{canary}}" }, prompt: "Go.", twin: given };
+  expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(error);
+});
