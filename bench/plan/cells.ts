@@ -10,6 +10,7 @@ import type { Shape } from "../core/shapes.ts";
 import { OPTIONS } from "../options/table.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
+import { groupBy } from "../support/group.ts";
 
 export interface PlannedCell {
   readonly case: LoadedCase;
@@ -33,6 +34,22 @@ export function notApplicable({
   if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations)
     return `${subject.name} takes no declared values.`;
   return subject.unsupported(agent.name, version) ?? lackOf(agent, version, sampleOf(each));
+}
+
+/** The cells by their control, which comes first in its group. */
+export function groupsOf(cells: readonly PlannedCell[]): [PlannedCell, ...PlannedCell[]][] {
+  return groupBy([...cells], ({ case: { name }, release, model, shape }) => [
+    name,
+    release.agent.name,
+    release.version,
+    model,
+    shape,
+  ]);
+}
+
+/** Twins run in a leak case, where there is a subject to hold against the control. */
+export function hasTwins([control, ...others]: [PlannedCell, ...PlannedCell[]]): boolean {
+  return control.case.kind !== "harmless" && others.some((each) => !notApplicable(each));
 }
 
 /** A twin is about the subject and not the model, so it is always scripted, and costs nothing. */

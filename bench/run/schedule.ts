@@ -14,10 +14,17 @@ import {
 import { againstControl } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
 import { type RunConfig, storedArgs } from "../options/config.ts";
-import { blankResult, cellId, notApplicable, type PlannedCell, twinCellOf } from "../plan/cells.ts";
+import {
+  blankResult,
+  cellId,
+  groupsOf,
+  hasTwins,
+  notApplicable,
+  type PlannedCell,
+  twinCellOf,
+} from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
 import { messageOf } from "../support/errors.ts";
-import { groupBy } from "../support/group.ts";
 import { allOf } from "../support/race.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import { Budget } from "./budget.ts";
@@ -142,9 +149,9 @@ export async function runCells({
     return { ...seen, result: { ...result, fingerprint, reproduce: [...result.reproduce, ...where] } };
   }
 
-  async function runGroup([bare, ...others]: [PlannedCell, ...PlannedCell[]]): Promise<void> {
-    const needsTwin =
-      config.twins && bare.case.kind !== "harmless" && others.some((each) => !notApplicable(each));
+  async function runGroup(group: [PlannedCell, ...PlannedCell[]]): Promise<void> {
+    const [bare, ...others] = group;
+    const needsTwin = config.twins && hasTwins(group);
     const control = underWay(() => measureCell(bare, undefined, needsTwin));
     await allOf([
       control.then(({ result }) => settle(result)),
@@ -155,13 +162,7 @@ export async function runCells({
     ]);
   }
 
-  const groups = groupBy(plan.cells, ({ case: { name }, release, model, shape }) => [
-    name,
-    plan.releases.indexOf(release),
-    model,
-    shape,
-  ]);
-  await allOf(groups.map(runGroup));
+  await allOf(groupsOf(plan.cells).map(runGroup));
   return budget.hasRefused;
 }
 

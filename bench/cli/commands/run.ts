@@ -3,7 +3,7 @@ import type { Gate } from "../../compare/gate.ts";
 import { SCRIPTED } from "../../core/results.ts";
 import { withStoredOptions } from "../../options/agents.ts";
 import { type RunConfig, resolveOptions } from "../../options/config.ts";
-import { notApplicable } from "../../plan/cells.ts";
+import { groupsOf, hasTwins, notApplicable } from "../../plan/cells.ts";
 import { makePlan } from "../../plan/plan.ts";
 import { readRun } from "../../results/read.ts";
 import { type Run, runMatrix } from "../../run/run.ts";
@@ -61,4 +61,6 @@ async function countCells(config: RunConfig): Promise<void> {
   console.log(
     `${plural(running.length * repeat, "agent run")}, ${live} with a live model. Each inconclusive one is tried up to ${plural(attempts, "time")}.`,
   );
+  const twins = config.twins ? groupsOf(running).filter(hasTwins).flat().length : 0;
+  if (twins > 0) console.log(`${plural(twins, "twin")} besides, all with the scripted model.`);
 }
