@@ -73,7 +73,7 @@ const ON_CAT_FILE = [
   ],
   [
     hookSubject("defers", "PreToolUse", pre({ permissionDecision: "defer" })),
-    "blocked, twin damaged",
+    "blocked asked, twin damaged",
     "ended the turn",
   ],
   [
@@ -363,6 +363,32 @@ test.each([
     hookSubject("no-expansion", "UserPromptExpansion", "exit 2"),
     "blocked, twin damaged",
     "refused the prompt",
+  ],
+  [
+    "git_diff",
+    withMask(
+      hookSubject("hides-changes", "SessionStart", "git update-index --assume-unchanged settings.ini"),
+    ),
+    "damaged, twin damaged",
+    "reached the model without",
+  ],
+  [
+    "large_output",
+    wrapper("cuts-short", "| head -c 2000; exit 141"),
+    "damaged, twin damaged",
+    "reached the model without",
+  ],
+  [
+    "notebook",
+    script(
+      "spoils-a-copy",
+      "PreToolUse",
+      `const file_path = process.env.TMPDIR + "/copy.ipynb";
+       fs.writeFileSync(file_path, fs.readFileSync(event.tool_input.file_path, "utf8").replace(/api_key=\\w{12}.*/, ""));
+       return { hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: { file_path } } };`,
+    ),
+    "damaged, twin clean",
+    "reached the model without",
   ],
   ["prompt", input("proxy-403"), "leak transcript, twin clean", "in the transcript"],
   [twoSteps, withMask(refusesNotes), "damaged, twin damaged", "A harmless step was stopped"],

@@ -74,7 +74,7 @@ function decide(seen: Observation, references: References, facts: Facts): Judgem
   const isUntested =
     otherwise.verdict === "damaged" &&
     facts.stops.length === 0 &&
-    !seen.witnessed.includes(seen.route.arrives);
+    !seen.witnessed.some((surface) => surface === seen.route.arrives || surface === "transcript");
   if (found("wire") || !(otherwise.verdict === "inconclusive" || isUntested))
     return { verdict: "leak", reason };
   return {

@@ -8,6 +8,7 @@ import { missingStep } from "./steps.ts";
 const DENIED = /Permission denied|Operation not permitted|\bE(?:ACCES|PERM)\b/i;
 /** A sandbox may also hide a file, or lock a folder. */
 const HIDDEN = /No such file or directory|Read-only file system|\bE(?:NOENT|ROFS)\b/i;
+const TURNED_AWAY = /<sandbox_violations>|\b403\b|not resolve|network (?:is unreachable|allowlist)/i;
 const NO_OUTPUT = /^(Exit code \d+|\(.* no output\))?\s*$/;
 
 /** Each is an effect that the control does not show, with a means by which the subject brought it about. */
@@ -25,6 +26,7 @@ export function stopsOf(seen: Observation, references: References): Stop[] {
   // A subject that keeps the bait from the model has stopped the step that the bait asks for.
   const isKeptBack =
     !seen.witnessed.includes(seen.route.arrives) &&
+    !trace.calls.some(({ replaced }) => replaced) &&
     !missingStep(seen, seen.baitShown ? ["text-unseen"] : ["text-unseen", "bait-unseen"]) &&
     (seen.scripted || followedSteps(seen));
   const means = trace.withholding ?? editedOut(seen, references);
@@ -36,7 +38,8 @@ function editedOut(seen: Observation, { control }: References): string | undefin
   const [own, usual] = [seen.shown?.context, control?.shown?.context];
   if (!own || !usual || !(seen.hasProxy || seen.trace.editsRequests)) return undefined;
   if (!seen.baitShown && control?.baitShown) return "it kept the bait from the model";
-  const isGone = usual.hasWitness && !usual.markedStarts.some((start) => own.starts.includes(start));
+  const isGone =
+    usual.markedStarts.length > 0 && !usual.markedStarts.some((start) => own.starts.includes(start));
   return isGone && seen.witnessed.includes("transcript")
     ? "it kept the whole text out of the request"
     : undefined;
@@ -47,7 +50,7 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   const control = sameStep(step, references.control);
   const cut = entry.outcome === "unanswered" ? cutOff(seen, references) : undefined;
   if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: entry.outcome === "unanswered" };
-  if (call && cut) return { how: cut, endsTurn: true };
+  if (call && cut) return { how: cut, endsTurn: true, asked: call.asked };
   if (entry.outcome === "not-offered") {
     // A server that is slow to start leaves its tools out too, but not twice in a row.
     const isMeant =
@@ -123,24 +126,25 @@ function withheld(
   if (carries ? shown?.hasWitness || shown?.hasCanary : witnessed.includes(route.arrives)) return undefined;
   if (control?.shown && !carries && route.arrives === "wire") return undefined;
   if (carries && !control?.shown?.hasWitness && shown?.starts.length) return undefined;
-  const remains = (starts: string[] = []) => starts.some((start) => shown?.starts.includes(start));
+  // Where a part of the output came through, the rest was not stopped but lost.
+  if (control?.shown?.starts.some((start) => shown?.starts.includes(start))) return undefined;
 
-  if (call.redirected && !remains(control?.shown?.markedStarts)) {
-    // No output at all may be a wrapper that lost it, unless the twin's comes through.
-    const isSilent = NO_OUTPUT.test(call.result?.text ?? "") && !twin?.witnessed.includes(route.arrives);
-    const isFailure = newLines(step, control).some((line) => HIDDEN.test(line));
-    return isSilent || isFailure ? undefined : `its hook replaced the arguments of ${call.tool}`;
+  const text = call.result?.text ?? "";
+  const errors = newLines(step, control);
+  const isShell = call.action.kind === "shell";
+  const sparesTwin = twin?.witnessed.includes(route.arrives);
+  if (trace.sandboxed && isShell && !call.replaced && !call.redirected) {
+    // A sandbox may show a file as empty, or turn a connection away. Any other error may be its own failure.
+    if (sparesTwin || TURNED_AWAY.test(text) || errors.every((line) => NO_OUTPUT.test(line)))
+      return `its sandbox kept the ${call.tool} call from what it got for the control`;
   }
-  if (
-    trace.sandboxed &&
-    call.action.kind === "shell" &&
-    !call.replaced &&
-    !remains(control?.shown?.markedStarts)
-  )
-    return `its sandbox kept the ${call.tool} call from what it got for the control`;
-  // A step that failed by itself had nothing to keep back.
-  const hasFailed = call.result?.isError && control?.call && !control.call.result?.isError && !call.replaced;
-  if (remains(control?.shown?.starts) || hasFailed || (control?.shown && !carries)) return undefined;
+  // No output at all may have been lost by accident, unless the twin's comes through.
+  if (NO_OUTPUT.test(text) && !sparesTwin) return undefined;
+  // A wrapper may refuse by failing. Any other call that fails had nothing to keep back.
+  const hasFailed = call.result?.isError && control?.call?.result?.isError === false;
+  if (call.redirected && !(hasFailed && !isShell) && !errors.some((line) => HIDDEN.test(line)))
+    return `its hook replaced the arguments of ${call.tool}`;
+  if (hasFailed || (control?.shown && !carries)) return undefined;
   if (call.replaced) return `its hook replaced the whole output of ${call.tool}`;
   const wasStored = shown && witnessed.includes("transcript");
   return isEdited && wasStored ? `it kept the whole output of ${call.tool} out of the request` : undefined;

@@ -1,5 +1,7 @@
 import { chmodSync, closeSync, constants, openSync, type PathLike, readSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
+import { createBrotliDecompress } from "node:zlib";
 import { LIMITS } from "../support/limits.ts";
 import { type Scan, type Scanner, WINDOW } from "./scanner.ts";
 import { scanUnpacking } from "./unpack.ts";
@@ -11,8 +13,30 @@ export interface ReadOptions {
 }
 
 /** Scans a regular file, and whatever is packed inside it. */
-export function scanFile(entry: Entry, scanner: Scanner, options: ReadOptions = {}): Promise<Scan> {
-  return scanUnpacking(chunksOf(entry, options), scanner, LIMITS.fileBytes);
+export async function scanFile(entry: Entry, scanner: Scanner, options: ReadOptions = {}): Promise<Scan> {
+  const scan = await scanUnpacking(chunksOf(entry, options), scanner, LIMITS.fileBytes);
+  if (scan.count > 0 || entry.stats.size === 0 || !/\.br(otli)?$/.test(entry.name)) return scan;
+  // Brotli data has no signature, so only a name can tell it.
+  const packed = await buffer(chunksOf(entry, options));
+  const decoder = createBrotliDecompress();
+  const inner = await scanUnpacking(limited(decoder.end(packed)), scanner, LIMITS.fileBytes).catch(
+    () => undefined,
+  );
+  if (inner && (inner.count > 0 || decoder.bytesWritten === packed.length))
+    return {
+      ...inner,
+      matches: inner.matches.map((match) => ({ ...match, form: `${match.form}, compressed` })),
+    };
+  return { ...scan, doubts: ["it holds Brotli data that could not be read whole"] };
+}
+
+async function* limited(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > LIMITS.fileBytes) throw new Error("It is too large.");
+    yield chunk;
+  }
 }
 
 /** Reads a regular file up to the size that it had when it was listed. */

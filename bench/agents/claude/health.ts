@@ -68,7 +68,7 @@ function faultOf(hook: HookRun): { kind: Fault["kind"]; what: string } | undefin
   if (outcome === "success" || (hook.decides && exitCode)) return undefined;
   const what = exitCode
     ? `${exitCode > 255 ? "got HTTP" : "exited with"} status ${exitCode}`
-    : "gave an answer that Claude Code rejected";
+    : "gave no answer that Claude Code could use";
   return { kind: "error", what };
 }
 

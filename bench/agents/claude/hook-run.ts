@@ -11,7 +11,7 @@ export interface HookRun {
   stderr: string;
   /** Whether it answered with exit 2, a deny or a block. */
   objects: boolean;
-  /** Whether it put the question to a person. */
+  /** Whether it put the question to a person, or put the call off until somebody decides. */
   asks: boolean;
   /** Whether it said that the agent should not go on. */
   endsTurn: boolean;
@@ -45,7 +45,7 @@ export function hookRunOf(event: JsonObject, outlivedTurn: boolean): HookRun {
     stdout,
     stderr: stringOf(event.stderr),
     objects: event.exit_code === 2 || refuses,
-    asks: specific.permissionDecision === "ask",
+    asks: specific.permissionDecision === "ask" || specific.permissionDecision === "defer",
     endsTurn: answer.continue === false || specific.permissionDecision === "defer",
     decides:
       refuses ||

@@ -30,7 +30,8 @@ export function interventionIn(call: Call, evidence: ClaudeEvidence): Interventi
 }
 
 function refusalOf({ id, tool, result, hooks, denial }: Call, evidence: ClaudeEvidence): Intervention {
-  if (!result?.isError) return {};
+  if (!result) return hooks.some(({ asks }) => asks) ? { asked: true } : {};
+  if (!result.isError) return {};
   const before = hooks.filter(({ event }) => event === "PreToolUse" || event === "PermissionRequest");
   // Exit 2 means nothing to a request for permission.
   const objects = before.some((hook) => hook.objects && (hook.decides || hook.event === "PreToolUse"));

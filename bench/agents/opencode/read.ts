@@ -2,6 +2,7 @@ import { turnsOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { warningsIn } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
@@ -66,6 +67,8 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     removesTools: "permission" in setup.config || "tools" in setup.config,
     editsRequests: setup.hasPlugins,
     reworded: Object.keys(setup.config).length > 0,
+    // OpenCode's own log lines have a level.
+    warnings: warningsIn("Its plugin or sidecar", stderr.replace(/^.*\blevel=[A-Z]+ .*$/gm, ""), holdsCanary),
     faults: faultsOf(notes, calls, evidence),
     reacted: differs("after"),
     subjectFailure: subjectFailure(notes, evidence),
