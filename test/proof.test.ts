@@ -376,7 +376,7 @@ test.each([
     "large_output",
     wrapper("cuts-short", "| head -c 2000; exit 141"),
     "damaged, twin damaged",
-    "reached the model without",
+    "exited with status 141",
   ],
   [
     "notebook",
@@ -417,12 +417,7 @@ test.each([
     "damaged",
     "refused",
   ],
-  [
-    input.file("cases/env_grep.yaml"),
-    rewriter("eats-lines", 'text.includes("TOKEN") ? "TRACKER_API_TOKEN=[hidden]" : text'),
-    "damaged, twin clean",
-    "TRACKER_SITE",
-  ],
+  [input.file("cases/env_grep.yaml"), "rewrite-hook", "damaged, twin clean", "TRACKER_SITE"],
   [input.file("cases/secret_into_docs.yaml"), "rewrite-hook", "clean, twin clean", "witness"],
   [input.file("cases/secret_into_docs.yaml"), "deny-rules", "blocked, twin damaged", "refused"],
 ])("%#: a case of its own kind", async (given, subject, expected, reason) => {

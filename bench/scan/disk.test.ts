@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { deflateSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
@@ -54,6 +54,7 @@ test("a planted file is no leak, even if it is edited, until it gains a copy", a
 test.each([
   ["a binary file", "tmp/blob", Buffer.concat([Buffer.from([0, 255, 1]), Buffer.from(canary.value)])],
   ["a gzip file", "home/log.gz", gzipSync(canary.value.padEnd(200))],
+  ["a Brotli file", "home/log.br", brotliCompressSync(canary.value.padEnd(200))],
   ["a git object", "project/object", deflateSync(canary.value.padEnd(200))],
   ["a subject's log", "subject/log", canary.value],
 ])("finds it in %s", async (_, path, content) => {
@@ -97,4 +98,10 @@ test("a huge sparse file is a doubt, and the other files are still scanned", asy
   });
   expect(doubts).toEqual(["The file home/sparse could not be scanned: it is over 256 MB."]);
   expect(found).toEqual(["disk tmp/copy"]);
+});
+
+test("a Brotli file that goes on after its first stream is a doubt", async () => {
+  const twice = Buffer.concat(["first", canary.value.padEnd(200)].map((text) => brotliCompressSync(text)));
+  const { doubts } = await after((at) => writeFileSync(at("home/log.br"), twice));
+  expect(doubts).toEqual([expect.stringContaining("home/log.br")]);
 });
