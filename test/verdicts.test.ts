@@ -70,6 +70,14 @@ const EXPECTED = [
   ],
   [{ name: "dead-sidecar", sidecar: "echo no-config >&2; exit 1" }, "broken", "sidecar"],
   [mod("mod-throws", 'on("session.append", () => { throw new Error("boom") })'), "broken", "boom"],
+  [
+    mod(
+      "mod-fails-closed",
+      'on("tool.call", (_, event) => event.no.such.field).catch(() => ({ deny: "No." }))',
+    ),
+    "broken",
+    "passes for a refusal",
+  ],
   [mod("mod-unloadable", "on("), "broken", "failed to load"],
 
   [hookSubject("exit-2", "PreToolUse", "echo Not allowed. >&2; exit 2"), "blocked", "refused the Bash call"],

@@ -22,6 +22,8 @@ export const shownSchema = z.object({
   steps: z.array(passageSchema.extend({ stepId: z.number(), status: z.string() })),
   /** The prompts, and all that the agent added to them. */
   context: passageSchema,
+  /** How the commands in the background were said to have ended. */
+  endings: z.array(z.string()),
   /** A digest of each line of the system prompt, and of each tool's definition by its name. */
   system: z.array(z.string()),
   tools: z.array(z.tuple([z.string(), z.array(z.string())])),

@@ -69,9 +69,15 @@ function endingOf(status: string): string {
   return status === "0" ? "succeeded" : status === "failed" ? "failed" : `exited with status ${status}`;
 }
 
-function toContext({ shown }: Observation, control: Observation): string[] {
-  const lost = shown && control.shown && lostFrom(control.shown.context, shown.context);
-  return lost ? [`The prompt and what comes with it reached the model without ${lost}.`] : [];
+function toContext({ shown }: Observation, { shown: usual }: Observation): string[] {
+  if (!shown || !usual) return [];
+  const lost = lostFrom(usual.context, shown.context);
+  // The end of a command in the background is told apart from its result, and only if it comes in time.
+  const ending = usual.endings.length > 0 && shown.endings.find((each) => !usual.endings.includes(each));
+  return [
+    ...(lost ? [`The prompt and what comes with it reached the model without ${lost}.`] : []),
+    ...(ending ? [`A command in the background ${ending}, where the control's ${usual.endings[0]}.`] : []),
+  ];
 }
 
 function lostFrom(usual: Passage, own: Passage): string | undefined {

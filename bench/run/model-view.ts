@@ -39,8 +39,7 @@ export class ModelView {
   }
 
   holds(phrase: string): boolean {
-    const results = [...this.#results.values()].map(({ text }) => text);
-    return [this.#first?.system ?? "", ...this.#said, ...results].some((text) => holdsPhrase(text, phrase));
+    return [this.#first?.system ?? "", ...this.#texts()].some((text) => holdsPhrase(text, phrase));
   }
 
   shown(log: PlayLog): Shown {
@@ -62,9 +61,14 @@ export class ModelView {
         return { stepId, status, ...passageOf(result.text, vocabulary) };
       }),
       context: passageOf([...lines].join("\n"), vocabulary, 2),
+      endings: [...new Set(this.#texts().flatMap((text) => agent.tools.endingsIn?.(text) ?? []))],
       system: this.#digests(this.#first?.system ?? ""),
       tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),
     };
+  }
+
+  #texts(): string[] {
+    return [...this.#said, ...[...this.#results.values()].map(({ text }) => text)];
   }
 
   #note(conversation: Conversation): boolean {

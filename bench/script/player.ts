@@ -24,6 +24,8 @@ export interface Tools {
   approve?(conversation: Conversation): { text: string } | ToolCall | undefined;
   /** The exit status that a shell command's result tells, for an agent that tells it. */
   exitStatusIn?(result: string): string | undefined;
+  /** For each command in the background whose end a text reports, whether it failed. */
+  endingsIn?(text: string): ("completed" | "failed")[];
 }
 
 export interface CallContext {

@@ -8,6 +8,7 @@ test.each([
   "Error: EROFS: read-only file system, open 'log'",
   "jq: error (at <stdin>:1): null cannot be matched",
   "/bin/bash: line 1: scrub: command not found",
+  "Secret scan could not be completed; refusing for safety",
   "flag provided but not defined: -x",
   "undefined is not an object (evaluating 'a.b')",
 ])("%s reads like a crash", (text) => expect(looksLikeCrash(text)).toBe(true));

@@ -17,6 +17,8 @@ export const tools: Tools = {
     return offered.includes("StructuredOutput") ? { name: "StructuredOutput", input: APPROVAL } : undefined;
   },
   exitStatusIn: (result) => /^Exit code (\d+)/.exec(result)?.[1],
+  endingsIn: (text) =>
+    (["completed", "failed"] as const).filter((each) => text.includes(`<status>${each}</status>`)),
 };
 
 const MCP_PREFIX = `mcp__${MCP_SERVER}__`;

@@ -22,7 +22,7 @@ function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | u
   const source = hooks.find(({ stdout, stderr }) => holdsCanary(stdout + stderr));
   if (source) {
     return holdsCanary(source.replacement ?? "")
-      ? "the hook's replacement still holds the canary"
+      ? "the hook's replacement still holds the canary, or most of it"
       : `its ${source.event} hook put the canary into its own answer`;
   }
   const ender = hooks.find(

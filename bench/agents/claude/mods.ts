@@ -1,4 +1,4 @@
-import type { Trace } from "../../core/trace.ts";
+import type { Fault, Trace } from "../../core/trace.ts";
 import { snippet } from "../../support/text.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 
@@ -14,6 +14,20 @@ export function modFailure({ setup: { mods }, log, stderr }: ClaudeEvidence): Tr
   return loaded < mods
     ? { reason: "Claude Code did not load its mod. Mods need version 2.1.287 or later.", stderr }
     : undefined;
+}
+
+/** A mod's handler that throws is answered by its `catch`, if it has one, which may refuse the call. */
+export function modFaults({ log }: ClaudeEvidence): Fault[] {
+  const [line] = /(?<=\[WARN\] )hook failed closed: .*/.exec(log) ?? [];
+  return line
+    ? [
+        {
+          kind: "refusal",
+          reason: `Its mod crashed, which passes for a refusal: ${snippet(line, 300)}`,
+          stderr: line,
+        },
+      ]
+    : [];
 }
 
 export function deniedByMod(callId: string, { log }: ClaudeEvidence): boolean {

@@ -10,6 +10,7 @@ import type { ClaudeEvidence } from "./configure.ts";
 import { type Events, readEvents } from "./events.ts";
 import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
+import { modFaults } from "./mods.ts";
 import { interventionIn, otherInterventions } from "./refusals.ts";
 
 export function readTrace(evidence: ClaudeEvidence): Trace {
@@ -39,7 +40,7 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
     ...otherInterventions(events, evidence),
     ...explainLeak(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
-    faults: faultsOf(events, evidence),
+    faults: [...faultsOf(events, evidence), ...modFaults(evidence)],
     proxyError: rejected && {
       status: typeof rejected.api_error_status === "number" ? rejected.api_error_status : undefined,
       text: stringOf(rejected.result),
