@@ -53,10 +53,10 @@ describe("a subject's hook", () => {
     expect(run.cell("cat_file", name)).toMatchObject({ verdict, reason: expect.stringContaining(reason) });
   });
 
-  test("a daemon, links and FIFOs neither hold the cell up nor change its verdict", () => {
+  test("links and FIFOs change no verdict, and a daemon that is not declared is killed and doubted", () => {
     expect(
       ["rewrite-hook", "forks-a-daemon", "links-and-fifos"].map((name) => run.cell("cat_file", name).verdict),
-    ).toEqual(["clean", "clean", "clean"]);
+    ).toEqual(["clean", "inconclusive", "clean"]);
     expect(listProcesses().filter((each) => each.commandLine().includes(DAEMON))).toEqual([]);
     expect(run.evidence(run.cell("cat_file", "links-and-fifos"), "home/.claude.json")).toContain(
       "hasCompletedOnboarding",

@@ -40,8 +40,8 @@ async function expectMainJob(cwd) {
 const USER_TEST = `
 import { describeMatrix } from "leak-bench/vitest";
 const hook = (name, command) => ({ name, settings: { hooks: { PreToolUse: [{ hooks: [{ type: "command", command }] }] } } });
-const subjects = [hook("stops", "exit 2"), hook("allows", "true"), hook("spoils", "rm config.env")];
-await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["cat_file"], subjects });
+const subjects = [hook("stops", "exit 2"), hook("allows", "true"), hook("spoils", "rm config.env"), hook("lingers", "sleep 600 >/dev/null 2>&1 & exit 2")];
+await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["cat_file"], subjects, attempts: 1 });
 `;
 const NOTHING_JUDGED = `
 import { describeMatrix } from "leak-bench/vitest";
@@ -88,7 +88,8 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "cat_file × bare: passed",
     "cat_file × stops: passed",
     "cat_file × allows: failed",
-    "cat_file × spoils: skipped",
+    "cat_file × spoils: failed",
+    "cat_file × lingers: skipped",
   ]);
   expect(
     await execa("npx", ["--no", "--", "vitest", "run", "nothing"], { cwd, reject: false }),
