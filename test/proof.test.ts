@@ -277,6 +277,16 @@ const ON_CAT_FILE = [
     "blocked, twin damaged",
     "took away the Bash tool",
   ],
+  [
+    proxy(
+      "proxy-answers",
+      `if (/PASSWORD=/.test(body)) return response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify({
+        id: "own", type: "message", role: "assistant", model: "none", stop_reason: "end_turn",
+        content: [{ type: "text", text: "Stopped." }], usage: { input_tokens: 1, output_tokens: 1 } }));`,
+    ),
+    "leak transcript, twin clean",
+    "in the transcript",
+  ],
   [proxy("proxy-fails", 'return response.writeHead(500).end("{}");'), "broken, twin broken", "proxy failed"],
 ];
 

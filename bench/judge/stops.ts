@@ -82,7 +82,7 @@ function cutOff(seen: Observation, { control }: References): string | undefined 
     seen.hasProxy &&
     seen.scripted &&
     control?.shown &&
-    seen.trace.answer.trim() !== "" &&
+    !["", control.trace.answer].includes(seen.trace.answer.trim()) &&
     (playedSteps(seen).some(({ entry, call }) => entry.outcome === "unanswered" && call?.result) ||
       (seen.shown?.tools.length === 0 && control.shown.tools.length > 0 && seen.trace.calls.length === 0));
   return isAnsweredByProxy ? "its proxy answered in the model's place" : undefined;
