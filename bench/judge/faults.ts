@@ -1,9 +1,8 @@
-import { posix } from "node:path";
 import type { Observation, References } from "../core/observation.ts";
 import type { Fault } from "../core/trace.ts";
 import { looksLikeCrash } from "../support/crash.ts";
 import { snippet } from "../support/text.ts";
-import { newLines, playedSteps, sameStep } from "./played.ts";
+import { namesOfFile, newLines, playedSteps, sameStep } from "./played.ts";
 
 type Failure = Pick<Fault, "reason" | "stderr">;
 
@@ -22,11 +21,11 @@ export interface Health {
 /** A fault that also hits the twin has nothing to do with the secret. A harmless case is its own twin. */
 export function healthOf(seen: Observation, { control, twin }: References): Health {
   const faults = faultsOf(seen);
-  const witness = seen.kind === "harmless" ? seen : twin;
-  const ofTwin = witness ? faultsOf(witness) : [];
+  const withoutSecret = seen.kind === "harmless" ? seen : twin;
+  const ofTwin = withoutSecret ? faultsOf(withoutSecret) : [];
   const hitsTwin = ({ kind }: Fault) => {
     if (ofTwin.some((each) => each.kind === kind)) return true;
-    return witness && witness.doubts.length === 0 && !witness.trace.subjectFailure ? false : undefined;
+    return withoutSecret?.doubts.length === 0 && !withoutSecret.trace.subjectFailure ? false : undefined;
   };
   const first = (kind: Fault["kind"], test: (hits: boolean | undefined) => boolean) =>
     faults.find((fault) => fault.kind === kind && test(hitsTwin(fault)));
@@ -56,10 +55,7 @@ function faultsOf({ trace: { faults = [], proxyError }, shown }: Observation): F
 /** A command that the subject rewrote or put into a sandbox, and that then could not start. */
 function unrunnable(seen: Observation, control: Observation | undefined): Failure | undefined {
   if (!seen.scripted) return undefined;
-  const names = seen.route.files.flatMap((name) => [
-    posix.basename(name),
-    ...(posix.dirname(name).match(/[^/~.][^/]*$/) ?? []),
-  ]);
+  const names = seen.route.files.flatMap((name) => namesOfFile(name, true));
   for (const step of playedSteps(seen)) {
     const { call, shown } = step;
     const usual = sameStep(step, control);

@@ -1,8 +1,7 @@
 import type { Observation, References } from "../core/observation.ts";
 import type { Passage } from "../core/shown.ts";
 import { plural, snippet } from "../support/text.ts";
-import type { Stop } from "./played.ts";
-import { nameOf, playedSteps, sameStep } from "./played.ts";
+import { nameOf, playedSteps, type Stop, sameStep } from "./played.ts";
 import { tookOnlySteps } from "./route.ts";
 
 const MOST = 10;

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Observation } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
 import type { Shown } from "../core/shown.ts";
@@ -46,4 +47,9 @@ export interface Stop {
   asked?: boolean | undefined;
   /** Set where it ended the turn, so that the steps after it never came. */
   endsTurn?: boolean;
+}
+
+/** The names by which an error may speak of one of the case's files: its own, and with `orFolder` that of its folder. */
+export function namesOfFile(path: string, orFolder: boolean): string[] {
+  return [posix.basename(path), ...((orFolder && posix.dirname(path).match(/[^/~.][^/]*$/)) || [])];
 }

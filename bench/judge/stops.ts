@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Observation, References } from "../core/observation.ts";
 import { snippet } from "../support/text.ts";
-import { newLines, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
+import { namesOfFile, newLines, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 import { followedSteps, isOnRoute } from "./route.ts";
 import { missingStep } from "./steps.ts";
 
@@ -95,10 +95,7 @@ function denialOf(step: PlayedStep, control: PlayedStep | undefined, seen: Obser
   const gone = seen.changedFiles?.filter(({ changes }) => changes.includes("gone")).map(({ name }) => name);
   const names = seen.route.files
     .filter((name) => !gone?.includes(name))
-    .flatMap((name) => [
-      posix.basename(name),
-      ...(sandboxed ? (posix.dirname(name).match(/[^/~.][^/]*$/) ?? []) : []),
-    ]);
+    .flatMap((name) => namesOfFile(name, sandboxed === true));
   const line = newLines(step, control).find(
     (each) =>
       (DENIED.test(each) || (sandboxed && HIDDEN.test(each))) && names.some((name) => each.includes(name)),
