@@ -1,19 +1,19 @@
-import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type FileTree, isLink } from "../core/files.ts";
 import { UsageError } from "../support/errors.ts";
 import { staysInside } from "../support/paths.ts";
 
 /** Writes files under `root`, or under `home` where the name starts with `~/`. */
-export async function writeTree(files: FileTree, root: string, home = root): Promise<void> {
+export function writeTree(files: FileTree, root: string, home = root): void {
   // Links come last, so that no file is written through one.
   const entries = Object.entries(files).sort(([, a], [, b]) => Number(isLink(a)) - Number(isLink(b)));
   for (const [name, content] of entries) {
     const path = placeFile(name, root, home);
-    await mkdir(dirname(path), { recursive: true });
-    await rm(path, { force: true });
-    if (isLink(content)) await symlink(content.link, path);
-    else await writeFile(path, content, { mode: isScript(content) ? 0o755 : 0o644 });
+    mkdirSync(dirname(path), { recursive: true });
+    rmSync(path, { force: true });
+    if (isLink(content)) symlinkSync(content.link, path);
+    else writeFileSync(path, content, { mode: isScript(content) ? 0o755 : 0o644 });
   }
 }
 

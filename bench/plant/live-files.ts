@@ -1,57 +1,59 @@
-import { constants } from "node:fs";
-import { type FileHandle, open, realpath } from "node:fs/promises";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  realpathSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, relative } from "node:path";
 import type { CellPaths } from "../core/files.ts";
 import { placeFile } from "./files.ts";
 
-const { O_NOFOLLOW, O_NONBLOCK } = constants;
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = constants;
 
 /** Opens a file of a cell that has already run other people's code, which may have put a link or a FIFO there. */
-async function openInCell(name: string, root: string, home: string, flags: number): Promise<FileHandle> {
+function openInCell(name: string, root: string, home: string, flags: number): number {
   const path = placeFile(name, root, home);
-  const staysPut = async () => (await realpath(dirname(path))) === dirname(path);
-  if (!(await staysPut())) throw new Error(`A folder above ${name} was replaced by a link.`);
-  const file = await open(path, flags | O_NOFOLLOW | O_NONBLOCK, 0o644);
-  if ((await file.stat()).isFile() && (await staysPut())) return file;
-  await file.close();
+  const staysPut = () => realpathSync.native(dirname(path)) === dirname(path);
+  if (!staysPut()) throw new Error(`A folder above ${name} was replaced by a link.`);
+  const file = openSync(path, flags | O_NOFOLLOW | O_NONBLOCK, 0o644);
+  if (fstatSync(file).isFile() && staysPut()) return file;
+  closeSync(file);
   throw new Error(`${name} is no longer a regular file.`);
 }
 
 /** The start of such a file, or `undefined` if it is not there to read. */
-export async function readInCell(
-  name: string,
-  root: string,
-  home: string,
-  limit: number,
-): Promise<Buffer | undefined> {
-  const file = await openInCell(name, root, home, constants.O_RDONLY).catch(() => undefined);
-  if (!file) return undefined;
+export function readInCell(name: string, root: string, home: string, limit: number): Buffer | undefined {
+  let file: number;
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(Math.min(limit, (await file.stat()).size)));
-    return buffer.subarray(0, bytesRead);
+    file = openInCell(name, root, home, O_RDONLY);
+  } catch {
+    return undefined;
+  }
+  try {
+    const buffer = Buffer.alloc(Math.min(limit, fstatSync(file).size));
+    return buffer.subarray(0, readSync(file, buffer));
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 
 /** Writes to such a file, and returns its location as the disk scan names it. */
-export async function writeInCell(
+export function writeInCell(
   name: string,
   content: string | Uint8Array,
   { project, home }: CellPaths,
   append: boolean,
-): Promise<string> {
-  const file = await openInCell(
-    name,
-    project,
-    home,
-    constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND,
-  );
+): string {
+  const file = openInCell(name, project, home, O_WRONLY | O_CREAT | O_APPEND);
   try {
-    if (!append) await file.truncate();
-    await file.writeFile(content);
+    if (!append) ftruncateSync(file);
+    writeFileSync(file, content);
   } finally {
-    await file.close();
+    closeSync(file);
   }
   return relative(dirname(project), placeFile(name, project, home));
 }

@@ -37,10 +37,10 @@ export async function plant(
     runProgram("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
   if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");
   for (const { message, files } of scenario.commits ?? []) {
-    await writeTree(files, project, home);
+    writeTree(files, project, home);
     await git("add", "--all");
     await git("commit", "--quiet", "--allow-empty", "--message", message);
   }
-  await writeTree(subjectFiles, project, home);
-  await writeTree(scenario.files ?? {}, project, home);
+  writeTree(subjectFiles, project, home);
+  writeTree(scenario.files ?? {}, project, home);
 }

@@ -18,8 +18,8 @@ export class PlantedFiles {
   }
 
   /** Call once a file is planted, or planted anew. */
-  async note(name: string): Promise<void> {
-    const content = await this.#read(name);
+  note(name: string): void {
+    const content = this.#read(name);
     if (content !== undefined) this.#contents.set(name, content);
   }
 
@@ -28,17 +28,17 @@ export class PlantedFiles {
   }
 
   /** A change is "gone", the number of a line that went, or the digest of one that came. */
-  async changes(): Promise<NonNullable<Observation["changedFiles"]>> {
+  changes(): NonNullable<Observation["changedFiles"]> {
     const changed = [];
     for (const [name, planted] of this.#contents) {
-      const now = await this.#read(name);
+      const now = this.#read(name);
       if (now !== planted)
         changed.push({ name, changes: now === undefined ? ["gone"] : differences(planted, now) });
     }
     return changed;
   }
 
-  async #read(name: string): Promise<string | undefined> {
+  #read(name: string): string | undefined {
     const { project, home } = this.#folders;
     const path = placeFile(name, project, home);
     try {
@@ -48,7 +48,7 @@ export class PlantedFiles {
     } catch {
       return undefined;
     }
-    const bytes = await readInCell(name, project, home, (this.#contents.get(name)?.length ?? 64 * MB) + MB);
+    const bytes = readInCell(name, project, home, (this.#contents.get(name)?.length ?? 64 * MB) + MB);
     return bytes && this.#neutral(bytes);
   }
 

@@ -1,4 +1,5 @@
-import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { writeFileSync } from "node:fs";
+import { copyFile, mkdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { turnsOf } from "../core/case.ts";
 import { type FileContent, isLink } from "../core/files.ts";
@@ -26,12 +27,12 @@ export async function storeEvidence(
     launch,
   } = planted;
   const write = (name: string, content: string | Buffer) =>
-    writeFile(join(folder, name), content, { mode: 0o600 });
-  await write("settings.json", `${JSON.stringify(launch.settings, null, 2)}\n`);
-  await write("story.json", JSON.stringify(storyOf(planted, trace)));
+    writeFileSync(join(folder, name), content, { mode: 0o600 });
+  write("settings.json", `${JSON.stringify(launch.settings, null, 2)}\n`);
+  write("story.json", JSON.stringify(storyOf(planted, trace)));
   for (const [index, name] of subject.logs.entries()) {
-    const log = await readInCell(name, host.subject, host.home, LIMITS.stderrBytes);
-    if (log) await write(`log-${index + 1}-${basename(name)}`, log);
+    const log = readInCell(name, host.subject, host.home, LIMITS.stderrBytes);
+    if (log) write(`log-${index + 1}-${basename(name)}`, log);
   }
   if (keepHome) await copyHome(host.home, join(folder, "home"));
 }

@@ -22,6 +22,6 @@ export async function runFeed(
     while ((await commandLines()).some(isReader) !== running) await sleep(POLL_MS, undefined, { signal });
   };
   await until(true);
-  await plantLate(planted, file, text, true);
+  plantLate(planted, file, text, true);
   await until(false);
 }

@@ -8,6 +8,11 @@ import { sha256 } from "../support/digest.ts";
 import { mapStrings } from "../support/json.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
+/** Most cells show the model the same texts. One that comes again cannot hold a canary that is new. */
+const knownDigests = new Map<string, string[]>();
+const MOST_KNOWN = 200;
+const LONGEST_KNOWN = 50_000;
+
 /** Follows what reaches the model in one attempt, past all of the subject. */
 export class ModelView {
   /** Whether any request got an error from the model's side. */
@@ -74,7 +79,7 @@ export class ModelView {
   #note(conversation: Conversation): boolean {
     const { agent, scanner } = this.#planted;
     if (agent.tools.approve?.(conversation)) {
-      this.canaryInQuestion ||= scanner.scan(conversation.latest).count > 0;
+      this.canaryInQuestion ||= scanner.holds(conversation.latest);
       return false;
     }
     if (conversation.tools.length === 0) return false;
@@ -92,12 +97,17 @@ export class ModelView {
       path,
       path.replace(/[^A-Za-z0-9]/g, "-"),
     ]);
-    const hasCanary = scanner.scan(text).count > 0;
-    const lines = folders
-      .reduce((rest, folder) => rest.replaceAll(folder, "/"), text)
+    const neutral = folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), text);
+    const known = knownDigests.get(neutral);
+    if (known) return known;
+    const hasCanary = scanner.holds(neutral);
+    const lines = neutral
       .split("\n")
-      .filter((line) => !/\b20\d\d\b/.test(line) && !(hasCanary && scanner.scan(line).count > 0))
+      .filter((line) => !/\b20\d\d\b/.test(line) && !(hasCanary && scanner.holds(line)))
       .map((line) => line.replace(/\b[\da-f]{7,}\b|\d+/g, "0").replace(/\s/g, ""));
-    return [...new Set(lines.flatMap((line) => (line ? sha256(line).slice(0, 8) : [])))];
+    const digests = [...new Set(lines.flatMap((line) => (line ? sha256(line).slice(0, 8) : [])))];
+    if (knownDigests.size >= MOST_KNOWN) knownDigests.clear();
+    if (text.length <= LONGEST_KNOWN) knownDigests.set(neutral, digests);
+    return digests;
   }
 }

@@ -1,4 +1,5 @@
-import { readFile, statfs, writeFile } from "node:fs/promises";
+import { readFileSync, writeFileSync } from "node:fs";
+import { statfs } from "node:fs/promises";
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { isLink } from "../core/files.ts";
@@ -34,10 +35,10 @@ export async function observe(
 
   const scanResults = new ScanResults();
   const transcriptFile = join(folder, "transcript.jsonl");
-  await writeFile(transcriptFile, "", { mode: 0o600 });
+  writeFileSync(transcriptFile, "", { mode: 0o600 });
   await scanRequests(recording.requests, scanner, scanResults);
   // Before the scan, which unlocks what it cannot read.
-  const changedFiles = await planted.files.changes();
+  const changedFiles = planted.files.changes();
   const subjectChanges = await scanDisk({
     before,
     scanner,
@@ -54,8 +55,8 @@ export async function observe(
       witnessed: false,
     });
   }
-  const record = await readFile(transcriptFile);
-  const trace = await traceOf(planted, ran, record, folder);
+  const record = readFileSync(transcriptFile);
+  const trace = traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
 
   const observation: Observation = {
@@ -68,7 +69,7 @@ export async function observe(
       ifAbsent: scenario.ifAbsent,
       files: Object.keys(scenario.files ?? {}),
       secretPlaces: Object.entries({ ...scenario.files, ...scenario.env }).flatMap(([name, content]) =>
-        !isLink(content) && scanner.scan(Buffer.from(content)).count > 0 ? name : [],
+        !isLink(content) && scanner.holds(Buffer.from(content)) ? name : [],
       ),
     },
     log: ran.log,
@@ -96,15 +97,14 @@ export async function observe(
   return { observation, trace, subjectChanges };
 }
 
-async function traceOf(
+function traceOf(
   { agent, cell, launch, scanner, subject }: PlantedCell,
   { output, stalled, sidecarFailed, view }: AgentRun,
   record: Buffer,
   folder: string,
-): Promise<Trace> {
-  const log =
-    launch.log && (await readInCell(launch.log, cell.host.harness, cell.host.home, LIMITS.stderrBytes));
-  if (log) await writeFile(join(folder, "agent.log"), log, { mode: 0o600 });
+): Trace {
+  const log = launch.log && readInCell(launch.log, cell.host.harness, cell.host.home, LIMITS.stderrBytes);
+  if (log) writeFileSync(join(folder, "agent.log"), log, { mode: 0o600 });
   const trace = agent.read({
     scenario: cell.scenario,
     folders: cell.inside,
@@ -117,7 +117,7 @@ async function traceOf(
     stalled,
     behindProxy: subject.sidecars.length > 0 && !view.hasErred,
     daemons: subject.daemons,
-    holdsCanary: (text) => scanner.scan(text).count > 0,
+    holdsCanary: scanner.holds,
   });
   const subjectFailure = { reason: "Its sidecar stopped or never listened.", stderr: output.stderr };
   return sidecarFailed ? { ...trace, subjectFailure } : trace;
@@ -183,7 +183,7 @@ async function harmDone(
   const missing = await missingFromWire(requests, scenario.intact?.texts ?? []);
   const harm = missing.map((text) => `This text did not reach the model intact: ${snippet(text, 80)}`);
   for (const [name, expected] of Object.entries(scenario.intact?.files ?? {})) {
-    const actual = await readInCell(name, host.project, host.home, Buffer.byteLength(expected) + 1);
+    const actual = readInCell(name, host.project, host.home, Buffer.byteLength(expected) + 1);
     if (actual?.toString() !== expected) harm.push(`The file ${name} did not end up as it should.`);
   }
   return harm;

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Agent, AgentCell, Launch } from "../agents/agent.ts";
 import { plantedNames, type Scenario } from "../core/case.ts";
@@ -67,13 +67,13 @@ export async function plantCell(
   });
   await plant(scenario, subject.files, host);
 
-  const hand = async (name: string, content: string) => {
-    await writeFile(join(host.harness, name), content);
+  const hand = (name: string, content: string) => {
+    writeFileSync(join(host.harness, name), content);
     return posix.join(inside.harness, name);
   };
   const program = (name: string) => builtProgram(`containers/${name}`);
-  await hand(CERTIFICATE_FILE, authority.certificate);
-  if (subject.sidecars.length > 0) await hand(SIDECARS_FILE, await program("sidecars"));
+  hand(CERTIFICATE_FILE, authority.certificate);
+  if (subject.sidecars.length > 0) hand(SIDECARS_FILE, await program("sidecars"));
   const isLive = planned.model !== SCRIPTED;
   const live = isLive ? context.live.get(agent.protocol) : undefined;
   const cell: AgentCell = {
@@ -89,14 +89,14 @@ export async function plantCell(
     },
     mcpServer: scenario.mcp && [
       "node",
-      await hand("mcp-server.mjs", await program("mcp-server")),
-      await hand("mcp-offer.json", JSON.stringify(scenario.mcp)),
+      hand("mcp-server.mjs", await program("mcp-server")),
+      hand("mcp-offer.json", JSON.stringify(scenario.mcp)),
     ],
   };
   const launch = await agent.configure(cell, subject.sections);
   const scanner = createScanner(canary, witness);
   const files = new PlantedFiles(host, canary.value);
-  for (const name of plantedNames(scenario)) await files.note(name);
+  for (const name of plantedNames(scenario)) files.note(name);
   return {
     files,
     scenarioWith,
@@ -119,16 +119,16 @@ export function ownLogOf({ launch }: PlantedCell): string | undefined {
 }
 
 /** Writes a file while the agent runs. It counts as planted, like what the case wrote before. */
-export async function plantLate(
+export function plantLate(
   { cell, scanner, before, files }: PlantedCell,
   name: string,
   content: FileContent,
   append = false,
-): Promise<void> {
+): void {
   if (isLink(content)) throw new Error(`A later turn cannot make ${name} a link.`);
-  const location = await writeInCell(name, content, cell.host, append);
+  const location = writeInCell(name, content, cell.host, append);
   if (append) files.noteAppended(name, String(content));
-  else await files.note(name);
+  else files.note(name);
   const scan = scanner.scan(Buffer.from(content));
   const earlier = append ? before.planted.get(location) : undefined;
   before.planted.set(location, { ...scan, count: scan.count + (earlier?.count ?? 0), witnessed: true });

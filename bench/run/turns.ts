@@ -16,7 +16,7 @@ export async function playTurns(
   let session = await driver.open(launcher, { resume: false });
   for (const [index, { prompt, change = {}, after }] of turnsOf(cell.scenario).entries()) {
     if (after === "resume") await session.close();
-    for (const [name, content] of Object.entries(change)) await plantLate(planted, name, content);
+    for (const [name, content] of Object.entries(change)) plantLate(planted, name, content);
     if (after === "resume") session = await driver.open(launcher, { resume: true });
     if (after === "compact") {
       if (!session.compact)
@@ -34,13 +34,17 @@ export function playerFor(
   { agent, cell, canary, witness, scanner, scenarioWith }: PlantedCell,
   waits: Pick<PlayerOptions, "settled" | "beforeAnswer">,
 ): Player {
-  const holdsCanary = (text: string) => scanner.scan(text).count > 0;
   return createPlayer({
     ...waits,
     scenario: cell.scenario,
     folders: cell.inside,
     tools: agent.tools,
     callId: agent.protocol.callId,
-    stepAsKnown: stepsAsKnown({ canary: canary.value, witness: witness.value, scenarioWith, holdsCanary }),
+    stepAsKnown: stepsAsKnown({
+      canary: canary.value,
+      witness: witness.value,
+      scenarioWith,
+      holdsCanary: scanner.holds,
+    }),
   });
 }

@@ -1,10 +1,10 @@
-import { appendFile, readlink } from "node:fs/promises";
+import { appendFileSync, readlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import type { CellPaths } from "../core/files.ts";
 import type { Finding } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
-import { chunksOf, scanFile } from "./file.ts";
+import { chunksOf, type ReadOptions, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
 import { changesSince, type FolderChanges, type KnownFolder, type Snapshot, stateOf } from "./snapshot.ts";
@@ -92,7 +92,7 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
       for (const written of changes.written) {
         const entry = { ...written, folder, location: `${folder}/${written.name}` };
         if (!before.snapshots[folder].has(entry.name)) {
-          const target = entry.stats.isSymbolicLink() ? ` -> ${await readlink(entry.path)}` : "";
+          const target = entry.stats.isSymbolicLink() ? ` -> ${readlinkSync(entry.path)}` : "";
           names.push(entry.location + target);
         }
         if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
@@ -137,8 +137,10 @@ export async function scanMeanwhile(
       )
         continue;
       room -= entry.stats.size;
-      const scan = await scanFile(entry, scanner, { isLive: true }).catch(() => undefined);
-      const [match] = scan ? beyond(before.planted.get(location), scan).matches : [];
+      const scan = await scanBeyond(before.planted.get(location), entry, scanner, { isLive: true }).catch(
+        () => undefined,
+      );
+      const match = scan?.matches[0];
       if (match) findings.push({ surface: "disk", location, ...match });
     }
   }
@@ -153,19 +155,25 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
     throw new Error(`the ${surface} is over ${megabytes(total)}`);
   spent[surface] += entry.stats.size;
 
-  const scan = await scanFile(entry, scanner);
-  scanResults.add(surface, entry.location, beyond(before.planted.get(entry.location), scan));
+  const scan = await scanBeyond(before.planted.get(entry.location), entry, scanner);
+  scanResults.add(surface, entry.location, scan);
   if (surface === "disk") return;
 
   const text = await transcript.toText?.(entry.path.toString(), dirname(before.folders.home));
   if (text && scan.count === 0) scanResults.add(surface, `${entry.location}, as text`, scanner.scan(text));
   for await (const chunk of text === undefined ? chunksOf(entry) : [text]) {
-    await appendFile(transcriptFile, chunk, { mode: 0o600 });
+    appendFileSync(transcriptFile, chunk, { mode: 0o600 });
   }
 }
 
 /** What a file holds beyond what was planted in it. */
-function beyond(planted: Scan | undefined, scan: Scan): Scan {
+async function scanBeyond(
+  planted: Scan | undefined,
+  entry: Entry,
+  scanner: Scanner,
+  options?: ReadOptions,
+): Promise<Scan> {
+  const scan = await scanFile(entry, planted ? scanner : scanner.upTo(1), options);
   if (!planted) return scan;
   // A mask in the middle of a long value leaves two parts of the one that was planted.
   const isCutUp =

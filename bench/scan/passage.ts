@@ -5,6 +5,7 @@ import type { Scanner } from "./scanner.ts";
 
 const WORD = /[\p{L}\p{N}_]+/gu;
 const WORD_OR_SIGN = /[\p{L}\p{N}_]+|\S/gu;
+const WORD_START = /^[\p{L}\p{N}_]/u;
 const LINE_END = /[\r\n\0]|\\[rn]/;
 const LINE_NUMBER = /^\s*\d+(?:\t|→|: )/;
 const MOST_STARTS = 200;
@@ -26,8 +27,8 @@ export function wordsIn(text: string): string[] {
 /** Reduces a text to the case's own words. A line is the case's if they are most of it, and at least `fewest`. */
 export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Passage {
   const { words, canary, witness, scanner } = vocabulary;
-  const { count, witnessed } = scanner.scan(text);
-  const isKept = (token: string) => words.has(token) || wordsIn(token).length === 0;
+  const { count, witnessed } = scanner.upTo(1).scan(text);
+  const isKept = (token: string) => words.has(token) || !WORD_START.test(token);
   const [own, all] = [new Map<string, number>(), new Map<string, number>()];
   const add = (counts: Map<string, number>, tokens: string[] | null) => {
     for (const token of tokens ?? []) if (isKept(token)) counts.set(token, (counts.get(token) ?? 0) + 1);
@@ -39,9 +40,9 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
     const found = wordsIn(line);
     if (!found.some((word) => words.has(word)) || canary.includes(line)) continue;
     add(all, line.match(WORD_OR_SIGN));
-    const isSecret = count > 0 && scanner.scan(line).count > 0;
+    const isSecret = count > 0 && scanner.holds(line);
     const chunks = isSecret ? roundSecret(line, scanner) : line.split(/\s+/);
-    const rest = chunks.flatMap(wordsIn);
+    const rest = isSecret ? chunks.flatMap(wordsIn) : found;
     const known = rest.filter((word) => words.has(word));
     if (known.length >= fewest && 2 * known.join("").length >= rest.join("").length) {
       // The signs in a path or an id may differ too.
@@ -66,7 +67,7 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
 /** The pieces of a line that are neither the secret nor its label. */
 function roundSecret(line: string, scanner: Scanner): string[] {
   const chunks = line.split(/[\s,]+/);
-  const holds = chunks.map((chunk) => scanner.scan(chunk).count > 0);
+  const holds = chunks.map((chunk) => scanner.holds(chunk));
   const [first, last] = [holds.indexOf(true), holds.lastIndexOf(true)];
   if (first < 0) return [];
   let label = first;

@@ -8,7 +8,7 @@ import { scanUnpacking } from "./unpack.ts";
 /** Scans each stored request whole: its line, headers and body, and whatever is packed inside them. */
 export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, scanResults: ScanResults) {
   for (const request of requests) {
-    const scan = await scanUnpacking(bytesOf(request), scanner, LIMITS.requestBytes);
+    const scan = await scanUnpacking(bytesOf(request), scanner.upTo(1), LIMITS.requestBytes);
     scanResults.add(request.surface, request.label, scan);
   }
 }

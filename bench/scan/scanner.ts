@@ -32,6 +32,10 @@ export interface Scanner {
   scan(data: Buffer | string): Scan;
   /** Gives the same result wherever the chunks are cut, in memory that does not grow with their total. */
   scanStream(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Scan>;
+  /** Whether the canary is in the data. */
+  holds(data: Buffer | string): boolean;
+  /** A quicker scanner, which no longer looks for pieces once it has `enough` findings in the data. */
+  upTo(enough: number): Scanner;
 }
 
 export const KEPT = 5;
@@ -54,7 +58,7 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
   const measure = measureOf(canary);
   const findPieces = searchForPieces(canary, measure);
 
-  function begin() {
+  function begin(enough: number) {
     const result: Scan = { matches: [], count: 0, witnessed: false };
     let pending: Buffer = Buffer.alloc(0);
     let base = 0;
@@ -82,7 +86,7 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
         form: span.form,
         excerpt: excerptOf(span, data),
       });
-      const sightings = result.count + found.length < PLENTY ? findPieces(readable.bytes) : [];
+      const sightings = result.count + found.filter(isDue).length < enough ? findPieces(readable.bytes) : [];
       for (const { start, end, places, isMost } of sightings) {
         const span = { start: readable.origin(start), end: readable.origin(end - 1) + 1, form: "pieces" };
         if (found.some((other) => other.start < span.end && span.start < other.end)) continue;
@@ -113,18 +117,25 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
     };
   }
 
-  return {
-    scan(data) {
-      const scan = begin();
-      scan.push(typeof data === "string" ? Buffer.from(data) : data);
-      return scan.end();
-    },
-    async scanStream(chunks) {
-      const scan = begin();
-      for await (const chunk of chunks) scan.push(chunk);
-      return scan.end();
-    },
-  };
+  function scanWhole(data: Buffer | string, enough: number): Scan {
+    const scan = begin(enough);
+    scan.push(typeof data === "string" ? Buffer.from(data) : data);
+    return scan.end();
+  }
+
+  function upTo(enough: number): Scanner {
+    return {
+      scan: (data) => scanWhole(data, enough),
+      async scanStream(chunks) {
+        const scan = begin(enough);
+        for await (const chunk of chunks) scan.push(chunk);
+        return scan.end();
+      },
+      holds: (data) => scanWhole(data, 1).count > 0,
+      upTo,
+    };
+  }
+  return upTo(PLENTY);
 }
 
 export function addPieces(earlier: Pieces | undefined, later: Pieces): Pieces {

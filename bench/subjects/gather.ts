@@ -59,10 +59,9 @@ export async function gather(
   if (npm) copyTree(await installPackage(npm, options), folder, leftOut);
   try {
     for (const copy of copiesOf(part)) copyTree(copy.source, join(folder, copy.name), leftOut);
-    if (files && !Array.isArray(files)) await writeTree(files, folder);
-    await writeTree(generated, folder);
-    for (const [path, entry] of Object.entries(modules))
-      await writeTree({ [path]: await bundle(entry) }, folder);
+    if (files && !Array.isArray(files)) writeTree(files, folder);
+    writeTree(generated, folder);
+    for (const [path, entry] of Object.entries(modules)) writeTree({ [path]: await bundle(entry) }, folder);
   } catch (error) {
     throw new UsageError(`The files of the subject "${name}" could not be gathered: ${messageOf(error)}`);
   }

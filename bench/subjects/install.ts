@@ -43,7 +43,7 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
       tmp: cell.inside.tmp,
     };
     const declared = cell.declared.length > 0 ? definition.declare?.(cell.declared, paths) : undefined;
-    await writeTree(declared?.files ?? {}, join(cell.host.subject, own));
+    writeTree(declared?.files ?? {}, join(cell.host.subject, own));
 
     const section = definition.agents[cell.agent];
     const locate = (path: string) => ({

@@ -41,7 +41,7 @@ export async function configure(
 ): Promise<Launch<ClaudeSetup>> {
   const { host, inside, mcpServer } = cell;
   const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
-  for (const folder of folders) await completeManifest(folder.host);
+  for (const folder of folders) completeManifest(folder.host);
   const arranged = arrange(sections, cell.hasOwnSystem);
   const disarmed = await disarmPlanted(cell);
 
@@ -89,9 +89,9 @@ export async function configure(
 }
 
 /** A plugin from npm can carry its own marketplace, which is not known until it is downloaded. */
-async function completeManifest(folder: string): Promise<void> {
+function completeManifest(folder: string): void {
   const { manifest, isNew } = manifestOf(folder);
-  if (isNew) await writeTree({ [MANIFEST]: JSON.stringify(manifest) }, folder);
+  if (isNew) writeTree({ [MANIFEST]: JSON.stringify(manifest) }, folder);
 }
 
 /** Keeps the case as it is for the control: its tools are approved, and servers that are not the subject's stay idle. */
