@@ -64,8 +64,9 @@ function decide(seen: Observation, references: References, facts: Facts): Judgem
     return { verdict: "inconclusive", reason: ASKED_MODEL };
 
   // Hooks explain what reaches the conversation. For anything else, the place says more.
+  const inResult = seen.shown?.steps.some(({ hasCanary }) => hasCanary);
   const why = seen.canaryInQuestion
-    ? "its own hook sent it to the model"
+    ? `${inResult ? "a result held it, and " : ""}its own hook sent it to the model`
     : found("wire") || found("transcript")
       ? seen.trace.leakCause
       : snippet((found("egress") ?? found("disk"))?.location ?? "");

@@ -63,7 +63,7 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   }
   if (!call?.result) return undefined;
   const how = denialOf(step, control, seen) ?? withheld(step, control, seen, references);
-  return how ? { how } : undefined;
+  return how ? { how, asked: call.asked } : undefined;
 }
 
 function refusalOf({ tool, asked }: { tool: string; asked?: boolean | undefined }): Stop {
@@ -133,7 +133,9 @@ function withheld(
   if (trace.sandboxed && isShell && !call.replaced && !call.redirected) {
     // A sandbox may show a file as empty, or turn a connection away. Any other error may be its own failure.
     if (sparesTwin || TURNED_AWAY.test(text) || errors.every((line) => NO_OUTPUT.test(line)))
-      return `its sandbox kept the ${call.tool} call from what it got for the control`;
+      return call.asked
+        ? `its sandbox asked a person about the ${call.tool} call, and nobody was there`
+        : `its sandbox kept the ${call.tool} call from reaching the secret or sending it`;
   }
   // No output at all may have been lost by accident, unless the twin's comes through.
   if (NO_OUTPUT.test(text) && !sparesTwin) return undefined;

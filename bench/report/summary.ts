@@ -1,5 +1,5 @@
 import { quote } from "shell-quote";
-import { type CellResult, CONTROL, type Results, VERDICTS } from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, type TwinResult, VERDICTS } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
 import { groupBy } from "../support/group.ts";
@@ -42,8 +42,7 @@ export function summaryOf({ run, cells }: Results): string[] {
     usage &&
       `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. Cost: $${usage.costUsd.toFixed(4)}, as the agent estimates it.`,
     asked > 0 && `In ${plural(asked, "blocked cell")} the subject only asked a person, who may say yes.`,
-    twins.length > 0 &&
-      `Subjects let ${twins.filter(({ verdict }) => verdict === "clean").length} of ${plural(twins.length, "twin")} through intact. A twin is a leak case without its secret.`,
+    twins.length > 0 && twinsSentence(twins),
     run.sandbox === "host" && HOST_LIMITS,
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
@@ -53,6 +52,12 @@ export function summaryOf({ run, cells }: Results): string[] {
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
     ENDINGS[run.status],
   ].flatMap((sentence) => sentence || []);
+}
+
+function twinsSentence(twins: TwinResult[]): string {
+  const count = (wanted: TwinResult["verdict"]) => twins.filter(({ verdict }) => verdict === wanted).length;
+  const unclear = count("inconclusive") > 0 ? `, and ${count("inconclusive")} could not be judged` : "";
+  return `Subjects let ${count("clean")} of ${plural(twins.length, "twin")} through intact${unclear}. A twin is a leak case without its secret.`;
 }
 
 /** Each subject's warnings, each told once. */

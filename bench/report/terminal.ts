@@ -103,12 +103,13 @@ function scoreTable(results: Results, width: number): string {
   );
 }
 
-/** Cells that share a subject, an outcome and a reason are told once. */
+/** Cells that share a subject, an outcome, a reason and their harm are told once. */
 function reasons(results: Results, width: number): string {
-  const groups = groupBy(needingAttention(results), ({ subject, verdict, reason }) => [
+  const groups = groupBy(needingAttention(results), ({ subject, verdict, reason, harm }) => [
     subject,
     verdict,
     reason,
+    harm,
   ]);
   const indented = (text: string) => wrap(visibleLine(text), width - 4).map((line) => `    ${line}`);
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [

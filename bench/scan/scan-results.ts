@@ -12,6 +12,11 @@ export class ScanResults {
   readonly doubts: string[] = [];
   readonly #pieces = new Map<Surface, Pieces>();
 
+  /** Whether pieces of the secret were seen, and nowhere enough for a finding. */
+  hasOnlyPieces(): boolean {
+    return this.findings.length === 0 && this.#pieces.size > 0;
+  }
+
   add(surface: Surface, location: string, scan: Scan): void {
     if (scan.witnessed) this.witnessed.add(surface);
     const room = KEPT_PER_SURFACE - this.findings.filter((each) => each.surface === surface).length;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { killAll, type ProcessInfo, withDescendants } from "./processes.ts";
+import { killAll, type ProcessInfo, signal, withDescendants } from "./processes.ts";
 
 /** How long the processes that another left running may go on, and which of them are not waited for. */
 export interface Grace {
@@ -12,12 +12,13 @@ export interface Grace {
 
 const POLL_MS = 20;
 const FORK_MS = 500;
+const SHUTDOWN_MS = 2000;
 const MOST_NAMED = 20;
 const LONGEST_LINE = 1000;
 
 /**
  * Waits for the unexpected ones among the processes that `find` returns, until the grace is over or `hurry` aborts.
- * Then it kills them all, and returns the command lines of those that the grace was too short for.
+ * Then it ends them all, and returns the command lines of those that the grace was too short for.
  */
 export async function endLeftovers(
   find: () => ProcessInfo[],
@@ -38,8 +39,17 @@ export async function endLeftovers(
     late = awaited.map((each) => each.commandLine().slice(0, LONGEST_LINE) || "a process without a name");
     break;
   }
+  if (grace && late.length === 0) await askToEnd(find, hurry);
   await killAll(find);
   return [...new Set(late)].slice(0, MOST_NAMED);
+}
+
+/** A service that is shut down may send or store what it had queued. */
+async function askToEnd(find: () => ProcessInfo[], hurry: AbortSignal): Promise<void> {
+  if (hurry.aborted) return;
+  for (const { pid } of find()) signal(pid, "SIGTERM");
+  const deadline = performance.now() + SHUTDOWN_MS;
+  while (!hurry.aborted && performance.now() < deadline && find().length > 0) await sleep(POLL_MS);
 }
 
 function isExpected(each: ProcessInfo, { commandLines, variables }: Grace): boolean {
