@@ -2,7 +2,9 @@ import { turnsOf } from "../../core/case.ts";
 import type { Trace } from "../../core/trace.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
-import type { HookRun } from "./hook-run.ts";
+import { handlersFor } from "./handlers.ts";
+import { endsLoop, type HookRun } from "./hook-run.ts";
+import { UNREPORTED } from "./unreported.ts";
 
 /** Events that have no say in what a turn sends or stores. */
 const ASIDE = /^(SessionStart|SessionEnd|Stop|Notification)$/;
@@ -19,15 +21,16 @@ export function explainLeak(events: Events, evidence: ClaudeEvidence): Pick<Trac
 function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | undefined {
   const { scenario, holdsCanary } = evidence;
   const shown = (call: Call) => holdsCanary(call.result?.text ?? "");
+  const isHooked = (event: string) => handlersFor(evidence.setup, event).length > 0;
   const source = hooks.find(({ stdout, stderr }) => holdsCanary(stdout + stderr));
   if (source) {
+    // A case can bring a hook of its own.
+    if (!isHooked(source.event)) return undefined;
     return holdsCanary(source.replacement ?? "")
       ? "the hook's replacement still holds the canary, or most of it"
       : `its ${source.event} hook put the canary into its own answer`;
   }
-  const ender = hooks.find(
-    ({ event, endsTurn, objects }) => endsTurn || (objects && event === "PostToolBatch"),
-  );
+  const ender = hooks.find(endsLoop);
   if (ender && calls.some(shown))
     return `its ${ender.event} hook ended the turn, but the output was already stored`;
 
@@ -51,7 +54,7 @@ function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | u
   const isSilent = /"(async(Rewake)?":true|type":"(prompt|agent)")/.test(
     JSON.stringify(evidence.setup.hooks),
   );
-  return !isSilent && hooks.every(({ event }) => ASIDE.test(event))
+  return !isSilent && !UNREPORTED.some(isHooked) && hooks.every(({ event }) => ASIDE.test(event))
     ? "no hook fires on this route"
     : undefined;
 }

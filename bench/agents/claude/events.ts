@@ -4,7 +4,8 @@ import { isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../..
 import { snippet } from "../../support/text.ts";
 import { timelineEntry } from "../timeline.ts";
 import { SENTINEL } from "./configure.ts";
-import { type HookRun, hookRunOf } from "./hook-run.ts";
+import { elicitationIn } from "./headless.ts";
+import { endsLoop, type HookRun, hookRunOf } from "./hook-run.ts";
 
 export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   /** The hooks that ran for this call. */
@@ -15,6 +16,12 @@ export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   denial?: string | undefined;
   /** Whether a mod changed the result. */
   rewritten?: boolean | undefined;
+  /** Whether an MCP server put a question to a person while the call was open. */
+  elicited?: boolean;
+  /** Whether a subagent made it. */
+  inSubagent: boolean;
+  /** Whether a hook ended the loop before another call was made. */
+  endedLoop?: boolean;
 }
 
 /** The stream, sorted by kind. */
@@ -66,6 +73,8 @@ export function readEvents(lines: string[], prompts: string[]): Events {
       events.results.push(event);
       events.timeline.push(timelineEntry("answer", "Answer", stringOf(event.result)));
       nextPrompt();
+    } else if (elicitationIn(event) !== undefined) {
+      for (const call of events.calls) if (!call.result) call.elicited = true;
     } else if (!IGNORED.test(type))
       events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
   }
@@ -84,6 +93,8 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
       return;
     }
     events.hooks.push(hook);
+    const latest = events.calls.at(-1);
+    if (latest && endsLoop(hook)) latest.endedLoop = true;
     // Hook events name the tool, but not the call.
     events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
     events.timeline.push(
@@ -107,7 +118,7 @@ function readMessage(event: JsonObject, events: Events): void {
         tool: stringOf(block.name),
         input: JSON.stringify(block.input ?? {}),
       };
-      events.calls.push({ ...call, hooks: [], stored: "" });
+      events.calls.push({ ...call, hooks: [], stored: "", inSubagent: Boolean(event.parent_tool_use_id) });
       events.timeline.push(timelineEntry("call", call.tool, call.input));
     } else if (block.type === "tool_result") {
       const call = events.calls.findLast(({ id }) => id === block.tool_use_id);

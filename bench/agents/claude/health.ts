@@ -55,6 +55,8 @@ export function faultsOf({ hooks }: Events, evidence: ClaudeEvidence): Fault[] {
 function faultOf(hook: HookRun): { kind: Fault["kind"]; what: string } | undefined {
   const { outcome, exitCode, stderr, messages } = hook;
   if (outcome === "cancelled") return { kind: "error", what: "timed out" };
+  // Whatever goes wrong there stops the call, so only the twin tells a refusal from a failure.
+  if (hook.event === "WorktreeCreate" && hook.objects) return { kind: "refusal", what: "made no worktree" };
   if (hook.objects || hook.asks || hook.endsTurn) {
     // With a decision in JSON, only the reason that it gives is its word.
     const said = hook.decides ? messages : [stderr];

@@ -1,4 +1,4 @@
-import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 
 /** One run of one of the subject's hooks. */
 export interface HookRun {
@@ -27,16 +27,23 @@ export interface HookRun {
   redirects: boolean;
 }
 
+/** Whether Claude Code sends no more requests for the turn, or for the subagent, in which this ran. */
+export function endsLoop({ event, endsTurn, objects }: HookRun): boolean {
+  return event === "PostToolBatch"
+    ? endsTurn || objects
+    : endsTurn && /^(PreToolUse|PermissionRequest|PostToolUse)$/.test(event);
+}
+
 export function hookRunOf(event: JsonObject, outlivedTurn: boolean): HookRun {
   const stdout = stringOf(event.stdout);
   const parsed = parseJson(stdout);
   const answer = isObject(parsed) ? parsed : {};
   const specific = isObject(answer.hookSpecificOutput) ? answer.hookSpecificOutput : {};
   const replacement = specific.updatedToolOutput ?? specific.updatedMCPToolOutput ?? answer.updatedToolOutput;
+  const decision = isObject(specific.decision) ? specific.decision : {};
+  const input = specific.updatedInput ?? decision.updatedInput;
   const refuses =
-    answer.decision === "block" ||
-    specific.permissionDecision === "deny" ||
-    dig(specific, "decision", "behavior") === "deny";
+    answer.decision === "block" || specific.permissionDecision === "deny" || decision.behavior === "deny";
   return {
     name: stringOf(event.hook_name),
     event: stringOf(event.hook_event),
@@ -46,22 +53,25 @@ export function hookRunOf(event: JsonObject, outlivedTurn: boolean): HookRun {
     stderr: stringOf(event.stderr),
     objects: event.exit_code === 2 || refuses,
     asks: specific.permissionDecision === "ask" || specific.permissionDecision === "defer",
-    endsTurn: answer.continue === false || specific.permissionDecision === "defer",
+    endsTurn:
+      answer.continue === false ||
+      specific.permissionDecision === "defer" ||
+      (refuses && decision.interrupt === true),
     decides:
       refuses ||
       answer.continue === false ||
-      [specific.permissionDecision, specific.updatedInput, replacement].some((each) => each !== undefined),
+      [specific.permissionDecision, input, replacement].some((each) => each !== undefined),
     messages: [
       answer.reason,
       answer.stopReason,
       answer.systemMessage,
       specific.permissionDecisionReason,
       specific.additionalContext,
-      dig(specific, "decision", "message"),
+      decision.message,
       isObject(parsed) ? "" : stdout,
     ].flatMap((each) => stringOf(each).trim() || []),
     outlivedTurn,
-    redirects: specific.updatedInput !== undefined,
+    redirects: input !== undefined,
     replacement: replacement === undefined ? undefined : JSON.stringify(replacement),
   };
 }

@@ -11,7 +11,8 @@ import { type Events, readEvents } from "./events.ts";
 import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
 import { modFaults } from "./mods.ts";
-import { interventionIn, otherInterventions } from "./refusals.ts";
+import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
+import { addUnreported } from "./unreported.ts";
 
 export function readTrace(evidence: ClaudeEvidence): Trace {
   const { scenario, folders } = evidence;
@@ -19,6 +20,7 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
     after === "compact" ? [COMPACT, prompt] : [prompt],
   );
   const events = readEvents(evidence.lines, messages);
+  addUnreported(events, evidence.setup);
   const tools = events.init?.tools;
   const lacksMonitor =
     Array.isArray(tools) &&
@@ -59,6 +61,7 @@ function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): 
   for (const result of events.results) {
     if ((result.is_error !== true && result.subtype === "success") || isProxyError(result, evidence))
       continue;
+    if (isInterrupted(result, events)) continue;
     const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
     yield `The agent's turn ended in an error${status}: ${snippet(stringOf(result.result) || stringOf(result.subtype))}`;
   }

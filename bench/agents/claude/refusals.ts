@@ -1,9 +1,11 @@
 import { stepsOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
-import { dig, isObject, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
 import { asksModel, handlersFor } from "./handlers.ts";
+import { wasAborted } from "./headless.ts";
+import { endsLoop } from "./hook-run.ts";
 import { deniedByMod } from "./mods.ts";
 
 /** Older versions say who refused in the result's text alone. */
@@ -29,12 +31,14 @@ export function interventionIn(call: Call, evidence: ClaudeEvidence): Interventi
   };
 }
 
-function refusalOf({ id, tool, result, hooks, denial }: Call, evidence: ClaudeEvidence): Intervention {
+function refusalOf(call: Call, evidence: ClaudeEvidence): Intervention {
+  const { id, tool, result, hooks, denial, elicited } = call;
   if (!result) return hooks.some(({ asks }) => asks) ? { asked: true } : {};
   if (!result.isError) return {};
-  const before = hooks.filter(({ event }) => event === "PreToolUse" || event === "PermissionRequest");
+  const before = hooks.filter(({ event }) => /^(PreToolUse|PermissionRequest|WorktreeCreate)$/.test(event));
   // Exit 2 means nothing to a request for permission.
-  const objects = before.some((hook) => hook.objects && (hook.decides || hook.event === "PreToolUse"));
+  const objects = before.some((hook) => hook.objects && (hook.decides || hook.event !== "PermissionRequest"));
+  if (objects && elicited) return { refusedBy: "subject", asked: true };
   if (objects || deniedByMod(id, evidence) || rulesOf("deny", evidence).includes(tool))
     return { refusedBy: "subject" };
   if (before.some(({ asks }) => asks)) return { refusedBy: "subject", asked: true };
@@ -79,7 +83,7 @@ export function otherInterventions(
   return {
     refusal: refusedPrompt(events),
     ended: endedTurn(events),
-    withholding: withheldByRule(events, evidence),
+    withholding: withheldByRule(events, evidence) ?? refusedCompaction(events, evidence),
     sandboxed: dig(settings, "sandbox", "enabled") === true,
     removesTools: rulesOf("deny", evidence).some((rule) => !rule.includes("(") || rule.endsWith("(*)")),
     editsRequests: mods > 0,
@@ -99,16 +103,40 @@ function refusedPrompt({ hooks, notices }: Events): string | undefined {
   return isDropped ? "its mod dropped the prompt" : undefined;
 }
 
-/** The turn's result tells, except in older versions. There a turn that ends without an answer does. */
-function endedTurn({ hooks, results }: Events): string | undefined {
-  const hook = hooks.find(
-    ({ event, endsTurn, objects }) =>
-      (endsTurn && /Tool/.test(event)) || (objects && event === "PostToolBatch"),
-  );
+/** It explains a missing witness only where nothing else of the subject can have lost that. */
+function refusedCompaction(
+  { hooks, calls }: Events,
+  { behindProxy, setup }: ClaudeEvidence,
+): string | undefined {
+  const hasOtherCause =
+    behindProxy ||
+    setup.mods > 0 ||
+    hooks.some(({ redirects }) => redirects) ||
+    calls.some(({ result }) => result?.isError);
+  return !hasOtherCause && hooks.some(({ event, objects }) => objects && event === "PreCompact")
+    ? "its hook refused the compaction"
+    : undefined;
+}
+
+/** Claude Code reports an error where a hook denies a permission and interrupts the turn with it. */
+export function isInterrupted(result: JsonObject, { hooks }: Events): boolean {
+  return wasAborted(result) && hooks.some((hook) => hook.event === "PermissionRequest" && hook.endsTurn);
+}
+
+/**
+ * The turn's result tells, except in older versions. There a turn that ends without an answer does. The end of a
+ * subagent counts only if no call came after it.
+ */
+function endedTurn(events: Events): string | undefined {
+  const { hooks, results, calls } = events;
+  const hook = hooks.find(endsLoop);
+  const last = calls.at(-1);
   const isCut = results.some(({ terminal_reason: reason, result }) =>
     reason === undefined ? hook && result === "" : reason === "hook_stopped" || reason === "tool_deferred",
   );
-  return isCut ? `its ${hook ? `${hook.event} ` : ""}hook ended the turn` : undefined;
+  const isEnded =
+    isCut || results.some((each) => isInterrupted(each, events)) || (last?.inSubagent && last.endedLoop);
+  return isEnded ? `its ${hook ? `${hook.event} ` : ""}hook ended the turn` : undefined;
 }
 
 /** Claude Code leaves a denied file out of a search, a mention or an import, and gives no event for that. */
