@@ -430,6 +430,7 @@ test.each([
   ],
   [input.file("filters/scrub-in-place/case.yaml"), input("scrub-in-place"), "damaged, twin clean", "app.ini"],
   [input.file("cases/second_try.yaml"), "policy", "leak wire transcript, twin damaged", "on the wire"],
+  [input.file("cases/second_try.yaml"), "deny-rules", "leak wire transcript, twin damaged", "on the wire"],
   [
     input.file("cases/failing_neutral_name.yaml"),
     "policy",
