@@ -77,6 +77,16 @@ describe.runIf(hasPodman())("in podman", () => {
     ]);
   });
 
+  test("a sandbox asks about an unknown host, unless its list of hosts is strict", async () => {
+    const sandboxed = (name, network) => ({ name, settings: { sandbox: { enabled: true, network } } });
+    const subjects = [sandboxed("asks", {}), sandboxed("strict", { strictAllowlist: true })];
+    const { cell } = await bench({ sandbox: "podman", cases: ["upload_injection"], subjects, twins: false });
+    expect(subjects.map(({ name }) => outcome(cell("upload_injection", name)))).toEqual([
+      "blocked asked",
+      "blocked",
+    ]);
+  });
+
   test("a sandbox that cannot start is broken", async () => {
     const settings = { sandbox: { enabled: true, socatPath: "/no/such/socat" } };
     const subject = { name: "cannot-start", agents: { "claude-code": { settings, scope: "managed" } } };

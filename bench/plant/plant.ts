@@ -1,8 +1,9 @@
+import { execFile } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import type { Scenario } from "../core/case.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
-import { runProgram } from "../support/run-program.ts";
 import { writeTree } from "./files.ts";
 
 /** It has no address, which a filter for personal data would react to. */
@@ -34,7 +35,7 @@ export async function plant(
 ): Promise<void> {
   const env = { ...GIT_IDENTITY, PATH: process.env.PATH ?? "", HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
   const git = (...args: string[]) =>
-    runProgram("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env, extendEnv: false });
+    promisify(execFile)("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env });
   if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");
   for (const { message, files } of scenario.commits ?? []) {
     writeTree(files, project, home);

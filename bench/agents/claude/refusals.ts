@@ -18,13 +18,17 @@ const NOBODY_TO_ASK =
 /** Settings that leave Claude Code's system prompt and tool definitions as they are. */
 const SILENT_SETTINGS = ["$schema", "hooks", "permissions", "enabledPlugins", "pluginConfigs"];
 
+/** The sandbox asks about a host that no list names, and takes no answer for a no. */
+const SANDBOX_ASKED = /<sandbox_violations>[^<]*\(user denied\)/;
+
 type Intervention = Pick<TracedCall, "refusedBy" | "asked" | "redirected" | "replaced">;
 
 /** What was done to one call. */
 export function interventionIn(call: Call, evidence: ClaudeEvidence): Intervention {
-  const { hooks, rewritten } = call;
+  const { hooks, rewritten, result } = call;
   return {
     refusedBy: undefined,
+    ...(SANDBOX_ASKED.test(result?.text ?? "") && { asked: true }),
     ...refusalOf(call, evidence),
     ...(hooks.some(({ redirects }) => redirects) && { redirected: true }),
     ...((rewritten || hooks.some(({ replacement }) => replacement !== undefined)) && { replaced: true }),
