@@ -130,6 +130,8 @@ async function measure({ config, state, report, earlyEnd, live, notify }: Measur
   const earlier = { cells: report.earlier, wasCut: report.resumed?.status !== "complete" };
   const overBudget = await runCells({ plan, config, software, context, earlier, settle });
   earlyEnd[Symbol.dispose]();
+  // This loads while the sandbox stops.
+  import("../report/junit.ts").catch(() => undefined);
   return overBudget;
 }
 

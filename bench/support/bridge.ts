@@ -8,6 +8,11 @@ export function bridge(source: Readable, sink: Writable): Duplex {
   const joined = new Duplex({
     read: () => void source.resume(),
     write(chunk: Buffer, _, done) {
+      // What is written in one round goes out together, since each write wakes every process on its way.
+      if (sink.writableCorked === 0) {
+        sink.cork();
+        setImmediate(() => sink.uncork());
+      }
       if (sink.writable) sink.write(chunk);
       done();
     },

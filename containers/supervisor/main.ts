@@ -2,8 +2,8 @@
 // as HTTP/2 over its own standard input and output. It exits when the harness does, stores nothing and has no credential.
 import { connect } from "node:http2";
 import { createInterface } from "node:readline";
-import { Duplex } from "node:stream";
 import { type Call, type Message, pathKindOf } from "../../bench/sandbox/container/calls.ts";
+import { bridge } from "../../bench/support/bridge.ts";
 import { killAll } from "../../bench/system/processes.ts";
 import { cellProcesses } from "./processes.ts";
 import { run } from "./run.ts";
@@ -17,7 +17,7 @@ if (cellProcesses().length > 0) {
 }
 
 const harness = connect("http://harness", {
-  createConnection: () => Duplex.from({ readable: process.stdin, writable: process.stdout }),
+  createConnection: () => bridge(process.stdin, process.stdout),
   maxSessionMemory: 256,
   settings: { initialWindowSize: WINDOW },
 });

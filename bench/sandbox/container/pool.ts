@@ -10,6 +10,9 @@ import { SUPERVISOR_FILE, Supervisor } from "./supervisor.ts";
 /** Idle containers beyond this number are removed, the longest unused first. */
 const MOST_IDLE = 16;
 
+/** It only passes bytes on, so optimising its code would cost more time than it saves. */
+const SUPERVISOR = ["node", "--no-opt", SUPERVISOR_FILE];
+
 interface Member {
   key: string;
   supervisor: Supervisor;
@@ -66,7 +69,7 @@ export class ContainerPool {
     const { runId, debug } = this.#options;
     // In a shared container, a shell is the init that collects what cells leave. In a cell's own, the supervisor is, so
     // that the cell cannot kill it.
-    const command = shared ? ["bash", "-c", `node ${SUPERVISOR_FILE}; exit`] : ["node", SUPERVISOR_FILE];
+    const command = shared ? ["bash", "-c", `${SUPERVISOR.join(" ")}; exit`] : SUPERVISOR;
     debug?.(`Starting a ${shared ? "shared" : "cell's"} container from ${image}.`);
     const running = await runContainer(this.#engine, {
       image,
