@@ -182,6 +182,12 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
     exitCode: 0,
     stdout: expect.stringContaining("Fixes: 1"),
   });
+  const whole = resultsIn(join(cwd, "whole"));
+  const cut = folder({ "results.json": { ...whole, run: { ...whole.run, status: "interrupted" } } });
+  expect(await run("compare", "worse", cut)).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining("The later run is not finished"),
+  });
 });
 
 test("bisect names the release in which a route went away", async () => {

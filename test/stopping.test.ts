@@ -164,6 +164,7 @@ test("Ctrl-C on a terminal, which reaches every process of the group, still leav
 test.each([
   ["a download", PINNED, "SIGKILL"],
   ["looking a version up", `${PINNED}..${PINNED}`, "SIGTERM"],
+  ["looking a version up, with no time to tidy,", `${PINNED}..${PINNED}`, "SIGKILL"],
 ])("a run that is ended during %s can be resumed", async (_, version, signal) => {
   const { url, requests } = await serve(() => undefined);
   const out = folder();

@@ -15,7 +15,7 @@ export interface Change {
 export interface Comparison {
   changes: Change[];
   unchanged: number;
-  /** Against a baseline: what it guards and the run did not measure, a sentence each. Any of them fails the run. */
+  /** Why the comparison cannot pass, a sentence each: a run is unfinished, or lacks what its baseline guards. */
   gaps?: string[] | undefined;
 }
 
@@ -46,9 +46,15 @@ export function compareResults(before: Results, after: Results): Comparison {
       .join(" ");
   const [was, now] = [before, after].map(({ cells }) => new Map(cells.map((cell) => [nameOf(cell), cell])));
   const names = new Set([...(now?.keys() ?? []), ...(was?.keys() ?? [])]);
-  return comparePairs(
-    [...names].map((title) => ({ title, before: was?.get(title), after: now?.get(title) })),
+  const gaps = Object.entries({ earlier: before, later: after }).flatMap(([which, { run }]) =>
+    run.status === "complete"
+      ? []
+      : `The ${which} run is not finished, so a regression may be missing. --resume finishes it.`,
   );
+  return {
+    ...comparePairs([...names].map((title) => ({ title, before: was?.get(title), after: now?.get(title) }))),
+    ...(gaps.length > 0 && { gaps }),
+  };
 }
 
 export function comparePairs(

@@ -27,20 +27,41 @@ export interface Plan {
 
 export type SkippedSubject = RunInfo["skipped"][number];
 
+/** The cases and subjects that were asked for, and the built-in cases, which a subject's claim may name. */
+export interface Selection {
+  builtIn: LoadedCase[];
+  cases: LoadedCase[];
+  selected: LoadedSubject[];
+}
+
 export async function makePlan(config: RunConfig, signal: AbortSignal): Promise<Plan> {
-  const { choices, shapes, repeat, failOn } = config;
+  return planOf(config, await loadSelection(config), await lookUpReleases(config, signal));
+}
+
+export async function loadSelection(config: RunConfig): Promise<Selection> {
   const builtIn = await builtInCases();
   const cases = await selectCases(config.cases, builtIn);
-  const selected = await selectSubjects(config.subjects, config.imports);
-  const subjects = selected.filter(({ unavailable }) => !unavailable);
-  const releases = await Promise.all(choices.map((choice) => releasesOf(choice, signal))).then(
+  return { builtIn, cases, selected: await selectSubjects(config.subjects, config.imports) };
+}
+
+/** It may ask the registry. There are none if `signal` aborts first. */
+export function lookUpReleases({ choices }: RunConfig, signal: AbortSignal): Promise<AgentRelease[]> {
+  return Promise.all(choices.map((choice) => releasesOf(choice, signal))).then(
     (each) => each.flat(),
     (error: unknown) => {
       if (signal.aborted) return [];
       throw error;
     },
   );
+}
 
+export function planOf(
+  config: RunConfig,
+  { builtIn, cases, selected }: Selection,
+  releases: AgentRelease[],
+): Plan {
+  const { choices, shapes, repeat, failOn } = config;
+  const subjects = selected.filter(({ unavailable }) => !unavailable);
   const modelsOf = (release: AgentRelease) =>
     choices.find(({ agent }) => agent === release.agent)?.models ?? [];
   const shapesOf = ({ kind }: LoadedCase) =>

@@ -5,7 +5,7 @@ import { makeDownloadsFolder, reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
 import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
-import { makePlan, type Plan } from "../plan/plan.ts";
+import { loadSelection, lookUpReleases, type Plan, planOf } from "../plan/plan.ts";
 import { writeReports } from "../report/write.ts";
 import { readRun } from "../results/read.ts";
 import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
@@ -43,17 +43,20 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   const { signal } = earlyEnd;
   const own = { id: newRunId(), startedAt: new Date().toISOString(), baseline: gate?.stored };
 
-  const plan = await makePlan(config, signal);
+  const selection = await loadSelection(config);
+  const plan = planOf(config, selection, []);
   for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
   checkPrices(config);
   const live = await connectLive(config, notify);
   await using report = await openReport(own.id, config);
   const state = new RunState(own, config, plan, report.earlier);
   // From here on, a run that is killed can be resumed.
-  await report.begin(state.results("running", UNFINISHED));
+  if (!report.resumed) await report.begin(state.results("running", UNFINISHED));
 
   let overBudget = false;
   try {
+    state.plan = planOf(config, selection, await lookUpReleases(config, signal));
+    await report.begin(state.results("running", UNFINISHED));
     overBudget = await measure({ config, state, report, earlyEnd, live, notify });
   } catch (error) {
     if (!signal.aborted) {

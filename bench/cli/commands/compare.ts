@@ -24,9 +24,8 @@ export function addCompare(program: Command): void {
         printComparison(comparison, reporter);
         await writeViews(after.results, target, { evidence: after.folder, comparison });
         printLocation(target, reporter);
-        process.exitCode = comparison.changes.some(({ kind }) => kind === "regression")
-          ? EXIT.failed
-          : EXIT.ok;
+        if (comparison.changes.some(({ kind }) => kind === "regression")) process.exitCode = EXIT.failed;
+        else if (comparison.gaps) process.exitCode = EXIT.unjudged;
       },
     );
 }
