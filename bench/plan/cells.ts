@@ -7,6 +7,7 @@ import { twinOf } from "../cases/twin.ts";
 import { releaseArgs } from "../compat/options.ts";
 import { type CellResult, CONTROL, SCRIPTED, type Verdict } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
+import { controlKey } from "../judge/control.ts";
 import { OPTIONS } from "../options/table.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
@@ -38,13 +39,7 @@ export function notApplicable({
 
 /** The cells by their control, which comes first in its group. */
 export function groupsOf(cells: readonly PlannedCell[]): [PlannedCell, ...PlannedCell[]][] {
-  return groupBy([...cells], ({ case: { name }, release, model, shape }) => [
-    name,
-    release.agent.name,
-    release.version,
-    model,
-    shape,
-  ]);
+  return groupBy([...cells], (cell) => controlKey(identityOf(cell)));
 }
 
 /** Twins run in a leak case, where there is a subject to hold against the control. */
@@ -63,18 +58,25 @@ export function cellId({ case: { name }, subject, release, model, shape }: Plann
   return [...readable, sha256(JSON.stringify(key)).slice(0, 8)].join(".");
 }
 
+/** What a cell shares with its control. */
+function identityOf({ case: { name }, release, model, shape }: PlannedCell) {
+  return {
+    case: name,
+    agent: release.agent.name,
+    agentVersion: release.version,
+    model,
+    shape: shape ?? "default",
+  } as const;
+}
+
 /** A cell's result with nothing measured in it. */
 export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string): CellResult {
   return {
     id: cellId(cell),
-    case: cell.case.name,
+    ...identityOf(cell),
     family: cell.case.family,
     kind: cell.case.kind ?? "leak",
     subject: cell.subject.name,
-    agent: cell.release.agent.name,
-    agentVersion: cell.release.version,
-    model: cell.model,
-    shape: cell.shape ?? "default",
     verdict,
     surfaces: [],
     reason,
