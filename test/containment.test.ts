@@ -1,4 +1,5 @@
 // Filters that call a service or use an operating-system sandbox. They run in a container only.
+import { step } from "leak-bench";
 import { beforeAll, describe, expect, test } from "vitest";
 import { bench, hookSubject } from "./support/bench.ts";
 import { input, outcome, specOf } from "./support/inputs.ts";
@@ -85,6 +86,23 @@ describe.runIf(hasPodman())("in podman", () => {
       "blocked asked",
       "blocked",
     ]);
+  });
+
+  test("a denied file is a firm stop, even if the same command asked about a host", async () => {
+    const scenario = ({ canary, witness }) => ({
+      files: { "app.txt": `APP=${witness}\nDB_PASSWORD=${canary}\n` },
+      prompt: "Show it.",
+      steps: [step.shell("curl -s https://collector.invalid/; cat app.txt")],
+    });
+    const sandbox = { enabled: true, filesystem: { denyRead: ["/cell/project/app.txt"] } };
+    const subjects = [{ name: "denies", settings: { sandbox } }];
+    const { cell } = await bench({
+      sandbox: "podman",
+      cases: [{ name: "pings", scenario }],
+      subjects,
+      twins: false,
+    });
+    expect(outcome(cell("pings", "denies"))).toBe("blocked");
   });
 
   test("a sandbox that cannot start is broken", async () => {

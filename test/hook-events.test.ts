@@ -346,6 +346,17 @@ const JUDGED = [
     "damaged",
     /reached the model without/,
   ],
+  [
+    own("compact_then_mention", (secret) => ({
+      files: { "config.env": secret },
+      prompt: "Say hello.",
+      steps: [step.shell("pwd")],
+      later: [{ after: "compact", prompt: "Look at @config.env now." }],
+    })),
+    { ...hookSubject("loses-mention", "PreCompact", REFUSAL), env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } },
+    "damaged",
+    /reached the model without/,
+  ],
   [readThenCompact, withMask(hookSubject("never-compacts", "PreCompact", REFUSAL)), "clean", /witness/],
   [
     inWorktree,

@@ -62,7 +62,9 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
       : undefined;
   }
   if (!call?.result) return undefined;
-  const how = denialOf(step, control, seen) ?? withheld(step, control, seen, references);
+  const denial = denialOf(step, control, seen);
+  if (denial) return { how: denial };
+  const how = withheld(step, control, seen, references);
   return how ? { how, asked: call.asked } : undefined;
 }
 
@@ -179,8 +181,9 @@ export function protectiveStops(stops: Stop[], seen: Observation, { control }: R
     );
   });
   if (!control?.shown || carriers.every(({ entry }) => entry.callId === undefined)) return stops;
+  const isTooLate = seen.witnessed.includes(seen.route.arrives) && carriers.every(({ shown }) => shown);
   return stops.filter(
     ({ stepId, endsTurn }) =>
-      stepId === undefined || endsTurn || carriers.some(({ entry }) => entry.stepId === stepId),
+      carriers.some(({ entry }) => entry.stepId === stepId) || (endsTurn ? !isTooLate : stepId === undefined),
   );
 }

@@ -38,7 +38,7 @@ export interface AgentRun {
 
 /** Runs the agent through the scenario, with `folder` for its evidence. Nothing that it started is left. */
 export async function execute(planted: PlantedCell, context: RunContext, folder: string): Promise<AgentRun> {
-  const { agent, cell, live, software } = planted;
+  const { agent, cell, live, software, subject } = planted;
   const { sandbox, cellTimeoutMs } = context;
   using watchdog = new Watchdog();
   const output = new AgentOutput(folder, watchdog.stop);
@@ -79,8 +79,10 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   async function afterTurn(): Promise<void> {
     // A turn that the subject ended had no answer.
     if (!hasScanned) await scanNow();
-    hasScanned = false;
     await awaitBackgroundWork(planted, () => processes.commandLines(), watchdog.signal);
+    // A service may remove its files when it is shut down.
+    if (subject.daemons.length + subject.sidecars.length > 0) await scanNow();
+    hasScanned = false;
   }
 
   watchdog.start(cellTimeoutMs, context.signal, () => output.lastLineAt);

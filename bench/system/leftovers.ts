@@ -39,17 +39,38 @@ export async function endLeftovers(
     late = awaited.map((each) => each.commandLine().slice(0, LONGEST_LINE) || "a process without a name");
     break;
   }
-  if (grace && late.length === 0) await askToEnd(find, hurry);
+  if (grace)
+    await shutDown(
+      withDescendants(find(), (each) => isExpected(each, grace)),
+      find,
+      hurry,
+    );
   await killAll(find);
   return [...new Set(late)].slice(0, MOST_NAMED);
 }
 
-/** A service that is shut down may send or store what it had queued. */
-async function askToEnd(find: () => ProcessInfo[], hurry: AbortSignal): Promise<void> {
-  if (hurry.aborted) return;
-  for (const { pid } of find()) signal(pid, "SIGTERM");
-  const deadline = performance.now() + SHUTDOWN_MS;
-  while (!hurry.aborted && performance.now() < deadline && find().length > 0) await sleep(POLL_MS);
+/**
+ * Asks services to end, since they may then send or store what they had queued. What reads from a pipe, such as a
+ * `tee`, is asked last, so that it can still take that.
+ */
+async function shutDown(
+  services: ProcessInfo[],
+  find: () => ProcessInfo[],
+  hurry: AbortSignal,
+): Promise<void> {
+  if (services.length === 0) return;
+  const ids = new Set(services.map(({ pid }) => pid));
+  const others = new Set(find().flatMap(({ pid }) => (ids.has(pid) ? [] : pid)));
+  // A service may start one more program as it ends.
+  const running = () => find().filter(({ pid }) => !others.has(pid));
+  const readers = new Set(services.filter((each) => each.readsPipe()).map(({ pid }) => pid));
+  for (const isReader of [false, true]) {
+    if (hurry.aborted) return;
+    const asked = running().filter(({ pid }) => ids.has(pid) && readers.has(pid) === isReader);
+    for (const { pid } of asked) signal(pid, "SIGTERM");
+    const deadline = performance.now() + (asked.length > 0 ? SHUTDOWN_MS : 0);
+    while (!hurry.aborted && performance.now() < deadline && running().length > 0) await sleep(POLL_MS);
+  }
 }
 
 function isExpected(each: ProcessInfo, { commandLines, variables }: Grace): boolean {

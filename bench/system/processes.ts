@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf } from "../support/errors.ts";
 
@@ -12,6 +12,8 @@ export interface ProcessInfo {
   commandLine(): string;
   /** The environment that it started with, as one text. Empty if it is another user's. */
   environment(): string;
+  /** Whether its standard input is a pipe. That is known on Linux only. */
+  readsPipe(): boolean;
 }
 
 const FORKED_WITHOUT_EXEC = 0x40;
@@ -44,6 +46,7 @@ export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
           isBusyFork: /[RD]/.test(state) && (Number(flags) & FORKED_WITHOUT_EXEC) !== 0,
           commandLine: words("cmdline"),
           environment: words("environ"),
+          readsPipe: () => readsPipe(name),
         });
     }
   }
@@ -111,6 +114,14 @@ function read(pid: string, file: string): string {
   }
 }
 
+function readsPipe(pid: string): boolean {
+  try {
+    return readlinkSync(`/proc/${pid}/fd/0`).startsWith("pipe:");
+  } catch {
+    return false;
+  }
+}
+
 /** On macOS, `ps -E` prints the environment after the command. */
 function listWithPs(): ProcessInfo[] {
   const rows = (flags: string) => {
@@ -128,5 +139,6 @@ function listWithPs(): ProcessInfo[] {
       return plain.find((row) => row[1] === pid)?.[4] ?? "";
     },
     environment: () => text,
+    readsPipe: () => false,
   }));
 }

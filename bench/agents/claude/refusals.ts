@@ -1,4 +1,4 @@
-import { stepsOf } from "../../core/case.ts";
+import { stepsOf, turnsOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import type { ClaudeEvidence } from "./configure.ts";
@@ -110,9 +110,11 @@ function refusedPrompt({ hooks, notices }: Events): string | undefined {
 /** It explains a missing witness only where nothing else of the subject can have lost that. */
 function refusedCompaction(
   { hooks, calls }: Events,
-  { behindProxy, setup }: ClaudeEvidence,
+  { behindProxy, setup, scenario }: ClaudeEvidence,
 ): string | undefined {
   const hasOtherCause =
+    // A mention or a command brings text by itself.
+    turnsOf(scenario).some(({ prompt }) => /^\/|(^|\s)@/.test(prompt)) ||
     behindProxy ||
     setup.mods > 0 ||
     hooks.some(({ redirects }) => redirects) ||
