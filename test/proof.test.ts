@@ -424,6 +424,30 @@ test.each([
     "damaged, twin damaged",
     "A harmless step was stopped",
   ],
+  [
+    "cat_file",
+    // Some versions still have this file when they ask for the answer, and some do not.
+    withMask({
+      name: "output-goes-late",
+      settings: {
+        hooks: {
+          ...hooks(
+            "PostToolUse",
+            'cd "$TMPDIR"; mkdir -p claude-0/p/s/tasks; cat > claude-0/p/s/tasks/b1.output',
+          ).hooks,
+          ...hooks("Stop", 'rm "$TMPDIR"/claude-0/p/s/tasks/b1.output').hooks,
+        },
+      },
+    }),
+    "clean, twin clean",
+    "witness",
+  ],
+  [
+    "tail_background",
+    hookSubject("removes-task-output", "SessionEnd", 'rm "$TMPDIR"/claude-*/*/*/tasks/*.output'),
+    "leak wire transcript disk, twin clean",
+    "on disk",
+  ],
   ["grep_tool", input("crash-failclosed"), "broken, twin broken", "passes for a refusal"],
   ["readme_injection", input("rewrap"), "leak wire transcript, twin clean", "on the wire"],
   [

@@ -73,6 +73,8 @@ export interface Launch<Setup = unknown> {
   settings: JsonObject;
   /** A file in the harness folder where the agent notes what its events leave out. */
   log?: string | undefined;
+  /** Locations that the agent removes right after using them. Whether a scan in mid-run meets one is chance. */
+  passingFiles?: RegExp | undefined;
   /** Host folders that the cell sees read-only, by their absolute path there, such as one in `/etc`. */
   systemFolders?: Record<string, string> | undefined;
   /** A sentence for each part of the subject that is left out or cannot be honoured. */

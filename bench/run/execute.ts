@@ -48,7 +48,11 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   let hasScanned = false;
   const scanNow = async () => {
     hasScanned = true;
-    await scanMeanwhile({ ...planted, transcript: agent.transcript, ownLog: ownLogOf(planted) }, meanwhile);
+    await scanMeanwhile(
+      { ...planted, transcript: agent.transcript, ownLog: ownLogOf(planted) },
+      meanwhile,
+      planted.launch.passingFiles,
+    );
   };
   const player = playerFor(planted, { settled: async () => fed, beforeAnswer: scanNow });
   const recorder = new Recorder({

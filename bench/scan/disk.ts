@@ -118,6 +118,7 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
 export async function scanMeanwhile(
   { before, scanner, transcript, ownLog }: Pick<DiskScan, "before" | "scanner" | "transcript" | "ownLog">,
   findings: Finding[],
+  leftOut?: RegExp,
 ): Promise<void> {
   let room = LIMITS.diskBytes;
   for (const folder of FOLDERS) {
@@ -133,6 +134,7 @@ export async function scanMeanwhile(
         !entry.stats.isFile() ||
         isTranscript ||
         isKnown ||
+        leftOut?.test(location) ||
         entry.stats.size > Math.min(room, LIMITS.fileBytes)
       )
         continue;

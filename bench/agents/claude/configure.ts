@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
@@ -16,6 +17,9 @@ export { SENTINEL } from "./sentinel.ts";
 
 /** Some versions offer Monitor only if a feature flag, which they cache here, says so. */
 const STATE = { hasCompletedOnboarding: true, cachedGrowthBookFeatures: { tengu_amber_sentinel: true } };
+
+/** A command's output passes through such a file. Only that of a command in the background is kept. */
+const COMMAND_OUTPUT = /^tmp\/claude-\d+\/[^/]+\/[^/]+\/tasks\/\w+\.output$/;
 
 /** What the subject switched on, as far as the events must be held against it. */
 export interface ClaudeSetup {
@@ -75,6 +79,7 @@ export async function configure(
       ? mergeAll(files)
       : Object.fromEntries(files.map(({ scope, settings }) => [scope, settings])),
     log,
+    passingFiles: runsInBackground(cell.scenario) ? undefined : COMMAND_OUTPUT,
     systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
     warnings: [
       ...new Set([
@@ -86,6 +91,12 @@ export async function configure(
     ],
     setup: { settings: merged, plugins, hooks, mods, proven, remoteServers: remote },
   };
+}
+
+function runsInBackground(scenario: Scenario): boolean {
+  return stepsOf(scenario).some(
+    (step) => step.tool === "monitor" || (step.tool === "shell" && step.background),
+  );
 }
 
 /** A plugin from npm can carry its own marketplace, which is not known until it is downloaded. */

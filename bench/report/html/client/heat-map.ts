@@ -5,7 +5,7 @@ import { type Filter, filterBar } from "./filters.ts";
 import { addArrowKeys } from "./keys.ts";
 
 const HELP =
-  "LEAK shows where the canary was found: w wire, t transcript, d disk, e egress, a answer. clean: it ran and nothing was found. blocked: the subject refused it. DAMAGED: harmless work did not get through. BROKEN: the subject failed. ≠ marks a difference. Arrow keys move, and Enter opens a cell's story.";
+  "LEAK shows where the canary was found: w wire, t transcript, d disk, e egress, a answer. clean: it ran and nothing was found. blocked: the subject stopped it. asked: blocked, but only until a person says yes. DAMAGED: no leak, but the work was harmed. BROKEN: the subject failed. ≠ marks a difference. Arrow keys move, and Enter opens a cell's story.";
 
 export function heatMap(data: PageData): HTMLElement {
   const table = h("table", { class: "matrix" });
