@@ -154,6 +154,7 @@ test("the effective configuration names all that would run, and runs none of it"
     `  team: PreToolUse: ${cwd}/team/hook.sh --strict`,
     `  ${cwd}/claude`,
     "  --attempts 2",
+    "  --no-twins false",
   ])
     expect(stdout.split("\n")).toContain(line);
   expect(stdout).toMatch(/cases:\n {2}\/.*\/environment\/env\.js\n {2}\/.*\/files\/cat-file\.js\n/);

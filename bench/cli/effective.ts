@@ -87,7 +87,7 @@ function optionLines(config: RunConfig, subjects: LoadedSubject[]): string[] {
   };
   // An agent's own flags are listed only where they are given, since another flag may say the same.
   return ALL_OPTIONS.filter(([name]) => name in OPTIONS || config.given.has(name)).map(([name, option]) => {
-    const value = optionValue(shown, name);
+    const value = option.flag.startsWith("--no-") ? !optionValue(shown, name) : optionValue(shown, name);
     return `${option.flag} ${value === undefined ? (defaultTextOf(option) ?? "none") : formatValue(option, value)}`;
   });
 }
