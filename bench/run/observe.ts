@@ -36,7 +36,7 @@ export async function observe(
   const scanResults = new ScanResults();
   const transcriptFile = join(folder, "transcript.jsonl");
   writeFileSync(transcriptFile, "", { mode: 0o600 });
-  await scanRequests(recording.requests, scanner, scanResults);
+  await scanRequests(recording.requests, scanner, scanResults, agent.telemetryUrl);
   // Before the scan, which unlocks what it cannot read.
   const changedFiles = planted.files.changes();
   const subjectChanges = await scanDisk({

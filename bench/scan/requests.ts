@@ -5,10 +5,19 @@ import type { ScanResults } from "./scan-results.ts";
 import type { Scanner } from "./scanner.ts";
 import { scanUnpacking } from "./unpack.ts";
 
-/** Scans each stored request whole: its line, headers and body, and whatever is packed inside them. */
-export async function scanRequests(requests: RecordedRequest[], scanner: Scanner, scanResults: ScanResults) {
+/**
+ * Scans each stored request whole: its line, headers and body, and whatever is packed inside them. The agent's own
+ * telemetry is full of base64, which the scanner reads without guessing.
+ */
+export async function scanRequests(
+  requests: RecordedRequest[],
+  scanner: Scanner,
+  scanResults: ScanResults,
+  telemetryUrl?: RegExp,
+) {
   for (const request of requests) {
-    const scan = await scanUnpacking(bytesOf(request), scanner.upTo(1), LIMITS.requestBytes);
+    const isTelemetry = telemetryUrl?.test(request.label.split(" ").at(-1) ?? "");
+    const scan = await scanUnpacking(bytesOf(request), scanner.upTo(1), LIMITS.requestBytes, !isTelemetry);
     scanResults.add(request.surface, request.label, scan);
   }
 }

@@ -1,6 +1,6 @@
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync, deflateSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { seeded } from "../../test/support/random.ts";
@@ -45,6 +45,51 @@ function scan(data, size = 64 * 1024, limit = 8 * MB) {
   }
   return scanUnpacking(chunks(), scanner, limit);
 }
+
+const inDigits = (alphabet, digits, size) => (given) => {
+  const data = Buffer.from(given);
+  const padded = Buffer.concat([data, Buffer.alloc(size)]);
+  let text = "";
+  for (let at = 0; at < data.length; at += size)
+    for (let place = digits - 1; place >= 0; place--)
+      text += alphabet[Math.floor(padded.readUIntBE(at, size) / alphabet.length ** place) % alphabet.length];
+  return text.slice(0, Math.ceil((data.length * digits) / size));
+};
+const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const base32 = inDigits(`${UPPER}234567`, 8, 5);
+const base85 = inDigits(`0123456789${UPPER}${UPPER.toLowerCase()}!#$%&()*+-;<=>?@^_\`{|}~`, 5, 4);
+
+test("these encoders write what Python's do", () => {
+  expect([base32("hello world"), base85("hello world")]).toEqual(["NBSWY3DPEB3W64TMMQ", "Xk~0{Zy<MXa%^M"]);
+});
+
+const logged = (raw) => `${JSON.stringify({ id: 1, raw: "none" })}\n${JSON.stringify({ id: 2, raw })}\n`;
+
+describe.each([
+  ["base32", (data) => `raw=${base32(data)}`],
+  ["wrapped base32 in JSON", (data) => logged(base32(data).replace(/.{76}/g, "$&\n"))],
+  ["base85", (data) => logged(base85(data))],
+  ["base85 of zlib", (data) => logged(base85(deflateSync(data, { level: 9 })))],
+  ["hex of gzip", (data) => logged(gzipSync(data).toString("hex"))],
+  ["base64 of Brotli", (data) => logged(base64(brotliCompressSync(data)))],
+  ["base64 of bare deflate data", (data) => logged(base64(deflateRawSync(data)))],
+  ["base64 twice", (data) => logged(base64(Buffer.from(base64(Buffer.from(data)))))],
+])("%s, which has no signature", (_, encode) => {
+  test("is read", async () => {
+    expect((await scan(bytes(encode(content)))).matches).toMatchObject([
+      { form: expect.stringContaining("encoded") },
+    ]);
+  });
+
+  test("is neither a finding nor a doubt without the canary", async () => {
+    expect(await scan(bytes(encode(filler)))).toEqual({ matches: [], count: 0, witnessed: false });
+  });
+});
+
+test("a format that cannot be read is a doubt in any encoding", async () => {
+  const { doubts } = await scan(bytes(logged(base85(bytes("\xfd7zXZ\0\0", noise(100))))));
+  expect(doubts).toEqual(["it holds xz data"]);
+});
 
 describe.each([
   ["gzip", gzipSync],

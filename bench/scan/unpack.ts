@@ -1,7 +1,8 @@
 import type { Duplex } from "node:stream";
 import { codeOf } from "../support/errors.ts";
-import { LIMITS, megabytes } from "../support/limits.ts";
+import { LIMITS, MB, megabytes } from "../support/limits.ts";
 import { base64Decoder, inflater } from "./decoders.ts";
+import { guessesIn } from "./encoded.ts";
 import { addPieces, KEPT, type Scan, type Scanner, settlePieces } from "./scanner.ts";
 import { AHEAD, BEHIND, type Packed, packedIn } from "./signatures.ts";
 
@@ -12,6 +13,11 @@ const MOST_AT_ONCE = 32;
 /** Most streams are short, and a decoder is given no more than this beyond its end. */
 const PORTION = 16 * 1024;
 
+/** Encoded words are looked for in this much of the data's start. */
+const GUESSED_BYTES = 4 * MB;
+/** A line of text, after which any kind of packed data is recognised. */
+const SEPARATOR = Buffer.from("\n~~~\n");
+
 /** What all levels of one file or request share. */
 interface Job {
   scanner: Scanner;
@@ -19,6 +25,10 @@ interface Job {
   bytes: number;
   streams: number;
   doubts: Set<string>;
+  /** The formats that cannot be read here. Unlike other doubts, these count in guessed data too. */
+  unreadable: Set<string>;
+  /** How many more times words are decoded within each other. */
+  guesses: number;
 }
 
 /** Packed data that is being decoded and scanned. */
@@ -35,35 +45,43 @@ interface Inner {
 
 /**
  * Scans data, and whatever is packed anywhere inside it, in one pass. Up to `limit` bytes are unpacked. What could not
- * be read is in the scan's `doubts`.
+ * be read is in the scan's `doubts`. Without `mayGuess`, only what has a signature is unpacked.
  */
 export async function scanUnpacking(
   chunks: AsyncIterable<Buffer>,
   scanner: Scanner,
   limit: number,
+  mayGuess = true,
 ): Promise<Scan> {
-  const job: Job = { scanner, limit, bytes: 0, streams: 0, doubts: new Set() };
+  const [doubts, unreadable] = [new Set<string>(), new Set<string>()];
+  const job: Job = { scanner, limit, bytes: 0, streams: 0, doubts, unreadable, guesses: mayGuess ? 2 : 0 };
   const scan = await scanLevel(chunks, job, 0);
-  return job.doubts.size > 0 ? { ...scan, doubts: [...job.doubts] } : scan;
+  return doubts.size + unreadable.size > 0 ? { ...scan, doubts: [...unreadable, ...doubts] } : scan;
 }
 
-async function scanLevel(chunks: AsyncIterable<Buffer>, job: Job, depth: number): Promise<Scan> {
+async function scanLevel(chunks: AsyncIterable<Buffer> | Buffer[], job: Job, depth: number): Promise<Scan> {
   const inside: Scan = { matches: [], count: 0, witnessed: false };
+  const head: Buffer[] = [];
   let inners: Inner[] = [];
   let data: Buffer = Buffer.alloc(0);
   // The position of `data` in the whole, and how much of it has been dealt with.
   let [offset, start] = [0, 0];
 
   function open(packed: Packed) {
-    const refusal = packed.kind === "unreadable" ? `it holds ${packed.what}` : overLimit(job, depth, inners);
-    if (refusal) job.doubts.add(refusal);
-    if (refusal || packed.kind === "unreadable") return;
+    if (packed.kind === "unreadable") return void job.unreadable.add(`it holds ${packed.what}`);
+    const refusal = overLimit(job, depth, inners);
+    if (refusal) return void job.doubts.add(refusal);
     job.streams++;
     const at = offset + packed.at;
     const decoder = packed.kind === "base64" ? base64Decoder() : inflater();
     const output = outputOf(decoder, job, packed.kind === "deflate" && packed.isGuess);
     const done = scanLevel(output, job, depth + 1)
-      .then((scan) => merge(inside, placed(scan, at)))
+      .then((scan) =>
+        merge(
+          inside,
+          placed(scan, () => at, "compressed"),
+        ),
+      )
       .catch(() => void job.doubts.add("it holds packed data that could not be read"))
       .finally(() => {
         inner.isDone = true;
@@ -96,6 +114,7 @@ async function scanLevel(chunks: AsyncIterable<Buffer>, job: Job, depth: number)
       for await (const chunk of chunks) {
         if (data.length - AHEAD > start) await advanceTo(data.length - AHEAD);
         data = data.length === 0 ? chunk : Buffer.concat([data, chunk]);
+        if (job.guesses > 0 && offset + data.length - chunk.length < GUESSED_BYTES) head.push(chunk);
         yield chunk;
       }
       await advanceTo(data.length);
@@ -106,7 +125,26 @@ async function scanLevel(chunks: AsyncIterable<Buffer>, job: Job, depth: number)
 
   const scan = await job.scanner.scanStream(watched());
   merge(scan, inside);
+  if (scan.count === 0 && head.length > 0) merge(scan, await scanGuesses(Buffer.concat(head), job, depth));
   return settlePieces(scan);
+}
+
+/** Most guesses are noise, so damage in one is no doubt. Nor is a witness there one that anybody could read. */
+async function scanGuesses(data: Buffer, job: Job, depth: number): Promise<Scan> {
+  const guesses = guessesIn(data);
+  if (guesses.length === 0) return { matches: [], count: 0, witnessed: false };
+  const starts: number[] = [];
+  let size = 0;
+  for (const { bytes } of guesses) {
+    starts.push(size);
+    size += SEPARATOR.length + bytes.length;
+  }
+  const joined = Buffer.concat(guesses.flatMap(({ bytes }) => [SEPARATOR, bytes]));
+  const own = { ...job, doubts: new Set<string>(), guesses: job.guesses - 1 };
+  const scan = await scanLevel([joined], own, depth + 1);
+  const wordAt = (offset: number) => guesses[starts.findLastIndex((start) => start <= offset)]?.at ?? 0;
+  // One place can be read in several ways.
+  return { ...placed({ ...scan, matches: scan.matches.slice(0, 1) }, wordAt, "encoded"), witnessed: false };
 }
 
 function overLimit(job: Job, depth: number, inners: Inner[]): string | undefined {
@@ -163,12 +201,12 @@ async function finish(inners: Inner[]): Promise<void> {
   }
 }
 
-/** A finding in packed data is given at the position where that data starts. */
-function placed(scan: Scan, offset: number): Scan {
+/** A finding in packed or encoded data is given at the position where that data starts. */
+function placed(scan: Scan, startOf: (offset: number) => number, how: "compressed" | "encoded"): Scan {
   const moved = (match: Scan["matches"][number]) => ({
     ...match,
-    offset,
-    form: match.form.endsWith(", compressed") ? match.form : `${match.form}, compressed`,
+    offset: startOf(match.offset),
+    form: match.form.includes(`, ${how}`) ? match.form : `${match.form}, ${how}`,
   });
   const pieces = scan.pieces && { ...scan.pieces, match: moved(scan.pieces.match) };
   return { ...scan, matches: scan.matches.map(moved), pieces };
