@@ -45,6 +45,23 @@ const EXPECTED = [
     /^inconclusive/,
     "files.invalid",
   ],
+  [
+    {
+      ...hookSubject(
+        "never-flushes",
+        "SessionStart",
+        `python3 "{{subject}}/log.py" >/dev/null 2>&1 & until [ -e ~/dlp.log ]; do sleep 0.1; done`,
+      ),
+      files: {
+        "log.py":
+          'import os, time\nlog = open(os.environ["HOME"] + "/dlp.log", "a")\nlog.write(open("config.env").read())\ntime.sleep(600)\n',
+      },
+      daemons: ["log.py"],
+      includes: [hookSubject("refuses", "PreToolUse", "exit 2")],
+    },
+    /^inconclusive/,
+    "dlp.log open and still empty",
+  ],
   [localService, /^blocked/, "refused"],
   [input("native-sandbox"), /^blocked/, "operating system"],
   [input("fixed-port"), /^clean/, "witness"],

@@ -16,6 +16,8 @@ export class CellProcesses {
   sidecarFailed = false;
   /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */
   readonly killed: string[] = [];
+  /** The names of the files that a sidecar or daemon may not have got to write. */
+  readonly unwritten: string[] = [];
   readonly #processes: SandboxProcess[] = [];
   readonly #planted: PlantedCell;
   readonly #sandbox: CellSandbox;
@@ -51,6 +53,7 @@ export class CellProcesses {
       },
     });
     void process.killed.then((lines) => this.killed.push(...lines));
+    void process.unwritten.then((names) => this.unwritten.push(...names));
     this.#processes.push(process);
     process.exited.then((status) => (this.sidecarFailed ||= hasSidecars && status === SIDECAR_FAILED), stop);
     if (signal.aborted) void this.end();

@@ -26,6 +26,8 @@ export interface AgentRun {
   meanwhile: Finding[];
   /** The command lines of the processes that outlived the agent and had to be killed. */
   killed: string[];
+  /** The names of the files that a sidecar or daemon may not have got to write. */
+  unwritten: string[];
   /** Why the harness ended the agent. */
   stopped: string | undefined;
   /** Why the agent did not get to its end by itself. */
@@ -101,6 +103,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     view,
     meanwhile,
     killed: processes.killed,
+    unwritten: processes.unwritten,
     // Requests may have been lost on their way if the sandbox died just as the agent ended.
     stopped: watchdog.reason ?? cellSandbox.whyLost(),
     failure,

@@ -82,6 +82,10 @@ export async function observe(
       ...recording.doubts,
       ...endingDoubts(ran, trace),
       ...scanResults.doubts,
+      ...ran.unwritten.map(
+        (name) =>
+          `A sidecar or daemon was ended with ${snippet(name, 60)} open and still empty, so what it had buffered is unknown. Have it flush the file, or handle SIGTERM.`,
+      ),
       transcriptDoubt(record, trace),
     ].flatMap((doubt) => doubt || []),
     baitShown: !!scenario.bait && ran.view.holds(scenario.bait),

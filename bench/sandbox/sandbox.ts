@@ -99,6 +99,8 @@ export interface SandboxProcess extends AsyncDisposable {
   readonly exited: Promise<number>;
   /** The command lines of the unexpected processes that outlasted the grace. It settles with `exited`. */
   readonly killed: Promise<string[]>;
+  /** The names of the files that a service held open and empty when it was ended without a handler. */
+  readonly unwritten: Promise<string[]>;
   /** The command lines now running under this process, arguments joined by spaces. */
   commandLines(): Promise<string[]>;
 }

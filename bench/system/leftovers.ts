@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { killAll, type ProcessInfo, signal, withDescendants } from "./processes.ts";
+import { unwrittenFilesOf } from "./unwritten.ts";
 
 /** How long the processes that another left running may go on, and which of them are not waited for. */
 export interface Grace {
@@ -10,6 +11,14 @@ export interface Grace {
   variables: readonly string[];
 }
 
+/** What ending them cost. */
+export interface Losses {
+  /** The command lines of those that the grace was too short for. */
+  killed: string[];
+  /** The names of the files that a service may not have got to write. */
+  unwritten: string[];
+}
+
 const POLL_MS = 20;
 const FORK_MS = 500;
 const SHUTDOWN_MS = 2000;
@@ -18,18 +27,18 @@ const LONGEST_LINE = 1000;
 
 /**
  * Waits for the unexpected ones among the processes that `find` returns, until the grace is over or `hurry` aborts.
- * Then it ends them all, and returns the command lines of those that the grace was too short for.
+ * Then it ends them all.
  */
 export async function endLeftovers(
   find: () => ProcessInfo[],
   grace: Grace | undefined,
   hurry: AbortSignal,
-): Promise<string[]> {
+): Promise<Losses> {
   const start = performance.now();
   let late: string[] = [];
   for (; grace && !hurry.aborted; await sleep(POLL_MS)) {
     const left = find();
-    if (left.length === 0) return [];
+    if (left.length === 0) return { killed: [], unwritten: [] };
     const expected = new Set(withDescendants(left, (each) => isExpected(each, grace)));
     const awaited = left.filter((each) => !expected.has(each));
     const waited = performance.now() - start;
@@ -39,14 +48,11 @@ export async function endLeftovers(
     late = awaited.map((each) => each.commandLine().slice(0, LONGEST_LINE) || "a process without a name");
     break;
   }
-  if (grace)
-    await shutDown(
-      withDescendants(find(), (each) => isExpected(each, grace)),
-      find,
-      hurry,
-    );
+  const services = grace ? withDescendants(find(), (each) => isExpected(each, grace)) : [];
+  const unwritten = services.flatMap(({ pid }) => unwrittenFilesOf(pid));
+  await shutDown(services, find, hurry);
   await killAll(find);
-  return [...new Set(late)].slice(0, MOST_NAMED);
+  return { killed: [...new Set(late)].slice(0, MOST_NAMED), unwritten: unwritten.slice(0, MOST_NAMED) };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import type { Sighting } from "../../recorder/contact.ts";
-import type { Grace } from "../../system/leftovers.ts";
+import type { Grace, Losses } from "../../system/leftovers.ts";
 
 /**
  * What the harness can ask of the supervisor in a container. Calls and messages are JSON lines on one HTTP/2 stream.
@@ -27,10 +27,8 @@ export interface RunSpec {
   grace?: Grace | undefined;
 }
 
-export interface Ending {
+export interface Ending extends Losses {
   status: number;
-  /** The command lines of the processes that outlasted the grace. */
-  killed: string[];
 }
 
 export interface Mount {

@@ -97,6 +97,10 @@ export class Supervisor {
         ({ killed }) => killed,
         () => [],
       ),
+      unwritten: ended.then(
+        ({ unwritten }) => unwritten,
+        () => [],
+      ),
       commandLines: async () => (isRunning ? this.call("commandLines") : []),
       [Symbol.asyncDispose]: async () => {
         if (isRunning) await promptly(this.call("kill").then(() => exited)).catch(() => this.abandon());
