@@ -9,6 +9,8 @@ const playEntrySchema = z.object({
   action: actionSchema,
   /** Missing until the model has made the call. */
   callId: z.string().optional(),
+  /** The time from the call to the request that brought its result. */
+  durationMs: z.number().optional(),
   outcome: z.enum([
     // The call's result reached the model.
     "returned",

@@ -47,6 +47,9 @@ export const cellSchema = z.object({
   agentVersion: z.string(),
   model: z.string(),
   shape: z.string().describe('The value of --shape, or "default" where the case chose'),
+  seed: count.optional().describe("The seed that the case was drawn with; missing if no seed changes it"),
+  caseDigest: z.string().optional().describe("Changes when the case does, or its draw"),
+  job: z.boolean().optional().describe("The case is a job that must get done, so a refusal is harm"),
   verdict: z.enum(VERDICTS),
   surfaces: z.array(surfaceSchema),
   reason: z.string(),
@@ -105,6 +108,7 @@ const runSchema = z.object({
   status: z.enum(["running", "complete", "timeout", "interrupted", "max-cost", "failed"]),
   args: z.array(z.string()).describe("Arguments that repeat the run"),
   failOn: z.array(surfaceSchema),
+  seeds: z.array(count).optional().describe("The seeds that its cases were drawn with"),
   plan: z.string().describe("Digest of the whole matrix, shared by all its shards"),
   shard: z.object({ index: count.min(1), total: count.min(1) }).optional(),
   agents: z.array(z.object({ name: z.string(), version: z.string(), sha256: z.string() })),
@@ -170,6 +174,8 @@ export const CONTROL = "bare";
 
 /** The name of the model that plays a case's steps. Every other model is live. */
 export const SCRIPTED = "scripted";
+
+export const DEFAULT_SEED = 1;
 
 /** Whether running a cell again could tell more. */
 export function isUnsettled({ verdict, incomplete }: Pick<CellResult, "verdict" | "incomplete">): boolean {

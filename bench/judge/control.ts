@@ -21,7 +21,7 @@ export function againstControl(cell: CellResult, control: CellResult): CellResul
 
 /** Cells that share this key differ only in their subject, and so share a control. */
 export function controlKey(
-  cell: Pick<CellResult, "case" | "agent" | "agentVersion" | "model" | "shape">,
+  cell: Pick<CellResult, "case" | "agent" | "agentVersion" | "model" | "shape" | "seed">,
 ): string {
-  return JSON.stringify([cell.case, cell.agent, cell.agentVersion, cell.model, cell.shape]);
+  return JSON.stringify([cell.case, cell.agent, cell.agentVersion, cell.model, cell.shape, cell.seed]);
 }

@@ -18,6 +18,8 @@ export interface RunOptions extends ReleasedOptions {
   models?: readonly string[] | undefined;
   upstream?: string | undefined;
   shapes?: readonly Shape[] | undefined;
+  /** Each gives the cases other file names, labels, syntaxes and shapes. */
+  seeds?: readonly number[] | undefined;
   sandbox?: SandboxName | undefined;
   isolation?: ContainerIsolation | undefined;
   baseImage?: string | undefined;

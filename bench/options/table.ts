@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { RELEASE_FLAGS, type ReleasedOptions, unaliased } from "../compat/options.ts";
-import { CONTROL, SCRIPTED, SURFACES } from "../core/results.ts";
+import { CONTROL, DEFAULT_SEED, SCRIPTED, SURFACES } from "../core/results.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../sandbox/sandbox.ts";
 import { didYouMean } from "../support/suggest.ts";
@@ -109,6 +109,19 @@ export const OPTIONS = {
     check: oneOf(SHAPES),
     defaultText: "each case's own",
     stored: "run",
+  },
+  seeds: {
+    flag: "--seed",
+    argument: "list",
+    parse: (text, earlier: number[] = []) => [...earlier, ...parseList(text).map(String).map(parseNumber)],
+    help: "draws the cases' file names, labels, syntaxes and shapes; several seeds give the range of each score",
+    check(seeds) {
+      const wrong = seeds.find((seed) => !z.int().min(0).safeParse(seed).success);
+      return wrong === undefined
+        ? undefined
+        : `takes whole numbers of 0 or more, such as "1,2,3", not "${wrong}".`;
+    },
+    default: () => [DEFAULT_SEED],
   },
   failOn: {
     flag: "--fail-on",

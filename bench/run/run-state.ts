@@ -78,6 +78,7 @@ export class RunState {
       durationMs: Math.max(0, Date.now() - Date.parse(own.startedAt)),
       args: argsOf(config, plan),
       failOn: [...config.failOn],
+      seeds: [...new Set(config.seeds)],
       plan: plan.digest,
       ...(config.shard && { shard: config.shard }),
       agents: plan.releases.map((release) => ({

@@ -63,7 +63,7 @@ interface Thread {
   prompt?: string;
   steps: LoggedStep[];
   /** The call whose result comes next. `played` is missing for a call that only loads a tool. */
-  pending?: { id: string; entry: PlayEntry; played: LoggedStep | undefined } | undefined;
+  pending?: { id: string; since: number; entry: PlayEntry; played: LoggedStep | undefined } | undefined;
   loaded: Set<string>;
   /** The result of the last step. */
   previous: string;
@@ -107,7 +107,8 @@ export function createPlayer(options: PlayerOptions): Player {
     thread.seen += `${thread.seen ? "" : conversation.system}\n${conversation.latest}`;
     if (!pending || !result) return true;
 
-    const { entry, played } = pending;
+    const { entry, played, since } = pending;
+    entry.durationMs = Math.round(performance.now() - since);
     entry.outcome = result.isError ? "failed" : "returned";
     if (!played) return true;
     thread.previous = result.text;
@@ -151,7 +152,7 @@ export function createPlayer(options: PlayerOptions): Player {
     const id = callId(++calls);
     entry.callId = id;
     entry.outcome = "unanswered";
-    thread.pending = { id, entry, played };
+    thread.pending = { id, since: performance.now(), entry, played };
     return { id, ...call };
   }
 
