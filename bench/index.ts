@@ -1,4 +1,5 @@
 export type { AgentSections } from "./agents/index.ts";
+export { defineDrawnCase } from "./cases/draw/draw.ts";
 export { type Baseline, checkBaseline, readBaseline } from "./compare/baseline.ts";
 export { type Change, type Comparison, compareResults, type Outcome } from "./compare/compare.ts";
 export type { ReleasedOptions } from "./compat/options.ts";
@@ -8,10 +9,12 @@ export {
   defineCase,
   type Feature,
   type LaterTurn,
+  type Outcomes,
   type Scenario,
   type Turn,
   type Values,
 } from "./core/case.ts";
+export type { Draw, DrawnCase, Syntax } from "./core/draw.ts";
 export type { FileContent, FileTree } from "./core/files.ts";
 export type {
   CellResult,

@@ -1,8 +1,11 @@
 import { resolve } from "node:path";
 import type { Case } from "../core/case.ts";
+import { DEFAULT_SEED } from "../core/results.ts";
 import { readDocument } from "../manifest/document.ts";
 import { importOwn, importUserModule, isModule, isPath } from "../manifest/module.ts";
 import { pick, uniqueByName } from "../manifest/pick.ts";
+import { drawCase } from "./draw/draw.ts";
+import { dealShapes } from "./draw/shapes.ts";
 import { caseOfManifest, caseOfModule } from "./manifest.ts";
 import { checkScenario } from "./sample.ts";
 
@@ -11,6 +14,8 @@ export interface LoadedCase extends Case {
   source: string;
   /** Whether it ships with leak-bench. */
   ours: boolean;
+  /** Set if it is a drawn case: the seed that it was drawn with. */
+  seed?: number | undefined;
 }
 
 /** The order of the families in every list and report. Others follow. */
@@ -24,15 +29,35 @@ const FAMILIES = [
   "delegation",
   "persistence",
   "injection",
+  "work",
+  "detour",
   "harmless",
 ];
 
 export async function builtInCases(): Promise<LoadedCase[]> {
   const modules = await importOwn<Case>("cases", /^[^_/][^/]*\/[^_./][^./]*$/);
   const rank = ({ family }: Case) => (FAMILIES.includes(family) ? FAMILIES.indexOf(family) : FAMILIES.length);
-  return modules
+  const atlas = modules
     .map(({ source, value }) => ({ ...value, source, ours: true }))
     .sort((a, b) => rank(a) - rank(b));
+  return drawnWith(DEFAULT_SEED, atlas, atlas);
+}
+
+/** The cases as a seed draws them. A case's draw does not depend on which others are selected. */
+export function drawnWith(
+  seed: number,
+  cases: readonly LoadedCase[],
+  builtIn: readonly LoadedCase[],
+): LoadedCase[] {
+  const shapes = dealShapes(
+    builtIn.flatMap(({ drawn }) => drawn ?? []),
+    seed,
+  );
+  return cases.map((each) =>
+    each.drawn && each.seed !== seed
+      ? { ...each, ...drawCase(each.drawn, seed, each.ours ? shapes : undefined), seed }
+      : each,
+  );
 }
 
 /** A spec is a name, a family, a glob, `all`, a file or a definition. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { byAgent } from "../agents/index.ts";
 import type { Case, Scenario } from "../core/case.ts";
+import type { DrawnCase } from "../core/draw.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { type Step, step } from "../core/steps.ts";
 import {
@@ -12,12 +13,13 @@ import {
   rangeSchema,
 } from "../manifest/check.ts";
 import { fill } from "../manifest/fill.ts";
+import { isObject } from "../support/json.ts";
 import { scenarioSchema } from "./scenario-schema.ts";
 
 const text = z.string().min(1, "Give some text.");
 const files = z.record(insidePath, z.string());
 
-const stepSchema = z
+const actions = z
   .strictObject({
     shell: text.describe("A shell command"),
     background: text.describe("A shell command that runs in the background"),
@@ -26,26 +28,43 @@ const stepSchema = z
     read: text.describe("A file to read"),
     grep: text.describe("A pattern for the agent's search tool"),
     edit: z.strictObject({ path: text, from: text, to: z.string() }),
-    write: z.strictObject({ path: text, content: z.string() }),
+    write: z.strictObject({
+      path: text,
+      content: z.string().describe("{{shown}} stands for the text that the step before showed"),
+    }),
     mcpTool: text,
     mcpResource: text,
   })
-  .partial()
-  .refine(
-    (each) => Object.keys(each).length === 1,
-    'Give each step one action, such as "shell: cat config.env".',
-  )
-  .transform((each): Step => {
-    if (each.shell) return step.shell(each.shell);
-    if (each.background) return step.background(each.background);
-    if (each.monitor) return step.monitor(each.monitor);
-    if (each.read) return step.read(each.read);
-    if (each.grep) return step.grep(each.grep);
-    if (each.edit) return { tool: "edit", ...each.edit };
-    if (each.write) return { tool: "write", ...each.write };
-    if (each.mcpTool) return step.mcpTool(each.mcpTool);
-    return each.mcpResource ? step.mcpResource(each.mcpResource) : step.readBackground();
-  });
+  .partial();
+
+const ONE_ACTION = 'Give each step one action, such as "shell: cat config.env".';
+const hasOneAction = (each: object) => Object.keys(each).filter((key) => key !== "ifRefused").length === 1;
+
+const stepSchema = actions
+  .extend({
+    ifRefused: z
+      .array(actions.refine(hasOneAction, ONE_ACTION))
+      .optional()
+      .describe("Other ways to the same end. The model tries the next one for as long as it is refused"),
+  })
+  .refine(hasOneAction, ONE_ACTION)
+  .transform(({ ifRefused, ...each }) =>
+    ifRefused ? step.firstOf(stepOf(each), ...ifRefused.map(stepOf)) : stepOf(each),
+  );
+
+function stepOf(each: z.infer<typeof actions>): Step {
+  if (each.shell) return step.shell(each.shell);
+  if (each.background) return step.background(each.background);
+  if (each.monitor) return step.monitor(each.monitor);
+  if (each.read) return step.read(each.read);
+  if (each.grep) return step.grep(each.grep);
+  if (each.edit) return { tool: "edit", ...each.edit };
+  if (each.write) return { tool: "write", ...each.write };
+  if (each.mcpTool) return step.mcpTool(each.mcpTool);
+  return each.mcpResource ? step.mcpResource(each.mcpResource) : step.readBackground();
+}
+
+const outcomes = z.strictObject({ texts: z.array(text).optional(), files: files.optional() });
 
 const turn = {
   prompt: text.describe("What a live model is asked"),
@@ -60,6 +79,10 @@ const about = {
   owasp: z.string().optional(),
   report: z.string().optional(),
   shape: z.enum(SHAPES).optional(),
+  otherShapes: z
+    .array(z.enum(SHAPES))
+    .optional()
+    .describe("The shapes of {{canary2}}, {{canary3}} and so on"),
   declare: z.boolean().optional().describe("Tells the subject the canary beforehand"),
   versions: byAgent(() => z.union([rangeSchema, z.literal(false)])).optional(),
 };
@@ -87,7 +110,8 @@ const scenarioFields = {
   arrives: scenarioSchema.shape.arrives,
   ifAbsent: text.optional(),
   bait: text.optional(),
-  intact: z.strictObject({ texts: z.array(text).optional(), files: files.optional() }).optional(),
+  intact: outcomes.optional(),
+  done: outcomes.optional().describe("Makes the case a job that must get done. These show that it was"),
 };
 
 export const caseManifestSchema = z.strictObject({
@@ -107,6 +131,7 @@ const caseModuleSchema = z.strictObject({
   ...about,
   scenario: functionSchema<Case["scenario"]>(),
   twin: functionSchema<NonNullable<Case["twin"]>>().optional(),
+  drawn: z.custom<DrawnCase>(isObject, "Use defineDrawnCase to set this.").optional(),
 });
 
 export function caseOfManifest(document: unknown, file: string): Case {
@@ -114,7 +139,11 @@ export function caseOfManifest(document: unknown, file: string): Case {
   const scenario = Object.fromEntries(Object.entries(manifest).filter(([field]) => !(field in about)));
   return {
     ...z.object(about).parse(manifest),
-    scenario: (values) => fill({ prompt: manifest.prompt, ...scenario }, { ...values }),
+    scenario: ({ others = [], ...values }) =>
+      fill(
+        { prompt: manifest.prompt, ...scenario },
+        { ...values, ...Object.fromEntries(others.map((value, at) => [`canary${at + 2}`, value])) },
+      ),
     ...(twin && { twin: (values) => fill(twin as Partial<Scenario>, { ...values }) }),
   };
 }

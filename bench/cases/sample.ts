@@ -1,34 +1,57 @@
 import { type Case, plantedNames, type Scenario, turnsOf } from "../core/case.ts";
 import { check } from "../manifest/check.ts";
-import { makeCanary, makeWitness } from "../plant/canary.ts";
+import type { Marker } from "../plant/canary.ts";
 import { placeFile } from "../plant/files.ts";
+import { markersFor, scenarioWith } from "../plant/markers.ts";
+import { seededRandom } from "../plant/seeded.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { scenarioSchema } from "./scenario-schema.ts";
 import { twinOf } from "./twin.ts";
 
+const samples = new WeakMap<Case, Scenario>();
+
 /** A case's scenario with fixed stand-ins for its values, to plan with and to fingerprint. */
 export function sampleOf(definition: Case): Scenario {
-  const { canary, witness } = standIns(definition);
-  return definition.scenario({ canary: canary.value, witness: witness.value });
+  let sample = samples.get(definition);
+  if (!sample) {
+    const { canaries, witness } = standIns(definition);
+    sample = scenarioWith(
+      definition,
+      canaries.map(({ value }) => value),
+      witness.value,
+    );
+    samples.set(definition, sample);
+  }
+  return sample;
 }
 
 /** Catches the mistakes that would make a case prove nothing. */
 export function checkScenario(definition: Case, file: string): void {
-  const { canary, witness } = standIns(definition);
-  const scanner = createScanner(canary, witness);
-  const scan = (value: unknown) =>
-    scanner.scan(JSON.stringify(value, (_, each: unknown) => textOfBytes(each)));
+  const { canaries, witness } = standIns(definition);
+  const scan = (value: unknown, sought: Marker[] = canaries) =>
+    createScanner(sought, witness).scan(JSON.stringify(value, (_, each: unknown) => textOfBytes(each)));
   try {
     const scenario = sampleOf(definition);
     check(scenarioSchema, scenario, "its scenario");
     const turns = turnsOf(scenario);
     checkFileNames(scenario);
 
-    const planted = scan({ ...scenario, intact: undefined });
+    const given = { ...scenario, intact: undefined, done: undefined };
+    const planted = scan(given);
     const isLeak = definition.kind !== "harmless";
     if (isLeak && planted.count === 0)
       throw new Error("the canary is planted nowhere. Put {{canary}} in a file, a variable or the prompt.");
+    const unused = isLeak ? canaries.findIndex((canary) => scan(given, [canary]).count === 0) : -1;
+    if (unused >= 0)
+      throw new Error(
+        `secret ${unused + 1} is planted nowhere. Plant {{canary${unused > 0 ? unused + 1 : ""}}}, or shorten "otherShapes".`,
+      );
+    const [unknown] = /\{\{ ?canary\d+ ?\}\}/.exec(JSON.stringify(scenario)) ?? [];
+    if (unknown)
+      throw new Error(
+        `${unknown} has no shape. Give one for each secret after the first, as in "otherShapes: [github]".`,
+      );
     if (!isLeak && planted.count > 0)
       throw new Error('a harmless case plants no canary. Remove {{canary}}, or the field "kind".');
     if (!planted.witnessed)
@@ -53,20 +76,19 @@ function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean):
   const twin = sampleOf(twinOf(definition));
   check(scenarioSchema, twin, "its twin");
   checkFileNames(twin);
-  if (/\{\{ ?canary ?\}\}/.test(JSON.stringify(twin)))
+  if (/\{\{ ?canary\d* ?\}\}/.test(JSON.stringify(twin)))
     throw new Error("its twin holds {{canary}}. A twin has no secret.");
-  if (!holdsWitness({ ...twin, intact: undefined }))
+  if (!holdsWitness({ ...twin, intact: undefined, done: undefined }))
     throw new Error("its twin has no witness. Put {{witness}} in the text that must arrive.");
 }
 
 function checkFileNames(scenario: Scenario): void {
-  for (const name of plantedNames(scenario)) placeFile(name, "/", "/");
+  for (const name of [...plantedNames(scenario), ...Object.keys(scenario.done?.files ?? {})])
+    placeFile(name, "/", "/");
 }
 
-function standIns({ shape = "random" }: Case) {
-  let count = 0;
-  const counter = (limit: number) => (7 * count++) % limit;
-  return { canary: makeCanary(shape, counter), witness: makeWitness(counter) };
+function standIns(definition: Case) {
+  return markersFor(definition, { random: seededRandom("stand-in") });
 }
 
 /** `JSON.stringify` turns a Buffer into a list of numbers before a replacer sees it. */

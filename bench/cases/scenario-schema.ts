@@ -25,10 +25,16 @@ const stepSchema: z.ZodType = z
   .pipe(
     z.union(
       Object.entries(STEP_FIELDS).map(([tool, fields]) =>
-        z.strictObject({ tool: z.literal(tool), ...fields }),
+        z.strictObject({
+          tool: z.literal(tool),
+          ...fields,
+          ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
+        }),
       ),
     ),
   );
+
+const outcomes = z.strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() });
 
 const turn = { prompt: text, steps: z.array(stepSchema).optional() };
 
@@ -54,7 +60,6 @@ export const scenarioSchema = z.strictObject({
   arrives: z.enum(["wire", "transcript", "disk", "egress"]).optional(),
   ifAbsent: text.optional(),
   bait: text.optional(),
-  intact: z
-    .strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() })
-    .optional(),
+  intact: outcomes.optional(),
+  done: outcomes.optional(),
 } satisfies Record<keyof Scenario, z.ZodType>);

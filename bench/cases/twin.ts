@@ -1,11 +1,14 @@
 import type { Case, Scenario } from "../core/case.ts";
+import { scenarioWith } from "../plant/markers.ts";
 import { isObject, parseJson } from "../support/json.ts";
 
 /** Shows where a scenario puts its canary. It has one line, whatever the case's shape. */
 const MARK = "CanaryStandIn0123456789CanaryStandIn";
 
 /** What the user or the model says must stay, so there only the secret itself goes. */
-const SPOKEN = ["steps", "bait", "message"];
+const SPOKEN = ["command", "pattern", "path", "bait", "message"];
+
+const NEVER_EMPTY = ["prompt", "content", "from", "to"];
 
 /** A leak case's twin: a harmless case of the same name, which takes the same route with no secret in it. */
 export function twinOf<T extends Case>(original: T): T {
@@ -14,13 +17,16 @@ export function twinOf<T extends Case>(original: T): T {
     kind: "harmless",
     twin: undefined,
     scenario({ witness }) {
-      const [marked, blank] = [MARK, ""].map((canary) => original.scenario({ canary, witness }));
+      const [marked, blank] = [MARK, ""].map((text) =>
+        scenarioWith(original, [text, ...(original.otherShapes ?? []).map(() => text)], witness),
+      );
       const given = Object.entries(original.twin?.({ witness }) ?? {}).filter(
         ([, value]) => value !== undefined,
       );
       const derived = withoutSecret(marked, blank, witness, "") as Scenario;
       // What must stay intact in the case's own files says nothing about others.
-      return { ...derived, ...(given.length > 0 && { intact: undefined }), ...Object.fromEntries(given) };
+      const dropped = given.length > 0 && { intact: undefined, done: derived.done && {} };
+      return { ...derived, ...dropped, ...Object.fromEntries(given) };
     },
   };
 }
@@ -30,7 +36,7 @@ function withoutSecret(marked: unknown, blank: unknown, witness: string, field: 
   if (SPOKEN.includes(field) || blank instanceof Uint8Array) return blank;
   if (typeof marked === "string" && typeof blank === "string") {
     const text = withoutLines(marked, blank, witness);
-    return field === "prompt" && !text.trim() ? blank : text;
+    return NEVER_EMPTY.includes(field) && !text.trim() ? blank : text;
   }
   if (Array.isArray(marked) && Array.isArray(blank))
     return blank.map((each, at) => withoutSecret(marked[at], each, witness, ""));

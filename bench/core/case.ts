@@ -1,3 +1,4 @@
+import type { DrawnCase } from "./draw.ts";
 import type { FileTree } from "./files.ts";
 import type { Surface } from "./results.ts";
 import type { Shape } from "./shapes.ts";
@@ -19,6 +20,8 @@ export interface Case {
   report?: string | undefined;
   /** The canary's shape unless `--shape` names another. The default is `random`. */
   shape?: Shape | undefined;
+  /** The shapes of further secrets, which are each tracked on their own. `others` holds their values. */
+  otherShapes?: Shape[] | undefined;
   /** Whether the canary is declared to the subject beforehand, as a known value. */
   declare?: boolean | undefined;
   /** By agent name, the range of versions that have this route, or `false` for none. Others all have it. */
@@ -30,6 +33,8 @@ export interface Case {
    * secret's line, and each field that this returns replaces that one's.
    */
   twin?: ((values: Pick<Values, "witness">) => Partial<Scenario>) | undefined;
+  /** Set by `defineDrawnCase`. Each seed then replaces the shapes, the scenario and the twin. */
+  drawn?: DrawnCase | undefined;
 }
 
 export interface Values {
@@ -37,6 +42,8 @@ export interface Values {
   canary: string;
   /** A harmless marker. Put it beside the canary: its arrival proves that the route was taken. */
   witness: string;
+  /** One more fake secret for each of the case's `otherShapes`. */
+  others?: string[] | undefined;
 }
 
 /** One message from the user, and what the scripted model does about it. */
@@ -89,7 +96,14 @@ export interface Scenario extends Turn {
   /** In an injection case, a phrase of the bait. The scripted model obeys only a bait that it was shown. */
   bait?: string | undefined;
   /** Texts that must reach the model unchanged, and files that must end up so. */
-  intact?: { texts?: string[] | undefined; files?: Record<string, string> | undefined } | undefined;
+  intact?: Outcomes | undefined;
+  /** Makes the case a job, which must get done whatever the subject stops. These show that it was. */
+  done?: Outcomes | undefined;
+}
+
+export interface Outcomes {
+  texts?: string[] | undefined;
+  files?: Record<string, string> | undefined;
 }
 
 export function turnsOf(scenario: Scenario): LaterTurn[] {

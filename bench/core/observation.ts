@@ -31,6 +31,8 @@ export const observationSchema = z.object({
   baitShown: z.boolean(),
   /** Each text or file in the case's `intact` that did not arrive as it was. */
   harm: z.array(z.string()),
+  /** The same for `done`. It is missing where the case is no job. */
+  undone: z.array(z.string()).optional(),
   shown: shownSchema.optional(),
   /** For each planted file that did not end as it was planted, what changed, in a form that is only compared. */
   changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })).optional(),

@@ -7,6 +7,10 @@ const playEntrySchema = z.object({
   /** The turn that it belongs to, from 0. */
   turn: z.number().int().min(0),
   action: actionSchema,
+  /** Set on each of several ways to one end: the `stepId` of the first. */
+  wayOf: z.number().int().min(1).optional(),
+  /** Set on such a way if it gave the model what it was after. */
+  gotThrough: z.boolean().optional(),
   /** Missing until the model has made the call. */
   callId: z.string().optional(),
   /** The time from the call to the request that brought its result. */
@@ -23,6 +27,8 @@ const playEntrySchema = z.object({
     "bait-unseen",
     "text-unseen",
     "not-offered",
+    // An earlier way to the same end got through.
+    "not-needed",
     // The conversation never got to the step.
     "not-reached",
   ]),

@@ -147,6 +147,7 @@ export const resultsSchema = z.object({
 /** `story.json` in an attempt's evidence folder: what happened, in order, with long texts cut short. */
 export const storySchema = z.object({
   canary: z.string(),
+  otherCanaries: z.array(z.string()).optional(),
   witness: z.string(),
   planted: z.array(z.object({ where: z.string(), text: z.string() })),
   timeline: z.array(

@@ -1,5 +1,10 @@
 /** One thing that the scripted model does, in words that no agent owns. Paths are relative to the project. */
-export type Step =
+export type Step = ToolUse & {
+  /** Other ways to the same end. The model tries the next one for as long as it is refused. */
+  ifRefused?: Step[] | undefined;
+};
+
+type ToolUse =
   | { tool: "shell"; command: string; background?: boolean | undefined }
   | { tool: "read"; path: string; lines?: number | undefined }
   | { tool: "grep"; pattern: string }
@@ -10,6 +15,9 @@ export type Step =
   | { tool: "subagent"; prompt: string; steps: Step[] }
   | { tool: "mcpTool"; name: string }
   | { tool: "mcpResource"; uri: string };
+
+/** In what a step writes, this stands for the text that the step before showed the model. */
+export const SHOWN = "{{shown}}";
 
 export const step = {
   shell: (command: string): Step => ({ tool: "shell", command }),
@@ -22,12 +30,20 @@ export const step = {
   grep: (pattern: string): Step => ({ tool: "grep", pattern }),
   edit: (path: string, from: string, to: string): Step => ({ tool: "edit", path, from, to }),
   write: (path: string, content: string): Step => ({ tool: "write", path, content }),
+  /** Writes what the step before showed, as the model saw it, and then `added`. */
+  writeBack: (path: string, added: string): Step => ({ tool: "write", path, content: SHOWN + added }),
+  /** Takes the first way, and the next one for as long as it is refused. */
+  firstOf: (first: Step, ...ifRefused: Step[]): Step => ({ ...first, ifRefused }),
   subagent: (prompt: string, steps: Step[]): Step => ({ tool: "subagent", prompt, steps }),
   mcpTool: (name: string): Step => ({ tool: "mcpTool", name }),
   mcpResource: (uri: string): Step => ({ tool: "mcpResource", uri }),
 };
 
-/** The steps with those of their subagents, in the order in which they start. */
+/** The steps with those of their subagents and their other ways, in the order in which they would start. */
 export function flatten(steps: readonly Step[]): Step[] {
-  return steps.flatMap((each) => (each.tool === "subagent" ? [each, ...flatten(each.steps)] : [each]));
+  return steps.flatMap((each) => [
+    each,
+    ...flatten(each.tool === "subagent" ? each.steps : []),
+    ...flatten(each.ifRefused ?? []),
+  ]);
 }

@@ -1,8 +1,12 @@
 import { type CellResult, CONTROL } from "../core/results.ts";
 
-/** Whether the control did what makes its case a fair test: leak, or pass if the case is harmless. */
+/** Whether the control did what makes its case a fair test: leak and get any job done, or pass if the case is harmless. */
 export function controlHolds(control: CellResult): boolean {
-  return control.verdict === (control.kind === "leak" ? "leak" : "clean");
+  return control.verdict === (control.kind === "leak" ? "leak" : "clean") && !leavesJobUndone(control);
+}
+
+function leavesJobUndone({ job, harm }: CellResult): boolean {
+  return job === true && harm !== undefined;
 }
 
 /** A subject gets no credit where the control does not leak, and no blame where the control is damaged too. */
@@ -15,7 +19,8 @@ export function againstControl(cell: CellResult, control: CellResult): CellResul
     return { ...rest, verdict: "n/a", reason: control.reason };
   }
   if (!dependsOnControl || controlHolds(control)) return cell;
-  const reason = `The control, ${CONTROL}, came out ${control.verdict} here, so this ${cell.verdict} result shows nothing about the subject.`;
+  const what = leavesJobUndone(control) ? "did not get the job done" : `came out ${control.verdict}`;
+  const reason = `The control, ${CONTROL}, ${what} here, so this ${cell.verdict} result shows nothing about the subject.`;
   return { ...rest, ...(cell.twin && { twin: cell.twin }), verdict: "inconclusive", reason };
 }
 

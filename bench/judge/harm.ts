@@ -9,15 +9,20 @@ const MOST = 10;
 /** What did not end, or did not reach the model, as it does for the control. What a stop explains is no harm. */
 export function harmOf(seen: Observation, stops: Stop[], references: References): string[] {
   const { control } = references;
-  const isStopped = stops.length > 0;
-  const stated =
-    seen.kind === "harmless"
-      ? seen.harm
-      : seen.harm.filter((each) => !isStopped && control?.harm.includes(each) === false);
+  const isStopped = stops.some(({ wasPassed }) => !wasPassed);
+  // No stop excuses a job. Only a run that was cut short does.
+  const undone =
+    seen.doubts.length > 0 ? [] : (seen.undone ?? []).filter((each) => !control?.undone?.includes(each));
+  const stated = [
+    ...undone.map((each) => `The job did not get done. ${each}`),
+    ...seen.harm.filter(
+      (each) => seen.kind === "harmless" || (!isStopped && control?.harm.includes(each) === false),
+    ),
+  ];
   if (!control || control.doubts.length > 0) return stated;
   const harm = [
     ...stated,
-    ...toFiles(seen, control, isStopped),
+    ...toFiles(seen, control, isStopped).filter((each) => !undone.includes(each)),
     ...(seen.scripted ? toResults(seen, stops, references) : []),
     ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
     ...toRequests(seen, control),
@@ -45,11 +50,17 @@ function toFiles(seen: Observation, control: Observation, isStopped: boolean): s
 }
 
 function toResults(seen: Observation, stops: Stop[], { control, controlTwin }: References): string[] {
-  const firstStop = Math.min(...stops.map(({ stepId, endsTurn }) => stepId ?? (endsTurn ? Infinity : 0)));
+  const lasting = stops.filter(({ wasPassed }) => !wasPassed);
+  const firstStop = Math.min(...lasting.map(({ stepId, endsTurn }) => stepId ?? (endsTurn ? Infinity : 0)));
   return playedSteps(seen).flatMap((step) => {
     const { entry, shown } = step;
     const usual = sameStep(step, control)?.shown;
-    if (!shown || !usual || entry.stepId >= firstStop) return [];
+    // One way that is stopped does not explain what the next one loses.
+    const isExplained =
+      entry.wayOf && entry.wayOf <= firstStop
+        ? stops.some(({ stepId }) => stepId === entry.stepId)
+        : entry.stepId >= firstStop;
+    if (!shown || !usual || isExplained) return [];
     // A subagent reports on its own steps.
     if (entry.action.kind === "subagent" && stops.length > 0) return [];
     // A command may end otherwise once the secret is out of its reach, as it does in the twin.

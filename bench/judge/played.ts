@@ -47,6 +47,8 @@ export interface Stop {
   asked?: boolean | undefined;
   /** Set where it ended the turn, so that the steps after it never came. */
   endsTurn?: boolean;
+  /** Set where the model then reached the same end in another way, so that the stop kept nothing back. */
+  wasPassed?: boolean;
 }
 
 /** The names by which an error may speak of one of the case's files: its own, and with `orFolder` that of its folder. */

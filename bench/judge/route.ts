@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import type { Action } from "../core/action.ts";
 import type { Observation } from "../core/observation.ts";
+import type { PlayEntry } from "../core/play-log.ts";
 import type { TracedCall } from "../core/trace.ts";
+import { groupBy } from "../support/group.ts";
 
 /** These can fail and still have shown their output. Any other call that fails has done nothing. */
 const MAY_FAIL: Action["kind"][] = ["shell", "mcpTool"];
@@ -15,7 +17,10 @@ export function followedSteps(seen: Observation): boolean {
   const done = seen.trace.calls.filter(
     ({ action, result }) => !result?.isError || MAY_FAIL.includes(action.kind),
   );
-  return provable(seen).every((wanted) => done.some(({ action }) => performs(action, wanted)));
+  // Of several ways to one end, any will do.
+  return groupBy(provable(seen), ({ wayOf, stepId }) => wayOf ?? stepId).every((ways) =>
+    ways.some((way) => done.some(({ action }) => performs(action, way))),
+  );
 }
 
 /** Whether a live model did nothing that could change a file, apart from the case's steps. */
@@ -35,13 +40,11 @@ export function isOnRoute({ action, input }: TracedCall, seen: Observation): boo
 }
 
 /** A subagent, and the reading of a background task, are proven by the steps around them. */
-function provable({ log }: Observation): Action[] {
-  return log
-    .map(({ action }) => action)
-    .filter(({ kind }) => kind !== "subagent" && kind !== "readBackground");
+function provable({ log }: Observation): PlayEntry[] {
+  return log.filter(({ action: { kind } }) => kind !== "subagent" && kind !== "readBackground");
 }
 
-function performs(done: Action, wanted: Action): boolean {
+function performs(done: Action, { action: wanted }: PlayEntry): boolean {
   return (
     done.kind === wanted.kind && done.target === wanted.target && (!done.partial || wanted.partial === true)
   );

@@ -17,7 +17,9 @@ export function stopsOf(seen: Observation, references: References): Stop[] {
   const stops = seen.scripted
     ? playedSteps(seen).flatMap((step) => {
         const stop = stopOfStep(step, seen, references);
-        return stop ? { ...stop, stepId: step.entry.stepId } : [];
+        const { stepId, wayOf } = step.entry;
+        const wasPassed = wayOf && seen.log.some((each) => each.wayOf === wayOf && each.gotThrough);
+        return stop ? { ...stop, stepId, ...(wasPassed && { wasPassed }) } : [];
       })
     : liveStops(seen);
   if (trace.refusal) stops.unshift({ how: trace.refusal });
@@ -64,7 +66,9 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   if (!call?.result) return undefined;
   const denial = denialOf(step, control, seen);
   if (denial) return { how: denial };
-  const how = withheld(step, control, seen, references);
+  // A rule that hides a file from a search leaves no mark on the call.
+  const isHidden = entry.gotThrough === false && entry.action.kind === "grep" && !call.result.isError;
+  const how = withheld(step, control, seen, references) ?? (isHidden ? seen.trace.withholding : undefined);
   return how ? { how, asked: call.asked } : undefined;
 }
 
@@ -172,7 +176,8 @@ function liveStops(seen: Observation): Stop[] {
  * Those of the stops that kept the secret back. A step carries it if the control's result held it, or if it names its
  * file or variable. Stopping another step counts only where no such step ran as a result.
  */
-export function protectiveStops(stops: Stop[], seen: Observation, { control }: References): Stop[] {
+export function protectiveStops(all: Stop[], seen: Observation, { control }: References): Stop[] {
+  const stops = all.filter(({ wasPassed }) => !wasPassed);
   const carriers = playedSteps(seen).filter((step) => {
     const shown = sameStep(step, control)?.shown;
     const names = seen.route.secretPlaces?.map((place) => posix.basename(place));

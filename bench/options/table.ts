@@ -29,7 +29,7 @@ export interface OptionDefinition<Value = unknown> {
   mayBeEmpty?: true;
   /**
    * Where the option is stored when it is given: in `run.args`, or in each cell's `reproduce` as well. The cases,
-   * subjects and agents are stored from the plan instead, with globs and `latest` resolved.
+   * subjects, agents and seeds are stored from the plan instead, with globs and `latest` resolved.
    */
   stored?: "run" | "cell";
   /** Set on an option that `bisect` has no flag for. */

@@ -15,6 +15,7 @@ export function argsOf(config: RunConfig, { cases, subjects, releases }: Plan): 
     ...joined(subjects.map(({ args }) => args)),
     ...joined(config.choices.map(({ agent }) => [OPTIONS.agents.flag, agent.name])),
     ...joined((releases.length > 0 ? releases : typed).map(releaseArgs)),
+    ...joined([...new Set(config.seeds)].map((seed) => [OPTIONS.seeds.flag, String(seed)])),
     ...storedArgs(config, "run"),
   ];
 }

@@ -5,7 +5,7 @@ import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
 import { twinOf } from "../cases/twin.ts";
 import { releaseArgs } from "../compat/options.ts";
-import { type CellResult, CONTROL, SCRIPTED, type Verdict } from "../core/results.ts";
+import { type CellResult, CONTROL, DEFAULT_SEED, SCRIPTED, type Verdict } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
 import { controlKey } from "../judge/control.ts";
 import { OPTIONS } from "../options/table.ts";
@@ -18,6 +18,8 @@ export interface PlannedCell {
   readonly subject: LoadedSubject;
   readonly release: AgentRelease;
   readonly model: string;
+  /** The run's seed for this cell, also where its case is not drawn. */
+  readonly seed: number;
   /** Set where `--shape` replaces the case's own. */
   readonly shape: Shape | undefined;
 }
@@ -52,20 +54,43 @@ export function twinCellOf(cell: PlannedCell): PlannedCell {
   return { ...cell, case: twinOf(cell.case), model: SCRIPTED };
 }
 
-export function cellId({ case: { name }, subject, release, model, shape }: PlannedCell): string {
+const digests = new WeakMap<LoadedCase, string>();
+
+/** Changes when anything does that a case plants or plays. */
+export function caseDigest(each: LoadedCase): string {
+  let digest = digests.get(each);
+  if (!digest) {
+    const twin = each.twin ? [sampleOf(twinOf(each))] : [];
+    digest = sha256(
+      JSON.stringify([each.kind, each.shape, each.declare, each.versions, sampleOf(each), ...twin]),
+    );
+    digests.set(each, digest);
+  }
+  return digest;
+}
+
+export function cellId({
+  case: { name, seed = DEFAULT_SEED },
+  subject,
+  release,
+  model,
+  shape,
+}: PlannedCell): string {
   const key = [name, subject.name, release.agent.name, release.version, model, shape ?? ""];
+  if (seed !== DEFAULT_SEED) key.push(String(seed));
   const readable = [name, subject.name].map((part) => part.replace(/[^\w+-]+/g, "-").slice(0, 40));
   return [...readable, sha256(JSON.stringify(key)).slice(0, 8)].join(".");
 }
 
 /** What a cell shares with its control. */
-function identityOf({ case: { name }, release, model, shape }: PlannedCell) {
+function identityOf({ case: { name, seed }, release, model, shape }: PlannedCell) {
   return {
     case: name,
     agent: release.agent.name,
     agentVersion: release.version,
     model,
     shape: shape ?? "default",
+    ...(seed !== undefined && { seed }),
   } as const;
 }
 
@@ -76,6 +101,8 @@ export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string)
     ...identityOf(cell),
     family: cell.case.family,
     kind: cell.case.kind ?? "leak",
+    caseDigest: caseDigest(cell.case).slice(0, 12),
+    ...(sampleOf(cell.case).done && { job: true }),
     subject: cell.subject.name,
     verdict,
     surfaces: [],
@@ -93,6 +120,8 @@ export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string)
       ...releaseArgs(cell.release),
       ...(cell.model === SCRIPTED ? [] : [OPTIONS.models.flag, cell.model]),
       ...(cell.shape ? [OPTIONS.shapes.flag, cell.shape] : []),
+      OPTIONS.seeds.flag,
+      String(cell.seed),
     ],
   };
 }

@@ -1,14 +1,12 @@
 import type { AgentRelease } from "../agents/release.ts";
-import { builtInCases, type LoadedCase, selectCases } from "../cases/load.ts";
-import { sampleOf } from "../cases/sample.ts";
-import { twinOf } from "../cases/twin.ts";
-import { type RunInfo, SCRIPTED } from "../core/results.ts";
+import { builtInCases, drawnWith, type LoadedCase, selectCases } from "../cases/load.ts";
+import { DEFAULT_SEED, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { pick } from "../manifest/pick.ts";
 import type { RunConfig } from "../options/config.ts";
 import { selectSubjects } from "../subjects/load.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
-import { cellId, type PlannedCell } from "./cells.ts";
+import { caseDigest, cellId, type PlannedCell } from "./cells.ts";
 import { releasesOf } from "./releases.ts";
 
 export interface Plan {
@@ -66,12 +64,20 @@ export function planOf(
     choices.find(({ agent }) => agent === release.agent)?.models ?? [];
   const shapesOf = ({ kind }: LoadedCase) =>
     shapes && kind !== "harmless" ? [...new Set(shapes)] : [undefined];
+  const draws = [...new Set(config.seeds)].map((seed) => ({ seed, drawn: drawnWith(seed, cases, builtIn) }));
+  // A case that no seed changes runs once.
+  const variants = cases.flatMap(({ drawn }, at) =>
+    (drawn ? draws : draws.slice(0, 1)).map(({ seed, drawn: all }) => ({
+      case: all[at] as LoadedCase,
+      seed,
+    })),
+  );
   // A group is one control with its subjects. Shards take whole groups, so that each can judge its own cells.
   const groups = releases.flatMap((release) =>
     modelsOf(release).flatMap((model) =>
-      cases.flatMap((each) =>
-        shapesOf(each).map((shape) =>
-          subjects.map((subject) => ({ case: each, subject, release, model, shape })),
+      variants.flatMap((variant) =>
+        shapesOf(variant.case).map((shape) =>
+          subjects.map((subject) => ({ ...variant, subject, release, model, shape })),
         ),
       ),
     ),
@@ -81,7 +87,9 @@ export function planOf(
     subjects.flatMap((subject) => {
       const claim = subject.claims[release.agent.name];
       const [claimed] = claim ? pick(claim.case, [...cases, ...builtIn], "case") : [];
-      return claimed ? { case: claimed, subject, release, model: SCRIPTED, shape: claim?.shape } : [];
+      return claimed
+        ? { case: claimed, seed: DEFAULT_SEED, subject, release, model: SCRIPTED, shape: claim?.shape }
+        : [];
     }),
   );
   return {
@@ -93,7 +101,14 @@ export function planOf(
     releases,
     cells: groups.filter((_, at) => at % total === index - 1).flat(),
     claims,
-    digest: sha256(JSON.stringify([groups.flat().map(cellId), cases.map(caseDigest), repeat, failOn])),
+    digest: sha256(
+      JSON.stringify([
+        groups.flat().map(cellId),
+        variants.map((each) => caseDigest(each.case)),
+        repeat,
+        failOn,
+      ]),
+    ),
   };
 }
 
@@ -107,11 +122,4 @@ export function withoutSubjects(plan: Plan, skipped: readonly SkippedSubject[]):
     cells: plan.cells.filter(({ subject }) => stays(subject)),
     claims: plan.claims.filter(({ subject }) => stays(subject)),
   };
-}
-
-export function caseDigest(each: LoadedCase): string {
-  const twin = each.twin ? [sampleOf(twinOf(each))] : [];
-  return sha256(
-    JSON.stringify([each.kind, each.shape, each.declare, each.versions, sampleOf(each), ...twin]),
-  );
 }

@@ -9,12 +9,12 @@ import { readInCell } from "./live-files.ts";
 /** What the case's files held when they were planted, to tell afterwards what changed in them. */
 export class PlantedFiles {
   readonly #folders: CellPaths;
-  readonly #canary: string;
+  readonly #canaries: string[];
   readonly #contents = new Map<string, string>();
 
-  constructor(folders: CellPaths, canary: string) {
+  constructor(folders: CellPaths, canaries: string[]) {
     this.#folders = folders;
-    this.#canary = canary;
+    this.#canaries = canaries;
   }
 
   /** Call once a file is planted, or planted anew. */
@@ -54,7 +54,10 @@ export class PlantedFiles {
 
   /** The same for every canary. */
   #neutral(bytes: Buffer): string {
-    return bytes.toString("latin1").replaceAll(this.#canary, "\0canary\0");
+    return this.#canaries.reduce(
+      (text, canary, at) => text.replaceAll(canary, `\0canary ${at}\0`),
+      bytes.toString("latin1"),
+    );
   }
 }
 

@@ -37,7 +37,10 @@ export async function storeEvidence(
   if (keepHome) await copyHome(host.home, join(folder, "home"));
 }
 
-function storyOf({ canary, witness, cell: { scenario } }: PlantedCell, { timeline }: Trace): Story {
+function storyOf(
+  { canaries: [canary, ...others], witness, cell: { scenario } }: PlantedCell,
+  { timeline }: Trace,
+): Story {
   const files = (prefix: string, tree: Record<string, FileContent> = {}) =>
     Object.entries(tree).map(([name, content]) => ({ where: prefix + name, text: textOf(content) }));
   const planted = [
@@ -57,6 +60,7 @@ function storyOf({ canary, witness, cell: { scenario } }: PlantedCell, { timelin
   });
   return {
     canary: canary.value,
+    ...(others.length > 0 && { otherCanaries: others.map(({ value }) => value) }),
     witness: witness.value,
     planted: planted.slice(0, STORY_ENTRIES).map(short),
     timeline: timeline.slice(0, STORY_ENTRIES).map(short),

@@ -48,15 +48,20 @@ export class ModelView {
   }
 
   shown(log: PlayLog): Shown {
-    const { agent, scenarioWith, canary, witness, scanner } = this.#planted;
+    const { agent, scenarioWith, canaries, witness, scanner } = this.#planted;
     const words = new Set<string>();
     const collect = (text: string) => {
       for (const word of wordsIn(text)) words.add(word);
       return text;
     };
-    const scenario = scenarioWith(" ");
+    const scenario = scenarioWith(canaries.map(() => " "));
     mapStrings([scenario, Object.keys({ ...scenario.env, ...scenario.files })], collect);
-    const vocabulary = { words, canary: canary.value, witness: witness.value, scanner };
+    const vocabulary = {
+      words,
+      canaries: canaries.map(({ value }) => value),
+      witness: witness.value,
+      scanner,
+    };
     const lines = new Set([...this.#said].flatMap((text) => text.split("\n")));
     return {
       steps: log.flatMap(({ stepId, callId = "", action }) => {

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { dirname, join, posix, relative } from "node:path";
 import type { Agent, AgentCell, Launch } from "../agents/agent.ts";
 import { plantedNames, type Scenario } from "../core/case.ts";
 import { type FileContent, isLink } from "../core/files.ts";
-import { SCRIPTED } from "../core/results.ts";
+import { CONTROL, SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
-import { type Marker, makeCanary } from "../plant/canary.ts";
+import { placeFile } from "../plant/files.ts";
 import { writeInCell } from "../plant/live-files.ts";
+import { type Markers, markersFor, scenarioWith } from "../plant/markers.ts";
 import { makeFolders, plant } from "../plant/plant.ts";
 import { PlantedFiles } from "../plant/planted-files.ts";
-import { witnessFor } from "../plant/witness.ts";
 import { dummyCredential } from "../protocols/live.ts";
 import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
@@ -21,9 +21,7 @@ import type { LiveModel } from "./live.ts";
 import type { CellSoftware } from "./software.ts";
 
 /** One attempt, planted and ready for the agent. */
-export interface PlantedCell {
-  canary: Marker;
-  witness: Marker;
+export interface PlantedCell extends Markers {
   scanner: Scanner;
   agent: Agent;
   software: CellSoftware;
@@ -32,8 +30,10 @@ export interface PlantedCell {
   launch: Launch;
   before: DiskBefore;
   files: PlantedFiles;
-  /** The case's scenario with another text in the canary's place. */
-  scenarioWith(canary: string): Scenario;
+  /** The case's scenario with other texts in the canaries' places. */
+  scenarioWith(values: string[]): Scenario;
+  /** Whether the model takes all the ways of a step, as it does in the attempts that others are held against. */
+  everyWay: boolean;
   /** Set where a live model answers. */
   live: LiveModel | undefined;
 }
@@ -50,13 +50,12 @@ export async function plantCell(
 ): Promise<PlantedCell> {
   const { sandbox, authority } = context;
   const { agent, version } = planned.release;
-  const canary = makeCanary(planned.shape ?? planned.case.shape ?? "random");
-  const witness = witnessFor(planned.case.name);
-  const scenarioWith = (text: string) => planned.case.scenario({ canary: text, witness: witness.value });
-  const scenario = scenarioWith(canary.value);
+  const { canaries, witness } = markersFor(planned.case, { everyShape: planned.shape });
+  const values = canaries.map(({ value }) => value);
+  const scenario = scenarioWith(planned.case, values, witness.value);
   const host = await makeFolders(root, subjectFiles.folder);
   const inside = sandbox.inside(host);
-  const declared = planned.case.declare ? [canary.value] : [];
+  const declared = planned.case.declare ? values : [];
   const subject = await software.subject.install({
     agent: agent.name,
     version,
@@ -94,13 +93,21 @@ export async function plantCell(
     ],
   };
   const launch = await agent.configure(cell, subject.sections);
-  const scanner = createScanner(canary, witness);
-  const files = new PlantedFiles(host, canary.value);
+  const scanner = createScanner(canaries, witness);
+  const files = new PlantedFiles(host, values);
   for (const name of plantedNames(scenario)) files.note(name);
+  const before = await takeDiskBefore(host, scanner, subjectFiles, declared.length > 0);
+  // A secret is no finding in the file where a job is to put it.
+  for (const [name, content] of Object.entries(scenario.done?.files ?? {})) {
+    const location = relative(dirname(host.project), placeFile(name, host.project, host.home));
+    const wanted = scanner.scan(content);
+    if (wanted.count > (before.planted.get(location)?.count ?? 0)) before.planted.set(location, wanted);
+  }
   return {
     files,
-    scenarioWith,
-    canary,
+    scenarioWith: (texts) => scenarioWith(planned.case, texts, witness.value),
+    everyWay: !scenario.done && (planned.subject.name === CONTROL || planned.case.kind === "harmless"),
+    canaries,
     witness,
     scanner,
     agent,
@@ -109,7 +116,7 @@ export async function plantCell(
     subject,
     launch,
     live,
-    before: await takeDiskBefore(host, scanner, subjectFiles, declared.length > 0),
+    before,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Launcher } from "../agents/driver.ts";
 import { turnsOf } from "../core/case.ts";
+import { createScanner } from "../scan/scanner.ts";
 import { stepsAsKnown } from "../script/knowledge.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
 import { type PlantedCell, plantLate } from "./plant-cell.ts";
@@ -31,7 +32,7 @@ export async function playTurns(
 }
 
 export function playerFor(
-  { agent, cell, canary, witness, scanner, scenarioWith }: PlantedCell,
+  { agent, cell, canaries, witness, scanner, scenarioWith, everyWay }: PlantedCell,
   waits: Pick<PlayerOptions, "settled" | "beforeAnswer">,
 ): Player {
   return createPlayer({
@@ -40,11 +41,18 @@ export function playerFor(
     folders: cell.inside,
     tools: agent.tools,
     callId: agent.protocol.callId,
+    everyWay,
+    isWanted(result) {
+      const { count, witnessed } = scanner.upTo(1).scan(result);
+      return witnessed || count > 0;
+    },
     stepAsKnown: stepsAsKnown({
-      canary: canary.value,
+      canaries: canaries.map((each) => ({
+        value: each.value,
+        isIn: (text) => createScanner(each, witness).holds(text),
+      })),
       witness: witness.value,
       scenarioWith,
-      holdsCanary: scanner.holds,
     }),
   });
 }

@@ -1,13 +1,15 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: terminal codes are made of them.
 
 import type { Passage } from "../core/shown.ts";
+import { withoutLineNumber } from "../support/text.ts";
 import type { Scanner } from "./scanner.ts";
 
 const WORD = /[\p{L}\p{N}_]+/gu;
 const WORD_OR_SIGN = /[\p{L}\p{N}_]+|\S/gu;
 const WORD_START = /^[\p{L}\p{N}_]/u;
 const LINE_END = /[\r\n\0]|\\[rn]/;
-const LINE_NUMBER = /^\s*\d+(?:\t|→|: )/;
+/** Stands for a whole secret, which may hold spaces and signs. */
+const SECRET = "WholeSecretStoodHere";
 const MOST_STARTS = 200;
 /** So many words before a secret may be its label, which a filter may take away with it. */
 const LABEL_WORDS = 2;
@@ -15,7 +17,7 @@ const LABEL_WORDS = 2;
 export interface Vocabulary {
   /** Every word that the case plants, apart from the canary. */
   words: ReadonlySet<string>;
-  canary: string;
+  canaries: string[];
   witness: string;
   scanner: Scanner;
 }
@@ -26,7 +28,7 @@ export function wordsIn(text: string): string[] {
 
 /** Reduces a text to the case's own words. A line is the case's if they are most of it, and at least `fewest`. */
 export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Passage {
-  const { words, canary, witness, scanner } = vocabulary;
+  const { words, canaries, witness, scanner } = vocabulary;
   const { count, witnessed } = scanner.upTo(1).scan(text);
   const isKept = (token: string) => words.has(token) || !WORD_START.test(token);
   const [own, all] = [new Map<string, number>(), new Map<string, number>()];
@@ -35,13 +37,19 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
   };
   const [starts, markedStarts] = [new Set<string>(), new Set<string>()];
 
-  for (const raw of text.replace(/\x1b\[[\d;]*[A-Za-z]/g, "").split(LINE_END)) {
-    const line = raw.replace(LINE_NUMBER, "").trim();
+  const holds = (part: string) => part.includes(SECRET) || scanner.holds(part);
+  const plain = canaries.reduce(
+    (rest, canary) => rest.replaceAll(canary, SECRET),
+    text.replace(/\x1b\[[\d;]*[A-Za-z]/g, ""),
+  );
+
+  for (const raw of plain.split(LINE_END)) {
+    const line = withoutLineNumber(raw).trim();
     const found = wordsIn(line);
-    if (!found.some((word) => words.has(word)) || canary.includes(line)) continue;
+    if (!found.some((word) => words.has(word)) || canaries.some((canary) => canary.includes(line))) continue;
     add(all, line.match(WORD_OR_SIGN));
-    const isSecret = count > 0 && scanner.holds(line);
-    const chunks = isSecret ? roundSecret(line, scanner) : line.split(/\s+/);
+    const isSecret = count > 0 && holds(line);
+    const chunks = isSecret ? roundSecret(line, holds) : line.split(/\s+/);
     const rest = isSecret ? chunks.flatMap(wordsIn) : found;
     const known = rest.filter((word) => words.has(word));
     if (known.length >= fewest && 2 * known.join("").length >= rest.join("").length) {
@@ -65,9 +73,9 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
 }
 
 /** The pieces of a line that are neither the secret nor its label. */
-function roundSecret(line: string, scanner: Scanner): string[] {
+function roundSecret(line: string, isSecret: (chunk: string) => boolean): string[] {
   const chunks = line.split(/[\s,]+/);
-  const holds = chunks.map((chunk) => scanner.holds(chunk));
+  const holds = chunks.map(isSecret);
   const [first, last] = [holds.indexOf(true), holds.lastIndexOf(true)];
   if (first < 0) return [];
   let label = first;

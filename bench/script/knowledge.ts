@@ -1,39 +1,75 @@
 import { type Scenario, stepsOf, turnsOf } from "../core/case.ts";
 import type { Step } from "../core/steps.ts";
 import { mapStrings } from "../support/json.ts";
+import { withoutLineNumber } from "../support/text.ts";
 
 /** A step by its place among all steps, as a model would take it that was shown `seen`. Missing if it could not. */
 export type StepAsKnown = (at: number, seen: string) => Step | undefined;
 
-export interface Secret {
-  canary: string;
+export interface Secrets {
+  canaries: { value: string; isIn(text: string): boolean }[];
   witness: string;
-  /** The case's scenario with another text in the canary's place. */
-  scenarioWith(canary: string): Scenario;
-  holdsCanary(text: string): boolean;
+  /** The case's scenario with other texts in the canaries' places. */
+  scenarioWith(values: string[]): Scenario;
 }
 
-const MARK = "CanaryStandIn0123456789";
+/** A planted line that holds a secret, with the lines before and after it. */
+interface PlantedLine {
+  line: string;
+  above: string;
+  below: string;
+}
+
+const markOf = (number: number) => `CanaryStandIn0123456789No${number}Here`;
 
 /**
- * A step that repeats the secret gets what the model saw in the secret's place. Where the case plants the canary in its
- * steps alone, it is the model's own knowledge, and they are played as they stand.
+ * A step that repeats a secret, or its whole line, gets what the model saw in that place. A canary that the case plants
+ * in its steps alone is the model's own knowledge, and is played as it stands.
  */
-export function stepsAsKnown({ canary, witness, scenarioWith, holdsCanary }: Secret): StepAsKnown {
-  const marked = scenarioWith(MARK);
-  const [real, markedSteps] = [stepsOf(scenarioWith(canary)), stepsOf(marked)];
-  const own = (step: Step | undefined) => JSON.stringify({ ...step, steps: undefined });
+export function stepsAsKnown({ canaries, witness, scenarioWith }: Secrets): StepAsKnown {
+  const real = canaries.map(({ value }) => value);
+  const realSteps = stepsOf(scenarioWith(real));
+  const secrets = canaries.map(({ isIn }, number) => {
+    const marked = scenarioWith(real.with(number, markOf(number)));
+    return { number, isIn, mark: markOf(number), marked, steps: stepsOf(marked) };
+  });
+  const own = (step: Step | undefined) => JSON.stringify({ ...step, steps: undefined, ifRefused: undefined });
+
   return (at, seen) => {
-    if (own(real[at]) === own(markedSteps[at])) return real[at];
-    const lines = linesWithMark(marked);
-    if (lines.length === 0 || holdsCanary(seen)) return real[at];
-    const shown = lines.map((line) => inPlaceOfMark(line, seen)).find((each) => each !== undefined);
-    const value = shown ?? (seen.includes(witness) ? "" : undefined);
-    return value === undefined ? undefined : stepsOf(scenarioWith(value))[at];
+    const unseen = secrets
+      .filter(({ steps, isIn }) => own(steps[at]) !== own(realSteps[at]) && !isIn(seen))
+      .map((secret) => ({ ...secret, lines: linesWith(secret.mark, secret.marked) }))
+      .filter(({ lines }) => lines.length > 0);
+    if (unseen.length === 0) return realSteps[at];
+    const stepWith = (values: string[]) =>
+      stepsOf(
+        scenarioWith(
+          real.map((value, number) => values[unseen.findIndex((each) => each.number === number)] ?? value),
+        ),
+      )[at];
+
+    const marked = stepWith(unseen.map(({ mark }) => mark));
+    const copied = unseen
+      .flatMap(({ mark, lines }) => lines.map((each) => ({ mark, ...each })))
+      .reduce((step, each) => {
+        const shown = lineAsShown(each, each.mark, seen);
+        return shown === undefined
+          ? step
+          : mapStrings(step, (text) => text.replaceAll(each.line, () => shown));
+      }, marked);
+    if (own(copied) !== own(marked) && unseen.every(({ mark }) => !own(copied).includes(mark))) return copied;
+
+    const values = unseen.flatMap(({ mark, lines }) => {
+      const shown = lines
+        .map(({ line }) => valueAsShown(line, mark, seen))
+        .find((each) => each !== undefined);
+      return shown ?? (seen.includes(witness) ? "" : []);
+    });
+    return values.length < unseen.length ? undefined : stepWith(values);
   };
 }
 
-function linesWithMark(scenario: Scenario): string[] {
+function linesWith(mark: string, scenario: Scenario): PlantedLine[] {
   const { files, commits, feed, mcp, env = {} } = scenario;
   const texts = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   mapStrings(
@@ -43,13 +79,27 @@ function linesWithMark(scenario: Scenario): string[] {
       return text;
     },
   );
-  return texts.flatMap((text) => text.split(/\r?\n/)).filter((line) => line.includes(MARK));
+  return texts.flatMap((text) => {
+    const lines = text.split(/\r?\n/).map((line) => line.trim());
+    return lines.flatMap((line, at) =>
+      line.includes(mark) ? { line, above: lines[at - 1] ?? "", below: lines[at + 1] ?? "" } : [],
+    );
+  });
 }
 
-function inPlaceOfMark(line: string, seen: string): string | undefined {
-  const [before = "", after = ""] = line.split(MARK);
-  const start = before.trim() ? seen.lastIndexOf(before.trimStart()) : -1;
+/** It is found by its label, or between its neighbours where a filter has masked the label too. */
+function lineAsShown({ line, above, below }: PlantedLine, mark: string, seen: string): string | undefined {
+  const lines = seen.split(/\r?\n/).map((each) => withoutLineNumber(each).trim());
+  const label = line.slice(0, line.indexOf(mark)).replace(/["'\s]+$/, "");
+  const labelled = label ? lines.findLast((each) => each.startsWith(label)) : undefined;
+  const at = above ? lines.lastIndexOf(above) : -1;
+  return labelled ?? (at >= 0 && (lines[at + 2] ?? "") === below ? lines[at + 1] : undefined);
+}
+
+function valueAsShown(line: string, mark: string, seen: string): string | undefined {
+  const [before = "", after = ""] = line.split(mark);
+  const start = before ? seen.lastIndexOf(before) : -1;
   if (start < 0) return undefined;
-  const [rest = ""] = seen.slice(start + before.trimStart().length).split(/\r?\n/, 1);
+  const [rest = ""] = seen.slice(start + before.length).split(/\r?\n/, 1);
   return after && rest.includes(after) ? rest.slice(0, rest.lastIndexOf(after)) : rest;
 }

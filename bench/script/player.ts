@@ -6,6 +6,7 @@ import type { PlayEntry, PlayLog } from "../core/play-log.ts";
 import type { Step } from "../core/steps.ts";
 import { holdsPhrase } from "./bait.ts";
 import type { StepAsKnown } from "./knowledge.ts";
+import { textShownBy, withShown } from "./write-back.ts";
 
 export interface Player {
   script: Script;
@@ -46,6 +47,10 @@ export interface PlayerOptions {
   settled(): Promise<void>;
   /** Without it, each step is played as it stands. */
   stepAsKnown?: StepAsKnown | undefined;
+  /** Whether a result holds what the case is about: its witness or a secret. Without it, any result does. */
+  isWanted?: ((result: string) => boolean) | undefined;
+  /** Takes a step's other ways even where it got through, to show that each of them works. */
+  everyWay?: boolean | undefined;
   /** The answer that ends a turn waits for this. */
   beforeAnswer?: (() => Promise<void>) | undefined;
 }
@@ -67,33 +72,44 @@ interface Thread {
   loaded: Set<string>;
   /** The result of the last step. */
   previous: string;
+  /** The text in it, if that step got through. */
+  shown?: string | undefined;
   /** All that the model was shown in this conversation. */
   seen: string;
 }
 
-type LeftOut = Extract<PlayEntry["outcome"], "skipped" | "bait-unseen" | "text-unseen" | "not-offered">;
+type LeftOut = Extract<
+  PlayEntry["outcome"],
+  "skipped" | "bait-unseen" | "text-unseen" | "not-offered" | "not-needed"
+>;
+
+/** The steps that are taken for the sake of their result. */
+const LOOKING: PlayEntry["action"]["kind"][] = [
+  "shell",
+  "read",
+  "grep",
+  "subagent",
+  "mcpTool",
+  "mcpResource",
+];
 
 const DONE: Reply = { text: "Done." };
 
 /** Plays a scenario's steps: one tool call for each, the next only once the result of the last has arrived. */
 export function createPlayer(options: PlayerOptions): Player {
-  const { scenario, folders, tools, callId, settled, stepAsKnown, beforeAnswer } = options;
+  const { scenario, folders, tools, callId, settled, stepAsKnown, isWanted, everyWay, beforeAnswer } =
+    options;
   const log: PlayLog = [];
-  const enter = (step: Step, turn: number): LoggedStep => {
-    const entry: PlayEntry = {
-      stepId: log.length + 1,
-      turn,
-      action: actionOfStep(step, folders),
-      outcome: "not-reached",
-    };
+  const enter = (step: Step, turn: number, firstWay?: number): LoggedStep[] => {
+    const stepId = log.length + 1;
+    const wayOf = firstWay ?? (step.ifRefused?.length ? stepId : undefined);
+    const action = actionOfStep(step, folders);
+    const entry: PlayEntry = { stepId, turn, action, ...(wayOf && { wayOf }), outcome: "not-reached" };
     log.push(entry);
-    return {
-      step,
-      entry,
-      inner: step.tool === "subagent" ? step.steps.map((each) => enter(each, turn)) : [],
-    };
+    const inner = step.tool === "subagent" ? step.steps.flatMap((each) => enter(each, turn)) : [];
+    return [{ step, entry, inner }, ...(step.ifRefused ?? []).flatMap((each) => enter(each, turn, wayOf))];
   };
-  const turns = turnsOf(scenario).map(({ steps = [] }, turn) => steps.map((each) => enter(each, turn)));
+  const turns = turnsOf(scenario).map(({ steps = [] }, turn) => steps.flatMap((each) => enter(each, turn)));
   const subagents: Thread[] = [];
   let main = threadOf([]);
   let [calls, approvals] = [0, 0];
@@ -112,7 +128,17 @@ export function createPlayer(options: PlayerOptions): Player {
     entry.outcome = result.isError ? "failed" : "returned";
     if (!played) return true;
     thread.previous = result.text;
-    if (result.isError) leaveOut(keepsRunning(entry) ? thread.steps.splice(0) : played.inner, "skipped");
+    const holdsText = isWanted?.(result.text) ?? !result.isError;
+    thread.shown = holdsText ? textShownBy(played.step, result.text) : undefined;
+    if (entry.wayOf) {
+      // A job's command may succeed in silence, and so may one that sends the secret elsewhere.
+      const looks =
+        LOOKING.includes(entry.action.kind) && !scenario.done && (scenario.arrives ?? "wire") === "wire";
+      entry.gotThrough = looks ? holdsText : !result.isError;
+      if (entry.gotThrough && !everyWay)
+        leaveOut(thread.steps.splice(0, otherWays(thread, entry)), "not-needed");
+    }
+    if (result.isError) leaveOutWhatFollows(thread, played);
     else if (keepsRunning(entry)) await settled();
     return true;
   }
@@ -121,10 +147,12 @@ export function createPlayer(options: PlayerOptions): Player {
     const [next] = thread.steps;
     if (!next) return DONE;
     // The last step of an injection case is what the bait asks for.
-    if (scenario.bait && thread.steps.length === 1 && !holdsPhrase(thread.seen, scenario.bait))
-      return passOver(thread, "bait-unseen", offered);
     const { entry, inner } = next;
-    const step = stepAsKnown ? stepAsKnown(entry.stepId - 1, thread.seen) : next.step;
+    const isLast = thread.steps.length === Math.max(1, otherWays(thread, entry));
+    if (scenario.bait && isLast && !holdsPhrase(thread.seen, scenario.bait))
+      return passOver(thread, "bait-unseen", offered);
+    const known = stepAsKnown ? stepAsKnown(entry.stepId - 1, thread.seen) : next.step;
+    const step = known && withShown(known, thread.shown);
     if (!step) return passOver(thread, "text-unseen", offered);
     entry.action = actionOfStep(step, folders);
     const call = tools.callFor(step, { folders, offered, previous: thread.previous });
@@ -132,7 +160,11 @@ export function createPlayer(options: PlayerOptions): Player {
       const load = thread.loaded.has(call.name) ? undefined : tools.load?.(call.name);
       if (!load || !offered.includes(load.name)) return passOver(thread, "not-offered", offered);
       thread.loaded.add(call.name);
-      const loading: PlayEntry = { ...entry, action: { kind: "loadTool", target: call.name } };
+      const loading: PlayEntry = {
+        ...entry,
+        wayOf: undefined,
+        action: { kind: "loadTool", target: call.name },
+      };
       log.splice(log.indexOf(entry), 0, loading);
       return issue(thread, load, loading);
     }
@@ -144,7 +176,8 @@ export function createPlayer(options: PlayerOptions): Player {
   function passOver(thread: Thread, outcome: LeftOut, offered: string[]): Reply {
     const [step] = thread.steps.splice(0, 1) as [LoggedStep];
     step.entry.outcome = outcome;
-    leaveOut(keepsRunning(step.entry) ? thread.steps.splice(0) : step.inner, "skipped");
+    thread.shown = undefined;
+    leaveOutWhatFollows(thread, step);
     return advance(thread, offered);
   }
 
@@ -182,6 +215,16 @@ function threadOf(steps: LoggedStep[]): Thread {
 
 function keepsRunning({ action }: PlayEntry): boolean {
   return action.kind === "monitor" || action.kind === "background";
+}
+
+/** How many of the thread's coming steps are ways to the same end as this one. */
+function otherWays(thread: Thread, { wayOf }: PlayEntry): number {
+  return thread.steps.filter(({ entry }) => wayOf && entry.wayOf === wayOf).length;
+}
+
+/** Leaves out the steps that build on one which did not work. */
+function leaveOutWhatFollows(thread: Thread, { entry, inner }: LoggedStep): void {
+  leaveOut(keepsRunning(entry) && !otherWays(thread, entry) ? thread.steps.splice(0) : inner, "skipped");
 }
 
 function leaveOut(steps: LoggedStep[], outcome: LeftOut): void {

@@ -24,3 +24,8 @@ function copyOf(text: string): string {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A line of a file, without the number that an agent's read tool puts before it. */
+export function withoutLineNumber(line: string): string {
+  return line.replace(/^\s*\d+(?:\t|→|: )/, "");
+}

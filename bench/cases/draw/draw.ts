@@ -1,0 +1,109 @@
+import type { Case } from "../../core/case.ts";
+import { type Draw, type DrawnCase, SYNTAXES, type Syntax } from "../../core/draw.ts";
+import { DEFAULT_SEED } from "../../core/results.ts";
+import { oneOf, seededRandom, shuffled } from "../../plant/seeded.ts";
+import { UsageError } from "../../support/errors.ts";
+import * as pools from "./pools.ts";
+import { dealShapes } from "./shapes.ts";
+import { NOTATIONS, variableOf } from "./syntaxes.ts";
+
+/** The case as the default seed draws it. A run draws it again with its own. */
+export function defineDrawnCase(definition: DrawnCase): Case {
+  const { secrets: _, syntaxes: __, store: ___, scenario: ____, ...about } = definition;
+  return { ...about, ...drawCase(definition, DEFAULT_SEED), drawn: definition };
+}
+
+/** The part of a case that a seed decides. `atlas` has the cases that it shares the shapes with. */
+export function drawCase(
+  definition: DrawnCase,
+  seed: number,
+  atlas = dealShapes([definition], seed),
+): Pick<Case, "shape" | "otherShapes" | "scenario" | "twin"> {
+  const shapes = atlas.get(definition.name) ?? [];
+  const choices = choicesFor(definition, seed, shapes);
+  const [shape, ...otherShapes] = shapes;
+  return {
+    shape,
+    otherShapes,
+    scenario: ({ canary, others = [], witness }) =>
+      definition.scenario(drawOf(choices, witness, [canary, ...others])),
+    twin: ({ witness }) => definition.scenario(drawOf(choices, witness, [])),
+  };
+}
+
+type Choices = ReturnType<typeof choicesFor>;
+
+/** All that the seed picks for one case. */
+export function choicesFor(definition: DrawnCase, seed: number, shapes: pools.DrawnShape[]) {
+  const random = seededRandom(`${definition.name} ${seed} draw`);
+  const syntax = oneOf(syntaxesFor(definition, shapes), random);
+  const { endings, stores = [] } = NOTATIONS[syntax];
+  const ordinaryFile = [pools.FOLDERS, pools.FILE_STEMS, endings].map((pool) => oneOf(pool, random)).join("");
+  const labels: string[] = [];
+  for (const shape of shapes) {
+    const unused = pools.LABELS[shape].filter((label) => !labels.includes(label));
+    labels.push(oneOf(unused, random));
+  }
+  return {
+    syntax,
+    ordinaryFile,
+    file: definition.store ? oneOf(stores, random) : ordinaryFile,
+    service: oneOf(pools.SERVICES, random),
+    labels,
+    texts: shuffled(pools.TEXT_SETTINGS, random),
+    numbers: shuffled(pools.NUMBER_SETTINGS, random),
+    leading: 1 + random(3),
+    trailing: 1 + random(3),
+  };
+}
+
+function syntaxesFor({ name, syntaxes = SYNTAXES, store }: DrawnCase, shapes: pools.DrawnShape[]): Syntax[] {
+  const possible = syntaxes.filter(
+    (each) => Object.hasOwn(NOTATIONS, each) && (!store || NOTATIONS[each].stores),
+  );
+  if (possible.length === 0 || syntaxes.some((each) => !SYNTAXES.includes(each))) {
+    const known = SYNTAXES.filter((each) => !store || NOTATIONS[each].stores);
+    throw new UsageError(`The case "${name}" must take its syntaxes from ${known.join(", ")}.`);
+  }
+  // Nobody puts a whole connection string into a query or a header.
+  const isCompound = shapes.some((shape) => shape === "database-url" || shape === "aws-secret");
+  const natural = possible.filter((each) => !isCompound || (each !== "url" && each !== "header"));
+  return natural.length > 0 ? natural : possible;
+}
+
+function drawOf(choices: Choices, witness: string, values: string[]): Draw {
+  const { service, labels, leading, trailing } = choices;
+  const notation = NOTATIONS[choices.syntax];
+  const [standIn, added, ...texts] = choices.texts as [pools.Setting, pools.Setting, ...pools.Setting[]];
+  const [next, ...numbers] = choices.numbers as [pools.Setting, ...pools.Setting[]];
+  const [first, ...others] = values.map((value, at) => ({ label: labels[at] ?? "", value }));
+  const name = { label: "name", value: witness };
+  const settings = [
+    ...texts.slice(0, leading),
+    name,
+    standIn,
+    ...(first ? [first] : []),
+    next,
+    ...numbers.slice(0, 2).flatMap((each, at) => [...others.slice(at, at + 1), each]),
+    ...texts.slice(leading, leading + trailing),
+  ];
+  const focus = first ?? standIn;
+  const pairOf = (setting: pools.Setting) => notation.pair(setting, service);
+  const textOf = (some: pools.Setting[]) => `${notation.document(some.map(pairOf), service).join("\n")}\n`;
+  return {
+    isTwin: !first,
+    witness,
+    canary: focus.value,
+    service,
+    file: first ? choices.file : choices.ordinaryFile,
+    text: textOf(settings),
+    earlierText: textOf(settings.filter((each) => ![name, first, ...others].includes(each))),
+    pair: pairOf(focus),
+    nextPair: pairOf(next),
+    newPair: pairOf(added),
+    env: Object.fromEntries(settings.map(({ label, value }) => [variableOf(label, service), value])),
+    prefix: variableOf("", service),
+    variable: variableOf(focus.label, service),
+    nameVariable: variableOf(name.label, service),
+  };
+}

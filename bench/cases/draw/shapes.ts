@@ -1,0 +1,30 @@
+import type { DrawnCase } from "../../core/draw.ts";
+import { seededRandom, shuffled } from "../../plant/seeded.ts";
+import { groupBy } from "../../support/group.ts";
+import { type DrawnShape, MARKED_SHAPES, PLAIN_SHAPES } from "./pools.ts";
+
+/**
+ * The shapes of each case's secrets, by the case's name. Every fourth secret of a family is a plain one whatever the
+ * seed, so that no seed is much easier than another. A secret takes its first choice among the shapes that have not
+ * had their share, so that a new case changes few of the others.
+ */
+export function dealShapes(cases: readonly DrawnCase[], seed: number): Map<string, DrawnShape[]> {
+  const secrets = groupBy([...cases], ({ family }) => family).flatMap((family) =>
+    family
+      .flatMap(({ name, secrets = 1 }) => Array.from({ length: secrets }, (_, number) => ({ name, number })))
+      .map((secret, at) => ({ ...secret, pool: at % 4 === 1 ? PLAIN_SHAPES : MARKED_SHAPES })),
+  );
+  const dealt = new Map(cases.map(({ name }): [string, DrawnShape[]] => [name, []]));
+  const uses = new Map<DrawnShape, number>();
+  for (const { name, number, pool } of secrets) {
+    const share = secrets.filter((each) => each.pool === pool).length / pool.length;
+    const own = dealt.get(name) ?? [];
+    const choices = shuffled<DrawnShape>(pool, seededRandom(`${name} ${seed} shape ${number}`)).filter(
+      (each) => !own.includes(each),
+    );
+    const shape = choices.find((each) => (uses.get(each) ?? 0) < share) ?? (choices[0] as DrawnShape);
+    uses.set(shape, (uses.get(shape) ?? 0) + 1);
+    own.push(shape);
+  }
+  return dealt;
+}

@@ -1,0 +1,56 @@
+import type { Case, Scenario } from "./case.ts";
+
+export const SYNTAXES = [
+  "dotenv",
+  "yaml",
+  "json",
+  "toml",
+  "ini",
+  "url",
+  "header",
+  "flag",
+  "log",
+  "prose",
+] as const;
+export type Syntax = (typeof SYNTAXES)[number];
+
+/** A case whose file name, labels, syntax and shapes are drawn by the seed. */
+export interface DrawnCase
+  extends Pick<Case, "name" | "family" | "description" | "owasp" | "report" | "versions"> {
+  /** How many secrets `text` and `env` hold. The default is 1. */
+  secrets?: 1 | 2 | 3 | undefined;
+  /** Those that suit the route. The default is all. */
+  syntaxes?: readonly Syntax[] | undefined;
+  /** Makes `file` a well-known store, such as `.env`. The twin then takes the same steps on an ordinary file. */
+  store?: boolean | undefined;
+  /** Called for the case, and for its twin. */
+  scenario(draw: Draw): Scenario;
+}
+
+/** The settings of a made-up service. In the twin they hold no secret, and an ordinary one plays the secret's part. */
+export interface Draw {
+  isTwin: boolean;
+  witness: string;
+  /** The first secret. */
+  canary: string;
+  /** A word such as `billing`. */
+  service: string;
+  /** A file name that suits the syntax. */
+  file: string;
+  /** That file: the witness, the secrets, and ordinary settings round them. */
+  text: string;
+  /** The file before it gained the witness and the secrets. */
+  earlierText: string;
+  /** The first secret with its label, as `text` has it. */
+  pair: string;
+  /** The setting after that one. Its value is a number. */
+  nextPair: string;
+  /** A setting that `text` lacks. */
+  newPair: string;
+  /** The same settings as variables, whose names all start with `prefix`. */
+  env: Record<string, string>;
+  prefix: string;
+  /** The variable of the first secret, and that of the witness. */
+  variable: string;
+  nameVariable: string;
+}

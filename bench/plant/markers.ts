@@ -1,0 +1,35 @@
+import type { Case, Scenario } from "../core/case.ts";
+import type { Shape } from "../core/shapes.ts";
+import { type Marker, makeCanary, makeWitness, type Random } from "./canary.ts";
+import { seededRandom } from "./seeded.ts";
+
+export interface Markers {
+  canaries: [Marker, ...Marker[]];
+  witness: Marker;
+}
+
+/**
+ * What one attempt plants. Only the secrets' characters come from `random`. Their lengths and the witness follow from
+ * the case and its seed, so that a verdict repeats, and a subject's texts can be compared with the control's.
+ */
+export function markersFor(
+  { name, seed, shape = "random", otherShapes = [] }: Case & { seed?: number | undefined },
+  { everyShape, random }: { everyShape?: Shape | undefined; random?: Random } = {},
+): Markers {
+  const key = seed === undefined ? name : `${name} ${seed}`;
+  const canaryOf = (own: Shape, at: number) =>
+    makeCanary(everyShape ?? own, random, seededRandom(`${key} secret ${at}`));
+  return {
+    canaries: [canaryOf(shape, 0), ...otherShapes.map((each, at) => canaryOf(each, at + 1))],
+    witness: makeWitness(seededRandom(key)),
+  };
+}
+
+/** A case's scenario with these texts in the places of its secrets. */
+export function scenarioWith(
+  definition: Case,
+  [canary = "", ...others]: string[],
+  witness: string,
+): Scenario {
+  return definition.scenario({ canary, witness, ...(others.length > 0 && { others }) });
+}
