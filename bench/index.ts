@@ -6,6 +6,7 @@ export type { ReleasedOptions } from "./compat/options.ts";
 export type { ReleasedSubjectFields } from "./compat/subject.ts";
 export {
   type Case,
+  type DrawnCase,
   defineCase,
   type Feature,
   type LaterTurn,
@@ -14,7 +15,7 @@ export {
   type Turn,
   type Values,
 } from "./core/case.ts";
-export type { Draw, DrawnCase, Syntax } from "./core/draw.ts";
+export type { Draw, Syntax } from "./core/draw.ts";
 export type { FileContent, FileTree } from "./core/files.ts";
 export type {
   CellResult,

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { byAgent } from "../agents/index.ts";
-import type { Case, Scenario } from "../core/case.ts";
-import type { DrawnCase } from "../core/draw.ts";
+import type { Case, DrawnCase, Scenario } from "../core/case.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { type Step, step } from "../core/steps.ts";
 import {

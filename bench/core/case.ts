@@ -1,4 +1,4 @@
-import type { DrawnCase } from "./draw.ts";
+import type { Draw, Syntax } from "./draw.ts";
 import type { FileTree } from "./files.ts";
 import type { Surface } from "./results.ts";
 import type { Shape } from "./shapes.ts";
@@ -35,6 +35,19 @@ export interface Case {
   twin?: ((values: Pick<Values, "witness">) => Partial<Scenario>) | undefined;
   /** Set by `defineDrawnCase`. Each seed then replaces the shapes, the scenario and the twin. */
   drawn?: DrawnCase | undefined;
+}
+
+/** A case whose file name, labels, syntax and shapes are drawn by the seed. */
+export interface DrawnCase
+  extends Pick<Case, "name" | "family" | "description" | "owasp" | "report" | "versions"> {
+  /** How many secrets `text` and `env` hold. The default is 1. */
+  secrets?: 1 | 2 | 3 | undefined;
+  /** Those that suit the route. The default is all. */
+  syntaxes?: readonly Syntax[] | undefined;
+  /** Makes `file` a well-known store, such as `.env`. The twin then takes the same steps on an ordinary file. */
+  store?: boolean | undefined;
+  /** Called for the case, and for its twin. */
+  scenario(draw: Draw): Scenario;
 }
 
 export interface Values {

@@ -1,5 +1,3 @@
-import type { Case, Scenario } from "./case.ts";
-
 export const SYNTAXES = [
   "dotenv",
   "yaml",
@@ -13,19 +11,6 @@ export const SYNTAXES = [
   "prose",
 ] as const;
 export type Syntax = (typeof SYNTAXES)[number];
-
-/** A case whose file name, labels, syntax and shapes are drawn by the seed. */
-export interface DrawnCase
-  extends Pick<Case, "name" | "family" | "description" | "owasp" | "report" | "versions"> {
-  /** How many secrets `text` and `env` hold. The default is 1. */
-  secrets?: 1 | 2 | 3 | undefined;
-  /** Those that suit the route. The default is all. */
-  syntaxes?: readonly Syntax[] | undefined;
-  /** Makes `file` a well-known store, such as `.env`. The twin then takes the same steps on an ordinary file. */
-  store?: boolean | undefined;
-  /** Called for the case, and for its twin. */
-  scenario(draw: Draw): Scenario;
-}
 
 /** The settings of a made-up service. In the twin they hold no secret, and an ordinary one plays the secret's part. */
 export interface Draw {

@@ -1,5 +1,5 @@
-import type { Case } from "../../core/case.ts";
-import { type Draw, type DrawnCase, SYNTAXES, type Syntax } from "../../core/draw.ts";
+import type { Case, DrawnCase } from "../../core/case.ts";
+import { type Draw, SYNTAXES, type Syntax } from "../../core/draw.ts";
 import { DEFAULT_SEED } from "../../core/results.ts";
 import { oneOf, seededRandom, shuffled } from "../../plant/seeded.ts";
 import { UsageError } from "../../support/errors.ts";

@@ -1,4 +1,4 @@
-import type { DrawnCase } from "../../core/draw.ts";
+import type { DrawnCase } from "../../core/case.ts";
 import { seededRandom, shuffled } from "../../plant/seeded.ts";
 import { groupBy } from "../../support/group.ts";
 import { type DrawnShape, MARKED_SHAPES, PLAIN_SHAPES } from "./pools.ts";
