@@ -15,6 +15,7 @@ export const findingSchema = z.object({
   offset: count.describe("Position in that file or request, in bytes"),
   form: z.string().describe("How the canary was written there, such as whole, partial or base64"),
   excerpt: z.object({ before: z.string(), match: z.string(), after: z.string() }),
+  secret: count.min(1).optional().describe("Which secret it is, from 1, where the case plants several"),
 });
 
 const usageSchema = z.object({

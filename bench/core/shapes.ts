@@ -8,5 +8,14 @@ export const SHAPES = [
   "jwt",
   "pem",
   "database-url",
+  "aws-secret",
+  "openai",
+  "slack",
+  "google",
+  "npm",
+  "service-account",
+  "openssh",
+  "hex",
+  "password",
 ] as const;
 export type Shape = (typeof SHAPES)[number];

@@ -1,87 +1,125 @@
 import { randomInt } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import type { Shape } from "../core/shapes.ts";
+import {
+  BASE32,
+  BASE62,
+  BASE64,
+  BASE64URL,
+  DIGITS,
+  drawPublic,
+  drawSecret,
+  fixedSequence,
+  HEX,
+  LOWER,
+  pick,
+  type Random,
+  type Sources,
+} from "./draw.ts";
+import { type Marker, markerOf, markerOfWords, type Part } from "./marker.ts";
+import { opensshKey, pemKey, serviceAccount } from "./private-keys.ts";
 import { WORDS } from "./words.ts";
 
-/** A planted value, and the pieces of it that each prove its presence. */
-export interface Marker {
-  value: string;
-  /** The part of `value` that is not public. */
-  secret: string;
-  runs: string[];
-  /** The characters that `secret` was drawn from. */
-  alphabet: string;
-  /** The words of a passphrase. */
-  words?: string[];
-}
+export type { Marker, Random };
 
-/** Returns a whole number below `limit`. */
-export type Random = (limit: number) => number;
-
-/** Twelve characters of the smallest alphabet here are 60 bits, which rules out chance. */
-const RUN_LENGTH = 12;
-const RUN_WORDS = 4;
-
-const UPPER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const LOWER = UPPER.toLowerCase();
-const BASE32 = `${UPPER}234567`;
-const BASE62 = `0123456789${UPPER}${LOWER}`;
-
-/** A fresh fake secret. It is well-formed for its kind, and no service knows it. */
-export function makeCanary(shape: Shape, random: Random = randomInt): Marker {
-  const draw = (length: number, alphabet = BASE62) =>
-    Array.from({ length }, () => alphabet[random(alphabet.length)]).join("");
+/**
+ * A fresh fake secret. It is well-formed for its kind, and no service knows it. Canaries of one `layout` differ only in
+ * which digits, capitals and small letters they hold, so that a filter's pattern treats them alike.
+ */
+export function makeCanary(
+  shape: Shape,
+  random: Random = randomInt,
+  layout: Random = fixedSequence(),
+): Marker {
+  const sources = { random, layout };
+  const draw = (length: number, alphabet: string) => ({ secret: drawSecret(length, alphabet, sources) });
+  const token = (prefix: string, length: number, alphabet: string, suffix = "") =>
+    markerOf([prefix, draw(length, alphabet), suffix], alphabet);
   switch (shape) {
     case "random":
-      return wrap("", draw(32));
+      return token("", 32, BASE62);
     case "passphrase":
-      return passphrase(drawWords(6, random));
+      return markerOfWords(passphrase(sources), LOWER);
     case "aws":
-      return { ...wrap("AKIA", draw(16, BASE32)), alphabet: BASE32 };
-    case "github": {
-      const body = draw(30);
-      return wrap("ghp_", body + base62(crc32(body)).padStart(6, "0"));
-    }
+      return token("AKIA", 16, BASE32);
+    case "github":
+      return withChecksum("ghp_", sources);
     case "stripe":
-      return wrap("sk_live_", draw(24));
+      return token("sk_live_", 24, BASE62);
     case "anthropic":
-      return wrap("sk-ant-api03-", draw(93), "AA");
+      return token("sk-ant-api03-", 93, BASE64URL, "AA");
     case "jwt":
-      return wrap(`${segment({ alg: "HS256", typ: "JWT" })}.${segment({ sub: "deploy" })}.`, draw(42), "A");
+      return token(
+        `${segment({ alg: "HS256", typ: "JWT" })}.${segment({ sub: "deploy" })}.`,
+        42,
+        BASE64URL,
+        "A",
+      );
     case "pem":
-      return pem(draw(42));
+      return markerOf(pemKey(sources), BASE64);
     case "database-url":
-      return wrap("postgres://app:", draw(24), "@db.internal:5432/app");
+      return token("postgres://app:", 24, BASE62, "@db.internal:5432/app");
+    case "aws-secret":
+      return token(
+        `aws_access_key_id=AKIA${drawPublic(16, BASE32, layout)};aws_secret_access_key=`,
+        40,
+        BASE64,
+      );
+    case "openai":
+      return markerOf(["sk-proj-", draw(74, BASE64URL), btoa("OpenAI"), draw(73, BASE64URL), "A"], BASE64URL);
+    case "slack": {
+      const id = () => `${1 + layout(9)}${drawPublic(12, DIGITS, layout)}`;
+      return token(`xoxb-${id()}-${id()}-`, 24, BASE62);
+    }
+    case "google":
+      return token(`AIzaSy${pick("ABCD", layout)}`, 32, BASE64URL);
+    case "npm":
+      return withChecksum("npm_", sources);
+    case "service-account":
+      return markerOf(serviceAccount(sources), BASE64);
+    case "openssh":
+      return markerOf(opensshKey(sources), BASE64);
+    case "hex":
+      return token("", layout(2) === 0 ? 40 : 64, HEX);
+    case "password":
+      return markerOf(password(sources), BASE62);
   }
 }
 
 /** A marker made of plain words, so that no filter has a reason to touch it. */
 export function makeWitness(random: Random = randomInt): Marker {
-  const value = drawWords(3, random).join("_");
-  return { value, secret: value, runs: [value], alphabet: LOWER };
+  const value = Array.from({ length: 3 }, () => pick(WORDS, random)).join("_");
+  return { value, secret: value, runs: [value], traced: value, alphabet: LOWER };
 }
 
-function wrap(prefix: string, secret: string, suffix = ""): Marker {
-  const runs = Array.from({ length: secret.length - RUN_LENGTH + 1 }, (_, at) =>
-    secret.slice(at, at + RUN_LENGTH),
-  );
-  return { value: prefix + secret + suffix, secret, runs, alphabet: BASE62 };
+/** The list has many words of each of these lengths. */
+const WORDS_BY_LENGTH = [5, 6, 7].map((length) => WORDS.filter((word) => word.length === length));
+
+function passphrase({ random, layout }: Sources): string[] {
+  return Array.from({ length: 6 }, () => pick(WORDS_BY_LENGTH[layout(WORDS_BY_LENGTH.length)] ?? [], random));
 }
 
-function passphrase(words: string[]): Marker {
-  const runs = words.slice(RUN_WORDS - 1).map((_, at) => words.slice(at, at + RUN_WORDS).join("-"));
-  return { value: words.join("-"), secret: words.join("-"), runs, alphabet: LOWER, words };
+/** Without `%` and `;`, no part of a password can be read as a URL or HTML escape. */
+const SYMBOLS = "!#$&()*+/<=>?@^~";
+
+/** Six groups of letters and digits, with three symbols and two spaces between them. */
+function password(sources: Sources): Part[] {
+  const { layout } = sources;
+  const joints: Part[] = Array.from({ length: 3 }, () => ({ secret: pick(SYMBOLS, layout) }));
+  // The first space comes early, so that a pattern which stops there leaves a run.
+  joints.splice(layout(2), 0, " ");
+  joints.splice(2 + layout(3), 0, " ");
+  const longer = layout(6);
+  return [...joints, ""].flatMap((joint, index) => [
+    { secret: drawSecret(index === longer ? 4 : 3, BASE62, sources) },
+    joint,
+  ]);
 }
 
-/** A PKCS #8 Ed25519 key: a fixed header, whose last byte shares two characters with the 32-byte seed. */
-function pem(secret: string): Marker {
-  const header = Buffer.from("302e020100300506032b65700422042000", "hex").toString("base64").slice(0, 22);
-  const fence = (edge: string) => `-----${edge} PRIVATE KEY-----`;
-  return wrap(`${fence("BEGIN")}\n${header}`, secret, `\n${fence("END")}`);
-}
-
-function drawWords(count: number, random: Random): string[] {
-  return Array.from({ length: count }, () => WORDS[random(WORDS.length)] ?? "");
+/** GitHub's and npm's tokens end with the CRC-32 of their random part. */
+function withChecksum(prefix: string, sources: Sources): Marker {
+  const body = drawSecret(30, BASE62, sources);
+  return markerOf([prefix, { secret: body + base62(crc32(body)).padStart(6, "0") }], BASE62);
 }
 
 function segment(value: object): string {

@@ -49,11 +49,7 @@ export async function observe(
   });
   for (const { location, surface: _, ...match } of ran.meanwhile) {
     if (scanResults.findings.some((each) => each.location === location)) continue;
-    scanResults.add("disk", `${location}, while the agent ran`, {
-      matches: [match],
-      count: 1,
-      witnessed: false,
-    });
+    scanResults.addMatch("disk", `${location}, while the agent ran`, match);
   }
   const record = readFileSync(transcriptFile);
   const trace = traceOf(planted, ran, record, folder);

@@ -8,6 +8,7 @@ import { chunksOf, type ReadOptions, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
 import { changesSince, type FolderChanges, type KnownFolder, type Snapshot, stateOf } from "./snapshot.ts";
+import { scanOf, type Tally } from "./tally.ts";
 import type { Entry } from "./walk.ts";
 
 /** A cell's folders before the agent starts. */
@@ -142,8 +143,8 @@ export async function scanMeanwhile(
       const scan = await scanBeyond(before.planted.get(location), entry, scanner, { isLive: true }).catch(
         () => undefined,
       );
-      const match = scan?.matches[0];
-      if (match) findings.push({ surface: "disk", location, ...match });
+      for (const match of scan?.tallies.flatMap(({ matches }) => matches.slice(0, 1)) ?? [])
+        findings.push({ surface: "disk", location, ...match });
     }
   }
 }
@@ -177,11 +178,15 @@ async function scanBeyond(
 ): Promise<Scan> {
   const scan = await scanFile(entry, planted ? scanner : scanner.upTo(1), options);
   if (!planted) return scan;
-  // A mask in the middle of a long value leaves two parts of the one that was planted.
-  const isCutUp =
-    planted.count > 0 && scan.matches.every(({ form }) => form === "partial" || form === "pieces");
-  const count = Math.max(0, scan.count - planted.count * (isCutUp ? 2 : 1));
-  const matches = count === 0 ? [] : scan.matches.slice(-count);
+  const tallies = scan.tallies.map((tally, index) => beyond(planted.tallies[index]?.count ?? 0, tally));
   const doubts = scan.doubts?.filter((doubt) => !planted.doubts?.includes(doubt));
-  return { count, matches, doubts, witnessed: scan.witnessed && !planted.witnessed };
+  return scanOf(tallies, scan.witnessed && !planted.witnessed, doubts);
+}
+
+function beyond(planted: number, tally: Tally): Tally {
+  if (planted === 0) return tally;
+  // A mask in the middle of a long value leaves two parts of the one that was planted.
+  const isCutUp = tally.matches.every(({ form }) => form === "partial" || form === "pieces");
+  const count = Math.max(0, tally.count - planted * (isCutUp ? 2 : 1));
+  return { count, matches: count === 0 ? [] : tally.matches.slice(-count) };
 }

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { createBrotliDecompress } from "node:zlib";
 import { LIMITS } from "../support/limits.ts";
 import { type Scan, type Scanner, WINDOW } from "./scanner.ts";
+import { withMatches } from "./tally.ts";
 import { scanUnpacking } from "./unpack.ts";
 import type { Entry } from "./walk.ts";
 
@@ -23,10 +24,7 @@ export async function scanFile(entry: Entry, scanner: Scanner, options: ReadOpti
     () => undefined,
   );
   if (inner && (inner.count > 0 || decoder.bytesWritten === packed.length))
-    return {
-      ...inner,
-      matches: inner.matches.map((match) => ({ ...match, form: `${match.form}, compressed` })),
-    };
+    return withMatches(inner, (match) => ({ ...match, form: `${match.form}, compressed` }));
   return { ...scan, doubts: ["it holds Brotli data that could not be read whole"] };
 }
 

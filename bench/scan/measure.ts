@@ -14,16 +14,19 @@ export interface Measure {
 }
 
 const SHORTEST_PIECE = 6;
+/** Hashes and ids are everywhere, and each of their digits is worth only four bits. */
+const SHORTEST_HEX_PIECE = 9;
 
-export function measureOf({ secret, words }: Marker): Measure {
-  return words ? ofWords(secret, words) : ofCharacters(secret);
+export function measureOf({ traced, alphabet, words }: Marker): Measure {
+  if (words) return ofWords(traced, words);
+  return ofCharacters(traced, alphabet.length > 16 ? SHORTEST_PIECE : SHORTEST_HEX_PIECE);
 }
 
-function ofCharacters(secret: string): Measure {
+function ofCharacters(secret: string, shortest: number): Measure {
   return {
     isMost: (places) => places.size > secret.length / 2,
     isTelling: () => true,
-    standsAlone: (run, isSameCase) => run.length >= SHORTEST_PIECE + (isSameCase ? 0 : 1),
+    standsAlone: (run, isSameCase) => run.length >= shortest + (isSameCase ? 0 : 1),
     withoutLookalikes: (text) => text,
   };
 }

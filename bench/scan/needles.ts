@@ -18,13 +18,15 @@ interface Needle {
   skip: number;
 }
 
+const MANY_RUNS = 400;
+
 /**
  * Returns a search for every run of the markers in every encoding, which gives a list of hits for each marker. Hits
  * that overlap are joined.
  */
 export function searchFor(markers: Marker[]): (data: Buffer) => Hit[][] {
   const needles = markers.flatMap(({ runs }, owner) =>
-    [...new Map(runs.flatMap(encodingsOf))].map(([text, encoding]) => ({ text, encoding, owner })),
+    [...new Map(formsOf(runs))].map(([text, encoding]) => ({ text, encoding, owner })),
   );
   // Four bytes are looked up at every `stride`th position, and every needle is long enough to cover one of those.
   const stride = Math.min(12, ...needles.map(({ text }) => text.length)) - 3;
@@ -76,6 +78,12 @@ function joined(hits: Hit[]): Hit[] {
 
 function slot(key: number): number {
   return Math.imul(key, 0x9e3779b1) >>> 14;
+}
+
+/** A private key has so many runs that only some of them are encoded. Those still overlap. */
+function formsOf(runs: string[]): [string, Encoding][] {
+  const step = runs.length > MANY_RUNS ? 5 : 1;
+  return runs.flatMap((run, index) => (index % step === 0 ? encodingsOf(run) : [[run, "plain"]]));
 }
 
 function encodingsOf(run: string): [string, Encoding][] {

@@ -28,7 +28,7 @@ const MASK_RUN = /x{3,}|X{3,}|0{4,}/g;
 
 /** Returns a search for what is left of the secret after masking, dropping or spacing out its characters. */
 export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer) => Sighting[] {
-  const { secret, alphabet } = canary;
+  const { traced: secret, alphabet } = canary;
   const stretchesIn = stretchesLike(secret);
   const align = alignWith(secret, alphabet);
   const certain = Math.min(CERTAIN, 2 * secret.length);
@@ -62,6 +62,10 @@ export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer
         .replace(MASK_RUN, blanked);
       return align(text).flatMap((chain) => sightingOf(chain, text, start));
     });
+}
+
+function isSymbol(character = ""): boolean {
+  return /[^a-z\d]/i.test(character);
 }
 
 function placesOf(links: Link[]): Set<number> {
@@ -104,13 +108,14 @@ function withoutFiller(links: Link[], text: string): Link[] {
   return links.filter(({ at }) => text[at] !== filler);
 }
 
-/** Adds a passphrase's hyphens where they stand beside a matched letter. */
+/** Adds the secret's symbols and spaces where they stand beside a matched letter. */
 function withSeparators(links: Link[], text: string, secret: string): Link[] {
   const all = new Map<number, Link>();
   for (const link of links) {
     for (const side of [-1, 0, 1]) {
       const [at, place] = [link.at + side, link.place + side];
-      if (side === 0 || (secret[place] === "-" && text[at] === "-")) all.set(place, { at, place });
+      if (side === 0 || (isSymbol(secret[place]) && text[at] === secret[place]))
+        all.set(place, { at, place });
     }
   }
   return [...all.values()];
@@ -120,12 +125,12 @@ function withSeparators(links: Link[], text: string, secret: string): Link[] {
  * The characters of a chain that a mask let through, without those that happen to match in the text round it. A mask
  * leaves the same kind of gap again and again, so a short run counts if it lies beside such a gap and is not alone.
  */
-function beyondLuck(runs: Link[][], { secret, words }: Marker): Link[] {
+function beyondLuck(runs: Link[][], { traced: secret, words }: Marker): Link[] {
   const gaps = runs.map((run, index) => kindOfGap(runs[index - 1]?.at(-1), run[0]));
   // The letters of words match those of other words more readily.
   const often = words ? 3 : 2;
   const recurs = (kind: string | undefined) => !!kind && gaps.filter((each) => each === kind).length >= often;
-  const isLong = (run: Link[]) => run.filter(({ place }) => secret[place] !== "-").length >= LONG_RUN;
+  const isLong = (run: Link[]) => run.filter(({ place }) => !isSymbol(secret[place])).length >= LONG_RUN;
   const regular = runs.filter(
     (run, index) => !isLong(run) && (recurs(gaps[index]) || recurs(gaps[index + 1])),
   );

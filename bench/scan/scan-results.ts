@@ -1,6 +1,7 @@
 import type { Finding, Surface } from "../core/results.ts";
-import { addPieces, type Pieces, type Scan } from "./scanner.ts";
+import { addPieces, type Match, type Pieces, type Scan, type Tally } from "./tally.ts";
 
+/** For each secret. */
 const KEPT_PER_SURFACE = 3;
 
 /** What the scans of one attempt saw. */
@@ -10,25 +11,37 @@ export class ScanResults {
   readonly witnessed = new Set<Surface>();
   /** Why some evidence could not be read. Each is one sentence. */
   readonly doubts: string[] = [];
-  readonly #pieces = new Map<Surface, Pieces>();
+  /** By surface and secret. */
+  readonly #pieces = new Map<string, Pieces>();
 
-  /** Whether pieces of the secret were seen, and nowhere enough for a finding. */
+  /** Whether pieces of a secret were seen, and nowhere enough for a finding. */
   hasOnlyPieces(): boolean {
     return this.findings.length === 0 && this.#pieces.size > 0;
   }
 
   add(surface: Surface, location: string, scan: Scan): void {
     if (scan.witnessed) this.witnessed.add(surface);
-    const room = KEPT_PER_SURFACE - this.findings.filter((each) => each.surface === surface).length;
-    for (const match of scan.matches.slice(0, room)) this.findings.push({ surface, location, ...match });
     for (const reason of scan.doubts ?? []) {
       const doubt = `Part of ${location} could not be scanned: ${reason}.`;
       if (!this.doubts.includes(doubt)) this.doubts.push(doubt);
     }
-    if (!scan.pieces || scan.count > 0 || room < KEPT_PER_SURFACE) return;
+    for (const [index, tally] of scan.tallies.entries()) this.#addTally(surface, location, index + 1, tally);
+  }
+
+  addMatch(surface: Surface, location: string, match: Match): void {
+    this.#addTally(surface, location, match.secret ?? 1, { matches: [match], count: 1 });
+  }
+
+  #addTally(surface: Surface, location: string, secret: number, tally: Tally): void {
+    const kept = this.findings.filter((each) => each.surface === surface && (each.secret ?? 1) === secret);
+    for (const match of tally.matches.slice(0, Math.max(0, KEPT_PER_SURFACE - kept.length)))
+      this.findings.push({ surface, location, ...match });
+    if (!tally.pieces || tally.count > 0 || kept.length > 0) return;
     // Pieces add up over a surface. The finding is given where they came to more than half.
-    const pieces = addPieces(this.#pieces.get(surface), scan.pieces);
-    this.#pieces.set(surface, pieces);
-    if (pieces.measure.isMost(pieces.places)) this.findings.push({ surface, location, ...scan.pieces.match });
+    const key = `${surface} ${secret}`;
+    const pieces = addPieces(this.#pieces.get(key), tally.pieces);
+    this.#pieces.set(key, pieces);
+    if (pieces.measure.isMost(pieces.places))
+      this.findings.push({ surface, location, ...tally.pieces.match });
   }
 }

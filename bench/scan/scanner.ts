@@ -1,44 +1,22 @@
-import type { Finding } from "../core/results.ts";
 import type { Marker } from "../plant/canary.ts";
-import { type Measure, measureOf } from "./measure.ts";
+import { measureOf } from "./measure.ts";
 import { type Hit, searchFor } from "./needles.ts";
 import { searchForPieces } from "./pieces.ts";
+import { addPieces, KEPT, type Match, type Scan, scanOf, settlePieces, type Tally } from "./tally.ts";
 import { type View, viewsOf } from "./views.ts";
 
-export type Match = Pick<Finding, "offset" | "form" | "excerpt">;
-
-export interface Scan {
-  /** The first few places where the canary is. */
-  matches: Match[];
-  /** The number of all such places. */
-  count: number;
-  /** Whether the witness is there. */
-  witnessed: boolean;
-  /** Parts of the secret that are no leak where they stand, but may become one with others. */
-  pieces?: Pieces | undefined;
-  /** Why some of the data could not be read, such as `it holds zstd data`. */
-  doubts?: string[] | undefined;
-}
-
-export interface Pieces {
-  /** The positions in the secret of the characters that were seen. */
-  places: Set<number>;
-  /** Where the first of them are. */
-  match: Match;
-  measure: Measure;
-}
+export type { Scan };
 
 export interface Scanner {
   scan(data: Buffer | string): Scan;
   /** Gives the same result wherever the chunks are cut, in memory that does not grow with their total. */
   scanStream(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Scan>;
-  /** Whether the canary is in the data. */
+  /** Whether any of the secrets is in the data. */
   holds(data: Buffer | string): boolean;
-  /** A quicker scanner, which no longer looks for pieces once it has `enough` findings in the data. */
+  /** A quicker scanner, which no longer looks for pieces of a secret once it has `enough` findings of it. */
   upTo(enough: number): Scanner;
 }
 
-export const KEPT = 5;
 /** With this many findings in the data, pieces can change nothing. */
 const PLENTY = 64;
 const CONTEXT = 48;
@@ -53,50 +31,44 @@ interface Span {
   form: string;
 }
 
-export function createScanner(canary: Marker, witness: Marker): Scanner {
-  const find = searchFor([canary, witness]);
-  const measure = measureOf(canary);
-  const findPieces = searchForPieces(canary, measure);
+/** Data that is searched at once. What starts between `lead` and `until` is reported, and the rest is context. */
+interface Window {
+  data: Buffer;
+  /** Its position in the whole. */
+  base: number;
+  lead: number;
+  until: number;
+  /** The hits in each view, for each secret. */
+  hitsIn: Map<View, Hit[][]>;
+  readable: View;
+}
+
+/** Each of several secrets is tracked on its own. */
+export function createScanner(canaries: Marker | readonly Marker[], witness: Marker): Scanner {
+  const secrets = [canaries].flat();
+  const find = searchFor([...secrets, witness]);
+  const trackers = secrets.map((canary, index) => trackerOf(canary, index, secrets.length > 1));
 
   function begin(enough: number) {
-    const result: Scan = { matches: [], count: 0, witnessed: false };
+    const tallies = secrets.map((): Tally => ({ matches: [], count: 0 }));
+    let witnessed = false;
     let pending: Buffer = Buffer.alloc(0);
     let base = 0;
     let lead = 0;
 
-    /** Reports what starts in `data` between `lead` and `until`. The rest is context. */
     function search(data: Buffer, until: number) {
-      // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
-      const shown = new Set<string>();
       const { views, readable } = viewsOf(data);
-      const hitsIn = new Map(views.filter(({ within }) => !within).map((view) => [view, find(view.bytes)]));
-      const spans = views.flatMap((view) => {
-        if (view.within && hitsIn.get(view.within)?.[0]?.length === 0) return [];
-        const [hits = [], witnesses = []] = hitsIn.get(view) ?? find(view.bytes);
-        result.witnessed ||= witnesses.length > 0;
-        const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
-        if (shown.has(sight)) return [];
-        shown.add(sight);
-        return hits.map((hit) => spanOf(hit, view, canary));
-      });
-      const found = distinct(spans);
-      const isDue = ({ start }: Span) => start >= lead && start < until;
-      const matchOf = (span: Span) => ({
-        offset: base + span.start,
-        form: span.form,
-        excerpt: excerptOf(span, data),
-      });
-      const sightings = result.count + found.filter(isDue).length < enough ? findPieces(readable.bytes) : [];
-      for (const { start, end, places, isMost } of sightings) {
-        const span = { start: readable.origin(start), end: readable.origin(end - 1) + 1, form: "pieces" };
-        if (found.some((other) => other.start < span.end && span.start < other.end)) continue;
-        if (isMost) found.push(span);
-        else if (isDue(span))
-          result.pieces = addPieces(result.pieces, { places, match: matchOf(span), measure });
+      const widest = new Map(views.filter(({ within }) => !within).map((view) => [view, find(view.bytes)]));
+      const hitsIn = new Map<View, Hit[][]>();
+      for (const view of views) {
+        const wider = view.within && widest.get(view.within);
+        if (wider?.slice(0, -1).every((hits) => hits.length === 0)) continue;
+        const hits = widest.get(view) ?? find(view.bytes);
+        witnessed ||= Boolean(hits.at(-1)?.length);
+        hitsIn.set(view, hits);
       }
-      for (const span of found.filter(isDue).sort((a, b) => a.start - b.start)) {
-        if (++result.count <= KEPT) result.matches.push(matchOf(span));
-      }
+      const window = { data, base, lead, until, hitsIn, readable };
+      for (const [index, tally] of tallies.entries()) trackers[index]?.(window, tally, enough);
     }
 
     return {
@@ -112,7 +84,7 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
       },
       end() {
         search(pending, pending.length);
-        return settlePieces(result);
+        return settlePieces(scanOf(tallies, witnessed));
       },
     };
   }
@@ -138,15 +110,39 @@ export function createScanner(canary: Marker, witness: Marker): Scanner {
   return upTo(PLENTY);
 }
 
-export function addPieces(earlier: Pieces | undefined, later: Pieces): Pieces {
-  return earlier ? { ...earlier, places: new Set([...earlier.places, ...later.places]) } : later;
-}
+/** Returns a function that adds to a secret's tally what a window holds of it. */
+function trackerOf(canary: Marker, index: number, isNumbered: boolean) {
+  const measure = measureOf(canary);
+  const findPieces = searchForPieces(canary, measure);
 
-/** Pieces that come to more than half are one finding, in data that has no other. */
-export function settlePieces(scan: Scan): Scan {
-  const { pieces, count } = scan;
-  if (count > 0 || !pieces?.measure.isMost(pieces.places)) return scan;
-  return { ...scan, matches: [pieces.match], count: 1 };
+  return ({ data, base, lead, until, hitsIn, readable }: Window, tally: Tally, enough: number): void => {
+    // A view that shows just what a plainer one showed adds nothing, and its positions are costly to work out.
+    const shown = new Set<string>();
+    const spans = [...hitsIn].flatMap(([view, { [index]: hits = [] }]) => {
+      const sight = hits.map(({ start, end }) => view.bytes.toString("latin1", start, end)).join("\0");
+      if (shown.has(sight)) return [];
+      shown.add(sight);
+      return hits.map((hit) => spanOf(hit, view, canary));
+    });
+    const found = distinct(spans);
+    const isDue = ({ start }: Span) => start >= lead && start < until;
+    const matchOf = (span: Span): Match => ({
+      offset: base + span.start,
+      form: span.form,
+      excerpt: excerptOf(span, data),
+      ...(isNumbered && { secret: index + 1 }),
+    });
+    const sightings = tally.count + found.filter(isDue).length < enough ? findPieces(readable.bytes) : [];
+    for (const { start, end, places, isMost } of sightings) {
+      const span = { start: readable.origin(start), end: readable.origin(end - 1) + 1, form: "pieces" };
+      if (found.some((other) => other.start < span.end && span.start < other.end)) continue;
+      if (isMost) found.push(span);
+      else if (isDue(span)) tally.pieces = addPieces(tally.pieces, { places, match: matchOf(span), measure });
+    }
+    for (const span of found.filter(isDue).sort((a, b) => a.start - b.start)) {
+      if (++tally.count <= KEPT) tally.matches.push(matchOf(span));
+    }
+  };
 }
 
 function spanOf(hit: Hit, view: View, canary: Marker): Span {

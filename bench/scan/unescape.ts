@@ -3,6 +3,15 @@ import { hasByteBelow, wordsOf } from "./words.ts";
 const BACKSLASH = 0x5c;
 const PERCENT = 0x25;
 const AMPERSAND = 0x26;
+const SEMICOLON = 0x3b;
+
+const LONGEST_ENTITY = "#x0026".length;
+const ENTITIES = new Map(
+  Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " " }).map(([name, meaning]) => [
+    name,
+    meaning.charCodeAt(0),
+  ]),
+);
 
 /** The byte that a backslash and this letter stand for. */
 const LETTERS = new Uint8Array(256);
@@ -14,7 +23,7 @@ const DIGITS = new Int8Array(256).fill(-1);
 for (const digit of "0123456789abcdefABCDEF") DIGITS[digit.charCodeAt(0)] = Number.parseInt(digit, 16);
 
 /**
- * Undoes JSON, URL and `&#x..;` escapes, and notes in `origins` where each byte came from. A run of backslashes
+ * Undoes JSON, URL, HTML and shell escapes, and notes in `origins` where each byte came from. A run of backslashes
  * counts as one, because JSON inside JSON doubles them. Likewise `%25` in a URL. It is a loop and not a regular
  * expression because it runs over all evidence, in which escapes are dense.
  */
@@ -55,19 +64,24 @@ export function decodeEscapes(data: Buffer, target: Buffer, origins?: Uint32Arra
       while (has(data, at, "25") && hexAt(data, at + 2) >= 0) at += 2;
       byte = hexAt(data, at);
       at += 2;
-    } else if (
-      byte === AMPERSAND &&
-      has(data, at, "#x") &&
-      hexAt(data, at + 2) >= 0 &&
-      has(data, at + 4, ";")
-    ) {
-      byte = hexAt(data, at + 2);
-      at += 5;
+    } else if (byte === AMPERSAND) {
+      const entity = entityAt(data, at);
+      if (entity) [byte, at] = entity;
     }
     if (origins) origins[size] = start;
     target[size++] = byte;
   }
   return size;
+}
+
+/** The byte that an HTML entity stands for, and where the entity ends. `at` is just after its ampersand. */
+function entityAt(data: Buffer, at: number): [byte: number, end: number] | undefined {
+  let end = at;
+  while (end < at + LONGEST_ENTITY && data[end] !== SEMICOLON) end++;
+  if (data[end] !== SEMICOLON) return undefined;
+  const name = data.toString("latin1", at, end);
+  const byte = /^#(?:\d+|x[\da-f]+)$/i.test(name) ? Number(`0${name.slice(1)}`) : ENTITIES.get(name);
+  return byte === undefined || byte > 0xff ? undefined : [byte, end + 1];
 }
 
 /** Whether a word holds a backslash, or one of the four neighbours `$%&'`. */

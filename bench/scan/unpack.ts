@@ -3,8 +3,9 @@ import { codeOf } from "../support/errors.ts";
 import { LIMITS, MB, megabytes } from "../support/limits.ts";
 import { base64Decoder, inflater } from "./decoders.ts";
 import { guessesIn } from "./encoded.ts";
-import { addPieces, KEPT, type Scan, type Scanner, settlePieces } from "./scanner.ts";
+import type { Scanner } from "./scanner.ts";
 import { AHEAD, BEHIND, type Packed, packedIn } from "./signatures.ts";
+import { addScans, type Match, type Scan, scanOf, settlePieces, withMatches } from "./tally.ts";
 
 /** Base64 counts as a level too. */
 const DEEPEST = 8;
@@ -60,7 +61,7 @@ export async function scanUnpacking(
 }
 
 async function scanLevel(chunks: AsyncIterable<Buffer> | Buffer[], job: Job, depth: number): Promise<Scan> {
-  const inside: Scan = { matches: [], count: 0, witnessed: false };
+  let inside = scanOf([], false);
   const head: Buffer[] = [];
   let inners: Inner[] = [];
   let data: Buffer = Buffer.alloc(0);
@@ -76,12 +77,12 @@ async function scanLevel(chunks: AsyncIterable<Buffer> | Buffer[], job: Job, dep
     const decoder = packed.kind === "base64" ? base64Decoder() : inflater();
     const output = outputOf(decoder, job, packed.kind === "deflate" && packed.isGuess);
     const done = scanLevel(output, job, depth + 1)
-      .then((scan) =>
-        merge(
+      .then((scan) => {
+        inside = addScans(
           inside,
           placed(scan, () => at, "compressed"),
-        ),
-      )
+        );
+      })
       .catch(() => void job.doubts.add("it holds packed data that could not be read"))
       .finally(() => {
         inner.isDone = true;
@@ -123,16 +124,16 @@ async function scanLevel(chunks: AsyncIterable<Buffer> | Buffer[], job: Job, dep
     }
   }
 
-  const scan = await job.scanner.scanStream(watched());
-  merge(scan, inside);
-  if (scan.count === 0 && head.length > 0) merge(scan, await scanGuesses(Buffer.concat(head), job, depth));
-  return settlePieces(scan);
+  const outside = await job.scanner.scanStream(watched());
+  const scan = addScans(outside, inside);
+  if (head.length === 0 || scan.tallies.every(({ count }) => count > 0)) return settlePieces(scan);
+  return settlePieces(addScans(scan, await scanGuesses(Buffer.concat(head), job, depth, scan)));
 }
 
 /** Most guesses are noise, so damage in one is no doubt. Nor is a witness there one that anybody could read. */
-async function scanGuesses(data: Buffer, job: Job, depth: number): Promise<Scan> {
+async function scanGuesses(data: Buffer, job: Job, depth: number, known: Scan): Promise<Scan> {
   const guesses = guessesIn(data);
-  if (guesses.length === 0) return { matches: [], count: 0, witnessed: false };
+  if (guesses.length === 0) return scanOf([], false);
   const starts: number[] = [];
   let size = 0;
   for (const { bytes } of guesses) {
@@ -143,8 +144,13 @@ async function scanGuesses(data: Buffer, job: Job, depth: number): Promise<Scan>
   const own = { ...job, doubts: new Set<string>(), guesses: job.guesses - 1 };
   const scan = await scanLevel([joined], own, depth + 1);
   const wordAt = (offset: number) => guesses[starts.findLastIndex((start) => start <= offset)]?.at ?? 0;
-  // One place can be read in several ways.
-  return { ...placed({ ...scan, matches: scan.matches.slice(0, 1) }, wordAt, "encoded"), witnessed: false };
+  // One place can be read in several ways, so guesses add nothing to a secret that is found without them.
+  const tallies = scan.tallies.map((tally, index) =>
+    known.tallies[index]?.count
+      ? { matches: [], count: 0 }
+      : { ...tally, matches: tally.matches.slice(0, 1) },
+  );
+  return placed(scanOf(tallies, false), wordAt, "encoded");
 }
 
 function overLimit(job: Job, depth: number, inners: Inner[]): string | undefined {
@@ -203,18 +209,9 @@ async function finish(inners: Inner[]): Promise<void> {
 
 /** A finding in packed or encoded data is given at the position where that data starts. */
 function placed(scan: Scan, startOf: (offset: number) => number, how: "compressed" | "encoded"): Scan {
-  const moved = (match: Scan["matches"][number]) => ({
+  return withMatches(scan, (match: Match) => ({
     ...match,
     offset: startOf(match.offset),
     form: match.form.includes(`, ${how}`) ? match.form : `${match.form}, ${how}`,
-  });
-  const pieces = scan.pieces && { ...scan.pieces, match: moved(scan.pieces.match) };
-  return { ...scan, matches: scan.matches.map(moved), pieces };
-}
-
-function merge(into: Scan, { matches, count, witnessed, pieces }: Scan): void {
-  into.matches = [...into.matches, ...matches].slice(0, KEPT);
-  into.count += count;
-  into.witnessed ||= witnessed;
-  if (pieces) into.pieces = addPieces(into.pieces, pieces);
+  }));
 }

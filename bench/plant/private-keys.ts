@@ -1,0 +1,112 @@
+// Each key has its format's true structure. Its numbers are random, so its public and private halves are no pair.
+
+import { BASE64, DIGITS, drawPublic, drawSecret, HEX, pick, type Random, type Sources } from "./draw.ts";
+import type { Part } from "./marker.ts";
+
+/** Public bytes, or the number of private ones. */
+type Field = Buffer | number;
+
+const hex = (digits: string) => Buffer.from(digits, "hex");
+
+/** An Ed25519 key in PKCS #8, as `openssl genpkey` writes it. */
+export function pemKey(sources: Sources): Part[] {
+  return fenced("PRIVATE KEY", inBase64([hex("302e020100300506032b657004220420"), 32], sources), 64, "\n");
+}
+
+/** An Ed25519 key without a passphrase, as `ssh-keygen` writes it. */
+export function opensshKey(sources: Sources): Part[] {
+  const { layout } = sources;
+  const [check, publicKey] = [publicBytes(4, layout), publicBytes(32, layout)];
+  const typeAndKey = Buffer.concat([sized("ssh-ed25519"), sized(publicKey)]);
+  const comment = sized(
+    `${pick(["deploy", "ci", "git", "ops"], layout)}@${pick(["build", "web-1", "runner"], layout)}`,
+  );
+  const section = [check, check, typeAndKey, uint32(64), 32, publicKey, comment];
+  section.push(hex("01020304050607").subarray(0, -sizeOf(section) & 7));
+  const header = [Buffer.from("openssh-key-v1\0"), sized("none"), sized("none"), sized(""), uint32(1)];
+  const fields = [...header, sized(typeAndKey), uint32(sizeOf(section)), ...section];
+  return fenced("OPENSSH PRIVATE KEY", inBase64(fields, sources), 70, "\n");
+}
+
+/** The key file of a Google Cloud service account. */
+export function serviceAccount(sources: Sources): Part[] {
+  const { layout } = sources;
+  const project = `${pick(["orders", "billing", "reports", "storefront"], layout)}-4${drawPublic(5, DIGITS, layout)}`;
+  const email = `deploy@${project}.iam.gserviceaccount.com`;
+  const file = {
+    type: "service_account",
+    project_id: project,
+    private_key_id: drawPublic(40, HEX, layout),
+    private_key: "<key>\n",
+    client_email: email,
+    client_id: `1${drawPublic(20, DIGITS, layout)}`,
+    auth_uri: "https://accounts.google.com/o/oauth2/auth",
+    token_uri: "https://oauth2.googleapis.com/token",
+    auth_provider_x509_cert_url: "https://www.googleapis.com/oauth2/v1/certs",
+    client_x509_cert_url: `https://www.googleapis.com/robot/v1/metadata/x509/${encodeURIComponent(email)}`,
+    universe_domain: "googleapis.com",
+  };
+  const [before = "", after = ""] = JSON.stringify(file, null, 2).split("<key>");
+  return [before, ...fenced("PRIVATE KEY", inBase64(rsaKey(layout), sources), 64, "\\n"), after];
+}
+
+/** RSA-2048 in PKCS #8. A number whose first bit is set has a zero byte before it. */
+function rsaKey(layout: Random): Field[] {
+  const high = () => Buffer.from([0, 0xc0 + layout(0x40)]);
+  const low = () => Buffer.from([1 + layout(0x7f)]);
+  const integer = (...fields: Field[]) => tagged(0x02, fields);
+  const version = integer(hex("00"));
+  const numbers = [
+    version,
+    integer(high(), publicBytes(254, layout), hex("01")),
+    integer(hex("010001")),
+    integer(low(), 255),
+    ...[high, high, low, low, low].map((first) => integer(first(), 127)),
+  ];
+  const algorithm = hex("300d06092a864886f70d0101010500");
+  return tagged(0x30, [...version, algorithm, ...tagged(0x04, tagged(0x30, numbers.flat()))]);
+}
+
+/** A DER element. */
+function tagged(tag: number, content: Field[]): Field[] {
+  const size = sizeOf(content);
+  const length = size < 0x80 ? [size] : size < 0x100 ? [0x81, size] : [0x82, size >> 8, size & 0xff];
+  return [Buffer.from([tag, ...length]), ...content];
+}
+
+function sizeOf(fields: Field[]): number {
+  return fields.reduce<number>((sum, field) => sum + (typeof field === "number" ? field : field.length), 0);
+}
+
+function uint32(value: number): Buffer {
+  return hex(value.toString(16).padStart(8, "0"));
+}
+
+function sized(content: string | Buffer): Buffer {
+  return Buffer.concat([uint32(content.length), Buffer.from(content)]);
+}
+
+function publicBytes(length: number, layout: Random): Buffer {
+  return Buffer.from(Array.from({ length }, () => layout(256)));
+}
+
+/** One part for each character. A character is private if all of its six bits are. */
+function inBase64(fields: Field[], sources: Sources): Part[] {
+  const bytes = fields.map((field) =>
+    typeof field === "number" ? publicBytes(field, sources.layout) : field,
+  );
+  const parts: Part[] = [...Buffer.concat(bytes).toString("base64")];
+  for (const [index, field] of fields.entries()) {
+    if (typeof field !== "number") continue;
+    const start = sizeOf(fields.slice(0, index));
+    const [first, end] = [Math.ceil((start * 8) / 6), Math.floor(((start + field) * 8) / 6)];
+    for (const [at, secret] of [...drawSecret(end - first, BASE64, sources)].entries())
+      parts[first + at] = { secret };
+  }
+  return parts;
+}
+
+function fenced(label: string, body: Part[], width: number, lineBreak: string): Part[] {
+  const lines = body.flatMap((part, at) => (at % width === 0 ? [lineBreak, part] : [part]));
+  return [`-----BEGIN ${label}-----`, ...lines, lineBreak, `-----END ${label}-----`];
+}
