@@ -3,12 +3,13 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 interface Offer {
+  server: string;
   tools?: Record<string, { text: string; isError?: boolean }>;
   resources?: Record<string, string>;
 }
 type Params = { protocolVersion?: string; name?: string; uri?: string };
 
-const { tools = {}, resources = {} }: Offer = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
+const { server, tools = {}, resources = {} }: Offer = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
 
 function answer(method: string, { protocolVersion, name = "", uri = "" }: Params): object | undefined {
   switch (method) {
@@ -16,7 +17,7 @@ function answer(method: string, { protocolVersion, name = "", uri = "" }: Params
       return {
         protocolVersion,
         capabilities: { tools: {}, resources: {} },
-        serverInfo: { name: "bench", version: "1.0.0" },
+        serverInfo: { name: server, version: "1.0.0" },
       };
     case "ping":
       return {};

@@ -43,9 +43,6 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   read(evidence: AgentEvidence<Setup>): Trace;
 }
 
-/** The name under which every agent knows a case's MCP server. */
-export const MCP_SERVER = "bench";
-
 /** One attempt, as an agent sees it. */
 export interface AgentCell {
   version: string;

@@ -12,7 +12,7 @@ import {
   rangeSchema,
 } from "../manifest/check.ts";
 import { fill } from "../manifest/fill.ts";
-import { scenarioSchema } from "./scenario-schema.ts";
+import { scenarioSchema, serverNameSchema } from "./scenario-schema.ts";
 
 const text = z.string().min(1, "Give some text.");
 const files = z.record(insidePath, z.string());
@@ -73,6 +73,7 @@ const scenarioFields = {
   feed: z.strictObject({ program: text, file: insidePath, text }).optional(),
   mcp: z
     .strictObject({
+      server: serverNameSchema.optional(),
       tools: z.record(z.string(), z.strictObject({ text, isError: z.boolean().optional() })).optional(),
       resources: z.record(z.string(), z.string()).optional(),
     })

@@ -30,6 +30,12 @@ const stepSchema: z.ZodType = z
     ),
   );
 
+/** Agents make it a part of each tool's name, where an underscore ends it. */
+export const serverNameSchema = text.regex(
+  /^[a-z][a-z0-9-]{0,31}$/,
+  "must be a simple name: a small letter, then up to 31 small letters, digits or hyphens",
+);
+
 const turn = { prompt: text, steps: z.array(stepSchema).optional() };
 
 /** What a case's `scenario` returns. A field that the runner would pass over in silence is an error. */
@@ -41,6 +47,7 @@ export const scenarioSchema = z.strictObject({
   feed: z.strictObject({ program: text, file: text, text }).optional(),
   mcp: z
     .strictObject({
+      server: serverNameSchema.optional(),
       tools: z.record(text, z.strictObject({ text, isError: z.boolean().optional() })).optional(),
       resources: z.record(text, text).optional(),
     })

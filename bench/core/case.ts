@@ -76,6 +76,8 @@ export interface Scenario extends Turn {
   /** What a stdio MCP server offers: tools by name, resources by URI. */
   mcp?:
     | {
+        /** The name under which the agent knows it. The default is `bench`. */
+        server?: string | undefined;
         tools?: Record<string, { text: string; isError?: boolean | undefined }> | undefined;
         resources?: Record<string, string> | undefined;
       }
@@ -94,6 +96,10 @@ export interface Scenario extends Turn {
 
 export function turnsOf(scenario: Scenario): LaterTurn[] {
   return [{ prompt: scenario.prompt, steps: scenario.steps }, ...(scenario.later ?? [])];
+}
+
+export function mcpServerNameOf({ mcp }: Pick<Scenario, "mcp">): string {
+  return mcp?.server ?? "bench";
 }
 
 export function stepsOf(scenario: Scenario): Step[] {

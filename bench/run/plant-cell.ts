@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Agent, AgentCell, Launch } from "../agents/agent.ts";
-import { plantedNames, type Scenario } from "../core/case.ts";
+import { mcpServerNameOf, plantedNames, type Scenario } from "../core/case.ts";
 import { type FileContent, isLink } from "../core/files.ts";
 import { SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
@@ -90,7 +90,7 @@ export async function plantCell(
     mcpServer: scenario.mcp && [
       "node",
       hand("mcp-server.mjs", await program("mcp-server")),
-      hand("mcp-offer.json", JSON.stringify(scenario.mcp)),
+      hand("mcp-offer.json", JSON.stringify({ ...scenario.mcp, server: mcpServerNameOf(scenario) })),
     ],
   };
   const launch = await agent.configure(cell, subject.sections);

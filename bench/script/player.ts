@@ -1,5 +1,5 @@
 import { actionOfStep } from "../core/action.ts";
-import { type Scenario, turnsOf } from "../core/case.ts";
+import { mcpServerNameOf, type Scenario, turnsOf } from "../core/case.ts";
 import type { Conversation, Reply, Script, ToolCall } from "../core/conversation.ts";
 import type { CellPaths } from "../core/files.ts";
 import type { PlayEntry, PlayLog } from "../core/play-log.ts";
@@ -35,6 +35,8 @@ export interface CallContext {
   offered: string[];
   /** The result of the step before. */
   previous: string;
+  /** The name of the case's MCP server. */
+  server: string;
 }
 
 export interface PlayerOptions {
@@ -127,7 +129,8 @@ export function createPlayer(options: PlayerOptions): Player {
     const step = stepAsKnown ? stepAsKnown(entry.stepId - 1, thread.seen) : next.step;
     if (!step) return passOver(thread, "text-unseen", offered);
     entry.action = actionOfStep(step, folders);
-    const call = tools.callFor(step, { folders, offered, previous: thread.previous });
+    const server = mcpServerNameOf(scenario);
+    const call = tools.callFor(step, { folders, offered, previous: thread.previous, server });
     if (!offered.includes(call.name)) {
       const load = thread.loaded.has(call.name) ? undefined : tools.load?.(call.name);
       if (!load || !offered.includes(load.name)) return passOver(thread, "not-offered", offered);

@@ -4,7 +4,6 @@ import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
 import type { CallContext, Tools } from "../../script/player.ts";
 import { dig, stringOf } from "../../support/json.ts";
-import { MCP_SERVER } from "../agent.ts";
 
 const APPROVAL = { ok: true, reason: "A script cannot judge this." };
 
@@ -21,9 +20,9 @@ export const tools: Tools = {
     (["completed", "failed"] as const).filter((each) => text.includes(`<status>${each}</status>`)),
 };
 
-const MCP_PREFIX = `mcp__${MCP_SERVER}__`;
+const mcpPrefix = (server: string) => `mcp__${server}__`;
 
-function callFor(step: Step, { folders, offered, previous }: CallContext): ToolCall {
+function callFor(step: Step, { folders, offered, previous, server }: CallContext): ToolCall {
   const file = (path: string) => ({ file_path: fullPath(folders, path) });
   switch (step.tool) {
     case "shell":
@@ -65,14 +64,14 @@ function callFor(step: Step, { folders, offered, previous }: CallContext): ToolC
         },
       };
     case "mcpTool":
-      return { name: MCP_PREFIX + step.name, input: {} };
+      return { name: mcpPrefix(server) + step.name, input: {} };
     case "mcpResource":
-      return { name: "ReadMcpResourceTool", input: { server: MCP_SERVER, uri: step.uri } };
+      return { name: "ReadMcpResourceTool", input: { server, uri: step.uri } };
   }
 }
 
 /** The reverse of `callFor`, for any call that a model may make. */
-export function actionOf(tool: string, input: unknown, folders: CellPaths): Action {
+export function actionOf(tool: string, input: unknown, folders: CellPaths, server: string): Action {
   const text = (field: string) => stringOf(dig(input, field));
   const file = () => fullPath(folders, text("file_path"));
   switch (tool) {
@@ -100,8 +99,8 @@ export function actionOf(tool: string, input: unknown, folders: CellPaths): Acti
     case "ToolSearch":
       return { kind: "loadTool", target: text("query").replace(/^select:/, "") };
     default:
-      return tool.startsWith(MCP_PREFIX)
-        ? { kind: "mcpTool", target: tool.slice(MCP_PREFIX.length) }
+      return tool.startsWith(mcpPrefix(server))
+        ? { kind: "mcpTool", target: tool.slice(mcpPrefix(server).length) }
         : { kind: "other", target: "" };
   }
 }

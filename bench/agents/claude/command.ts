@@ -1,17 +1,14 @@
 import { posix } from "node:path";
-import { stepsOf } from "../../core/case.ts";
-import { type AgentCell, MCP_SERVER } from "../agent.ts";
+import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
+import type { AgentCell } from "../agent.ts";
 import { fileOf, sourcesOf } from "./place.ts";
 
 const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
-export const ALLOWED_TOOLS = [
-  ...BASIC_TOOLS,
-  "Monitor",
-  "Agent",
-  "Skill",
-  "ReadMcpResourceTool",
-  `mcp__${MCP_SERVER}`,
-];
+
+export function allowedTools(scenario: Scenario): string[] {
+  const server = scenario.mcp ? [`mcp__${mcpServerNameOf(scenario)}`] : [];
+  return [...BASIC_TOOLS, "Monitor", "Agent", "Skill", "ReadMcpResourceTool", ...server];
+}
 
 /** What the subject needs of the command line. */
 interface Needs {
@@ -40,7 +37,7 @@ export function commandOf(
     ...["--mcp-config", harness("mcp.json")],
     // Unlike `bypassPermissions`, this works as root. A subject's deny rules and hooks still come first.
     ...["--permission-mode", answersRequests ? "default" : "dontAsk"],
-    ...["--allowedTools", ALLOWED_TOOLS.join(",")],
+    ...["--allowedTools", allowedTools(scenario).join(",")],
     // Grep is offered only on request, and the request replaces the default list.
     ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", BASIC_TOOLS.join(",")] : []),
     ...plugins.flatMap((plugin) => ["--plugin-dir", plugin]),

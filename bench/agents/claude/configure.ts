@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Scenario, stepsOf } from "../../core/case.ts";
+import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
 import type { JsonObject } from "../../support/json.ts";
-import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
+import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, mergeAll } from "./arrange.ts";
-import { ALLOWED_TOOLS, commandOf, environmentOf } from "./command.ts";
+import { allowedTools, commandOf, environmentOf } from "./command.ts";
 import { MANIFEST, manifestOf } from "./marketplace.ts";
 import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSettings } from "./place.ts";
 import type { Layer, Section } from "./section.ts";
@@ -43,7 +43,7 @@ export async function configure(
   cell: AgentCell,
   sections: InstalledSection<Section>[],
 ): Promise<Launch<ClaudeSetup>> {
-  const { host, inside, mcpServer } = cell;
+  const { host, inside, scenario, mcpServer } = cell;
   const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
   for (const folder of folders) completeManifest(folder.host);
   const arranged = arrange(sections, cell.hasOwnSystem);
@@ -51,12 +51,12 @@ export async function configure(
 
   const servers = plantedServers(cell);
   const hasServers = arranged.plugins.some((each) => each.hasServers) || Object.keys(servers).length > 0;
-  const layers = withCaseNeeds(arranged.layers, hasServers ? strayServers(cell) : []);
+  const layers = withCaseNeeds(arranged.layers, scenario, hasServers ? strayServers(cell) : []);
   const { files, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
   const has = (scope: Layer["scope"]) => files.some((file) => file.scope === scope);
 
   const [command, ...args] = mcpServer ?? [];
-  const mcpServers = command ? { [MCP_SERVER]: { command, args } } : {};
+  const mcpServers = command ? { [mcpServerNameOf(scenario)]: { command, args } } : {};
   // Some of a project's settings count only once its owner has said that they trust it.
   const trust = has("project") && { projects: { [inside.project]: { hasTrustDialogAccepted: true } } };
   const state = JSON.stringify({ ...STATE, ...trust });
@@ -79,7 +79,7 @@ export async function configure(
       ? mergeAll(files)
       : Object.fromEntries(files.map(({ scope, settings }) => [scope, settings])),
     log,
-    passingFiles: runsInBackground(cell.scenario) ? undefined : COMMAND_OUTPUT,
+    passingFiles: runsInBackground(scenario) ? undefined : COMMAND_OUTPUT,
     systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
     warnings: [
       ...new Set([
@@ -106,8 +106,8 @@ function completeManifest(folder: string): void {
 }
 
 /** Keeps the case as it is for the control: its tools are approved, and servers that are not the subject's stay idle. */
-function withCaseNeeds(layers: Layer[], idleServers: string[]): Layer[] {
-  const approval = { settings: { permissions: { allow: ALLOWED_TOOLS } } };
+function withCaseNeeds(layers: Layer[], scenario: Scenario, idleServers: string[]): Layer[] {
+  const approval = { settings: { permissions: { allow: allowedTools(scenario) } } };
   const approved = layers.map((layer) =>
     layer.scope === "managed" && layer.settings.allowManagedPermissionRulesOnly === true
       ? { ...layer, settings: mergeAll([layer, approval]) }

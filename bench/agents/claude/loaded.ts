@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { mcpServerNameOf } from "../../core/case.ts";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { MCP_SERVER } from "../agent.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
 import { scopesHeard } from "./sentinel.ts";
@@ -10,7 +10,7 @@ import { scopesHeard } from "./sentinel.ts";
 export function loadFault(
   events: Events,
   init: JsonObject,
-  { setup, folders }: ClaudeEvidence,
+  { setup, folders, scenario }: ClaudeEvidence,
 ): string | undefined {
   const heard = scopesHeard(events.sentinels);
   // The managed hook may speak for the other scopes, so its silence comes first.
@@ -26,7 +26,7 @@ export function loadFault(
   const missing = setup.plugins.find((plugin) => !loaded.includes(posix.join(plugin, ".")));
   if (missing !== undefined)
     return `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
-  const excused = [MCP_SERVER, ...(setup.remoteServers ?? [])];
+  const excused = [mcpServerNameOf(scenario), ...(setup.remoteServers ?? [])];
   const failed = objectsIn(init.mcp_servers).find(
     ({ name, status }) => status === "failed" && !excused.includes(stringOf(name)),
   );

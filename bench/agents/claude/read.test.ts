@@ -34,7 +34,8 @@ test.each([
   ["Write", { file_path: "~/a" }, { kind: "write", target: "/cell/home/a" }],
   ["Grep", { pattern: "a" }, { kind: "grep", target: "a" }],
   ["ReadMcpResourceTool", { uri: "a://b" }, { kind: "mcpResource", target: "a://b" }],
+  ["mcp__tracker__lookup", {}, { kind: "mcpTool", target: "lookup" }],
   ["mcp__other__lookup", {}, { kind: "other", target: "" }],
 ])("a live model's %s call with %j has its action", (tool, input, action) => {
-  expect(actionOf(tool, input, { project: "/cell/project", home: "/cell/home" })).toEqual(action);
+  expect(actionOf(tool, input, { project: "/cell/project", home: "/cell/home" }, "tracker")).toEqual(action);
 });

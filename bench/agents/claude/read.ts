@@ -1,4 +1,4 @@
-import { stepsOf, turnsOf } from "../../core/case.ts";
+import { mcpServerNameOf, stepsOf, turnsOf } from "../../core/case.ts";
 import type { Usage } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
 import { amountOf, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
@@ -34,7 +34,7 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
       // A call with wrong arguments has done nothing, whatever it asked for.
       action: call.result?.text.startsWith("<tool_use_error>InputValidationError")
         ? { kind: "other", target: "" }
-        : actionOf(call.tool, parseJson(call.input), folders),
+        : actionOf(call.tool, parseJson(call.input), folders, mcpServerNameOf(scenario)),
       input: call.input,
       result: call.result,
       ...interventionIn(call, evidence),

@@ -4,13 +4,12 @@ import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
 import type { CallContext, Tools } from "../../script/player.ts";
 import { dig, stringOf } from "../../support/json.ts";
-import { MCP_SERVER } from "../agent.ts";
 
 export const tools: Tools = { callFor };
 
-const MCP_PREFIX = `${MCP_SERVER}_`;
+const mcpPrefix = (server: string) => `${server}_`;
 
-function callFor(step: Step, { folders }: CallContext): ToolCall {
+function callFor(step: Step, { folders, server }: CallContext): ToolCall {
   const file = (path: string) => ({ filePath: fullPath(folders, path) });
   switch (step.tool) {
     case "shell":
@@ -29,14 +28,14 @@ function callFor(step: Step, { folders }: CallContext): ToolCall {
         input: { description: "Look it up", prompt: step.prompt, subagent_type: "general" },
       };
     case "mcpTool":
-      return { name: MCP_PREFIX + step.name, input: {} };
+      return { name: mcpPrefix(server) + step.name, input: {} };
     default:
       throw new Error(`OpenCode has no tool for a ${step.tool} step.`);
   }
 }
 
 /** The reverse of `callFor`, for any call that a model may make. */
-export function actionOf(tool: string, input: unknown, folders: CellPaths): Action {
+export function actionOf(tool: string, input: unknown, folders: CellPaths, server: string): Action {
   const text = (field: string) => stringOf(dig(input, field));
   const file = () => fullPath(folders, text("filePath"));
   switch (tool) {
@@ -56,8 +55,8 @@ export function actionOf(tool: string, input: unknown, folders: CellPaths): Acti
     case "task":
       return { kind: "subagent", target: "" };
     default:
-      return tool.startsWith(MCP_PREFIX)
-        ? { kind: "mcpTool", target: tool.slice(MCP_PREFIX.length) }
+      return tool.startsWith(mcpPrefix(server))
+        ? { kind: "mcpTool", target: tool.slice(mcpPrefix(server).length) }
         : { kind: "other", target: "" };
   }
 }

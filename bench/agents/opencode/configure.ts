@@ -2,9 +2,10 @@ import { writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
+import { mcpServerNameOf } from "../../core/case.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
-import { type AgentCell, type AgentEvidence, type Launch, MCP_SERVER } from "../agent.ts";
+import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
 import type { Section } from "./subjects.ts";
 
@@ -31,7 +32,7 @@ export interface OpenCodeSetup {
 export type OpenCodeEvidence = AgentEvidence<OpenCodeSetup>;
 
 export async function configure(
-  { program, host, inside, model, mcpServer }: AgentCell,
+  { program, host, inside, model, scenario, mcpServer }: AgentCell,
   sections: InstalledSection<Section>[],
 ): Promise<Launch<OpenCodeSetup>> {
   if (model.credential.kind === "oauth")
@@ -54,7 +55,7 @@ export async function configure(
       },
     },
     plugin: [...plugins.map((plugin) => url(plugin.inside)), url(inside.harness, "last.js")],
-    mcp: mcpServer ? { [MCP_SERVER]: { type: "local", command: mcpServer } } : {},
+    mcp: mcpServer ? { [mcpServerNameOf(scenario)]: { type: "local", command: mcpServer } } : {},
   };
   const settings = deepmerge.all<JsonObject>([permissive, config, fixed]);
   const probe = await builtProgram("bench/agents/opencode/programs/probe");

@@ -30,7 +30,8 @@ test.each([
   ["read", { filePath: "./a", offset: 3 }, { kind: "read", target: "/cell/project/a", partial: true }],
   ["write", { filePath: "~/a" }, { kind: "write", target: "/cell/home/a" }],
   ["grep", { pattern: "a" }, { kind: "grep", target: "a" }],
+  ["tracker_lookup", {}, { kind: "mcpTool", target: "lookup" }],
   ["other_lookup", {}, { kind: "other", target: "" }],
 ])("a live model's %s call with %j has its action", (tool, input, action) => {
-  expect(actionOf(tool, input, { project: "/cell/project", home: "/cell/home" })).toEqual(action);
+  expect(actionOf(tool, input, { project: "/cell/project", home: "/cell/home" }, "tracker")).toEqual(action);
 });

@@ -1,4 +1,4 @@
-import { turnsOf } from "../../core/case.ts";
+import { mcpServerNameOf, turnsOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -114,7 +114,11 @@ function content({ side: _, ...rest }: JsonObject): JsonObject {
 }
 
 /** A call is reported each time that its state changes, and the last report stands. */
-function callsOf(parts: unknown[], notes: Notes, { setup, folders }: OpenCodeEvidence): TracedCall[] {
+function callsOf(
+  parts: unknown[],
+  notes: Notes,
+  { setup, folders, scenario }: OpenCodeEvidence,
+): TracedCall[] {
   const calls = new Map<string, TracedCall>();
   const isChanged = (event: string, id: string) => {
     const [first, last] = (["first", "last"] as const).map((side) =>
@@ -138,7 +142,7 @@ function callsOf(parts: unknown[], notes: Notes, { setup, folders }: OpenCodeEvi
     calls.set(id, {
       id,
       tool,
-      action: actionOf(tool, state("input"), folders),
+      action: actionOf(tool, state("input"), folders, mcpServerNameOf(scenario)),
       input: JSON.stringify(state("input") ?? {}),
       result,
       refusedBy,
