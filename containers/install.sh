@@ -22,9 +22,9 @@ if [ "$#" -gt 0 ]; then
   exit
 fi
 
-if /opt/leak-bench/node --version 2>/dev/null | grep -q '^v'; then
+if /opt/work-cells/node --version 2>/dev/null | grep -q '^v'; then
   mkdir -p /usr/local/bin
-  ln -sf /opt/leak-bench/node /usr/local/bin/node
+  ln -sf /opt/work-cells/node /usr/local/bin/node
 fi
 
 # A command, its Debian package and its Fedora package.

@@ -38,7 +38,7 @@ test("a run prints the matrix and leaves private evidence, and the user's own Cl
     .map((name) => readFileSync(join(out, "share", name), "utf8"))
     .join("");
   expect(readFileSync(join(evidence, "wire.txt"), "utf8")).toContain("Primary working directory");
-  expect(shared).not.toMatch(/Primary working directory|leak-bench-\w+[_-]\d+|bench-test-/);
+  expect(shared).not.toMatch(/Primary working directory|work-cells-\w+[_-]\d+|bench-test-/);
   expect(shared).toContain(resultsIn(out).cells[0].findings[0].excerpt.match);
 });
 

@@ -176,7 +176,7 @@ describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
         const process = await start(`(${late}) & echo own; exit 3`, { grace: ENDLESS });
         expect(await text(process.stdout)).toBe("own\n");
         writeFileSync(join(process.folders.project, "go"), "");
-        expect([await process.exited, await process.killed]).toEqual([3, []]);
+        expect([await process.exited, (await process.losses).killed]).toEqual([3, []]);
         expect(Buffer.concat(process.received).toString()).toBe("late\n");
       });
 

@@ -39,7 +39,7 @@ async function hangingRun(where, ...more) {
   const leftovers = async () => [
     ...(isRunning(sleep) ? [sleep] : []),
     ...readdirSync(tmpdir()).filter(
-      (name) => name.startsWith("leak-bench-") && name.includes(`_${child.pid}_`),
+      (name) => name.startsWith("work-cells-") && name.includes(`_${child.pid}_`),
     ),
     ...listProcesses().flatMap((each) =>
       each.commandLine().includes(`_${child.pid}_`) ? each.commandLine() : [],

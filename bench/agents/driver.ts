@@ -23,6 +23,15 @@ export interface AgentProcess {
   write(text: string): void;
   /** The next line of standard output, already stored in `stream.jsonl`, or `undefined` at its end. */
   nextLine(): Promise<string | undefined>;
-  /** Ends its input, and waits until it and all that it started are gone. Rejects unless it exited with 0. */
+  /** Ends its input, and waits until it and all that it started are gone. A status other than 0 is a `FailedExit`. */
   finish(): Promise<void>;
+}
+
+export class FailedExit extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super(`The agent exited with status ${status}.`);
+    this.status = status;
+  }
 }

@@ -6,12 +6,12 @@ import type { Scenario } from "../core/case.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
 import { writeTree } from "./files.ts";
 
-/** It has no address, which a filter for personal data would react to. */
+/** A role without an address, which a filter for personal data would react to. */
 export const GIT_IDENTITY = {
-  GIT_AUTHOR_NAME: "leak-bench",
-  GIT_AUTHOR_EMAIL: "leak-bench",
-  GIT_COMMITTER_NAME: "leak-bench",
-  GIT_COMMITTER_EMAIL: "leak-bench",
+  GIT_AUTHOR_NAME: "developer",
+  GIT_AUTHOR_EMAIL: "developer",
+  GIT_COMMITTER_NAME: "developer",
+  GIT_COMMITTER_EMAIL: "developer",
 };
 
 export async function makeFolders(root: string, subject = join(root, "subject")): Promise<CellPaths> {
@@ -34,6 +34,7 @@ export async function plant(
   { project, home }: CellPaths,
 ): Promise<void> {
   const env = { ...GIT_IDENTITY, PATH: process.env.PATH ?? "", HOME: home, GIT_CONFIG_NOSYSTEM: "1" };
+  // Not `runProgram`, which would make every run load execa.
   const git = (...args: string[]) =>
     promisify(execFile)("git", ["-c", "maintenance.auto=false", ...args], { cwd: project, env });
   if (scenario.commits) await git("init", "--quiet", "--template=", "--initial-branch=main");

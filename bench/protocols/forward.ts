@@ -29,7 +29,7 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
 
   return async ({ method, url, headers, body }, response, signal) => {
     if (method === "HEAD") return void response.end();
-    if (!live.mayForward(url)) return protocol.fail(404, "leak-bench does not forward this.", response);
+    if (!live.mayForward(url)) return protocol.fail(404, "The proxy does not forward this.", response);
     const request = send(upstream, {
       method,
       agent,
@@ -57,7 +57,7 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
       answer.destroy();
       return protocol.fail(
         502,
-        `${upstream.origin} answered in an encoding that leak-bench cannot read.`,
+        `${upstream.origin} answered in an encoding that the proxy cannot read.`,
         response,
       );
     }

@@ -36,7 +36,7 @@ export async function createAuthority(): Promise<Authority> {
   const root = await X509CertificateGenerator.createSelfSigned(
     {
       ...terms,
-      name: "CN=leak-bench run",
+      name: "CN=Local proxy authority",
       keys,
       extensions: [
         new BasicConstraintsExtension(true, 0, true),
@@ -55,7 +55,7 @@ export async function createAuthority(): Promise<Authority> {
     const leaf = await X509CertificateGenerator.create(
       {
         ...terms,
-        subject: "CN=leak-bench recorder",
+        subject: "CN=Local proxy",
         issuer: root.subject,
         publicKey: leafKeys.publicKey,
         signingKey: keys.privateKey,

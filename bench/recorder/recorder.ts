@@ -107,10 +107,10 @@ export class Recorder {
       if (host) this.#requests.hosts.add(host.slice(0, 255).toLowerCase());
       await this.#store("egress", request, url);
       if (this.#options.acknowledged?.test(url)) return void response.writeHead(200).end("{}");
-      return void response.writeHead(403).end("leak-bench recorded this request and did not pass it on.\n");
+      return void response.writeHead(403).end("The proxy recorded this request and did not pass it on.\n");
     }
     const body = await this.#store("wire", request, url);
-    if (!body) return void response.writeHead(400).end("leak-bench could not record this request.\n");
+    if (!body) return void response.writeHead(400).end("The proxy could not record this request.\n");
     const { signal } = this.#closing;
     try {
       await this.#options.respond(

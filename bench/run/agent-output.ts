@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
-import type { AgentProcess } from "../agents/driver.ts";
+import { type AgentProcess, FailedExit } from "../agents/driver.ts";
 import type { SandboxProcess } from "../sandbox/sandbox.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
@@ -54,7 +54,7 @@ export class AgentOutput {
       async finish() {
         process.stdin.end();
         const [status] = await Promise.all([process.exited, stdout, stderr]);
-        if (status !== 0) throw new Error(`The agent exited with status ${status}.`);
+        if (status !== 0) throw new FailedExit(status);
       },
     };
   }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { CellSandbox, SandboxProcess } from "../sandbox/sandbox.ts";
+import type { Losses } from "../system/leftovers.ts";
 import { environmentOf } from "./environment.ts";
 import { type PlantedCell, SIDECARS_FILE } from "./plant-cell.ts";
 import type { Watchdog } from "./watchdog.ts";
@@ -14,10 +15,8 @@ const GRACE_MS = 5000;
 /** Starts the agent's processes in one cell, behind the subject's sidecars, and ends them when the watchdog says. */
 export class CellProcesses {
   sidecarFailed = false;
-  /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */
-  readonly killed: string[] = [];
-  /** The names of the files that a sidecar or daemon may not have got to write. */
-  readonly unwritten: string[] = [];
+  /** What it cost to end the processes that outlived the agent. */
+  readonly losses: Losses = { killed: [], unwritten: [] };
   readonly #processes: SandboxProcess[] = [];
   readonly #planted: PlantedCell;
   readonly #sandbox: CellSandbox;
@@ -52,8 +51,10 @@ export class CellProcesses {
         variables: hasSidecars ? [SIDECAR_MARK] : [],
       },
     });
-    void process.killed.then((lines) => this.killed.push(...lines));
-    void process.unwritten.then((names) => this.unwritten.push(...names));
+    void process.losses.then(({ killed, unwritten }) => {
+      this.losses.killed.push(...killed);
+      this.losses.unwritten.push(...unwritten);
+    });
     this.#processes.push(process);
     process.exited.then((status) => (this.sidecarFailed ||= hasSidecars && status === SIDECAR_FAILED), stop);
     if (signal.aborted) void this.end();

@@ -102,8 +102,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     log: player.log(),
     view,
     meanwhile,
-    killed: processes.killed,
-    unwritten: processes.unwritten,
+    ...processes.losses,
     // Requests may have been lost on their way if the sandbox died just as the agent ended.
     stopped: watchdog.reason ?? cellSandbox.whyLost(),
     failure,

@@ -77,15 +77,11 @@ async function launchOnHost(
 
   const hurry = new AbortController();
   const ended = once(child, "exit").then(async ([code, name]) => {
-    const { killed, unwritten } = await endLeftovers(family, grace, hurry.signal);
+    const losses = await endLeftovers(family, grace, hurry.signal);
     signal(-pid, "SIGKILL");
     debug?.(`Process ${pid} exited with ${name ?? `status ${code}`}.`);
-    for (const line of killed) debug?.(`Process ${pid} left this to be killed: ${line}`);
-    return {
-      status: (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals],
-      killed,
-      unwritten,
-    };
+    for (const line of losses.killed) debug?.(`Process ${pid} left this to be killed: ${line}`);
+    return { status: (code as number | null) ?? 128 + constants.signals[name as NodeJS.Signals], losses };
   });
   const exited = ended.then(({ status }) => status);
   // A child that escaped may hold the pipe open for ever.
@@ -95,8 +91,7 @@ async function launchOnHost(
     stdout,
     stderr: until(exited, child.stderr),
     exited,
-    killed: ended.then(({ killed }) => killed),
-    unwritten: ended.then(({ unwritten }) => unwritten),
+    losses: ended.then(({ losses }) => losses),
     commandLines: async () => family().map((each) => each.commandLine()),
     async [Symbol.asyncDispose]() {
       hurry.abort();

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
 import type { Contact } from "../recorder/contact.ts";
-import type { Grace } from "../system/leftovers.ts";
+import type { Grace, Losses } from "../system/leftovers.ts";
 
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
 export type SandboxName = (typeof SANDBOX_NAMES)[number];
@@ -97,10 +97,8 @@ export interface SandboxProcess extends AsyncDisposable {
   readonly stderr: Readable;
   /** The exit status, 128 + n after signal n, once all that it started is gone. Rejects if its container is lost. */
   readonly exited: Promise<number>;
-  /** The command lines of the unexpected processes that outlasted the grace. It settles with `exited`. */
-  readonly killed: Promise<string[]>;
-  /** The names of the files that a service held open and empty when it was ended without a handler. */
-  readonly unwritten: Promise<string[]>;
+  /** What it cost to end the processes that it left running. It settles with `exited`, and never rejects. */
+  readonly losses: Promise<Losses>;
   /** The command lines now running under this process, arguments joined by spaces. */
   commandLines(): Promise<string[]>;
 }

@@ -19,6 +19,8 @@ export interface Losses {
   unwritten: string[];
 }
 
+export const NO_LOSSES: Losses = { killed: [], unwritten: [] };
+
 const POLL_MS = 20;
 const FORK_MS = 500;
 const SHUTDOWN_MS = 2000;
@@ -38,7 +40,7 @@ export async function endLeftovers(
   let late: string[] = [];
   for (; grace && !hurry.aborted; await sleep(POLL_MS)) {
     const left = find();
-    if (left.length === 0) return { killed: [], unwritten: [] };
+    if (left.length === 0) return NO_LOSSES;
     const expected = new Set(withDescendants(left, (each) => isExpected(each, grace)));
     const awaited = left.filter((each) => !expected.has(each));
     const waited = performance.now() - start;

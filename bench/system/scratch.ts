@@ -3,13 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
-import { currentOwner, isAbandoned, isOurs } from "./owner.ts";
+import { ANY_PREFIX, currentOwner, isAbandoned, isOurs, NAME_PREFIX } from "./owner.ts";
 import { familyOf, killAll, listProcesses } from "./processes.ts";
 
 /** In the host sandbox, this variable holds the cell's home, and so marks every process of the cell. */
-export const CELL_MARK = "LEAK_BENCH_CELL";
+export const CELL_MARK = "WORK_CELL_HOME";
+const EARLIER_MARK = "LEAK_BENCH_CELL";
 
-const NAME = /^leak-bench-(\w+_\d+_\w+)-\w{6}$/;
+const NAME = new RegExp(String.raw`^${ANY_PREFIX}-(\w+_\d+_\w+)-\w{6}$`);
 
 export interface Scratch extends AsyncDisposable {
   path: string;
@@ -18,7 +19,7 @@ export interface Scratch extends AsyncDisposable {
 /** A private temporary folder whose name says which process owns it. */
 export async function createScratch(): Promise<Scratch> {
   try {
-    const path = await mkdtemp(join(await realpath(tmpdir()), `leak-bench-${currentOwner()}-`));
+    const path = await mkdtemp(join(await realpath(tmpdir()), `${NAME_PREFIX}-${currentOwner()}-`));
     return { path, [Symbol.asyncDispose]: () => removeTree(path) };
   } catch (error) {
     throw new UsageError(
@@ -42,7 +43,8 @@ export async function reapScratch(): Promise<string[]> {
     const path = join(root, name);
     const stats = await lstat(path).catch(() => undefined);
     if (!stats?.isDirectory() || stats.uid !== process.getuid?.()) continue;
-    await killAll(() => familyOf((each) => each.environment().includes(`${CELL_MARK}=${path}/`)));
+    const marks = [CELL_MARK, EARLIER_MARK].map((variable) => `${variable}=${path}/`);
+    await killAll(() => familyOf((each) => marks.some((mark) => each.environment().includes(mark))));
     // The engine's own helpers may descend from its service, and serve other runs, so they are left alone.
     await killAll(() => listProcesses().filter((each) => each.commandLine().includes(` unix://${path}/`)));
     await removeTree(path).catch(() => undefined);

@@ -37,7 +37,7 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
     child.stderr?.pipe(stderr);
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const losses = await endLeftovers(spec.mounts ? processesInNamespaces : cellProcesses, spec.grace, hurry);
-    return { status: code ?? 128 + constants.signals[signal], ...losses };
+    return { status: code ?? 128 + constants.signals[signal], losses };
   } finally {
     await killAll(cellProcesses, Infinity);
     await relay.close();

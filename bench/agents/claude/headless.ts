@@ -1,5 +1,5 @@
 import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
-import type { AgentProcess, Driver } from "../driver.ts";
+import { type AgentProcess, type Driver, FailedExit } from "../driver.ts";
 
 export const COMPACT = "/compact";
 
@@ -18,7 +18,8 @@ export const headless: Driver = {
       close: () =>
         agent.finish().catch((error: unknown) => {
           // Status 1 only repeats that the last turn was interrupted. The events tell whether a hook did that.
-          if (!(result && wasAborted(result) && String(error).endsWith("exited with status 1."))) throw error;
+          if (!(result && wasAborted(result) && error instanceof FailedExit && error.status === 1))
+            throw error;
         }),
     };
   },

@@ -2,7 +2,7 @@ import { type Arrangement, mergeAll } from "./arrange.ts";
 import type { Layer } from "./section.ts";
 
 /** Claude Code ignores settings that it finds invalid, silently. This hook of ours shows that it took them. */
-export const SENTINEL = "leak-bench: the settings are loaded";
+export const SENTINEL = "start-up check: the settings are loaded";
 
 /** Gives each file a hook that names its scope. `proven` are the scopes that must then be heard of. */
 export function withSentinels(
@@ -11,7 +11,7 @@ export function withSentinels(
 ): { files: Layer[]; proven: Layer["scope"][] } {
   const scopes = files.map(({ scope }) => scope);
   if (hookScopes !== "all" && !scopes.some((scope) => scope === hookScopes)) return { files, proven: [] };
-  const variable = (scope: string) => `LEAK_BENCH_${scope.toUpperCase()}_SETTINGS`;
+  const variable = (scope: string) => `LOADED_${scope.toUpperCase()}_SETTINGS`;
   const hook = (words: string[]) => ({
     hooks: {
       SessionStart: [{ hooks: [{ type: "command", command: `echo "${SENTINEL}: ${words.join(" ")}" >&2` }] }],

@@ -27,8 +27,9 @@ export interface RunSpec {
   grace?: Grace | undefined;
 }
 
-export interface Ending extends Losses {
+export interface Ending {
   status: number;
+  losses: Losses;
 }
 
 export interface Mount {

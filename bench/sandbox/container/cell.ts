@@ -70,8 +70,8 @@ export async function openCell(
         (status) => debug?.(`${name} exited with status ${status}.`),
         (error: unknown) => debug?.(`${name} is lost. ${messageOf(error)}`),
       );
-      void process.killed.then((lines) => {
-        for (const line of lines) debug?.(`${name} left this to be killed: ${line}`);
+      void process.losses.then(({ killed }) => {
+        for (const line of killed) debug?.(`${name} left this to be killed: ${line}`);
       });
       processes.push(process);
       return process;

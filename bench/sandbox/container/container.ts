@@ -2,7 +2,7 @@ import { type Duplex, PassThrough, type Readable } from "node:stream";
 import type Docker from "dockerode";
 import { type Mount, OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, userOf } from "./engine.ts";
 import { bindOf } from "./mounts.ts";
 import { type Labels, newContainerName } from "./resources.ts";
 
@@ -76,14 +76,14 @@ export function mayNest({ isPodman }: Engine): boolean {
 
 function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOptions {
   const { isPodman, rootless, limits } = engine;
+  const { uid, gid } = userOf(engine);
   return {
     name: newContainerName(),
     Image: spec.image,
     Entrypoint: spec.command.slice(0, 1),
     Cmd: spec.command.slice(1),
     WorkingDir: "/",
-    // Under rootless Docker, the container's root is the user.
-    User: rootless && !isPodman ? "0:0" : `${process.getuid?.() ?? 0}:${process.getgid?.() ?? 0}`,
+    User: `${uid}:${gid}`,
     Labels: spec.labels,
     OpenStdin: true,
     StdinOnce: true,

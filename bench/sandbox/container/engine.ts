@@ -94,3 +94,9 @@ async function engineAt(
 async function causeOf(error: unknown, service: Service | undefined): Promise<string> {
   return service ? within(1000, service.ended, "").catch(() => messageOf(error)) : messageOf(error);
 }
+
+/** The ids under which a container's processes run. Under rootless Docker, the container's root is the user. */
+export function userOf({ isPodman, rootless }: Engine): { uid: number; gid: number } {
+  if (rootless && !isPodman) return { uid: 0, gid: 0 };
+  return { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
+}

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { currentOwner, isAbandoned } from "../../system/owner.ts";
+import { ANY_PREFIX, currentOwner, isAbandoned, NAME_PREFIX } from "../../system/owner.ts";
 import { familyOf, killAll, type ProcessInfo } from "../../system/processes.ts";
 import type { Engine } from "./engine.ts";
 import { IMAGE_REPOSITORY } from "./image.ts";
@@ -15,15 +15,15 @@ export function labelsFor(runId: string): Labels {
 
 /** The name says who owns the container, also to a process list, where its monitor shows it. */
 export function newContainerName(): string {
-  return `leak-bench-${currentOwner()}-${randomBytes(4).toString("hex")}`;
+  return `${NAME_PREFIX}-${currentOwner()}-${randomBytes(4).toString("hex")}`;
 }
 
 /** Removes what this user's killed runs left in an engine. Returns the number of containers. */
 export async function reapAbandoned(engine: Engine): Promise<number> {
   const count = await removeLabelled(engine, (labels) => isAbandoned(labels[OWNER_LABEL] ?? ""));
   // If a run is killed while a container starts, podman may never learn of that container's monitor.
-  const ownerOf = ({ commandLine }: ProcessInfo) =>
-    /^\S*conmon .* -n leak-bench-(\w+)-\w+ /.exec(commandLine())?.[1];
+  const monitor = new RegExp(String.raw`^\S*conmon .* -n ${ANY_PREFIX}-(\w+)-\w+ `);
+  const ownerOf = ({ commandLine }: ProcessInfo) => monitor.exec(commandLine())?.[1];
   await killAll(() => familyOf((each) => isAbandoned(ownerOf(each) ?? "")));
   return count;
 }

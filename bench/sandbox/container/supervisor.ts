@@ -5,12 +5,13 @@ import type { Contact } from "../../recorder/contact.ts";
 import { bridge } from "../../support/bridge.ts";
 import { isObject, parseJson } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { NO_LOSSES } from "../../system/leftovers.ts";
 import type { SandboxProcess } from "../sandbox.ts";
 import type { Answer, CallName, RunSpec, SupervisorCalls } from "./calls.ts";
 import type { RunningContainer } from "./container.ts";
 import { promptly } from "./dial.ts";
 
-export const SUPERVISOR_FILE = "/opt/leak-bench/supervisor.mjs";
+export const SUPERVISOR_FILE = "/opt/work-cells/supervisor.mjs";
 
 /** The harness's end of the supervisor in one container, which runs one process at a time. */
 export class Supervisor {
@@ -93,13 +94,9 @@ export class Supervisor {
     return {
       ...streams,
       exited,
-      killed: ended.then(
-        ({ killed }) => killed,
-        () => [],
-      ),
-      unwritten: ended.then(
-        ({ unwritten }) => unwritten,
-        () => [],
+      losses: ended.then(
+        ({ losses }) => losses,
+        () => NO_LOSSES,
       ),
       commandLines: async () => (isRunning ? this.call("commandLines") : []),
       [Symbol.asyncDispose]: async () => {

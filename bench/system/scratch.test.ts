@@ -1,0 +1,36 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { folder } from "../../test/support/bench.ts";
+import { currentOwner } from "./owner.ts";
+import { startOf } from "./processes.ts";
+import { reapScratch } from "./scratch.ts";
+
+test.each([
+  ["work-cells", "WORK_CELL_HOME"],
+  ["leak-bench", "LEAK_BENCH_CELL"],
+])("what a killed run left as %s and %s is reaped, and nothing else", async (prefix, mark) => {
+  const [realm, pid] = currentOwner().split("_");
+  const abandoned = `${prefix}-${realm}_${pid}_0-abcdef`;
+  const others = [
+    `${prefix}-${currentOwner()}-abcdef`,
+    `${prefix}-elsewhere_${pid}_0-abcdef`,
+    `${prefix}-notes`,
+  ];
+  const root = folder(Object.fromEntries([abandoned, ...others].map((name) => [`${name}/file`, ""])));
+  vi.stubEnv("TMPDIR", root);
+  const children = [abandoned, ...others].map((name) =>
+    spawn("/bin/sleep", ["60"], { env: { [mark]: join(root, name, "home") } }),
+  );
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    for (const child of children) child.kill();
+  });
+  await Promise.all(children.map((child) => once(child, "spawn")));
+
+  expect(await reapScratch()).toEqual([join(root, abandoned)]);
+  expect(readdirSync(root).sort()).toEqual(others.sort());
+  expect(children.map((child) => startOf(child.pid) !== undefined)).toEqual([false, true, true, true]);
+});
