@@ -182,27 +182,27 @@ describe.each([["host", "none"], ...(hasPodman() ? CONTAINERS : [])])(
 
       test("is killed and named when the grace is over", async () => {
         const [detached, bare] = [`sleep ${unique()}.1`, `sleep ${unique()}.2`];
-        const { status, killed } = await shell(`setsid ${detached} & env -i ${bare} &`, {
+        const { status, losses } = await shell(`setsid ${detached} & env -i ${bare} &`, {
           grace: { ...ENDLESS, ms: 1000 },
         });
-        expect([status, (await killed).sort()]).toEqual([0, [detached, bare].sort()]);
+        expect([status, (await losses).killed.sort()]).toEqual([0, [detached, bare].sort()]);
         expect([runs(detached), runs(bare)]).toEqual([false, false]);
       });
 
       test("is not waited for if it is expected, nor are its children", async () => {
         const sleep = `sleep ${unique()}`;
-        const { killed } = await shell(`sh -c '${sleep}; :' my-daemon & MARKED=1 ${sleep} &`, {
+        const { losses } = await shell(`sh -c '${sleep}; :' my-daemon & MARKED=1 ${sleep} &`, {
           grace: { ...ENDLESS, commandLines: ["my-daemon"], variables: ["MARKED"] },
         });
-        expect([await killed, runs(sleep)]).toEqual([[], false]);
+        expect([(await losses).killed, runs(sleep)]).toEqual([[], false]);
       });
 
       test("is not expected because the process that left it was", async () => {
         const sleep = `sleep ${unique()}`;
-        const { killed } = await shell(`${sleep} & : my-daemon`, {
+        const { losses } = await shell(`${sleep} & : my-daemon`, {
           grace: { ...ENDLESS, ms: 1000, commandLines: ["my-daemon"] },
         });
-        expect(await killed).toEqual([sleep]);
+        expect((await losses).killed).toEqual([sleep]);
       });
 
       test("ends at once on disposal", async () => {
