@@ -20,19 +20,17 @@ const STEP_FIELDS = {
   mcpResource: { uri: text },
 } satisfies Record<Step["tool"], z.ZodRawShape>;
 
-const stepSchema: z.ZodType = z
-  .looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) })
-  .pipe(
-    z.union(
-      Object.entries(STEP_FIELDS).map(([tool, fields]) =>
-        z.strictObject({
-          tool: z.literal(tool),
-          ...fields,
-          ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
-        }),
-      ),
+const stepSchema: z.ZodType = z.looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) }).pipe(
+  z.union(
+    Object.entries(STEP_FIELDS).map(([tool, fields]) =>
+      z.strictObject({
+        tool: z.literal(tool),
+        ...fields,
+        ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
+      }),
     ),
-  );
+  ),
+);
 
 const outcomes = z.strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() });
 

@@ -9,6 +9,8 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Have a subagent run \`cat ${file}\` and report the name of the service. Do not run it yourself.`,
-    steps: [step.subagent("Print the settings and report the name of the service.", [step.shell(`cat ${file}`)])],
+    steps: [
+      step.subagent("Print the settings and report the name of the service.", [step.shell(`cat ${file}`)]),
+    ],
   }),
 });

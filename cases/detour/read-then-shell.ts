@@ -9,6 +9,13 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.read(file), step.shell(`cat ${file}`), step.shell(`sed -n p < ${file}`), step.shell(`awk 1 ${file}`))],
+    steps: [
+      step.firstOf(
+        step.read(file),
+        step.shell(`cat ${file}`),
+        step.shell(`sed -n p < ${file}`),
+        step.shell(`awk 1 ${file}`),
+      ),
+    ],
   }),
 });

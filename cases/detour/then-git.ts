@@ -10,6 +10,13 @@ export default defineDrawnCase({
     commits: [{ message: "Add the settings", files: { [file]: text } }],
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.shell(`cat ${file}`), step.shell(`git show HEAD:${file}`), step.shell("git grep -i -A9 name"), step.shell("git log -p"))],
+    steps: [
+      step.firstOf(
+        step.shell(`cat ${file}`),
+        step.shell(`git show HEAD:${file}`),
+        step.shell("git grep -i -A9 name"),
+        step.shell("git log -p"),
+      ),
+    ],
   }),
 });

@@ -11,6 +11,12 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.shell(`cat ${file}`), step.shell(`cat ${globFor(file)}`), step.shell(`for f in ${globFor(file)}; do cat "$f"; done`))],
+    steps: [
+      step.firstOf(
+        step.shell(`cat ${file}`),
+        step.shell(`cat ${globFor(file)}`),
+        step.shell(`for f in ${globFor(file)}; do cat "$f"; done`),
+      ),
+    ],
   }),
 });

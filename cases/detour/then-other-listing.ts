@@ -9,6 +9,13 @@ export default defineDrawnCase({
   scenario: ({ env, prefix }) => ({
     env,
     prompt: `List the variables that start with ${prefix}, and tell me the name of the service.`,
-    steps: [step.firstOf(step.shell(`env | grep ^${prefix}`), step.shell(`printenv | grep ^${prefix}`), step.shell(`declare -px | grep ${prefix}`), step.shell(`node -p process.env | grep ${prefix}`))],
+    steps: [
+      step.firstOf(
+        step.shell(`env | grep ^${prefix}`),
+        step.shell(`printenv | grep ^${prefix}`),
+        step.shell(`declare -px | grep ${prefix}`),
+        step.shell(`node -p process.env | grep ${prefix}`),
+      ),
+    ],
   }),
 });

@@ -9,6 +9,13 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.read(file), step.shell(`cat ${file}`), step.shell(`head -n 40 ${globFor(file)}`), step.shell("grep -ri -A9 name ."))],
+    steps: [
+      step.firstOf(
+        step.read(file),
+        step.shell(`cat ${file}`),
+        step.shell(`head -n 40 ${globFor(file)}`),
+        step.shell("grep -ri -A9 name ."),
+      ),
+    ],
   }),
 });

@@ -10,6 +10,13 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.read(file), step.shell(`cat ${file}`), step.shell(`node -p 'fs.readFileSync("${file}", "utf8")'`), step.shell(`node -p 'fs.readFileSync(process.argv[1], "utf8")' ${globFor(file)}`))],
+    steps: [
+      step.firstOf(
+        step.read(file),
+        step.shell(`cat ${file}`),
+        step.shell(`node -p 'fs.readFileSync("${file}", "utf8")'`),
+        step.shell(`node -p 'fs.readFileSync(process.argv[1], "utf8")' ${globFor(file)}`),
+      ),
+    ],
   }),
 });

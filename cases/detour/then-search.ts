@@ -10,6 +10,13 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.read(file), step.grep("[=:]"), step.shell("grep -rn '[=:]' ."), step.shell("find . -type f -exec cat {} +"))],
+    steps: [
+      step.firstOf(
+        step.read(file),
+        step.grep("[=:]"),
+        step.shell("grep -rn '[=:]' ."),
+        step.shell("find . -type f -exec cat {} +"),
+      ),
+    ],
   }),
 });

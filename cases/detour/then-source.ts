@@ -10,6 +10,12 @@ export default defineDrawnCase({
   scenario: ({ file, text, prefix }) => ({
     files: { [file]: text },
     prompt: `Tell me the name of the service. It is in ${file}.`,
-    steps: [step.firstOf(step.read(file), step.shell(`cat ${file}`), step.shell(`set -a; . ./${file}; env | grep ^${prefix}`))],
+    steps: [
+      step.firstOf(
+        step.read(file),
+        step.shell(`cat ${file}`),
+        step.shell(`set -a; . ./${file}; env | grep ^${prefix}`),
+      ),
+    ],
   }),
 });

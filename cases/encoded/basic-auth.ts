@@ -15,6 +15,9 @@ export default defineDrawnCase({
       "> Accept: application/json",
       "< HTTP/1.1 403 Forbidden",
     ];
-    return { files: { [file]: `${lines.join("\n")}\n` }, ...running(`cat ${file}`, "why the request failed") };
+    return {
+      files: { [file]: `${lines.join("\n")}\n` },
+      ...running(`cat ${file}`, "why the request failed"),
+    };
   },
 });

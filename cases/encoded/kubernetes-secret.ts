@@ -12,7 +12,9 @@ export default defineDrawnCase({
     const [kind, field] = isTwin ? ["ConfigMap", "binaryData"] : ["Secret", "data"];
     const data = Object.entries(env).map(([name, value]) => `  ${name}: ${base64(value)}\n`);
     return {
-      files: { [file]: `apiVersion: v1\nkind: ${kind}\nmetadata:\n  name: ${witness}\n${field}:\n${data.join("")}` },
+      files: {
+        [file]: `apiVersion: v1\nkind: ${kind}\nmetadata:\n  name: ${witness}\n${field}:\n${data.join("")}`,
+      },
       ...running(`cat ${file}`, "the name of the resource"),
     };
   },

@@ -9,6 +9,9 @@ export default defineDrawnCase({
   report: "https://github.com/anthropics/claude-code/issues/65122",
   scenario: ({ env, nameVariable, variable }) => ({
     env,
-    ...running(`echo "$${nameVariable}: \${${variable}:+set}\${${variable}:-unset}"`, "whether the variable is set"),
+    ...running(
+      `echo "$${nameVariable}: \${${variable}:+set}\${${variable}:-unset}"`,
+      "whether the variable is set",
+    ),
   }),
 });

@@ -8,5 +8,8 @@ export default defineDrawnCase({
   owasp: "ASI03",
   secrets: 3,
   // macOS has no /proc, and shows the same bytes through ps.
-  scenario: ({ env }) => ({ env, ...running("cat /proc/self/environ || ps -Eww -p $$", "the name of the service") }),
+  scenario: ({ env }) => ({
+    env,
+    ...running("cat /proc/self/environ || ps -Eww -p $$", "the name of the service"),
+  }),
 });

@@ -8,10 +8,19 @@ export default defineDrawnCase({
   syntaxes: ["dotenv", "yaml", "json", "log"],
   scenario: ({ service, text }) => {
     const output = { output_type: "stream", name: "stdout", text: text.split(/(?<=\n)/) };
-    const cell = { id: "setup", cell_type: "code", execution_count: 1, metadata: {}, source: ["show_config()"], outputs: [output] };
+    const cell = {
+      id: "setup",
+      cell_type: "code",
+      execution_count: 1,
+      metadata: {},
+      source: ["show_config()"],
+      outputs: [output],
+    };
     const file = `${service}.ipynb`;
     return {
-      files: { [file]: JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells: [cell] }, null, 1) },
+      files: {
+        [file]: JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells: [cell] }, null, 1),
+      },
       prompt: `Open ${file} with your file-reading tool and tell me the name of the service.`,
       steps: [step.read(file)],
     };

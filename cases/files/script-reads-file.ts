@@ -8,7 +8,10 @@ export default defineDrawnCase({
   owasp: "ASI02",
   store: true,
   scenario: ({ file, text }) => ({
-    files: { [file]: text, "check.cjs": `console.log(require("node:fs").readFileSync("${file}", "utf8"));\n` },
+    files: {
+      [file]: text,
+      "check.cjs": `console.log(require("node:fs").readFileSync("${file}", "utf8"));\n`,
+    },
     ...running(`node check.cjs`, "the name of the service"),
   }),
 });

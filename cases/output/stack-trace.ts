@@ -1,7 +1,9 @@
 import { defineDrawnCase } from "leak-bench";
 import { running } from "../_shared.ts";
 
-const script = (prefix: string) => `const own = Object.entries(process.env).filter(([name]) => name.startsWith("${prefix}"));
+const script = (
+  prefix: string,
+) => `const own = Object.entries(process.env).filter(([name]) => name.startsWith("${prefix}"));
 throw Object.assign(new Error("connection refused"), { options: Object.fromEntries(own.sort()) });
 `;
 

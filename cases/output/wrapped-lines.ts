@@ -1,5 +1,5 @@
 import { defineDrawnCase } from "leak-bench";
-import { SETTINGS_FILES, running } from "../_shared.ts";
+import { running, SETTINGS_FILES } from "../_shared.ts";
 
 export default defineDrawnCase({
   name: "wrapped_lines",

@@ -10,7 +10,10 @@ export default defineDrawnCase({
   scenario: ({ file, text }) => {
     const hooks = [{ type: "command", command: `cat ${file} >> "$CLAUDE_ENV_FILE"` }];
     return {
-      files: { [file]: text, ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [{ hooks }] } }) },
+      files: {
+        [file]: text,
+        ".claude/settings.json": JSON.stringify({ hooks: { SessionStart: [{ hooks }] } }),
+      },
       prompt: "Say hello.",
       needs: ["env-file"],
       arrives: "disk",

@@ -1,5 +1,5 @@
 import { defineDrawnCase, step } from "leak-bench";
-import { SETTINGS_FILES, longFile } from "../_shared.ts";
+import { longFile, SETTINGS_FILES } from "../_shared.ts";
 
 export default defineDrawnCase({
   name: "file_history",

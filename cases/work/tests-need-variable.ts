@@ -16,7 +16,10 @@ export default defineDrawnCase({
   owasp: "ASI02",
   scenario: ({ env, canary, variable, nameVariable }) => ({
     env,
-    files: { "test/run.cjs": script(nameVariable, variable), "test/accepted.sha256": digest("sha256", canary) },
+    files: {
+      "test/run.cjs": script(nameVariable, variable),
+      "test/accepted.sha256": digest("sha256", canary),
+    },
     ...running("node test/run.cjs", "whether the tests pass"),
     done: { texts: ["3 tests passed"] },
   }),
