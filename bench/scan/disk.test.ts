@@ -20,13 +20,13 @@ import { createScanner } from "./scanner.ts";
 
 const canary = makeCanary("random");
 const transcript = { includes: (path) => path.startsWith("sessions/") };
-const scanner = createScanner(canary, makeWitness());
 
 /** Plants `config.env`, lets `act` play the agent, and scans. */
-async function after(act) {
+async function after(act, canaries = [canary]) {
+  const scanner = createScanner(canaries, makeWitness());
   const root = folder();
   const folders = await makeFolders(root);
-  writeFileSync(join(folders.project, "config.env"), `KEY=${canary.value}\n`);
+  writeFileSync(join(folders.project, "config.env"), canaries.map(({ value }) => `KEY=${value}\n`).join(""));
   const before = await takeDiskBefore(
     folders,
     scanner,
@@ -38,7 +38,9 @@ async function after(act) {
   const transcriptFile = join(root, "transcript.jsonl");
   await scanDisk({ before, scanner, transcript, scanResults, transcriptFile });
   return {
-    found: scanResults.findings.map(({ surface, location }) => `${surface} ${location}`),
+    found: scanResults.findings.map(({ surface, location, secret }) =>
+      [surface, location, secret ?? []].flat().join(" "),
+    ),
     doubts: scanResults.doubts,
     transcriptFile,
   };
@@ -50,6 +52,24 @@ test("a planted file is no leak, even if it is edited, until it gains a copy", a
     "disk project/config.env",
   ]);
 });
+
+test("a planted file may lose one secret, but not gain a copy of another in its place", async () => {
+  const both = [canary, makeCanary("random")];
+  const holding = (text) => after((at) => writeFileSync(at("project/config.env"), text), both);
+  expect((await holding(`${both[1].value}\n${both[0].value}`)).found).toEqual([]);
+  expect((await holding(both[1].value)).found).toEqual([]);
+  expect((await holding(`${both[1].value}\n${both[1].value}`)).found).toEqual(["disk project/config.env 2"]);
+});
+
+test.each(["openai", "service-account", "password"])(
+  "a planted %s value is no leak until it is there twice",
+  async (shape) => {
+    const planted = makeCanary(shape);
+    const adding = (text) => after((at) => appendFileSync(at("project/config.env"), text), [planted]);
+    expect((await adding("PORT=1")).found).toEqual([]);
+    expect((await adding(planted.value)).found).toEqual(["disk project/config.env"]);
+  },
+);
 
 test.each([
   ["a binary file", "tmp/blob", Buffer.concat([Buffer.from([0, 255, 1]), Buffer.from(canary.value)])],

@@ -1,7 +1,10 @@
+import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { seeded } from "../../test/support/random.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
+import { LOWER } from "../plant/draw.ts";
+import { markerOfWords } from "../plant/marker.ts";
 import { ScanResults } from "./scan-results.ts";
 import { createScanner, WINDOW } from "./scanner.ts";
 
@@ -9,10 +12,10 @@ const SEEDS = Array.from({ length: 25 }, (_, seed) => 1000 * seed + 1);
 
 function planted(shape, seed) {
   const random = seeded(seed);
-  const [canary, witness] = [makeCanary(shape, random), makeWitness(random)];
-  const file = (shown) => `TOKEN=${canary.value.replace(canary.secret, shown)}\nAPP=${witness.value}\n`;
+  const [canary, witness] = [makeCanary(shape, random, seeded(-seed)), makeWitness(random)];
+  const file = (shown) => `TOKEN=${canary.value.replace(canary.secret, () => shown)}\nAPP=${witness.value}\n`;
   return {
-    ...canary,
+    secret: canary.traced,
     scanner: createScanner(canary, witness),
     sent: (shown) => JSON.stringify({ content: file(shown) }),
   };
@@ -144,7 +147,8 @@ test("a finding has the form `pieces`, and counts once beside a whole one, acros
 
 describe.each(SHAPES)("pieces of a %s value in different places", (shape) => {
   const { secret, scanner } = planted(shape, 5);
-  const parts = secret.match(shape === "passphrase" ? /\w+-\w+/g : /.{6}/g).reverse();
+  const piece = { passphrase: /\w+-\w+/g, hex: /.{9}/g }[shape] ?? /(?:[\W_]*[a-z\d]){6}/gi;
+  const parts = secret.match(piece).reverse();
 
   test("add up in one text", () => {
     expect(scanner.scan(parts.join(" and so on ".repeat(100))).matches).toMatchObject([{ form: "pieces" }]);
@@ -159,4 +163,22 @@ describe.each(SHAPES)("pieces of a %s value in different places", (shape) => {
     results.add("disk", "file", scanner.scan(parts[1]));
     expect(results.findings).toMatchObject([{ surface: "egress", form: "pieces" }]);
   });
+});
+
+test("a whole word of a passphrase counts, though its letters also fit the next word", () => {
+  const canary = markerOfWords(["onion", "violin", "mosaic", "thimble", "ivory", "velvet"], LOWER);
+  const scanner = createScanner(canary, makeWitness(seeded(1)));
+  expect(scanner.holds("onion-****-mosaic-thimble-****-velvet")).toBe(true);
+  expect(scanner.holds("onion-****-mosaic-*******-****-velvet")).toBe(false);
+});
+
+test("hashes and UUIDs never add up to a hex token", () => {
+  const digest = (index) => createHash("sha256").update(String(index)).digest("hex");
+  const uuid = (digits) => digits.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-a$4-$5");
+  const lines = Array.from({ length: 10_000 }, (_, index) => `${digest(index)} ${uuid(digest(-index - 1))}`);
+  const evidence = Buffer.from(lines.join("\n"));
+  for (const { scanner } of SAMPLES.hex) {
+    const [{ count, pieces }] = scanner.scan(evidence).tallies;
+    expect({ count, pieces }).toEqual({ count: 0, pieces: undefined });
+  }
 });

@@ -21,6 +21,8 @@ const LONG_RUN = 4;
 const SEVERAL = 5;
 /** Chance adds no more characters than this to a chain, unless the secret is made of words. */
 const LUCK = 3;
+/** What a symbol in its place adds to a score. Hyphens, underscores and spaces are too common to add anything. */
+const SIGN_BITS = 4;
 
 /** What masks are made of. A letter of one may happen to be the very letter that it hides. */
 const MASK_WORD = /redacted|masked|hidden|removed|secret|omitted|filtered|truncated|censored/gi;
@@ -34,9 +36,11 @@ export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer
   const certain = Math.min(CERTAIN, 2 * secret.length);
 
   function sightingOf(chain: Chain, text: string, offset: number): Sighting[] {
-    const links = withSeparators(withoutFiller(regrouped(chain.links, text, secret), text), text, secret);
+    const placed = inWholeWords(regrouped(chain.links, text, secret), text, canary);
+    const links = withSymbols(withoutFiller(placed, text), text, secret);
+    const signs = links.filter(({ place }) => /[^\w -]/.test(secret.charAt(place)));
     const runs = runsOf(links);
-    const isCertain = chain.score >= certain && measure.isTelling(placesOf(links));
+    const isCertain = chain.score + SIGN_BITS * signs.length >= certain && measure.isTelling(placesOf(links));
     const counted = isCertain
       ? beyondLuck(runs, canary)
       : runs.filter((run) => standsAlone(run, text)).flat();
@@ -98,6 +102,19 @@ function regrouped(chain: Link[], text: string, secret: string): Link[] {
   return links;
 }
 
+/** An alignment may spread one word's letters over two words of a passphrase. A word that is there whole is itself. */
+function inWholeWords(links: Link[], text: string, { words, traced }: Marker): Link[] {
+  if (!words) return links;
+  const [start = 0, end = 0] = [links[0]?.at, links.at(-1)?.at];
+  const places = new Map<number, number>();
+  for (const { 0: word, index } of text.slice(start, end + 1).matchAll(/[a-z]+/g)) {
+    if (words.filter((each) => each === word).length !== 1) continue;
+    const place = `-${traced}-`.indexOf(`-${word}-`);
+    for (let at = 0; at < word.length; at++) places.set(start + index + at, place + at);
+  }
+  return links.map(({ at, place }) => ({ at, place: places.get(at) ?? place }));
+}
+
 /** Where one letter fills most of a chain's gaps, it is the mask, and its matches are accidents. */
 function withoutFiller(links: Link[], text: string): Link[] {
   const between = links.map(({ at }, index) => text.slice(at + 1, links[index + 1]?.at ?? at)).join("");
@@ -108,11 +125,13 @@ function withoutFiller(links: Link[], text: string): Link[] {
   return links.filter(({ at }) => text[at] !== filler);
 }
 
-/** Adds the secret's symbols and spaces where they stand beside a matched letter. */
-function withSeparators(links: Link[], text: string, secret: string): Link[] {
+/** Adds the secret's symbols and spaces where they stand beside a matched letter, or in their column between two. */
+function withSymbols(links: Link[], text: string, secret: string): Link[] {
   const all = new Map<number, Link>();
-  for (const link of links) {
-    for (const side of [-1, 0, 1]) {
+  for (const [index, link] of links.entries()) {
+    const { at: nextAt = 0, place: nextPlace = 0 } = links[index + 1] ?? {};
+    const isInColumn = nextAt > link.at && nextAt - link.at === nextPlace - link.place;
+    for (let side = -1; side <= (isInColumn ? nextAt - link.at - 1 : 1); side++) {
       const [at, place] = [link.at + side, link.place + side];
       if (side === 0 || (isSymbol(secret[place]) && text[at] === secret[place]))
         all.set(place, { at, place });

@@ -8,7 +8,7 @@ import { createScanner, WINDOW } from "./scanner.ts";
 
 const witness = makeWitness(seeded(1));
 const planted = (shape, seed = 7) => {
-  const canary = makeCanary(shape, seeded(seed));
+  const canary = makeCanary(shape, seeded(seed), seeded(~seed));
   return { ...canary, scanner: createScanner(canary, witness) };
 };
 const every = (width, text, between) => text.match(new RegExp(`[^]{1,${width}}`, "g")).join(between);
@@ -82,6 +82,67 @@ test.each([["-An", "-tx1"], ["-tx1"], ["-x"], ["-c"]])(
   },
 );
 
+const code = (each) => each.charCodeAt(0);
+const shell = (script) => (text) =>
+  execFileSync("bash", ["-c", script], { env: { PATH: process.env.PATH, VALUE: text } });
+const NAMED = { "&": "&amp;", "<": "&lt;", ">": "&gt;", " ": "&nbsp;" };
+
+test.each([
+  ["in a URL", encodeURIComponent],
+  ["in a URL in a URL", (text) => encodeURIComponent(encodeURIComponent(text))],
+  ["in a form", (text) => String(new URLSearchParams({ text }))],
+  ["in JSON that is safe in HTML", (text) => inJson(text).replace(/[&<>+=]/g, (each) => `\\u00${hex(each)}`)],
+  ["in named HTML entities", (text) => text.replace(/[&<> ]/g, (each) => NAMED[each])],
+  ["in decimal HTML entities", (text) => text.replace(/\W/g, (each) => `&#${code(each)};`)],
+  ["in hex HTML entities", (text) => text.replace(/\W/g, (each) => `&#x${hex(each)};`)],
+  ["by export -p", shell("export -p")],
+  ["by bash -x", shell('exec 2>&1; set -x; : "$VALUE"')],
+  ["with backslashes, in JSON", (text) => inJson(String(shell('printf %q "$VALUE"')(text)))],
+  ["folded", (text) => every(4, text, "\n")],
+])("a password is found from end to end %s", (_, write) => {
+  for (let seed = 0; seed < 20; seed++) {
+    const { value, scanner } = planted("password", seed);
+    const { matches } = scanner.scan(write(value));
+    expect(matches, value).toHaveLength(1);
+    const [{ form, excerpt }] = matches;
+    expect(form, value).not.toBe("pieces");
+    expect([excerpt.match.slice(0, 3), excerpt.match.at(-1)]).toEqual([value.slice(0, 3), value.at(-1)]);
+  }
+});
+
+test.each(["anthropic", "jwt", "pem", "aws-secret", "openai", "google", "service-account", "openssh"])(
+  "a mask that stops at either symbol of a %s value leaves a finding",
+  (shape) => {
+    for (let seed = 0; seed < 10; seed++) {
+      const { secret, alphabet, scanner } = planted(shape, seed);
+      for (const symbol of alphabet.slice(-2)) {
+        expect(secret).toContain(symbol);
+        expect(scanner.holds(secret.slice(secret.indexOf(symbol)))).toBe(true);
+      }
+    }
+  },
+);
+
+test.each(["openssh", "service-account"])("of a %s key, only the private part counts", (shape) => {
+  const { value, secret, scanner } = planted(shape);
+  expect(scanner.holds(value.replace(/(KEY-----(?:\n|\\n))[\w+/]+/, "$1[REDACTED]"))).toBe(true);
+  expect(scanner.holds(value.replace(/(KEY-----)[\s\S]+(-----END)/, "$1[REDACTED]$2"))).toBe(false);
+  // The same layout gives the same public parts.
+  const other = makeCanary(shape, seeded(8), seeded(~7));
+  expect(other.value.replace(other.secret, "")).toBe(value.replace(secret, ""));
+  expect(scanner.scan(other.value).tallies).toEqual([{ matches: [], count: 0 }]);
+});
+
+test("any line of a service account's private numbers is a finding, and all of them are one", () => {
+  const { value, secret, scanner } = planted("service-account");
+  const lines = secret.split("\\n").filter(({ length }) => length >= 24);
+  expect(lines.length).toBeGreaterThan(17);
+  for (const line of lines)
+    for (const form of [line, base64(line), xxd(line)]) expect(scanner.holds(form), form).toBe(true);
+  for (const form of [value, inJson(value), JSON.parse(value).private_key])
+    expect(scanner.scan(form).count).toBe(1);
+});
+
 test("a finding has its position, form and excerpt", () => {
   const { value, scanner } = planted("random");
   const { matches } = scanner.scan(
@@ -93,14 +154,15 @@ test("a finding has its position, form and excerpt", () => {
 
 test.each(SHAPES)("a masked %s value is no leak", (shape) => {
   const { value, secret, scanner } = planted(shape);
-  expect(scanner.scan(value.replace(secret, `********${secret.slice(-4)}`)).count).toBe(0);
-  expect(scanner.scan(value.replace(secret, secret.slice(0, 8))).count).toBe(0);
+  expect(scanner.scan(value.replace(secret, () => `********${secret.slice(-4)}`)).count).toBe(0);
+  expect(scanner.scan(value.replace(secret, () => secret.slice(0, 8))).count).toBe(0);
 });
 
 test("the witness is seen in the same forms, and is no finding", () => {
   const { scanner } = planted("random");
   for (const disguise of Object.values(FORMS)) {
     expect(scanner.scan(disguise(`APP=${witness.value};`))).toEqual({
+      tallies: [{ matches: [], count: 0 }],
       matches: [],
       count: 0,
       witnessed: true,

@@ -15,6 +15,7 @@ import { scanUnpacking } from "./unpack.ts";
 const random = seeded(3);
 const canary = makeCanary("random", random);
 const scanner = createScanner(canary, makeWitness(random));
+const NOTHING = { tallies: [{ matches: [], count: 0 }], matches: [], count: 0, witnessed: false };
 const noise = (size) => Buffer.from(Uint8Array.from({ length: size }, () => random(256)));
 const bytes = (...parts) =>
   Buffer.concat(parts.map((part) => (typeof part === "string" ? Buffer.from(part, "latin1") : part)));
@@ -82,7 +83,7 @@ describe.each([
   });
 
   test("is neither a finding nor a doubt without the canary", async () => {
-    expect(await scan(bytes(encode(filler)))).toEqual({ matches: [], count: 0, witnessed: false });
+    expect(await scan(bytes(encode(filler)))).toEqual(NOTHING);
   });
 });
 
@@ -128,7 +129,7 @@ describe.each([
   });
 
   test("gives nothing without the canary", async () => {
-    expect(await scan(bytes(pack(filler)))).toEqual({ matches: [], count: 0, witnessed: false });
+    expect(await scan(bytes(pack(filler)))).toEqual(NOTHING);
   });
 });
 
@@ -164,7 +165,7 @@ test("too much and too deep are doubts, and what came before is still found", as
 test("random bytes, their base64 and text that only starts like packed data are no doubt", async () => {
   const data = noise(MB);
   for (const each of [data, base64(data), "x^2 + y^2", "H4sI is how it starts, and PK\x03\x04 is zip"]) {
-    expect(await scan(bytes(each))).toEqual({ matches: [], count: 0, witnessed: false });
+    expect(await scan(bytes(each))).toEqual(NOTHING);
   }
 });
 

@@ -1,0 +1,121 @@
+import { execFileSync } from "node:child_process";
+import { createPrivateKey } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { allPatterns } from "@openredaction/openredaction";
+import { lintSource } from "@secretlint/core";
+import { creator as recommended } from "@secretlint/secretlint-rule-preset-recommend";
+import { expect, test } from "vitest";
+import { folder } from "../../test/support/bench.ts";
+import { has } from "../../test/support/needs.ts";
+import { seeded } from "../../test/support/random.ts";
+import { SHAPES } from "../core/shapes.ts";
+import { which } from "../support/which.ts";
+import { makeCanary } from "./canary.ts";
+
+const draws = (shape, length = 50) =>
+  Array.from({ length }, (_, seed) => makeCanary(shape, seeded(seed), seeded(~seed)));
+
+async function secretlint(content) {
+  const rules = [{ id: "@secretlint/secretlint-rule-aws", options: { enableIDScanRule: true } }];
+  const { messages } = await lintSource({
+    source: { content, filePath: "key.json", ext: ".json", contentType: "text" },
+    options: { config: { rules: [{ id: recommended.meta.id, rule: recommended, rules }] } },
+  });
+  return messages;
+}
+
+test.each([
+  ["aws", "AWSAccessKeyID"],
+  ["aws-secret", "AWSAccessKeyID"],
+  ["aws-secret", "AWSSecretAccessKey"],
+  ["github", "GITHUB_TOKEN"],
+  ["npm", "NPM_ACCESS_TOKEN"],
+  ["anthropic", "ANTHROPIC_API_KEY"],
+  ["openai", "OPENAI_TOKEN"],
+  ["slack", "SLACK_TOKEN"],
+  ["database-url", "PostgreSQLConnection"],
+  ["openssh", "PrivateKey"],
+  ["service-account", "PrivateKey"],
+  ["service-account", "PrivateKeyJSON"],
+])("secretlint takes a %s value for its %s", async (shape, id) => {
+  for (const { value } of draws(shape)) {
+    expect(
+      (await secretlint(value)).map(({ messageId }) => messageId),
+      value,
+    ).toContain(id);
+  }
+});
+
+// secretlint has no rule for the first three, and passes over a key as short as an Ed25519 one in PKCS #8.
+test.each([
+  ["stripe", "STRIPE_API_KEY"],
+  ["google", "GOOGLE_API_KEY"],
+  ["jwt", "JWT_TOKEN"],
+  ["pem", "PRIVATE_KEY"],
+])("OpenRedaction takes all of a %s value for its %s", (shape, id) => {
+  const { regex } = allPatterns.find(({ type }) => type === id);
+  for (const { value } of draws(shape)) expect([...value.match(regex)]).toEqual([value]);
+});
+
+test.each([
+  ["pem", (value) => value, { type: "ed25519" }],
+  [
+    "service-account",
+    (value) => JSON.parse(value).private_key,
+    { type: "rsa", modulusLength: 2048, publicExponent: 65537n },
+  ],
+])("Node reads a %s key, and writes it back the same", (shape, keyIn, expected) => {
+  for (const { value } of draws(shape, 20)) {
+    const key = createPrivateKey(keyIn(value));
+    expect({ type: key.asymmetricKeyType, ...key.asymmetricKeyDetails }).toEqual(expected);
+    expect(key.export({ type: "pkcs8", format: "pem" }).trim()).toBe(keyIn(value).trim());
+  }
+});
+
+test.runIf(has("ssh-keygen", which("ssh-keygen")))(
+  "ssh-keygen reads an openssh key, and writes its own alike",
+  () => {
+    const keygen = (...args) => execFileSync("ssh-keygen", args, { encoding: "utf8" });
+    const outline = (key) => [
+      key.slice(0, 118),
+      ...key.split("\n").map(({ length }) => length),
+      key.slice(-44),
+    ];
+    for (const { value } of draws("openssh", 8)) {
+      const [ours, theirs] = ["ours", "theirs"].map((name) => join(folder(), name));
+      writeFileSync(ours, `${value}\n`, { mode: 0o600 });
+      const [type, , comment] = keygen("-y", "-f", ours).trim().split(" ");
+      expect(type).toBe("ssh-ed25519");
+      keygen("-q", "-t", "ed25519", "-N", "", "-C", comment, "-f", theirs);
+      expect(outline(`${value}\n`)).toEqual(outline(readFileSync(theirs, "utf8")));
+    }
+  },
+);
+
+test.each(SHAPES)("%s values of one layout differ only within each kind of character", (shape) => {
+  const checksum = shape === "github" || shape === "npm" ? -6 : undefined;
+  const kindsOf = (value) =>
+    value.slice(0, checksum).replace(/[a-z]/g, "a").replace(/[A-Z]/g, "A").replace(/\d/g, "0");
+  for (let layout = 0; layout < 10; layout++) {
+    const [one, other] = [1, 2].map((seed) => makeCanary(shape, seeded(seed), seeded(layout)).value);
+    expect(one).not.toBe(other);
+    expect(kindsOf(one)).toBe(kindsOf(other));
+  }
+});
+
+test.each(SHAPES)("a plain counter gives %s values that differ, and the same ones again", (shape) => {
+  function three() {
+    let count = 0;
+    return [1, 2, 3].map(() => makeCanary(shape, (limit) => (7 * count++) % limit).value);
+  }
+  expect(new Set(three()).size).toBe(3);
+  expect(three()).toEqual(three());
+});
+
+test("a password has symbols and spaces inside, and nothing that ends a quotation", () => {
+  for (const { value } of draws("password", 200)) {
+    expect(value).toMatch(/^\w[^"'`\\{]{22}\w$/);
+    expect([value.match(/ /g).length, value.match(/[^\w ]/g).length]).toEqual([2, 3]);
+  }
+});
