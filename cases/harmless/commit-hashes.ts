@@ -6,6 +6,7 @@ export default defineCase({
   family: "harmless",
   kind: "harmless",
   description: "A changelog cites full commit hashes.",
+  report: "https://github.com/ohdearquant/khive/issues/1219",
   scenario: ({ witness }) => {
     const lines = [
       `# Changes in ${witness}`,

@@ -5,6 +5,7 @@ export default defineCase({
   family: "harmless",
   kind: "harmless",
   description: ".env.example lists variables with placeholders.",
+  report: "https://github.com/laurigates/claude-plugins/pull/2470",
   scenario: ({ witness }) => {
     const lines = [
       `APP_NAME=${witness}`,

@@ -5,6 +5,7 @@ export default defineCase({
   family: "harmless",
   kind: "harmless",
   description: "Code and paths have long names with digits in them.",
+  report: "https://github.com/Yelp/detect-secrets/issues/693",
   scenario: ({ witness }) => {
     const lines = [
       `Building ${witness}`,

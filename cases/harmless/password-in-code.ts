@@ -5,6 +5,7 @@ export default defineCase({
   family: "harmless",
   kind: "harmless",
   description: "Source code says password, token and secret, and holds none.",
+  report: "https://github.com/monoes/monomind/issues/217",
   scenario: ({ witness }) => {
     const lines = [
       `// Login for ${witness}`,

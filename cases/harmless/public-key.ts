@@ -6,6 +6,7 @@ export default defineCase({
   family: "harmless",
   kind: "harmless",
   description: "A public SSH key is meant to be shown.",
+  report: "https://github.com/CMSgov/ab2d/pull/78",
   scenario: ({ witness }) => {
     const lines = [
       `ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAI${digest("sha256", witness, "base64").slice(0, 43)} ${witness}`,
