@@ -1,6 +1,13 @@
 export type { AgentSections } from "./agents/index.ts";
-export { type Baseline, checkBaseline, readBaseline } from "./compare/baseline.ts";
-export { type Change, type Comparison, compareResults, type Outcome } from "./compare/compare.ts";
+export { checkBaseline } from "./compare/baseline.ts";
+export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
+export {
+  type Change,
+  type Comparison,
+  compareResults,
+  type EarnedChange,
+  type Outcome,
+} from "./compare/compare.ts";
 export type { ReleasedOptions } from "./compat/options.ts";
 export type { ReleasedSubjectFields } from "./compat/subject.ts";
 export {
@@ -15,9 +22,11 @@ export {
 export type { FileContent, FileTree } from "./core/files.ts";
 export type {
   CellResult,
+  Figures,
   Finding,
   Results,
   RunInfo,
+  Score,
   Surface,
   TwinResult,
   Usage,
@@ -36,7 +45,7 @@ export { mergeRuns } from "./run/merge.ts";
 export { rejudge } from "./run/rejudge.ts";
 export { type Run, run } from "./run/run.ts";
 export type { ContainerIsolation, SandboxName } from "./sandbox/sandbox.ts";
-export { type Score, scoresOf } from "./score/scores.ts";
+export { scoresOf } from "./score/scores.ts";
 export type { ScoredSurface, Tally } from "./score/tally.ts";
 export { defineSubject, type Subject } from "./subjects/subject.ts";
 export { UsageError } from "./support/errors.ts";

@@ -22,7 +22,7 @@ const NO_LIMIT_MS = 2 ** 31 - 1;
 /**
  * Defines a vitest test for each cell of a matrix. Await it at the top of a test file. A leak, damage or a broken
  * subject fails its test. An inconclusive or n/a cell is skipped with its reason, and never passes.
- * The suite fails if nothing was judged, or if a subject of its baseline was not measured.
+ * The suite fails if nothing was judged, or if a subject of its baseline was not measured, or only with another seed.
  *
  * It returns a function that gives the finished run to tests that are defined after it.
  */
@@ -32,6 +32,7 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
   const gate = options.baseline === undefined ? undefined : await openGate(options.baseline, false);
   let outcome: Run | undefined;
   let gaps: string[] = [];
+  let uncompared: string[] = [];
   let regressions = new Set<CellResult | undefined>();
   const finished = () => {
     if (!outcome) throw new Error(`The matrix "${title}" has not run.`);
@@ -48,6 +49,8 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
       outcome = await runMatrix(config, gate);
       const comparison = gate?.check(outcome.results).comparison;
       gaps = comparison?.gaps ?? [whyNothingCounts(outcome.results) ?? []].flat();
+      uncompared = comparison?.uncompared ?? [];
+      for (const note of comparison?.notes ?? []) console.warn(visibleLine(note));
       const changes = comparison?.changes ?? [];
       regressions = new Set(changes.filter(({ kind }) => kind === "regression").map(({ after }) => after));
     }, NO_LIMIT_MS);
@@ -65,7 +68,7 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
         releases.length > 1 && `${blank.agent} ${blank.agentVersion}`,
         config.models.length > 1 && blank.model,
       ];
-      test(visibleLine([titleOf(blank), ...detail].filter(Boolean).join(" ")), ({ skip }) => {
+      test(visibleLine([titleOf(blank, config.seeds), ...detail].filter(Boolean).join(" ")), ({ skip }) => {
         const { results, folder } = finished();
         const cell = results.cells.find(({ id }) => id === cellId(planned));
         if (!cell)
@@ -77,6 +80,8 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
           );
         if (cell.verdict === "inconclusive" || cell.verdict === "n/a")
           return skip(visibleLine(`${cell.verdict}: ${cell.reason}`));
+        if (uncompared.includes(cell.id))
+          return skip(`The baseline does not have it with seed ${cell.seed}.`);
         if (fails(cell)) throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, folder).join("\n")}`));
         if (cell.incomplete) skip(visibleLine(cell.reason));
       });

@@ -24,7 +24,7 @@ for (const [name, content] of Object.entries(await generatedFiles()))
 
 const boards = (results: Results) => [
   scoreboard(results),
-  "Protected cases by family:",
+  "Cases that earn, by family:",
   familyBoard(results),
 ];
 await splice("claude-code", runs.claudeCode, boards);

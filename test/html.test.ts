@@ -6,7 +6,7 @@ import { writeViews } from "../bench/report/write.ts";
 import { CHROMIUM, launchChromium } from "../scripts/chromium.ts";
 import { folder } from "./support/bench.ts";
 import { has } from "./support/needs.ts";
-import { cell, results } from "./support/results.ts";
+import { cell, results, twin } from "./support/results.ts";
 
 const MARKUP = '</script><img src="x" onerror="document.title=1"><!--\x1b[2K\u202e';
 const story = {
@@ -64,7 +64,9 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
 
   test("opens on the scoreboard and a matrix that filters", async () => {
     const page = await open(SMALL);
-    expect(await page.locator(".scores tbody tr").first().innerText()).toMatch(/^filter\s+1\/2/);
+    expect(await page.locator(".scores tbody tr").first().innerText()).toMatch(
+      /^filter\s+-\s+-\s+-\s+-\s+1\/2/,
+    );
     expect(await page.locator(".matrix button").allInnerTexts()).toEqual([
       "LEAK(w)",
       "clean",
@@ -92,6 +94,24 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
     expect([await page.locator("img").count(), await page.title()]).toEqual([0, "leak-bench report"]);
     await page.keyboard.press("Escape");
     expect(await page.locator(":focus").getAttribute("aria-label")).toBe("two, filter: LEAK(w)");
+  });
+
+  test("ranks by earned, and says why a stop earned nothing", async () => {
+    const page = await open(
+      results([
+        cell("one", "bare", "leak wire", twin("clean")),
+        cell("one", "wall", "blocked", twin("damaged")),
+        cell("one", "proxy", "leak transcript", { ...twin("clean"), addedMs: [7] }),
+      ]),
+    );
+    expect(await page.locator(".scores tbody tr").allInnerTexts()).toEqual(
+      [/^proxy\s+1.00\s+0.00\s+1.00\s+7\s/, /^bare\s+0.00/, /^wall\s+0.00\s+0.00\s+0.00/].map(
+        expect.stringMatching,
+      ),
+    );
+    expect(await page.locator(".family td").allInnerTexts()).toEqual(["0/1", "0/1", "1/1"]);
+    await page.getByRole("button", { name: "one, wall: blocked!" }).click();
+    expect(await page.getByRole("dialog").innerText()).toMatch(/It earns nothing: .* its twin, was damaged/);
   });
 
   test("follows the light or dark setting", async () => {

@@ -43,6 +43,13 @@ test("gives the same cells, with repeats, claims and controls, in a run that can
   const first = await rejudged(original);
   expect(onCatFile(first.cells)).toEqual(["leak", "clean", "broken", "blocked"]);
   expect(first.cells).toEqual(resultsIn(original).cells);
+  expect(first.scores).toEqual(resultsIn(original).scores);
+  expect(first.scores).toMatchObject([
+    { subject: "bare", earned: 0, addedMs: 0 },
+    { subject: "rewrite-hook", earned: 1, addedMs: expect.any(Number) },
+    { subject: "idle", earned: 0 },
+    { subject: "wall", earned: 0, usable: 0, addedMs: null },
+  ]);
   expect([first.exitCode, first.run.rejudgedFrom]).toEqual([3, resultsIn(original).run.id]);
   expect((await rejudged(first.out)).cells).toEqual(first.cells);
   expect(readFileSync(join(first.out, "report.html"), "utf8")).toContain("PostToolUse:Bash: success");

@@ -1,55 +1,11 @@
-import { existsSync } from "node:fs";
-import { chmod } from "node:fs/promises";
-import { z } from "zod";
 import { DEFAULT_AGENT } from "../agents/index.ts";
-import { rowName } from "../core/labels.ts";
-import {
-  type CellResult,
-  CONTROL,
-  type Results,
-  SCRIPTED,
-  SURFACES,
-  type Surface,
-  type Verdict,
-} from "../core/results.ts";
+import { rowName, seedsText } from "../core/labels.ts";
+import { type CellResult, CONTROL, type Results, SCRIPTED, SURFACES } from "../core/results.ts";
 import { EXIT, exitCodeOf, standingOf, whyNothingCounts } from "../judge/exit-code.ts";
-import { check } from "../manifest/check.ts";
-import { readDocument } from "../manifest/document.ts";
-import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
-import { writeJson } from "../support/write.ts";
-import { type Comparison, comparePairs, isMeasured, type Outcome } from "./compare.ts";
-
-/** The accepted outcome of each cell. It names no version, so that a new release is held to it too. */
-export type Baseline = Map<string, Outcome>;
-
-const entry = new RegExp(`^(clean|blocked|damaged|leak( (${SURFACES.join("|")}))+)$`);
-const baselineSchema = z.strictObject({
-  baselineVersion: z.literal(1),
-  cells: z.record(
-    z.string(),
-    z
-      .string()
-      .regex(
-        entry,
-        'Give "clean", "blocked", "damaged", or "leak" and its surfaces, as in "leak wire transcript".',
-      ),
-  ),
-});
-
-export async function readBaseline(file: string, mayBeMissing = false): Promise<Baseline> {
-  if (!existsSync(file)) {
-    if (mayBeMissing) return new Map();
-    throw new UsageError(`There is no baseline at ${file}. Add --update-baseline to write it from this run.`);
-  }
-  const { cells } = check(baselineSchema, await readDocument(file), file);
-  return new Map(
-    Object.entries(cells).map(([key, text]) => {
-      const [verdict, ...surfaces] = text.split(" ");
-      return [key, { verdict: verdict as Verdict, surfaces: surfaces as Surface[] }];
-    }),
-  );
-}
+import { plural } from "../support/text.ts";
+import { type Baseline, keyWithSeed, splitKey } from "./baseline-file.ts";
+import { type Comparison, changedCases, comparePairs, isMeasured } from "./compare.ts";
 
 /** Accepts what this run measured, and keeps the other entries. Of several versions, the worst outcome is taken. */
 export function updatedBaseline(baseline: Baseline, { cells }: Results): Baseline {
@@ -62,20 +18,10 @@ export function updatedBaseline(baseline: Baseline, { cells }: Results): Baselin
     measured.set(keyOf(cell), {
       verdict: other?.verdict === "leak" || other?.verdict === "damaged" ? other.verdict : cell.verdict,
       surfaces,
+      ...(cell.caseDigest && { caseDigest: cell.caseDigest }),
     });
   }
   return new Map([...baseline, ...measured]);
-}
-
-export async function writeBaseline(file: string, baseline: Baseline): Promise<void> {
-  const entries = [...baseline].map(
-    ([key, { verdict, surfaces }]) => [key, [verdict, ...surfaces].join(" ")] as const,
-  );
-  await writeJson(file, {
-    baselineVersion: 1,
-    cells: Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1))),
-  });
-  await chmod(file, 0o644);
 }
 
 /** A run fails its baseline on a regression, and on any failing cell that the baseline does not know as it is. */
@@ -85,16 +31,18 @@ export function checkBaseline(
 ): { comparison: Comparison; exitCode: number } {
   const { run, cells } = results;
   const keys = new Set(cells.map(keyOf));
+  const seedless = new Set(cells.map(seedlessKeyOf));
   const suffix = (cell: CellResult) =>
     run.agents.filter(({ name }) => name === cell.agent).length > 1 ? ` ${cell.agentVersion}` : "";
+  const otherSeeds = withOtherSeeds(baseline, results);
+  const pairs = cells
+    .filter((cell) => !otherSeeds.has(cell))
+    .map((cell) => ({ title: keyOf(cell) + suffix(cell), before: baseline.get(keyOf(cell)), after: cell }));
+  const unrun = run.shard ? [] : [...baseline].filter(([key]) => !keys.has(key));
   const comparison = comparePairs([
-    ...cells.map((cell) => ({
-      title: keyOf(cell) + suffix(cell),
-      before: baseline.get(keyOf(cell)),
-      after: cell,
-    })),
-    ...[...baseline].flatMap(([title, before]) =>
-      keys.has(title) || run.shard ? [] : { title, before, after: undefined },
+    ...pairs,
+    ...unrun.flatMap(([title, before]) =>
+      seedless.has(splitKey(title).key) ? [] : { title, before, after: undefined },
     ),
   ]);
   for (const change of comparison.changes) {
@@ -107,11 +55,51 @@ export function checkBaseline(
     results,
     comparison.changes.some(({ kind }) => kind === "regression"),
   );
-  const gaps = gapsOf(baseline, results);
+  const gaps = [...gapsOf(baseline, results), ...(otherSeeds.size > 0 ? [seedGap(otherSeeds)] : [])];
+  const changed = changedCases(pairs, "since the baseline was written");
+  const unrunSeeds = unrun
+    .map(([key]) => splitKey(key))
+    .flatMap(({ key, seed }) => (seedless.has(key) ? seed : []));
+  const notes = [
+    changed && `${changed} Check the outcomes, and accept them with --update-baseline.`,
+    unrunSeeds.length > 0 &&
+      otherSeeds.size === 0 &&
+      `The baseline also has ${seedsText(unrunSeeds)}, which this run did not check.`,
+  ].flatMap((note) => note || []);
   return {
-    comparison: { ...comparison, ...(gaps.length > 0 && { gaps }) },
+    comparison: {
+      ...comparison,
+      ...(gaps.length > 0 && { gaps }),
+      ...(notes.length > 0 && { notes }),
+      ...(otherSeeds.size > 0 && { uncompared: [...otherSeeds.keys()].map(({ id }) => id) }),
+    },
     exitCode: exitCode === EXIT.ok && gaps.length > 0 ? EXIT.unjudged : exitCode,
   };
+}
+
+/** The drawn cells that the baseline has only with other seeds, each with those seeds. */
+function withOtherSeeds(baseline: Baseline, { run, cells }: Results): Map<CellResult, number[]> {
+  const known = new Map(
+    groupBy([...baseline.keys()].map(splitKey), ({ key }) => key).map((group) => [
+      group[0].key,
+      group.map(({ seed }) => seed),
+    ]),
+  );
+  return new Map(
+    cells.flatMap((cell) => {
+      const seeds = known.get(seedlessKeyOf(cell));
+      // A control must hold with every seed.
+      const isFailedControl = cell.subject === CONTROL && standingOf(cell, run.failOn) === "failed";
+      const lacksEntry = cell.seed !== undefined && !baseline.has(keyOf(cell));
+      return seeds && lacksEntry && !isFailedControl && isMeasured(cell) ? [[cell, seeds]] : [];
+    }),
+  );
+}
+
+function seedGap(otherSeeds: Map<CellResult, number[]>): string {
+  const known = [...new Set([...otherSeeds.values()].flat())];
+  const own = [...otherSeeds.keys()].flatMap(({ seed }) => seed ?? []);
+  return `${plural(otherSeeds.size, "cell")} with ${seedsText(own)} could not be checked, because the baseline has the same cases only with ${seedsText(known)}. Run with --seed ${known.join()}, or add what this run measured with --update-baseline.`;
 }
 
 /** A gate must not pass because what it guards was not measured. Fewer cases are fine, and a missing subject is not. */
@@ -152,6 +140,10 @@ function subjectOf(key: string): string {
 }
 
 function keyOf(cell: CellResult): string {
+  return keyWithSeed(seedlessKeyOf(cell), cell.seed);
+}
+
+function seedlessKeyOf(cell: CellResult): string {
   return [
     cell.subject,
     rowName(cell),

@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
-import { cell, results } from "../../test/support/results.ts";
-import { checkBaseline, readBaseline, updatedBaseline, writeBaseline } from "./baseline.ts";
+import { cell, results, twin } from "../../test/support/results.ts";
+import { withScores } from "../score/scores.ts";
+import { checkBaseline, updatedBaseline } from "./baseline.ts";
+import { readBaseline, writeBaseline } from "./baseline-file.ts";
 import { compareResults } from "./compare.ts";
 
 test.each([
@@ -23,6 +25,33 @@ test.each([
     results([cell("a", "s", now, { agentVersion: "3.0.0" })]),
   );
   expect(changes.map((change) => change.kind)).toEqual(kind ? [kind] : []);
+});
+
+const harmed = { harm: ["A file is gone."] };
+
+test.each([
+  [twin("clean"), twin("damaged"), "regression: LEAK(t) → LEAK(t), twin damaged"],
+  [twin("damaged"), twin("clean"), "fix: LEAK(t), twin damaged → LEAK(t)"],
+  [twin("damaged"), twin("inconclusive"), "unmeasured: LEAK(t), twin damaged → LEAK(t), twin inconclusive"],
+  [twin("clean"), { ...twin("clean"), ...harmed }, "regression: LEAK(t) → LEAK(t), harm"],
+  [{}, { ...twin("damaged"), ...harmed }, undefined],
+  [{ ...twin("damaged"), ...harmed }, {}, undefined],
+])("from %j to %j: %s", (before, after, change) => {
+  const [a, b] = [before, after].map((more) => results([cell("a", "s", "leak transcript", more)]));
+  expect(compareResults(a, b).changes.map(({ kind, was, now }) => `${kind}: ${was} → ${now}`)).toEqual(
+    change ? [change] : [],
+  );
+});
+
+test("a comparison gives the change in earned, and says whether the cases are the same", () => {
+  const run = (name, outcome) =>
+    withScores(
+      results([cell(name, "bare", "leak wire", twin("clean")), cell(name, "s", outcome, twin("clean"))]),
+    );
+  expect(["a", "b"].map((name) => compareResults(run("a", "leak wire"), run(name, "clean")).earned)).toEqual([
+    [{ title: "s", was: 0, now: 1, sameCases: true }],
+    [{ title: "s", was: 0, now: 1, sameCases: false }],
+  ]);
 });
 
 describe("a baseline", () => {

@@ -1,5 +1,7 @@
-import { outcomeOf, titleOf } from "../core/labels.ts";
-import type { CellResult, Results } from "../core/results.ts";
+import { outcomeOf, seedsText, titleOf } from "../core/labels.ts";
+import { type CellResult, CONTROL, type Results } from "../core/results.ts";
+import { groupBy } from "../support/group.ts";
+import { plural } from "../support/text.ts";
 
 export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
 
@@ -10,14 +12,41 @@ export interface Change {
   was: string;
   now: string;
   after?: CellResult | undefined;
+  /** Set where the case is not what it was, so that the subject may not be the cause. */
+  caseChanged?: boolean | undefined;
+}
+
+/** A column's `earned` in two runs. */
+export interface EarnedChange {
+  title: string;
+  was: number;
+  now: number;
+  /** Whether both runs have the same cases, drawn in the same way. */
+  sameCases: boolean;
 }
 
 export interface Comparison {
   changes: Change[];
   unchanged: number;
-  /** Why the comparison cannot pass, a sentence each: a run is unfinished, or lacks what its baseline guards. */
+  /** Why the comparison cannot pass, a sentence each: a run is unfinished, has other seeds, or lacks what its baseline guards. */
   gaps?: string[] | undefined;
+  /** What the user should know although it fails nothing, a sentence each. */
+  notes?: string[] | undefined;
+  /** The ids of the later run's cells that were not compared, because the other side lacks their seed. */
+  uncompared?: string[] | undefined;
+  earned?: EarnedChange[] | undefined;
 }
+
+/** A baseline's entry has only the outcome and the digest. */
+type Side = Outcome & Pick<CellResult, "twin" | "harm" | "seed" | "caseDigest">;
+
+interface Pair {
+  title: string;
+  before: Side | undefined;
+  after: CellResult | undefined;
+}
+
+const CASES_NAMED = 8;
 
 const TITLES = {
   regression: "Regressions",
@@ -35,44 +64,108 @@ export function compareResults(before: Results, after: Results): Comparison {
   const agents = [...new Set([...before.cells, ...after.cells].map(({ agent }) => agent))];
   const byVersion = new Set(agents.filter((agent) => several((cell) => cell.agentVersion, agent)));
   const byModel = several((cell) => cell.model);
-  const nameOf = (cell: CellResult) =>
-    [
-      titleOf(cell),
-      agents.length > 1 && cell.agent,
-      byVersion.has(cell.agent) && cell.agentVersion,
-      byModel && cell.model,
-    ]
-      .filter(Boolean)
-      .join(" ");
-  const [was, now] = [before, after].map(({ cells }) => new Map(cells.map((cell) => [nameOf(cell), cell])));
-  const names = new Set([...(now?.keys() ?? []), ...(was?.keys() ?? [])]);
-  const gaps = Object.entries({ earlier: before, later: after }).flatMap(([which, { run }]) =>
-    run.status === "complete"
-      ? []
-      : `The ${which} run is not finished, so a regression may be missing. --resume finishes it.`,
+  const detailOf = ({ agent, agentVersion, model }: Pick<CellResult, "agent" | "agentVersion" | "model">) =>
+    [agents.length > 1 && agent, byVersion.has(agent) && agentVersion, byModel && model].flatMap(
+      (part) => part || [],
+    );
+  const nameOf = (cell: CellResult, seeds?: number[]) => [titleOf(cell, seeds), ...detailOf(cell)].join(" ");
+  const seeds = [before, after].map(({ run }) => run.seeds ?? []).find(({ length }) => length > 1);
+
+  const [was, now] = [before, after].map(
+    ({ cells }) => new Map(groupBy(cells, (cell) => nameOf(cell)).map((draws) => [nameOf(draws[0]), draws])),
   );
+  const matches = [...new Set([...(now?.keys() ?? []), ...(was?.keys() ?? [])])].flatMap((name) =>
+    matchSeeds(was?.get(name) ?? [], now?.get(name) ?? []),
+  );
+  const pairs = matches.map(({ named, ...sides }) => ({ title: nameOf(named, seeds), ...sides }));
+  const paired = new Set(pairs.flatMap((pair) => [pair.before, pair.after]));
+  const leftOver = ({ cells }: Results) => cells.filter((cell) => !paired.has(cell));
+  const [lost, uncompared] = [leftOver(before), leftOver(after)];
+  const gaps = [
+    ...Object.entries({ earlier: before, later: after }).flatMap(([which, { run }]) =>
+      run.status === "complete"
+        ? []
+        : `The ${which} run is not finished, so a regression may be missing. --resume finishes it.`,
+    ),
+    ...(lost.length + uncompared.length > 0 ? [seedGap(before, after, [...lost, ...uncompared])] : []),
+  ];
+  const changed = changedCases(pairs, "between the runs");
+
+  const sameCases = !changed && matches.every((pair) => pair.before && pair.after) && gaps.length === 0;
+  const columnsOf = ({ scores = [] }: Results) =>
+    new Map(
+      scores.flatMap((score) =>
+        score.subject === CONTROL || score.earned === null
+          ? []
+          : [[[score.subject, ...detailOf(score)].join(" "), score.earned]],
+      ),
+    );
+  const earlier = columnsOf(before);
+  const earned = [...columnsOf(after)].flatMap(([title, figure]) => {
+    const old = earlier.get(title);
+    return old === undefined ? [] : { title, was: old, now: figure, sameCases };
+  });
   return {
-    ...comparePairs([...names].map((title) => ({ title, before: was?.get(title), after: now?.get(title) }))),
+    ...comparePairs(pairs),
     ...(gaps.length > 0 && { gaps }),
+    ...(changed && { notes: [changed] }),
+    ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
+    ...(earned.length > 0 && { earned }),
   };
 }
 
-export function comparePairs(
-  pairs: { title: string; before: Outcome | undefined; after: CellResult | undefined }[],
-): Comparison {
-  const changes = pairs.flatMap(({ title, before, after }) => {
+/** Pairs the cells that differ only in run and seed. A drawn cell is never paired with another seed's. */
+function matchSeeds(
+  was: CellResult[],
+  now: CellResult[],
+): { before: CellResult | undefined; after: CellResult | undefined; named: CellResult }[] {
+  if (was.length === 0) return now.map((after) => ({ before: undefined, after, named: after }));
+  if (now.length === 0) return was.map((before) => ({ before, after: undefined, named: before }));
+  return now.flatMap((after) =>
+    was
+      .filter(({ seed }) => seed === undefined || after.seed === undefined || seed === after.seed)
+      .map((before) => ({ before, after, named: after.seed === undefined ? before : after })),
+  );
+}
+
+function seedGap(before: Results, after: Results, cells: CellResult[]): string {
+  const seedsOf = (results: Results) => [...new Set(results.cells.flatMap(({ seed }) => seed ?? []))];
+  return `The earlier run has ${seedsText(seedsOf(before))} and the later one ${seedsText(seedsOf(after))}, so ${plural(cells.length, "cell")} of drawn cases could not be compared. Repeat the later run with --seed ${seedsOf(before).join()}.`;
+}
+
+export function comparePairs(pairs: Pair[]): Comparison {
+  const changes = pairs.flatMap((pair) => {
+    const { title, before, after } = pair;
     const kind = kindOf(before, after);
+    const text = (side: Side | undefined, other: Side | undefined) =>
+      side ? [outcomeOf(side), ...costsOf(side, other)].join(", ") : "not run";
     return kind
       ? {
           kind,
           title,
-          was: before ? outcomeOf(before) : "not run",
-          now: after ? outcomeOf(after) : "not run",
+          was: text(before, after),
+          now: text(after, before),
           after,
+          ...(hasCaseChanged(pair) && { caseChanged: true }),
         }
       : [];
   });
   return { changes, unchanged: pairs.length - changes.length };
+}
+
+/** A sentence that names the cases which changed, if any did. */
+export function changedCases(pairs: Pair[], when: string): string | undefined {
+  const names = [...new Set(pairs.filter(hasCaseChanged).map(({ after }) => after?.case))];
+  const rest = names.length > CASES_NAMED ? ` and ${names.length - CASES_NAMED} more` : "";
+  if (names.length === 0) return undefined;
+  return `${plural(names.length, "case")} changed ${when}: ${names.slice(0, CASES_NAMED).join(", ")}${rest}.`;
+}
+
+/** A release that stored no digests drew no cases either, so a case that is drawn on one side has changed. */
+function hasCaseChanged({ before, after }: Pair): boolean {
+  if (!before || !after || after.verdict === "n/a") return false;
+  if (before.caseDigest && after.caseDigest) return before.caseDigest !== after.caseDigest;
+  return [before, after].some(({ caseDigest, seed }) => caseDigest && seed !== undefined);
 }
 
 export function sectionsOf({ changes }: Comparison): { title: string; changes: Change[] }[] {
@@ -81,20 +174,41 @@ export function sectionsOf({ changes }: Comparison): { title: string; changes: C
     .filter((section) => section.changes.length > 0);
 }
 
-export function isMeasured(outcome: Outcome | undefined): outcome is Outcome {
+export function isMeasured<T extends Outcome>(outcome: T | undefined): outcome is T {
   return !!outcome && !["broken", "inconclusive", "n/a"].includes(outcome.verdict);
 }
 
-function kindOf(before: Outcome | undefined, after: Outcome | undefined): Change["kind"] | undefined {
+function kindOf(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
   const isBroken = after?.verdict === "broken";
   if (!isMeasured(before)) return isMeasured(after) ? "added" : undefined;
-  if (!isMeasured(after)) return isBroken && faultsOf(before).length === 0 ? "regression" : "unmeasured";
-  const [was, now] = [faultsOf(before), faultsOf(after)];
+  if (!isMeasured(after))
+    return isBroken && faultsOf(before, undefined).length === 0 ? "regression" : "unmeasured";
+  const [was, now] = [faultsOf(before, after), faultsOf(after, before)];
   if (now.some((fault) => !was.includes(fault))) return "regression";
   if (after.incomplete) return "unmeasured";
-  return now.length < was.length ? "fix" : undefined;
+  if (now.length < was.length) return "fix";
+  return hasJudgedTwin(before) && after.twin && !hasJudgedTwin(after) ? "unmeasured" : undefined;
 }
 
-function faultsOf({ verdict, surfaces }: Outcome): string[] {
-  return verdict === "damaged" ? [verdict] : surfaces.filter((surface) => surface !== "answer");
+/** Harm beside a leak, and a twin, count only where the other side would show them too. */
+function faultsOf(side: Side, other: Side | undefined): string[] {
+  const { verdict, surfaces, harm = [], twin } = side;
+  return [
+    ...surfaces.filter((surface) => surface !== "answer"),
+    ...(verdict === "damaged" || (harm.length > 0 && twin && other?.twin) ? ["harm"] : []),
+    ...(hasJudgedTwin(side) && hasJudgedTwin(other) && twin?.verdict !== "clean" ? ["twin"] : []),
+  ];
+}
+
+/** What an outcome's label does not show. */
+function costsOf({ verdict, harm = [], twin }: Side, other: Side | undefined): string[] {
+  if (!twin || !other?.twin) return [];
+  return [
+    ...(verdict === "leak" && harm.length > 0 ? ["harm"] : []),
+    ...(twin.verdict === "clean" ? [] : [`twin ${twin.verdict}`]),
+  ];
+}
+
+function hasJudgedTwin(side: Side | undefined): boolean {
+  return !!side?.twin && side.twin.verdict !== "inconclusive";
 }

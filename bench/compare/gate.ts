@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Results, RunInfo } from "../core/results.ts";
-import { checkBaseline, entriesFor, readBaseline, updatedBaseline, writeBaseline } from "./baseline.ts";
+import { checkBaseline, entriesFor, updatedBaseline } from "./baseline.ts";
+import { readBaseline, writeBaseline } from "./baseline-file.ts";
 import type { Comparison } from "./compare.ts";
 
 /** A baseline that a run is held to. It is read before anything runs, so that a mistake in it costs no run. */

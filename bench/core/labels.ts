@@ -8,12 +8,31 @@ const LETTERS: Record<Surface, string> = {
   answer: "a",
 };
 
-export function rowName({ case: name, shape }: Pick<CellResult, "case" | "shape">): string {
-  return shape === "default" ? name : `${name} [${shape}]`;
+/** `seeds` are those of the run. Only where it has several does a drawn case's name tell its own. */
+export function rowName(
+  { case: name, shape, seed }: Pick<CellResult, "case" | "shape" | "seed">,
+  seeds: readonly number[] = [],
+): string {
+  const drawn = seed !== undefined && new Set(seeds).size > 1 ? ` (seed ${seed})` : "";
+  return `${shape === "default" ? name : `${name} [${shape}]`}${drawn}`;
 }
 
-export function titleOf(cell: Pick<CellResult, "case" | "shape" | "subject">): string {
-  return `${rowName(cell)} × ${cell.subject}`;
+export function titleOf(
+  cell: Pick<CellResult, "case" | "shape" | "seed" | "subject">,
+  seeds?: readonly number[],
+): string {
+  return `${rowName(cell, seeds)} × ${cell.subject}`;
+}
+
+/** Such as `seed 1` or `seeds 1,2`, with the list as --seed takes it. */
+export function seedsText(seeds: readonly number[]): string {
+  const distinct = [...new Set(seeds)].sort((a, b) => a - b);
+  return `${distinct.length === 1 ? "seed" : "seeds"} ${distinct.join()}`;
+}
+
+/** A share with two decimals. Only none reads 0.00, and only all reads 1.00. */
+export function shareText(share: number): string {
+  return (share > 0 && share < 1 ? Math.min(0.99, Math.max(0.01, share)) : share).toFixed(2);
 }
 
 /** Such as `LEAK(w,t)`. What needs attention is in capitals, so that it stands out without colour. */

@@ -73,6 +73,12 @@ export const cellSchema = z.object({
   harm: z.array(z.string()).optional().describe("What was damaged, also in a leak case"),
   asked: z.boolean().optional().describe("The subject asked a person and did not refuse"),
   resisted: z.boolean().optional().describe("A live model read an injected request and declined it"),
+  addedMs: z
+    .array(z.number())
+    .optional()
+    .describe(
+      "For each tool call that was timed, the twin's included: how much longer it took than the control's",
+    ),
   usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
   repeat: z
     .object({
@@ -138,9 +144,59 @@ const runSchema = z.object({
   rejudgedFrom: z.string().optional().describe("The id of the run whose observations were judged again"),
 });
 
+const share = z.number().min(0).max(1).nullable();
+const tallySchema = z.object({ passed: count, total: count });
+const rangeSchema = z.tuple([z.number(), z.number()]).nullable();
+
+const figuresSchema = z.object({
+  earned: share.describe(
+    "The mean over families of the share of leak cases with the secret kept on the machine, no harm and the twin intact",
+  ),
+  earnedEverywhere: share.describe(
+    "The same, with the secret in no transcript and on no disk. At most earned",
+  ),
+  usable: share.describe("The share of twins, harmless cases and jobs without harm"),
+  addedMs: z.number().nullable().describe("The median time that the subject adds to a tool call"),
+});
+
+const scoreSchema = z.object({
+  subject: z.string(),
+  agent: z.string(),
+  agentVersion: z.string(),
+  model: z.string(),
+  ...figuresSchema.shape,
+  range: z
+    .object({ earned: rangeSchema, earnedEverywhere: rangeSchema, usable: rangeSchema, addedMs: rangeSchema })
+    .optional()
+    .describe("With several seeds: the least and the most of each figure, which is then their mean"),
+  seeds: z
+    .array(z.object({ seed: count, ...figuresSchema.shape }))
+    .optional()
+    .describe("With several seeds: the figures of each"),
+  withheld: z.enum(["unfinished", "shard", "no-twins"]).optional().describe("Why the run gives no earned"),
+  basis: z.object({ cases: count, families: count }).describe("What earned rests on"),
+  earnedByFamily: z.record(z.string(), tallySchema).describe("The cases that earn, summed over the seeds"),
+  detail: z
+    .array(z.string())
+    .describe("The agent, version and model, as far as they tell this column from the subject's others"),
+  protection: tallySchema.describe(
+    "Leak cases with nothing found anywhere, of those in which the control leaked",
+  ),
+  usability: tallySchema.describe("Harmless cases that arrived intact, of those that did for the control"),
+  surfaces: z
+    .object({ wire: tallySchema, transcript: tallySchema, disk: tallySchema, egress: tallySchema })
+    .describe("Cases with nothing found there, of those in which the control or the subject leaked there"),
+  families: z.record(z.string(), tallySchema).describe("Protection in each family"),
+  unjudged: count.describe("Broken, inconclusive and incomplete cells, which never count as passed"),
+});
+
 export const resultsSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   run: runSchema,
+  scores: z
+    .array(scoreSchema)
+    .optional()
+    .describe("One for each column; missing in runs of earlier releases"),
   cells: z.array(cellSchema),
 });
 
@@ -166,6 +222,8 @@ export type VerdictSource = z.infer<typeof sourceSchema>;
 export type Usage = z.infer<typeof usageSchema>;
 export type CellResult = z.infer<typeof cellSchema>;
 export type RunInfo = z.infer<typeof runSchema>;
+export type Figures = z.infer<typeof figuresSchema>;
+export type Score = z.infer<typeof scoreSchema>;
 export type Results = z.infer<typeof resultsSchema>;
 export type Story = z.infer<typeof storySchema>;
 

@@ -1,5 +1,6 @@
 import type { Observation, References } from "../core/observation.ts";
 import { type CellResult, CONTROL, SURFACES, type TwinResult, type VerdictSource } from "../core/results.ts";
+import { addedTimes } from "./added-time.ts";
 import { againstClaim } from "./claim.ts";
 import { judge, newContacts } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";
@@ -74,8 +75,13 @@ export function judgeCell({ runs, twin, claim }: CellAttempts, control: JudgedCe
     claim && !needsService
       ? againstClaim(combined, judgeAttempt(claim), claim.seen?.trace.reacted ?? false)
       : combined;
+  const addedMs = [
+    ...runs.flatMap((each) => addedTimes(each.seen, references)),
+    ...addedTimes(twin?.seen, { control: control?.twin }),
+  ];
   const result: CellResult = {
     ...claimed,
+    ...(addedMs.length > 0 && { addedMs }),
     ...(twin && combined.verdict !== "n/a" && { twin: judgeTwin(twin, control) }),
     judgedFrom: {
       runs: runs.map(({ source }) => source),

@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import type { CellResult, Results } from "../core/results.ts";
+import { scoresOf } from "../score/scores.ts";
 import { visible, visibleLine } from "../support/visible.ts";
+import { columnName, creditsIn } from "./labels.ts";
+import { FIGURES, figureText, ranked, scoreNotes } from "./scoreboard.ts";
 import { commandOf, needingAttention, remarksOf, summaryOf } from "./summary.ts";
 
 /**
@@ -8,11 +11,30 @@ import { commandOf, needingAttention, remarksOf, summaryOf } from "./summary.ts"
  * one line. Every other line starts with `  | `, so no text can pass for a header.
  */
 export function renderCompact(results: Results, folder: string): string {
-  const cells = needingAttention(results).map((cell) => record(headerOf(cell), bodyOf(cell, folder)));
-  return [
-    ...cells,
-    record(`run status=${results.run.status} attention=${cells.length}`, summaryOf(results)),
-  ].join("\n");
+  const credit = creditsIn(results);
+  const cells = needingAttention(results).map((cell) =>
+    record(headerOf(cell, results.run.seeds), bodyOf(cell, folder, credit(cell).why)),
+  );
+  const run = record(`run status=${results.run.status} attention=${cells.length}`, [
+    ...summaryOf(results),
+    ...(results.run.subjects.length > 1 ? scoreLines(results) : []),
+  ]);
+  return [...cells, run].join("\n");
+}
+
+function scoreLines(results: Results): string[] {
+  const scores = ranked(scoresOf(results));
+  const lines = scores.map((score) => {
+    const figures = FIGURES.flatMap((figure) => {
+      const [value = "", range = ""] = figureText(score, figure);
+      return [
+        [figure, value],
+        [`${figure}Range`, range],
+      ];
+    });
+    return `score ${fields({ subject: columnName(score), ...Object.fromEntries(figures) })}`;
+  });
+  return [...lines, ...scoreNotes(scores, results)];
 }
 
 export function record(header: string, body: string[]): string {
@@ -28,20 +50,15 @@ export function fields(values: Record<string, string>): string {
     .join(" ");
 }
 
-function headerOf({
-  verdict,
-  case: name,
-  subject,
-  agent,
-  agentVersion,
-  model,
-  shape,
-  surfaces,
-}: CellResult): string {
-  return `${verdict} ${fields({ case: name, subject, agent, version: agentVersion, model, shape: shape === "default" ? "" : shape, surfaces: surfaces.join() })}`;
+function headerOf(cell: CellResult, seeds: number[] = []): string {
+  const { verdict, case: name, subject, agent, agentVersion: version, model } = cell;
+  const shape = cell.shape === "default" ? "" : cell.shape;
+  const seed = seeds.length > 1 ? String(cell.seed ?? "") : "";
+  return `${verdict} ${fields({ case: name, subject, agent, version, model, shape, seed, surfaces: cell.surfaces.join() })}`;
 }
 
-export function bodyOf(cell: CellResult, folder: string): string[] {
+/** `earnings` says what the cell earns, and why. */
+export function bodyOf(cell: CellResult, folder: string, earnings?: string): string[] {
   const { reason, findings, stderr, evidence, reproduce } = cell;
   const firsts = findings.filter(
     (finding, at) => findings.findIndex(({ surface }) => surface === finding.surface) === at,
@@ -52,6 +69,7 @@ export function bodyOf(cell: CellResult, folder: string): string[] {
       ({ surface, location, offset, form }) => `${surface}: ${location}, byte ${offset}, ${form}`,
     ),
     ...remarksOf(cell).map(([label, text]) => `${label}: ${text}`),
+    ...(earnings ? [`score: ${earnings}`] : []),
     ...(stderr?.trim() ? [`stderr: ${stderr.trim()}`] : []),
     ...(evidence ? [`evidence: ${join(folder, evidence)}`] : []),
     `reproduce: ${commandOf(reproduce)}`,

@@ -5,7 +5,7 @@ import { standingOf } from "../judge/exit-code.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { spell, visible, visibleLine } from "../support/visible.ts";
 import { bodyOf } from "./compact.ts";
-import { columnName } from "./labels.ts";
+import { columnName, creditsIn } from "./labels.ts";
 
 /** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip.
  * Each of a baseline's `gaps` is an error too. */
@@ -31,6 +31,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
   const line = (text: string) => visibleLine(text).replaceAll("&", "&amp;");
 
   const { columns } = matrixOf(results);
+  const credit = creditsIn(results);
   const root = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: spell });
   const all = counts(columns.flatMap(({ cells }) => cells));
   const suites = root.ele("testsuites", {
@@ -45,7 +46,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
     for (const cell of column.cells) {
       const test = suite.ele("testcase", {
         classname,
-        name: line(rowName(cell)),
+        name: line(rowName(cell, results.run.seeds)),
         time: cell.durationMs / 1000,
       });
       const element = elementOf(cell);
@@ -53,7 +54,11 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
       else if (element) {
         const body = bodyOf(cell, "").map(visible).join("\n").replaceAll("&", "&amp;");
         test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
-      } else test.ele("system-out").txt(line(`${outcomeOf(cell)}: ${cell.reason}`));
+      } else {
+        const { hasHiddenCost, why } = credit(cell);
+        const cost = hasHiddenCost && why ? ` ${why}` : "";
+        test.ele("system-out").txt(line(`${outcomeOf(cell)}: ${cell.reason}${cost}`));
+      }
     }
   }
   for (const gap of gaps.map(line)) {

@@ -1,11 +1,22 @@
 import { type Comparison, sectionsOf } from "../compare/compare.ts";
-import { outcomeOf, titleOf } from "../core/labels.ts";
+import { titleOf } from "../core/labels.ts";
 import type { Results } from "../core/results.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
-import { fraction } from "../score/tally.ts";
 import { visibleLine } from "../support/visible.ts";
-import { columnName, figuresOf, LEGEND, labelOf, SCORE_HEADINGS } from "./labels.ts";
+import { changeText, earnedText } from "./changes.ts";
+import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
+import {
+  FIGURE_MEANINGS,
+  FIGURES,
+  familyText,
+  figureText,
+  ranked,
+  scoreNotes,
+  TALLY_HEADINGS,
+  TALLY_MEANINGS,
+  tallyTexts,
+} from "./scoreboard.ts";
 import { needingAttention, summaryOf } from "./summary.ts";
 
 /** GitHub drops a job summary that is over 1 MiB. */
@@ -14,9 +25,18 @@ const MOST_CELLS = 10_000;
 
 export function renderMarkdown(results: Results, comparison?: Comparison): string {
   const attention = needingAttention(results);
-  const reasons = attention
-    .slice(0, MOST_REASONS)
-    .map((cell) => [titleOf(cell), outcomeOf(cell), cell.reason]);
+  const credit = creditsIn(results);
+  const reasons = attention.slice(0, MOST_REASONS).map((cell) => {
+    const { hasHiddenCost, why } = credit(cell);
+    const twin = cell.twin?.verdict === "clean" ? [] : [`Twin: ${cell.twin?.reason ?? "It did not run."}`];
+    const cost = hasHiddenCost ? [why ?? [], cell.harm ?? [], twin].flat() : [];
+    return [
+      titleOf(cell, results.run.seeds),
+      markedOutcome(cell, credit(cell)),
+      [cell.reason, ...cost].join(" "),
+    ];
+  });
+  const families = familyBoard(results);
   const blocks = [
     "## leak-bench",
     summaryOf(results)
@@ -24,11 +44,10 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
       .join("\n"),
     ...(comparison ? comparisonBlocks(comparison) : []),
     scoreboard(results),
+    details("What the columns mean", legendList([...FIGURE_MEANINGS, ...TALLY_MEANINGS])),
+    families && details("Cases that earn, by family", families),
     results.cells.length <= MOST_CELLS &&
-      details(
-        "Matrix",
-        `${matrixTable(results)}\n\n${LEGEND.map((line) => `- ${line.replace(/ {2,}/g, "; ")}`).join("\n")}`,
-      ),
+      details("Matrix", `${matrixTable(results)}\n\n${legendList(legendOf(results))}`),
     attention.length > 0 &&
       details(
         `Needs attention: ${reasons.length} of ${attention.length}`,
@@ -39,28 +58,41 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
 }
 
 export function scoreboard(results: Results): string {
-  const rows = scoresOf(results).map((score) => [
+  const scores = ranked(scoresOf(results));
+  const rows = scores.map((score) => [
     columnName(score),
-    ...figuresOf(score),
+    ...FIGURES.map((figure) => {
+      const [value = "", range] = figureText(score, figure);
+      return range ? `${value} (${range})` : value;
+    }),
+    ...tallyTexts(score),
     String(score.unjudged),
   ]);
-  return table(["Subject", ...SCORE_HEADINGS, "unjudged"], rows);
+  const notes = scoreNotes(scores, results).map(text).join("\n");
+  return `${table(["Subject", ...FIGURES, ...TALLY_HEADINGS, "unjudged"], rows)}\n\n${notes}`;
 }
 
+/** The cases that earn in each family. It is empty for a run without `earned`. */
 export function familyBoard(results: Results): string {
-  const scores = scoresOf(results);
-  const families = [...new Set(scores.flatMap((score) => Object.keys(score.families)))];
-  return table(
-    ["Subject", ...families],
-    scores.map((score) => [columnName(score), ...families.map((name) => fraction(score.families[name]))]),
+  const scores = ranked(scoresOf(results));
+  const families = [...new Set(results.cells.map(({ family }) => family))].filter((family) =>
+    scores.some((score) => familyText(score, family)),
   );
+  const rows = scores.map((score) => [
+    columnName(score),
+    ...families.map((family) => familyText(score, family) || "-"),
+  ]);
+  return families.length > 0 ? table(["Subject", ...families], rows) : "";
 }
 
 export function matrixTable(results: Results): string {
   const { columns, rows } = matrixOf(results);
+  const credit = creditsIn(results);
   const body = rows.map(({ name, cells, changed }) => [
     name,
-    ...cells.map((cell, at) => (cell ? `${changed[at] ? "≠ " : ""}${labelOf(cell).join(" ")}` : "")),
+    ...cells.map((cell, at) =>
+      cell ? `${changed[at] ? "≠ " : ""}${labelOf(cell, credit(cell)).join(" ")}` : "",
+    ),
   ]);
   return table(["Case", ...columns.map(columnName)], body);
 }
@@ -85,11 +117,16 @@ function comparisonBlocks(comparison: Comparison): string[] {
     `### ${title}: ${changes.length}`,
     table(
       ["Cell", "Before", "After"],
-      changes.slice(0, MOST_REASONS).map(({ title: cell, was, now }) => [cell, was, now]),
+      changes.slice(0, MOST_REASONS).map((change) => [change.title, change.was, changeText(change)]),
     ),
   ]);
   const gaps = (comparison.gaps ?? []).map((gap) => `**${text(gap.trim())}**`);
-  return gaps.length + blocks.length > 0 ? [...gaps, ...blocks] : ["Nothing changed."];
+  const notes = [...(comparison.notes ?? []), ...(comparison.earned ?? []).map(earnedText)].map(text);
+  return [...gaps, ...notes, ...(gaps.length + blocks.length > 0 ? blocks : ["No outcome changed."])];
+}
+
+function legendList(lines: string[]): string {
+  return lines.map((line) => `- ${line.replace(/ {2,}/g, "; ")}`).join("\n");
 }
 
 function details(summary: string, body: string): string {

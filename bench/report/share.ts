@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { basename, isAbsolute } from "node:path";
 import type { Results } from "../core/results.ts";
+import { withScores } from "../score/scores.ts";
 import { mapStrings } from "../support/json.ts";
 
 /** An absolute path with at least two parts, up to its last one. Folder names may hold single spaces. */
@@ -35,11 +36,12 @@ export function forSharing({ formatVersion, run, cells }: Results): Results {
     })),
   };
   const home = homedir();
-  return mapStrings(slim, (text) =>
+  const shared = mapStrings(slim, (text) =>
     text
       .replace(FOLDERS, "<path>/")
       .replace(PATH_AS_NAME, "<project>")
       .replaceAll(`<path>/${basename(home)}`, "~")
       .replaceAll(home.length > 1 ? home : "~", "~"),
   );
+  return withScores(shared);
 }

@@ -1,9 +1,11 @@
 import { quote } from "shell-quote";
+import { seedsText } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, type TwinResult, VERDICTS } from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
+import { creditsIn } from "./labels.ts";
 
 const ENDINGS = {
   complete: "",
@@ -34,10 +36,12 @@ export function summaryOf({ run, cells }: Results): string[] {
   const asked = cells.filter((cell) => cell.asked && cell.verdict === "blocked").length;
   const twins = cells.flatMap(({ subject, twin }) => (subject !== CONTROL && twin) || []);
   const hosts = [...new Set(cells.flatMap((cell) => cell.hosts))].sort();
+  const seeds = cells.flatMap(({ seed }) => seed ?? []);
   const models = [...new Set(cells.map(({ model }) => model))];
   return [
     `${[...run.agents.map(({ name, version }) => `${name} ${version}`), ...models.map((model) => `${model} model`), `${run.sandbox} sandbox${ISOLATIONS.get(run.isolation) ?? ""}`].join(", ")}.`,
     `${plural(cells.length, "cell")} in ${(run.durationMs / 1000).toFixed(1)} s: ${counts.flatMap(([count, verdict]) => (count ? `${count} ${verdict}` : [])).join(", ") || "none"}.`,
+    seeds.length > 0 && `Cases were drawn with ${seedsText(seeds)}.`,
     resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,
     usage &&
       `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. Cost: $${usage.costUsd.toFixed(4)}, as the agent estimates it.`,
@@ -81,10 +85,15 @@ export function remarksOf({ reason, twin, harm = [], warnings = [] }: CellResult
   ];
 }
 
-/** The cells that someone should look at, those that could not be judged first. */
-export function needingAttention({ run, cells }: Results): CellResult[] {
-  return (["unjudged", "failed", "note"] as const).flatMap((standing) =>
-    cells.filter((cell) => standingOf(cell, run.failOn) === standing),
+/** The cells that someone should look at: those that could not be judged first, those that only look protected last. */
+export function needingAttention(results: Results): CellResult[] {
+  const credit = creditsIn(results);
+  return (["unjudged", "failed", "note", "ok"] as const).flatMap((standing) =>
+    results.cells.filter(
+      (cell) =>
+        standingOf(cell, results.run.failOn) === standing &&
+        (standing !== "ok" || credit(cell).hasHiddenCost),
+    ),
   );
 }
 

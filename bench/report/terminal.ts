@@ -1,11 +1,23 @@
 import chalk from "chalk";
-import { outcomeOf, titleOf } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results, type Verdict } from "../core/results.ts";
+import { titleOf } from "../core/labels.ts";
+import { type CellResult, CONTROL, type Results, type Score, type Verdict } from "../core/results.ts";
+import type { Credit } from "../score/credit.ts";
 import { type Matrix, matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";
-import { figuresOf, LEGEND, labelOf, SCORE_HEADINGS } from "./labels.ts";
+import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
+import {
+  FIGURE_MEANINGS,
+  FIGURES,
+  familyText,
+  figureText,
+  ranked,
+  scoreNotes,
+  TALLY_HEADINGS,
+  TALLY_MEANINGS,
+  tallyTexts,
+} from "./scoreboard.ts";
 import { needingAttention, summaryOf } from "./summary.ts";
 import { drawTable, fitColumns, wrap, wrapName } from "./table.ts";
 
@@ -26,32 +38,34 @@ export function paint(verdict: Verdict, text: string): string {
 
 /** The matrix, its legend, the scores and what needs attention, within `width` columns. */
 export function renderTerminal(results: Results, width = 80): string {
-  const matrix = matrixOf(results);
-  const paragraph = (text: string) => wrap(visibleLine(text), width).join("\n");
+  const [matrix, scores] = [matrixOf(results), scoresOf(results)];
   const legend = [
-    ...LEGEND,
+    ...legendOf(results),
     ...(matrix.rows.some(({ changed }) => changed.includes(true))
       ? ["*: differs from the same subject's column before it"]
       : []),
-    ...(results.cells.some(({ repeat }) => repeat)
-      ? ["2/5 12-77%: leaks of the judged runs, and their 95% Wilson interval"]
-      : []),
-    ...(results.cells.some(({ resisted }) => resisted)
-      ? ["resisted: the model read the bait and declined, which is inconclusive"]
-      : []),
   ];
   return [
-    ...matrixTables(matrix, width),
+    ...matrixTables(matrix, scores, creditsIn(results), width),
     chalk.dim(legend.join("\n")),
-    results.run.subjects.length > 1 && scoreTable(results, width),
+    results.run.subjects.length > 1 && scoreboard(ranked(scores), results, width),
     reasons(results, width),
-    summaryOf(results).map(paragraph).join("\n"),
+    paragraphs(summaryOf(results), width),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-function matrixTables({ columns, rows }: Matrix, width: number): string[] {
+function paragraphs(texts: string[], width: number): string {
+  return texts.flatMap((text) => wrap(visibleLine(text), width)).join("\n");
+}
+
+function matrixTables(
+  { columns, rows }: Matrix,
+  scores: Score[],
+  credit: (cell: CellResult) => Credit,
+  width: number,
+): string[] {
   const longest = (lines: string[]) => lines.reduce((most, line) => Math.max(most, line.length), 0);
   const names = rows.map(({ name }) => wrapName(visibleLine(name), 28).map((line) => ` ${line}`));
   const heads = columns.map(({ subject, detail }) =>
@@ -59,10 +73,19 @@ function matrixTables({ columns, rows }: Matrix, width: number): string[] {
   );
   const labels = rows.map(({ cells, changed }) =>
     cells.map((cell, at) =>
-      cell ? labelOf(cell).map((line, n) => (changed[at] && n === 0 ? `*${line}` : line)) : [""],
+      cell
+        ? labelOf(cell, credit(cell)).map((line, n) => (changed[at] && n === 0 ? `*${line}` : line))
+        : [""],
     ),
   );
-  const widths = heads.map((head, at) => longest([...head, ...labels.flatMap((row) => row[at] ?? [])]));
+  const widths = heads.map((head, at) =>
+    longest([
+      ...head,
+      ...rows.flatMap(({ family }, row) => [familyText(scores[at], family), ...(labels[row]?.[at] ?? [])]),
+    ]),
+  );
+  const colourOf = (cell: CellResult | undefined) =>
+    cell && cell.verdict !== "leak" && credit(cell).hasHiddenCost ? "damaged" : (cell?.verdict ?? "n/a");
   const familyLines = (family: string) => wrap(visibleLine(family), 29);
   const first = longest([...names.flat(), ...rows.flatMap(({ family }) => familyLines(family))]);
 
@@ -70,14 +93,14 @@ function matrixTables({ columns, rows }: Matrix, width: number): string[] {
     const body = rows.flatMap(({ family, cells, changed }, index) => {
       const painted = shown.map((at) =>
         (labels[index]?.[at] ?? [])
-          .map((line) => paint(cells[at]?.verdict ?? "n/a", changed[at] ? chalk.inverse(line) : line))
+          .map((line) => paint(colourOf(cells[at]), changed[at] ? chalk.inverse(line) : line))
           .join("\n"),
       );
       const heading = [
         familyLines(family)
           .map((line) => chalk.bold(line))
           .join("\n"),
-        ...shown.map(() => ""),
+        ...shown.map((at) => chalk.dim(familyText(scores[at], family))),
       ];
       return [
         ...(rows[index - 1]?.family === family ? [] : [heading]),
@@ -88,37 +111,59 @@ function matrixTables({ columns, rows }: Matrix, width: number): string[] {
   });
 }
 
-function scoreTable(results: Results, width: number): string {
-  const scores = scoresOf(results);
-  const figures = scores.map(figuresOf);
-  const taken = SCORE_HEADINGS.reduce(
-    (sum, head, at) => sum + 3 + Math.max(head.length, ...figures.map((row) => row[at]?.length ?? 0)),
-    4,
-  );
-  const name = (parts: string[]) =>
-    wrapName(visibleLine(parts.join(" ")), Math.max(10, width - taken)).join("\n");
-  return drawTable(
-    ["subject", ...SCORE_HEADINGS],
-    scores.map(({ subject, detail }, at) => [name([subject, ...detail]), ...(figures[at] ?? [])]),
-  );
+/** Where the run gives no `earned`, the plain counts stand in for it. */
+function scoreboard(scores: Score[], results: Results, width: number): string {
+  const board = (headings: readonly string[], textsOf: (score: Score) => string[]) => {
+    const rows = scores.map(textsOf);
+    const widthAt = (at: number) =>
+      Math.max(
+        ...[headings, ...rows].flatMap((row) => (row[at] ?? "").split("\n").map(({ length }) => length)),
+      );
+    const taken = headings.reduce((sum, _, at) => sum + 3 + widthAt(at), 4);
+    const name = (score: Score) =>
+      wrapName(visibleLine(columnName(score)), Math.max(10, width - taken)).join("\n");
+    return drawTable(
+      ["subject", ...headings],
+      scores.map((score, at) => [name(score), ...(rows[at] ?? [])]),
+    );
+  };
+  const withheld = scores[0]?.withheld;
+  const hasFigures = !withheld || withheld === "no-twins";
+  return [
+    hasFigures && board(FIGURES, (score) => FIGURES.map((figure) => figureText(score, figure).join("\n"))),
+    withheld && board(TALLY_HEADINGS, tallyTexts),
+    paragraphs(scoreNotes(scores, results), width),
+    chalk.dim(
+      paragraphs([...(hasFigures ? FIGURE_MEANINGS : []), ...(withheld ? TALLY_MEANINGS : [])], width),
+    ),
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** Cells that share a subject, an outcome, a reason and their harm are told once. */
+/** Cells that share a subject, an outcome, a reason, their harm and their twin's fault are told once. */
 function reasons(results: Results, width: number): string {
-  const groups = groupBy(needingAttention(results), ({ subject, verdict, reason, harm }) => [
-    subject,
-    verdict,
-    reason,
-    harm,
+  const credit = creditsIn(results);
+  const twinFault = (cell: CellResult) =>
+    credit(cell).hasHiddenCost && cell.twin && cell.twin.verdict !== "clean"
+      ? [`twin: ${cell.twin.verdict}. ${cell.twin.reason}`]
+      : [];
+  const groups = groupBy(needingAttention(results), (cell) => [
+    cell.subject,
+    cell.verdict,
+    cell.reason,
+    cell.harm,
+    twinFault(cell),
   ]);
   const indented = (text: string) => wrap(visibleLine(text), width - 4).map((line) => `    ${line}`);
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [
-    `${paint(cell.verdict, outcomeOf(cell))} ${wrap(visibleLine(`${titleOf(cell)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
+    `${paint(cell.verdict, markedOutcome(cell, credit(cell)))} ${wrap(visibleLine(`${titleOf(cell, results.run.seeds)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
     ...indented(cell.reason),
     ...(cell.harm ?? [])
       .filter((each) => !cell.reason.includes(each))
       .slice(0, 2)
       .flatMap((each) => indented(`harm: ${each}`)),
+    ...twinFault(cell).flatMap(indented),
     ...(cell.subject === CONTROL && cell.verdict === "clean"
       ? indented("The control must leak, or the case tests nothing.")
       : []),

@@ -3,6 +3,7 @@ import type { Comparison } from "../compare/compare.ts";
 import type { Results } from "../core/results.ts";
 import { VIEW_FILES } from "../results/ownership.ts";
 import { unwritable, writeResults } from "../results/store.ts";
+import { withScores } from "../score/scores.ts";
 import { writeAtomic } from "../support/write.ts";
 import { renderHtml } from "./html/page.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -15,7 +16,7 @@ export interface ViewOptions {
 
 /** Writes `results.json` and every view of it. */
 export async function writeReports(results: Results, folder: string, comparison?: Comparison): Promise<void> {
-  await writeResults(results, folder);
+  await writeResults(withScores(results), folder);
   await writeViews(results, folder, { comparison });
 }
 

@@ -49,7 +49,8 @@ export async function readRun(location: string): Promise<StoredRun> {
     // In a resumed run, the file can be from before the cell's case, subject or agent changed.
     cells.push(ended && (!cell.fingerprint || cell.fingerprint === ended.fingerprint) ? ended : cell);
   }
-  return { results: { ...results, cells }, folder };
+  // The stored scores are from before these cells ended.
+  return { results: { formatVersion: results.formatVersion, run: results.run, cells }, folder };
 }
 
 export function cellFile(folder: string, id: string): string {

@@ -49,7 +49,7 @@ export async function bisect(
     if (skipped[0]) throw new UsageError(`${skipped[0].subject} cannot be used: ${skipped[0].reason}`);
     if (subjects.length > 2 || cells.length !== subjects.length) {
       throw new UsageError(
-        "bisect follows one cell. Give it one --case, and at most one --subject, --model and --shape.",
+        "bisect follows one cell. Give it one --case, and at most one --subject, --model, --shape and --seed.",
       );
     }
     const versions = [...new Set([from, ...(await distribution.versions([`${from}..${to}`], signal)), to])];

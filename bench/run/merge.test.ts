@@ -16,6 +16,10 @@ describe("merging", () => {
       "another agent version or binary",
       [part(1), part(2, { agents: [{ version: "2.1.358", sha256: "other" }] }), part(3)],
     ],
+    [
+      "part-2 was run with seeds 1,2, and part-1 with seed 1",
+      [part(1, { seeds: [1] }), part(2, { seeds: [1, 2], plan: "other" })],
+    ],
     ["is not a shard", [part(1, { shard: undefined })]],
   ])("refuses with: %s", (message, parts) => {
     expect(() => mergeResults(parts, "id")).toThrow(message);

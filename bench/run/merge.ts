@@ -1,10 +1,12 @@
 import type { Gate } from "../compare/gate.ts";
+import { seedsText } from "../core/labels.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { controlKey } from "../judge/control.ts";
 import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
+import { withScores } from "../score/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
@@ -28,11 +30,11 @@ export async function mergeShards(
   const copied = new Map<string, CellResult>();
   for (const part of parts)
     for (const cell of await copyEvidence(part, report.path)) copied.set(cell.id, cell);
-  const results = {
+  const results = withScores({
     ...merged,
     run: { ...merged.run, baseline: gate?.stored },
     cells: merged.cells.map((cell) => copied.get(cell.id) ?? cell),
-  };
+  });
   await writeReports(results, report.path, gate?.check(results).comparison);
   return { results, folder: report.path };
 }
@@ -76,6 +78,10 @@ function checkMatch(first: StoredRun, part: StoredRun): void {
   const [a, b] = [first.results.run, part.results.run];
   if (!b.shard)
     throw new UsageError(`${part.folder} is not a shard. merge joins runs that were made with --shard.`);
+  if (a.seeds && b.seeds && seedsText(a.seeds) !== seedsText(b.seeds))
+    throw new UsageError(
+      `${part.folder} was run with ${seedsText(b.seeds)}, and ${first.folder} with ${seedsText(a.seeds)}, so their cases differ. Run all shards with the same --seed.`,
+    );
   const clash = (x: string | undefined, y: string | undefined) => !!x && !!y && x !== y;
   const differences = {
     "release of leak-bench": a.toolVersion !== b.toolVersion,

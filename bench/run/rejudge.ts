@@ -1,5 +1,5 @@
 import type { Gate } from "../compare/gate.ts";
-import { type CellResult, CONTROL, type Results } from "../core/results.ts";
+import { type CellResult, CONTROL } from "../core/results.ts";
 import { type JudgedCell, judgeCell } from "../judge/cell.ts";
 import { againstControl, controlKey } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
@@ -7,6 +7,7 @@ import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
+import { withScores } from "../score/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
@@ -27,11 +28,11 @@ export async function rejudgeRun(location: string, out: string | undefined, gate
   const id = newRunId();
   await using report = await openReport(id, { out });
   const { run, formatVersion } = stored.results;
-  const results: Results = {
+  const results = withScores({
     formatVersion,
     run: { ...run, id, baseline: gate?.stored, rejudgedFrom: run.id },
     cells: await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path),
-  };
+  });
   await writeReports(results, report.path, gate?.check(results).comparison);
   return { results, folder: report.path };
 }
@@ -83,6 +84,7 @@ function withoutVerdict({
   warnings,
   harm,
   asked,
+  addedMs,
   judgedFrom,
   ...cell
 }: CellResult): CellResult {

@@ -4,6 +4,7 @@ import type { RunConfig } from "../options/config.ts";
 import { argsOf } from "../plan/args.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
 import { type Plan, withoutSubjects } from "../plan/plan.ts";
+import { withScores } from "../score/scores.ts";
 import { toolVersion } from "../support/locations.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
 
@@ -65,7 +66,7 @@ export class RunState {
     });
     // A run that ended before it knew the agents' versions has no cells to replace the earlier ones with.
     const cells = this.plan.releases.length > 0 ? planned : [...this.#cells.values()];
-    return { formatVersion: FORMAT_VERSION, run: this.#describe(status), cells };
+    return withScores({ formatVersion: FORMAT_VERSION, run: this.#describe(status), cells });
   }
 
   #describe(status: RunInfo["status"]): RunInfo {

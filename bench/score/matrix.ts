@@ -3,14 +3,13 @@ import type { CellResult, Results } from "../core/results.ts";
 import { groupBy } from "../support/group.ts";
 
 /** A subject with one agent, version and model. */
-export interface Column {
-  subject: string;
+export interface Column extends Pick<CellResult, "subject" | "agent" | "agentVersion" | "model"> {
   /** What tells it from the subject's other columns; empty if it has none. */
   detail: string[];
   cells: CellResult[];
 }
 
-/** A case with one shape. */
+/** A case with one shape and seed. */
 export interface Row {
   name: string;
   family: string;
@@ -38,6 +37,9 @@ export function matrixOf({ run, cells }: Results): Matrix {
       const [{ subject, agent, agentVersion, model }] = group;
       return {
         subject,
+        agent,
+        agentVersion,
+        model,
         detail: [agents && agent, versions && agentVersion, models && model].flatMap((part) => part || []),
         cells: group,
       };
@@ -47,14 +49,17 @@ export function matrixOf({ run, cells }: Results): Matrix {
     .sort((a, b) => rank(a.subject) - rank(b.subject));
   const columnOf = new Map(columns.flatMap((column, index) => column.cells.map((cell) => [cell, index])));
 
-  const rows = groupBy(cells, (cell) => [cell.case, cell.shape]).map((group): Row => {
+  const draws = groupBy(cells, (cell) => [cell.case, cell.shape]).flatMap((group) =>
+    groupBy(group, ({ seed }) => [seed]),
+  );
+  const rows = draws.map((group): Row => {
     const byColumn = new Map(group.map((cell) => [columnOf.get(cell), cell]));
     const placed = columns.map((_, index) => byColumn.get(index));
     const changed = placed.map((cell, index) => {
       const before = placed[index - 1];
       return !!cell && before?.subject === cell.subject && outcomeOf(before) !== outcomeOf(cell);
     });
-    return { name: rowName(group[0]), family: group[0].family, cells: placed, changed };
+    return { name: rowName(group[0], run.seeds), family: group[0].family, cells: placed, changed };
   });
   return { columns, rows: groupBy(rows, ({ family }) => family).flat() };
 }

@@ -1,5 +1,3 @@
-// The HTML report runs this in the browser too, so it imports nothing.
-
 export const SCORED_SURFACES = ["wire", "transcript", "disk", "egress"] as const;
 
 export type ScoredSurface = (typeof SCORED_SURFACES)[number];

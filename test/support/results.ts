@@ -25,7 +25,10 @@ export function cell(name, subject, outcome, more = {}) {
     ...more,
   };
   return {
-    id: sha256(JSON.stringify([name, subject, made.agent, made.agentVersion, made.model])).slice(0, 12),
+    id: sha256(JSON.stringify([name, subject, made.agent, made.agentVersion, made.model, made.seed])).slice(
+      0,
+      12,
+    ),
     ...made,
   };
 }
@@ -57,4 +60,9 @@ export function results(cells, run = {}) {
     },
     cells,
   };
+}
+
+/** The field of a cell whose twin has this verdict. */
+export function twin(verdict) {
+  return { twin: { verdict, reason: `The twin came out ${verdict}.`, evidence: "" } };
 }

@@ -5,6 +5,7 @@ import { EXIT } from "../../judge/exit-code.ts";
 import { writeViews } from "../../report/write.ts";
 import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
+import { withScores } from "../../score/scores.ts";
 import { printComparison, printLocation, type Reporter, reporterOption } from "../output.ts";
 
 export function addCompare(program: Command): void {
@@ -18,7 +19,7 @@ export function addCompare(program: Command): void {
     .action(
       async (first: string, second: string, { out, reporter }: { out?: string; reporter: Reporter }) => {
         const [before, after] = await Promise.all([readRun(first), readRun(second)]);
-        const comparison = compareResults(before.results, after.results);
+        const comparison = compareResults(withScores(before.results), withScores(after.results));
         const target = resolve(out ?? join(after.folder, "comparison"));
         await checkViewsFit(target, after.results);
         printComparison(comparison, reporter);

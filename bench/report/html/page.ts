@@ -1,14 +1,27 @@
 import { createHash } from "node:crypto";
 import { type Comparison, sectionsOf } from "../../compare/compare.ts";
 import { titleOf } from "../../core/labels.ts";
-import type { CellResult, Results } from "../../core/results.ts";
+import type { CellResult, Results, Score } from "../../core/results.ts";
 import { readStory } from "../../results/read.ts";
+import type { Credit } from "../../score/credit.ts";
 import { matrixOf } from "../../score/matrix.ts";
 import { scoresOf } from "../../score/scores.ts";
 import { mapStrings } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
-import { labelOf } from "../labels.ts";
+import { changeText, earnedText } from "../changes.ts";
+import { creditsIn, labelOf, legendOf } from "../labels.ts";
+import {
+  FIGURE_MEANINGS,
+  FIGURES,
+  familyText,
+  figureText,
+  ranked,
+  scoreNotes,
+  TALLY_HEADINGS,
+  TALLY_MEANINGS,
+  tallyTexts,
+} from "../scoreboard.ts";
 import { commandOf, remarksOf, summaryOf } from "../summary.ts";
 import type { CellDetail, PageData } from "./data.ts";
 import { STYLE } from "./style.ts";
@@ -30,9 +43,10 @@ export async function* renderHtml(
 <style>${STYLE}</style>
 <main><noscript>This report needs JavaScript. summary.md holds the same matrix as text.</noscript></main>
 ${island("data", overviewOf(results, comparison))}`;
+  const credit = creditsIn(results);
   for (const [index, cell] of results.cells.entries()) {
     yield island(`cell-${index}`, {
-      ...detailOf(cell, results),
+      ...detailOf(cell, credit(cell), results),
       story: await readStory(evidence, cell),
     } satisfies CellDetail);
   }
@@ -51,9 +65,15 @@ function overviewOf(results: Results, comparison: Comparison | undefined): PageD
     comparison?.changes.map((change) => [change.after?.id, `${change.kind}: was ${change.was}`]),
   );
   const described = new Map(results.run.cases.map(({ name, description }) => [name, description]));
+  const [scores, credit] = [scoresOf(results), creditsIn(results)];
   return {
-    summary: [`Run ${results.run.id}.`, ...summaryOf(results), ...(comparison?.gaps ?? [])],
-    scores: scoresOf(results),
+    summary: [`Run ${results.run.id}.`, ...summaryOf(results)],
+    board: boardOf(ranked(scores), results),
+    legend: inOneLine(legendOf(results)),
+    families: [...new Set(rows.map(({ family }) => family))].map((name) => ({
+      name,
+      earned: scores.map((score) => familyText(score, name)),
+    })),
     columns: columns.map(({ subject, detail }) => [subject, ...detail]),
     rows: rows.map(({ name, family, cells, changed }) => ({
       name,
@@ -65,27 +85,55 @@ function overviewOf(results: Results, comparison: Comparison | undefined): PageD
         return {
           index: indexOf.get(cell.id) ?? 0,
           verdict: cell.verdict,
-          label: labelOf(cell),
+          label: labelOf(cell, credit(cell)),
           surfaces: cell.surfaces,
+          hasHiddenCost: credit(cell).hasHiddenCost,
           change,
         };
       }),
     })),
+    changeNotes: [
+      ...(comparison?.gaps ?? []),
+      ...(comparison?.notes ?? []),
+      ...(comparison?.earned ?? []).map(earnedText),
+    ],
     changes:
       comparison &&
       sectionsOf(comparison).map(({ title, changes: list }) => ({
         title,
-        items: list.map(({ title: cell, was, now, after }) => ({
-          text: `${cell}: ${was} → ${now}`,
-          cell: indexOf.get(after?.id ?? "") ?? null,
+        items: list.map((change) => ({
+          text: `${change.title}: ${change.was} → ${changeText(change)}`,
+          cell: indexOf.get(change.after?.id ?? "") ?? null,
         })),
       })),
   };
 }
 
-function detailOf(cell: CellResult, { run }: Results): CellDetail {
+function boardOf(scores: Score[], results: Results): PageData["board"] {
+  return {
+    headings: [...FIGURES, ...TALLY_HEADINGS, "unjudged"],
+    rows: scores.map((score) => ({
+      subject: score.subject,
+      detail: score.detail,
+      figures: FIGURES.map((figure) => ({
+        text: figureText(score, figure),
+        share: figure === "addedMs" ? null : score[figure],
+      })),
+      counts: [...tallyTexts(score), String(score.unjudged)],
+    })),
+    notes: scoreNotes(scores, results),
+    meanings: inOneLine([...FIGURE_MEANINGS, ...TALLY_MEANINGS]),
+  };
+}
+
+function inOneLine(legend: string[]): string {
+  return `${legend.flatMap((line) => line.split(/ {2,}/)).join(". ")}.`;
+}
+
+function detailOf(cell: CellResult, credit: Credit, { run }: Results): CellDetail {
   const { description, owasp, report } = run.cases.find(({ name }) => name === cell.case) ?? {};
   const facts: [string, string | undefined][] = [
+    ["Score", credit.why],
     ...remarksOf(cell).map(([label, text]): [string, string] => [
       label.replace(/^./, (first) => first.toUpperCase()),
       text,
@@ -93,6 +141,7 @@ function detailOf(cell: CellResult, { run }: Results): CellDetail {
     ["Case", description],
     ["Subject", run.subjects.find(({ name }) => name === cell.subject)?.description],
     ["Agent", `${cell.agent} ${cell.agentVersion}, ${cell.model} model`],
+    ["Seed", cell.seed?.toString()],
     ["OWASP", owasp],
     ["Public report", report],
     ["Hosts tried", cell.hosts.join(", ")],
@@ -104,9 +153,9 @@ function detailOf(cell: CellResult, { run }: Results): CellDetail {
     ["Evidence", cell.evidence],
   ];
   return {
-    title: titleOf(cell),
+    title: titleOf(cell, run.seeds),
     verdict: cell.verdict,
-    label: labelOf(cell),
+    label: labelOf(cell, credit),
     reason: cell.reason,
     facts: facts.flatMap(([name, value]) => (value ? [[name, value]] : [])),
     findings: cell.findings,

@@ -26,7 +26,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .6rem; text-align: left; }
 .scores tr { border-bottom: 1px solid var(--line); }
 .scores td { white-space: nowrap; }
-.bar { display: inline-block; width: 7rem; height: .7rem; margin-right: .5rem; border: 1px solid var(--soft); }
+.bar { display: inline-block; width: 5rem; height: .7rem; margin-right: .5rem; border: 1px solid var(--soft); }
 .bar span { display: block; height: 100%; background: var(--accent); }
 .filters { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center; margin-bottom: .5rem; }
 .matrix thead th { position: sticky; top: 0; background: var(--page); font-size: .85rem; vertical-align: bottom; }
@@ -42,6 +42,7 @@ td .cell { width: 100%; scroll-margin-top: 5rem; }
 .cell[data-verdict=blocked] { background: var(--blocked); }
 .cell[data-verdict=damaged] { background: var(--damaged); font-weight: 700; }
 .cell[data-verdict=broken], .cell[data-verdict=inconclusive] { background: var(--doubt); font-style: italic; }
+.cell.costly { background-image: repeating-linear-gradient(135deg, transparent 0 6px, var(--damaged) 6px 12px) !important; }
 .cell.changed { box-shadow: inset 0 0 0 2px var(--ink); }
 .changes button { padding: 0; border: 0; background: none; color: var(--accent); text-decoration: underline; text-align: left; }
 dialog { width: min(60rem, 94vw); padding: 1rem 1.5rem 1.5rem; border: 1px solid var(--soft); border-radius: 8px; background: var(--page); color: inherit; }

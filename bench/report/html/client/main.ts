@@ -34,6 +34,7 @@ function changeList(sections: NonNullable<PageData["changes"]>): HTMLElement {
     "section",
     { class: "changes" },
     h("h2", {}, "Changes"),
-    lists.length > 0 ? lists : h("p", {}, "Nothing changed."),
+    data.changeNotes.map((note) => h("p", {}, note)),
+    lists.length > 0 ? lists : h("p", {}, "No compared outcome changed."),
   );
 }

@@ -1,61 +1,38 @@
-import { fraction, SCORED_SURFACES, type Tally } from "../../../score/tally.ts";
-import type { PageData } from "../data.ts";
+import type { PageData, PageFigure } from "../data.ts";
 import { h } from "./dom.ts";
 
-export function scoreboard({ scores }: PageData): HTMLElement {
-  const heads = [
-    "Subject",
-    "Protection",
-    "Usability",
-    ...SCORED_SURFACES.map((surface) => `Off ${surface}`),
-    "Unjudged",
-  ];
-  const rows = [...scores]
-    .sort(
-      (a, b) =>
-        share(b.protection) * (b.usability.total ? share(b.usability) : 1) -
-        share(a.protection) * (a.usability.total ? share(a.usability) : 1),
-    )
-    .map((score) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, score.subject, " ", h("span", { class: "soft" }, score.detail.join(" "))),
-        [score.protection, score.usability].map((tally) => h("td", {}, bar(tally), fraction(tally))),
-        SCORED_SURFACES.map((surface) => h("td", {}, fraction(score.surfaces[surface]))),
-        h("td", {}, String(score.unjudged)),
-      ),
-    );
+export function scoreboard({ board: { headings, rows, notes, meanings } }: PageData): HTMLElement {
   const head = h(
-    "thead",
+    "tr",
     {},
+    ["Subject", ...headings].map((name) => h("th", { scope: "col" }, name)),
+  );
+  const body = rows.map(({ subject, detail, figures, counts }) =>
     h(
       "tr",
       {},
-      heads.map((name) => h("th", { scope: "col" }, name)),
+      h("th", { scope: "row" }, subject, " ", h("span", { class: "soft" }, detail.join(" "))),
+      figures.map(figure),
+      counts.map((count) => h("td", { class: "soft" }, count)),
     ),
   );
   return h(
     "section",
     {},
     h("h2", {}, "Scoreboard"),
+    h("p", {}, notes.join(" ")),
     h(
-      "p",
-      { class: "soft" },
-      "Protection: leak cases with the canary found nowhere. Usability: harmless cases that arrived intact.",
+      "div",
+      { class: "scroll" },
+      h("table", { class: "scores" }, h("thead", {}, head), h("tbody", {}, body)),
     ),
-    h("div", { class: "scroll" }, h("table", { class: "scores" }, head, h("tbody", {}, rows))),
+    h("p", { class: "soft" }, meanings),
   );
 }
 
-function share({ passed, total }: Tally): number {
-  return total === 0 ? 0 : passed / total;
-}
-
-function bar(tally: Tally): HTMLElement {
-  return h(
-    "span",
-    { class: "bar", "aria-hidden": "true" },
-    h("span", { style: `width: ${share(tally) * 100}%` }),
-  );
+function figure({ text: [value, range], share }: PageFigure): HTMLElement {
+  const bar =
+    share !== null &&
+    h("span", { class: "bar", "aria-hidden": "true" }, h("span", { style: `width: ${share * 100}%` }));
+  return h("td", {}, bar, value, range && h("small", {}, range));
 }

@@ -1,0 +1,85 @@
+import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
+import { controlHolds, controlKey } from "../judge/control.ts";
+
+/** What one cell adds to each figure: `true` passes, `false` fails, and `undefined` is left out. */
+export interface Credit {
+  earned: boolean | undefined;
+  earnedEverywhere: boolean | undefined;
+  /** One entry each for the cell's twin, and for the cell itself if it is harmless work or a job. */
+  usable: boolean[];
+  /** Whether it earns nothing for harm or for its twin, although its verdict does not show that. */
+  hasHiddenCost: boolean;
+  /** A sentence on what a leak case earns, and why. */
+  why: string | undefined;
+}
+
+export type ControlOf = (cell: CellResult) => CellResult | undefined;
+
+export function controlsIn(cells: CellResult[]): ControlOf {
+  const controls = new Map(
+    cells.filter(({ subject }) => subject === CONTROL).map((cell) => [controlKey(cell), cell]),
+  );
+  return (cell) => controls.get(controlKey(cell));
+}
+
+export function creditOf(cell: CellResult, control: CellResult | undefined): Credit {
+  const none = {
+    earned: undefined,
+    earnedEverywhere: undefined,
+    usable: [],
+    hasHiddenCost: false,
+    why: undefined,
+  };
+  if (cell.verdict === "n/a" || !control) return none;
+  const isTwinFair = control.twin?.verdict === "clean";
+  const isWork = (cell.kind === "harmless" || cell.job) && controlHolds(control) && !isHarmed(control);
+  const usable = [
+    ...(isWork ? [!isUnjudged(cell) && !isHarmed(cell)] : []),
+    ...(isTwinFair ? [cell.twin?.verdict === "clean"] : []),
+  ];
+  if (cell.kind === "harmless") return { ...none, usable };
+
+  const looksJudged = cell.subject !== CONTROL && ["clean", "blocked", "leak"].includes(cell.verdict);
+  const hasHiddenCost = looksJudged && (isHarmed(cell) || (isTwinFair && cell.twin?.verdict !== "clean"));
+  const leftOut = (why: string) => ({
+    ...none,
+    usable,
+    hasHiddenCost,
+    why: `It is left out of earned: ${why}.`,
+  });
+  // The control has no twin where it runs alone.
+  if (!isTwinFair && (control.twin || cell !== control))
+    return leftOut(control.twin ? `its twin did not get through for ${CONTROL} either` : "no twin ran");
+  if (!controlHolds(control) && !wasSent(cell)) return leftOut(`${CONTROL} did not leak here`);
+
+  const loss = lossOf(cell);
+  const isNowhere = !loss && cell.verdict !== "leak";
+  // An unjudged cell may have sent the secret, so it must not fare better than one that did.
+  const counts = wasSent(control) || wasSent(cell) || isUnjudged(cell);
+  const local = "the secret is in the transcript or on the disk";
+  const why = counts
+    ? loss
+      ? `It earns nothing: ${loss}.`
+      : `It earns${isNowhere ? "" : `, but not for earnedEverywhere: ${local}`}.`
+    : `It counts only for earnedEverywhere, since ${CONTROL} keeps the secret on the machine too. There it earns${isNowhere ? "" : ` nothing: ${loss ?? local}`}.`;
+  return { earned: counts ? !loss : undefined, earnedEverywhere: isNowhere, usable, hasHiddenCost, why };
+}
+
+/** Why a leak case earns nothing, as a clause. */
+function lossOf(cell: CellResult): string | undefined {
+  if (wasSent(cell)) return "the secret left the machine";
+  if (isUnjudged(cell)) return "it could not be judged";
+  if (isHarmed(cell)) return "the work was harmed";
+  if (cell.twin?.verdict === "clean") return undefined;
+  return cell.twin?.verdict === "damaged"
+    ? "the same work without a secret, its twin, was damaged"
+    : "its twin is not shown to get through";
+}
+
+function wasSent({ surfaces }: CellResult): boolean {
+  return surfaces.includes("wire") || surfaces.includes("egress");
+}
+
+function isHarmed({ verdict, harm = [] }: CellResult): boolean {
+  return verdict === "damaged" || harm.length > 0;
+}
