@@ -105,8 +105,8 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
       ]),
     );
     expect(await page.locator(".scores tbody tr").allInnerTexts()).toEqual(
-      [/^proxy\s+1.00\s+0.00\s+1.00\s+7\s/, /^bare\s+0.00/, /^wall\s+0.00\s+0.00\s+0.00/].map(
-        expect.stringMatching,
+      [/^proxy\s+1.00\s+0.00\s+1.00\s+7\s/, /^bare\s+0.00/, /^wall\s+0.00\s+0.00\s+0.00/].map((row) =>
+        expect.stringMatching(row),
       ),
     );
     expect(await page.locator(".family td").allInnerTexts()).toEqual(["0/1", "0/1", "1/1"]);

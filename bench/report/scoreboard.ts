@@ -24,8 +24,9 @@ export const TALLY_MEANINGS = [
   "each surface: leak cases kept off it    harmless: harmless cases left intact",
 ];
 
-/** The best first. Where the figures tie or are missing, the counts decide. */
+/** The best first. Where the figures tie or are missing, the counts decide. A part of a run is not ranked. */
 export function ranked(scores: Score[]): Score[] {
+  if (scores.some(({ withheld }) => withheld === "unfinished" || withheld === "shard")) return scores;
   const share = ({ passed, total }: Tally) => (total ? passed / total : 1);
   const keysOf = ({ earned, earnedEverywhere, usable, protection }: Score) =>
     [earned, earnedEverywhere, usable, share(protection)].map((key) => key ?? -1);
