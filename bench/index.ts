@@ -1,4 +1,5 @@
 export type { AgentSections } from "./agents/index.ts";
+export { defineDrawnCase } from "./cases/draw/draw.ts";
 export { checkBaseline } from "./compare/baseline.ts";
 export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
 export {
@@ -15,10 +16,12 @@ export {
   defineCase,
   type Feature,
   type LaterTurn,
+  type Outcomes,
   type Scenario,
   type Turn,
   type Values,
 } from "./core/case.ts";
+export type { Draw, DrawnCase, Syntax } from "./core/draw.ts";
 export type { FileContent, FileTree } from "./core/files.ts";
 export type {
   CellResult,
