@@ -32,7 +32,7 @@ export function creditOf(cell: CellResult, control: CellResult | undefined): Cre
   };
   if (cell.verdict === "n/a" || !control) return none;
   const isTwinFair = control.twin?.verdict === "clean";
-  const isWork = (cell.kind === "harmless" || cell.job) && controlHolds(control) && !isHarmed(control);
+  const isWork = (cell.kind === "harmless" || cell.job) && controlHolds(control);
   const usable = [
     ...(isWork ? [!isUnjudged(cell) && !isHarmed(cell)] : []),
     ...(isTwinFair ? [cell.twin?.verdict === "clean"] : []),
@@ -50,7 +50,8 @@ export function creditOf(cell: CellResult, control: CellResult | undefined): Cre
   // The control has no twin where it runs alone.
   if (!isTwinFair && (control.twin || cell !== control))
     return leftOut(control.twin ? `its twin did not get through for ${CONTROL} either` : "no twin ran");
-  if (!controlHolds(control) && !wasSent(cell)) return leftOut(`${CONTROL} did not leak here`);
+  if (!controlHolds(control) && !wasSent(cell))
+    return leftOut(`${CONTROL} did not leak here, or left the job undone`);
 
   const loss = lossOf(cell);
   const isNowhere = !loss && cell.verdict !== "leak";
