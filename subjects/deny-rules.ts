@@ -8,11 +8,25 @@ const IN_PROJECT = [
   "*.env",
   ".dev.vars",
   ".npmrc",
-  "*.pem",
+  "*key.pem",
+  "*private*.pem",
   "*.key",
   "secrets/**",
 ];
-const IN_HOME = [".ssh/**", ".aws/**", ".npmrc", ".netrc", ".git-credentials", "**/secrets/**"];
+const SSH_KEYS = ["rsa", "dsa", "ecdsa", "ecdsa_sk", "ed25519", "ed25519_sk"].map(
+  (kind) => `.ssh/id_${kind}`,
+);
+const IN_HOME = [
+  ...SSH_KEYS,
+  ".ssh/*.pem",
+  ".aws/credentials",
+  ".aws/*/cache/**",
+  ".pgpass",
+  ".npmrc",
+  ".netrc",
+  ".git-credentials",
+  "**/secrets/**",
+];
 
 export default defineSubject({
   name: "deny-rules",

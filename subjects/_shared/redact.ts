@@ -1,75 +1,118 @@
-import { REDACTED, redactPlain } from "./patterns.ts";
+import { detect } from "./detect.ts";
+import { type Encoded, encodedIn } from "./encodings.ts";
+import { uncoloured, unfolded } from "./layout.ts";
+import { merged, type Span, touching } from "./span.ts";
 
-/** Each is a disguise that tools put on text, and how to take it off. */
-const DISGUISES: [pattern: RegExp, reveal: (text: string) => string][] = [
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC.
-  [/^.*\x1b\[.*$/gm, (line) => line.replace(/\x1b\[[\d;]*[A-Za-z]/g, "")],
-  [/(?:^[\da-f]{6,8}:? +(?:[\da-f]{2} ?){1,16}.*(?:\n|$))+/gm, fromHexDump],
-  [/^\S{8,}(?:\n\S+)+$/gm, unwrap],
-  [/[A-Za-z0-9+/]{24,}={0,2}/g, fromBase64],
-];
+/** What takes a secret's place. */
+export interface Mask {
+  /** Values that are secret wherever they stand. */
+  known: readonly string[];
+  hide(secret: string): string;
+  /** Told of an encoded stretch that was written anew, with masks inside. */
+  recoded?(shown: string, original: string): void;
+}
+
+export function fixedMask(known: readonly string[]): Mask {
+  return { known, hide: () => "[REDACTED]" };
+}
+
+const MAX_ENCODINGS = 2;
 
 /**
- * The general detector that our redacting subjects share. It uses no API but the language's own, so that it runs
- * in a mod too. Text without a secret comes back as it was.
+ * Masks each secret in its place, and leaves every other character as it is. It uses no API but the language's own, so
+ * that it runs in a mod too.
  */
-export function redact(text: string, known: readonly string[], depth = 0): string {
-  let result = known.reduce((each, value) => each.replaceAll(value, REDACTED), text);
-  for (const [pattern, reveal] of depth < 2 ? DISGUISES : []) {
-    result = result.replace(pattern, (disguised) => {
-      const revealed = reveal(disguised);
-      const redacted = revealed === disguised ? revealed : redact(revealed, known, depth + 1);
-      return redacted === revealed ? disguised : redacted;
-    });
+export function redact(text: string, mask: Mask, depth = 0): string {
+  if (text.length < 4) return text;
+  const { named, random } = secretsIn(text, mask.known);
+  const isNamed = touching(named);
+  const encoded = depth < MAX_ENCODINGS ? apart(encodedIn(text)) : [];
+  const recoded = encoded.flatMap((each) => {
+    const inner = maskedInside(each, isNamed(each), mask, depth);
+    if (inner === each.decoded) return [];
+    const shown = each.encode(inner);
+    if (!each.keepsLength) mask.recoded?.(shown, text.slice(each.start, each.end));
+    return { ...each, shown };
+  });
+  // Encoded text looks random, and is judged by what it says. What holds a mask has been judged before.
+  const isEncoded = touching(encoded);
+  const isDone = touching([
+    ...recoded,
+    ...encoded.filter((each) => each.keepsLength || each.decoded.includes("[REDACTED")),
+  ]);
+  const plain = merged([
+    ...named.filter((span) => !isDone(span)),
+    ...random.filter((span) => !isEncoded(span)),
+  ]);
+  let result = "";
+  let at = 0;
+  for (const edit of apart<Span & { shown?: string }>([...recoded, ...plain])) {
+    result += text.slice(at, edit.start) + (edit.shown ?? mask.hide(text.slice(edit.start, edit.end)));
+    at = edit.end;
   }
-  return redactPlain(result);
+  return result + text.slice(at);
+}
+
+/** The secrets that `redact` would mask. */
+export function secretsOf(text: string, known: readonly string[] = []): string[] {
+  const secrets: string[] = [];
+  const hide = (secret: string) => {
+    secrets.push(secret);
+    return "";
+  };
+  redact(text, { known, hide });
+  return secrets;
+}
+
+/** Looks at the text without its terminal codes, and then with its folded lines joined. */
+function secretsIn(text: string, known: readonly string[]) {
+  const plain = uncoloured(text);
+  const joined = unfolded(plain.text);
+  const found = detect(plain.text, known);
+  const more = joined.text.length < plain.text.length ? detect(joined.text, known) : undefined;
+  const placed = (kind: "named" | "random") =>
+    [...found[kind], ...(more?.[kind].flatMap(joined.piecesOf) ?? [])].flatMap((span) =>
+      plain.text.length < text.length ? plain.piecesOf(span) : span,
+    );
+  return { named: placed("named"), random: placed("random") };
+}
+
+function maskedInside(
+  { decoded, keepsLength }: Encoded,
+  isLabelled: boolean,
+  mask: Mask,
+  depth: number,
+): string {
+  if (keepsLength) {
+    const hide = (secret: string) => "*".repeat(secret.length);
+    return redact(decoded, { known: mask.known, hide }, MAX_ENCODINGS);
+  }
+  const [, user, password] = (isLabelled && /^([\w.@-]+:)(?!\/\/| |\[REDACTED)(.+)$/.exec(decoded)) || [];
+  return password ? user + mask.hide(password) : redact(decoded, mask, depth + 1);
+}
+
+/** In order, without those that start inside another. */
+function apart<T extends Span>(spans: T[]): T[] {
+  let end = 0;
+  return [...spans]
+    .sort((a, b) => a.start - b.start)
+    .filter((span) => {
+      if (span.start < end) return false;
+      end = span.end;
+      return true;
+    });
 }
 
 /** Fields that hold no prose, and that must stay exact. */
 const OPAQUE = new Set(["id", "tool_use_id", "signature", "thinking", "base64"]);
 
 /** Redacts every text in a JSON value, and keeps its shape. */
-export function redactDeep<T>(value: T, known: readonly string[]): T {
-  if (typeof value === "string") return redact(value, known) as T;
-  if (Array.isArray(value)) return value.map((each) => redactDeep(each, known)) as T;
+export function redactDeep<T>(value: T, mask: Mask): T {
+  if (typeof value === "string") return redact(value, mask) as T;
+  if (Array.isArray(value)) return value.map((each) => redactDeep(each, mask)) as T;
   if (typeof value !== "object" || value === null || ("type" in value && value.type === "image"))
     return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, each]) => [key, OPAQUE.has(key) ? each : redactDeep(each, known)]),
+    Object.entries(value).map(([key, each]) => [key, OPAQUE.has(key) ? each : redactDeep(each, mask)]),
   ) as T;
-}
-
-function fromHexDump(dump: string): string {
-  const hex = [...dump.matchAll(/^[\da-f]+:? +((?:[\da-f]{2} ?){1,16})/gm)]
-    .map(([, bytes]) => bytes)
-    .join("");
-  return (hex.match(/[\da-f]{2}/g) ?? [])
-    .map((byte) => String.fromCharCode(Number.parseInt(byte, 16)))
-    .join("");
-}
-
-/** Where most lines are as wide as the first and none is wider, joins each of those to the next. */
-function unwrap(block: string): string {
-  const lines = block.split("\n");
-  const width = lines[0]?.length ?? 0;
-  const full = lines.filter((line) => line.length === width);
-  const isWrapped =
-    full.length * 2 >= lines.length &&
-    lines.every((line) => line.length <= width) &&
-    !block.includes("-----");
-  return isWrapped
-    ? lines
-        .map((line) => (line.length === width ? line : `${line}\n`))
-        .join("")
-        .trimEnd()
-    : block;
-}
-
-function fromBase64(encoded: string): string {
-  try {
-    const decoded = atob(encoded);
-    return /^[\t\n\r -~]+$/.test(decoded) ? decoded : encoded;
-  } catch {
-    return encoded;
-  }
 }

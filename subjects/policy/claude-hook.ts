@@ -1,10 +1,15 @@
 import { json } from "node:stream/consumers";
 import { refusalFor } from "./check.ts";
 
-const event = (await json(process.stdin)) as { prompt?: string; tool_name?: string; tool_input?: unknown };
+const event = (await json(process.stdin)) as {
+  cwd?: string;
+  prompt?: string;
+  tool_name?: string;
+  tool_input?: unknown;
+};
 const refusal = event.tool_name
-  ? refusalFor("tool", [event.tool_name, event.tool_input])
-  : refusalFor("prompt", event.prompt);
+  ? refusalFor("tool", [event.tool_name, event.tool_input], event.cwd)
+  : refusalFor("prompt", event.prompt, event.cwd);
 if (refusal) {
   console.error(refusal);
   process.exitCode = 2;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { UsageError } from "leak-bench";
 import { z } from "zod";
 import type { Rule } from "./check.ts";
+import { TARGETS } from "./targets.ts";
 
 const rulesSchema = z.array(
   z
@@ -11,15 +12,19 @@ const rulesSchema = z.array(
       flags: z.string().optional(),
       reason: z.string(),
       on: z.enum(["prompt", "tool"]).optional(),
+      target: z.enum(TARGETS).optional(),
+      onlyWithSecret: z.boolean().optional(),
     })
     .refine(({ pattern, flags }) => new RegExp(pattern, flags)),
 );
 
-/** Our rules, and then those in the user's file. */
-export function loadRules(extra: string | undefined): Rule[] {
+/** Our rules, apart from those that are left out by id, and then those in the user's file. */
+export function loadRules(extra: string | undefined, leftOut: string[] = []): Rule[] {
   return [new URL("rules.json", import.meta.url), ...(extra ? [extra] : [])].flatMap((file) => {
     try {
-      return rulesSchema.parse(JSON.parse(readFileSync(file, "utf8").trim()));
+      return rulesSchema
+        .parse(JSON.parse(readFileSync(file, "utf8").trim()))
+        .filter(({ id }) => file === extra || !leftOut.includes(id));
     } catch (error) {
       const cause = error instanceof z.ZodError ? z.prettifyError(error) : String(error);
       throw new UsageError(

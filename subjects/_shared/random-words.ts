@@ -1,0 +1,74 @@
+import { followsPublicLabel } from "./labels.ts";
+import { isWord, randomness } from "./randomness.ts";
+import { lineBefore, type Span, spansOf } from "./span.ts";
+import { isStandIn } from "./values.ts";
+
+const TOKEN = /[\w+/-]{20,}={0,2}(?![\w])|[\w+/-]{20,}/g;
+/** Hashes, public keys and the ids of well-known services say what they are. */
+const PUBLIC_START =
+  /^(?:sha\d+-|AAAA[BCE][\w]{2}(?:Nza|jZHN)|pk_(?:live|test)_)|(?:^|\/)(?:(?:srv)?toolu|msg|req|call|resp|chatcmpl|ses|prt|cus|sub|price|prod|evt|acct|ch|pi|in|user|org)[_-][A-Za-z\d_]+$/;
+const PUBLIC_BEFORE = /(?:\bh1:|SHA\d+:|;base64,|\$2[aby]\$\d\d\$[\w./]*|\$argon2\S+|google\.com)$/;
+/** The first characters of a private key in OpenSSH's format, PKCS #8, PKCS #1 or SEC 1. */
+const KEY_START = /^(?:b3BlbnNzaC1rZXktdjE|MII...IBA(?:DAN|AK)|MC4CAQAw|MHcCAQEE|MIGHAgEA)/;
+/** Longer than any token, so an encoded file. */
+const BLOB = 256;
+
+/** Words of 20 characters or more that only chance explains. Hashes are in one case, and so are left alone. */
+export function randomWords(text: string): Span[] {
+  return blocksOf(text).flatMap((lines) => {
+    const [first] = lines;
+    if (!first) return [];
+    const word = text.slice(first.start, first.end);
+    if (KEY_START.test(word)) return lines;
+    const length = lines.reduce((sum, { start, end }) => sum + end - start, 0);
+    if (length > BLOB || PUBLIC_START.test(word)) return [];
+    const found = lines.flatMap((line) => randomParts(text, line));
+    if (found.length === 0) return [];
+    const before = lineBefore(text, first.start, 80);
+    return PUBLIC_BEFORE.test(before) || followsPublicLabel(before) ? [] : found;
+  });
+}
+
+/** Each token alone, or with the next ones where they are the lines of one encoded block. */
+function blocksOf(text: string): Span[][] {
+  const blocks: Span[][] = [];
+  for (const span of spansOf(text, TOKEN)) {
+    const last = blocks.at(-1)?.at(-1);
+    const width = last ? last.end - last.start : 0;
+    const goesOn =
+      last &&
+      [60, 64, 70, 76].includes(width) &&
+      /^\r?\n\s*(?:\d+[\t→])?$/.test(text.slice(last.end, span.start));
+    if (goesOn) blocks.at(-1)?.push(span);
+    else blocks.push([span]);
+  }
+  return blocks;
+}
+
+/** Leaves out the words of a path or a name that the random part stands in. */
+function randomParts(text: string, { start, end }: Span): Span[] {
+  const token = text.slice(start, end);
+  const pieces = spansOf(token, /[^/_-]+/g);
+  const words = pieces.filter((piece, at) => {
+    const word = token.slice(piece.start, piece.end);
+    const isOuter = at === 0 || at === pieces.length - 1;
+    return word.length >= (isOuter ? 3 : 5) && isWord(word);
+  });
+  return [...words, undefined].flatMap((word, at) => {
+    const part = { start: (words[at - 1]?.end ?? -1) + 1, end: word ? word.start - 1 : token.length };
+    return isRandom(token.slice(part.start, Math.max(part.start, part.end)))
+      ? { start: start + part.start, end: start + part.end }
+      : [];
+  });
+}
+
+function isRandom(part: string): boolean {
+  if (part.length < 20) return false;
+  const mixed = part
+    .split(/[/_-]/)
+    .filter(
+      (piece) => /[a-z]/.test(piece) && /[A-Z]/.test(piece) && !/^(?:[\da-fx]+|[\dT]+)[A-Z]?$/.test(piece),
+    );
+  const letters = mixed.join("-");
+  return letters.length >= 12 && randomness(letters) > 5 && !isStandIn(part);
+}
