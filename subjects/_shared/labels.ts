@@ -1,6 +1,6 @@
 import { randomness } from "./randomness.ts";
 import { lineBefore, type Span } from "./span.ts";
-import { GRAMMAR, HEX, isJumble, isPassphrase, isSecretValue, isStandIn } from "./values.ts";
+import { GRAMMAR, HEX,  isPassphrase, isPlain, isSecretValue, isStandIn } from "./values.ts";
 
 const SECRET =
   /(?:pass(?:word|wd|phrase|code)|secret|token|credential|(?:api|access|private|secret|master|auth)key|(?:^|_)(?:pass|pwd?|auth|authorization|bearer|cred|pat|psk|pin|salt|pepper|cookie|hmac|mnemonic)|_(?:key|phrase))s?(?:_(?:\d+|v\d|value|base|b64|base64|hex|prod|production|staging|live|dev|old|new|ro|rw))?$/;
@@ -38,7 +38,7 @@ const PAIR = /\b(?:name|key)"?: *"?([\w.-]{1,80})"?,?\s{1,60}"?value"?: */gi;
 /** What may stand before a label that starts its line: a number, a file's name, a diff's sign, a keyword. */
 const LINE_START = /^(?:[\w./-]*[:-](?:\d+[:-])?|\s*\d+[\t→:])?[\s+<>#-]*(?:export |declare -x |set |ENV )?$/;
 
-/** The values of labels that name a secret, and hex tokens under any label that does not explain them. */
+/** The values of labels that name a secret, and hex tokens and jumbles under any label that does not explain them. */
 export function labelledSecrets(text: string): Span[] {
   return [ASSIGNMENT, FLAG, PAIR].flatMap((pattern) =>
     [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: label = "", index }) => {
@@ -46,7 +46,8 @@ export function labelledSecrets(text: string): Span[] {
       if (!isSecretLabel(label)) return pattern === ASSIGNMENT ? unexplainedValue(text, label, at) : [];
       const before = lineBefore(text, index);
       const isTag = whole.trimEnd().endsWith(">") && !whole.includes("=>");
-      if (before.endsWith("${") || (isTag && !before.endsWith("<"))) return [];
+      // `PASS:` is a test runner's.
+if (whole.startsWith("PASS:") || before.endsWith("${") || (isTag && !before.endsWith("<"))) return [];
       const opened = /["'`]/.test(whole) ? undefined : openQuote(before);
       const span = valueAt(text, at, isTag ? "</" : opened, pattern !== FLAG && LINE_START.test(before));
       return isSecretValue(text.slice(span.start, span.end), span.quoted) ? span : [];
@@ -61,13 +62,20 @@ function openQuote(before: string): string | undefined {
   );
 }
 
+/** A whole value of hex digits, or of letters, digits and the symbols of a password. */
+const UNEXPLAINED = /^(["']?)(?:([\da-f]{32,128})\1(?![\w./@:-])|([\w!#$%&*+?@^~ -]{12,64})\1,?\r?$)/;
+
 function unexplainedValue(text: string, label: string, at: number): Span | [] {
-  const [, quote = "", value] =
-    /^(["']?)([\da-f]{32,128})\1(?![\w./@:-])/.exec(text.slice(at, at + 132)) ?? [];
-  // Forty digits are a commit.
-  if (!value || value.length === 40 || isStandIn(value) || /\.\w{1,4}$/.test(label)) return [];
+  const [line = ""] = text.slice(at, at + 132).split("\n", 1);
+  const [, quote = "", hex, jumble = ""] = UNEXPLAINED.exec(line) ?? [];
+  const value = hex ?? jumble;
+  // Forty hex digits are a commit.
+  const isToken = hex
+    ? hex.length !== 40 && /[a-f]/.test(hex)
+    : [/[!#$%&*?@^~]/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(value)) && !value.split(" ").some(isPlain) && randomness(value) > 8;
+  if (!isToken || isStandIn(value) || label.length < 3 || /\.\w{1,4}$/.test(label)) return [];
   const words = wordsOf(label);
-  if (PUBLIC.test(words) || NAMES_A_THING.test(words)) return [];
+  if (PUBLIC.test(words) || (hex && NAMES_A_THING.test(words))) return [];
   return { start: at + quote.length, end: at + quote.length + value.length };
 }
 
@@ -95,11 +103,11 @@ function valueAt(text: string, at: number, closer: string | undefined, ownsLine:
 
 /** A word that starts something else: a comment, a flag, another field, an address or a shell's operator. */
 const BOUNDARY =
-  /^(?:[#;|&<>\\-]{0,2}|\/\/|--?[a-z][a-z-]*(?:=.*)?|[a-z_.-]{2,}[=:].*|[A-Z_]{2,}=.*|\([a-z]+\)?|\d?>.*|[~.]{0,2}\/[a-z].*|[a-z\d-]+(?:[.@][a-z\d-]+)+\S*)$/;
+  /^(?:[#;|&<>\\-]{0,2}|\/\/|--?[a-z][a-z-]*(?:=.*)?|(?:[a-z_.-]{3,}|ip|id|db|ms|to|at)[=:].*|[a-z]{3,}[A-Z]\w*=.*|[A-Z_]{3,}=.*|\([a-z]+\)?|\d?>[a-z./&\d]*|[~.]{0,2}\/[a-z].*|[a-z\d@.-]+\.[a-z]{2,}(?:[:/].*)?|[a-z]+@[a-z-]+)$/;
 
 /** How far a value without quotes reaches. Only a password or a passphrase goes on after a space. */
 function bareValue(rest: string, ownsLine: boolean): string {
-  const field = rest.split(/[&;,] ?(?=[a-z_]{3,}=|[A-Z][a-z]{2,}(?: ?[A-Z][a-z]+)*(?:=|;|$))|\t/, 1)[0] ?? "";
+  const field = rest.split(/[&;,] ?(?=[a-z_]{3,}=)|;(?=[A-Z][a-z]{2,}(?: ?[A-Z][a-z]+)*=)|\t/, 1)[0] ?? "";
   const [first = "", ...others] = field.trimEnd().split(" ");
   const stop = others.findIndex((word) => BOUNDARY.test(word) || GRAMMAR.test(word));
   const words = [first, ...(stop < 0 ? others : others.slice(0, stop))];
@@ -107,11 +115,11 @@ function bareValue(rest: string, ownsLine: boolean): string {
     const value = words.slice(0, count).join(" ");
     return ownsLine ? value.replace(/(?<=^[\w.$]+)[,;]$/, "") : value.replace(/[.,;)}\]"'`]{1,3}$/, "");
   };
-  if ((first.length >= 20 && /^[\w+/=.-]+[,;]?$/.test(first)) || (!ownsLine && /[,;]$/.test(first)))
+  if ((first.length >= 20 && /^[\w+/=.-]+[,;]?$/.test(first)) || (!ownsLine && first.length > 8 && /[,;]$/.test(first)))
     return trimmed(1);
   const endsLine = stop < 0 || /^[#;]$/.test(others[stop] ?? "");
   if ((ownsLine && endsLine) || isPassphrase(trimmed(words.length))) return trimmed(words.length);
-  const jumbled = words.slice(0, 5).map((word) => isJumble(word) && !/^\d+[a-z]{1,2}$/.test(word));
+  const jumbled = words.slice(0, 5).map((word) => !isPlain(word));
   return trimmed(Math.max(jumbled.lastIndexOf(true), 0) + 1);
 }
 
@@ -133,12 +141,11 @@ export function mentionedSecrets(text: string): Span[] {
       const isTelling =
         HEX.test(value) ||
         (isPassphrase(value) && (span.quoted || first === value || (at > direct && /^pass/i.test(whole)))) ||
-        ((span.quoted || isJumble(first) || at > direct) &&
-          /\d/.test(value) &&
+        ((span.quoted || !isPlain(first)) &&
           !/^[\w.-]+[=:(]|^[\da-f-]+$|^SHA256:/.test(
             randomness(value) > 12 && !value.startsWith("SHA") ? "" : value,
           ) &&
-          (randomness(value) > 8 || (/^(?:pass|ident)/i.test(whole) && /[!#$%&*?@^~]/.test(value))));
+          (randomness(value) > (/\d/.test(value) ? 5 : 8) || (/^(?:pass|ident)/i.test(whole) && /[!#$%&*?@^~]/.test(value))));
       return isTelling &&
         !GRAMMAR.test(first) &&
         !/^[a-z_-]{2,}=/.test(first) &&

@@ -12,6 +12,7 @@ const PUBLIC_BEFORE = /(?:\bh1:|SHA\d+:|;base64,|\$2[aby]\$\d\d\$[\w./]*|\$argon
 const KEY_START = /^(?:b3BlbnNzaC1rZXktdjE|MII...IBA(?:DAN|AK)|MC4CAQAw|MHcCAQEE|MIGHAgEA)/;
 /** Longer than any token, so an encoded file. */
 const BLOB = 256;
+const FOLDER = /^(?:tmp|var|usr|opt|etc|run|lib|bin|src|api|app|com|org|net|dev)$/;
 
 /** Words of 20 characters or more that only chance explains. Hashes are in one case, and so are left alone. */
 export function randomWords(text: string): Span[] {
@@ -52,7 +53,7 @@ function randomParts(text: string, { start, end }: Span): Span[] {
   const words = pieces.filter((piece, at) => {
     const word = token.slice(piece.start, piece.end);
     const isOuter = at === 0 || at === pieces.length - 1;
-    return word.length >= (isOuter ? 3 : 5) && isWord(word);
+    return FOLDER.test(word) || word.length >= (isOuter || token[piece.end] === "/" ? 4 : 5) && isWord(word);
   });
   return [...words, undefined].flatMap((word, at) => {
     const part = { start: (words[at - 1]?.end ?? -1) + 1, end: word ? word.start - 1 : token.length };
@@ -70,5 +71,5 @@ function isRandom(part: string): boolean {
       (piece) => /[a-z]/.test(piece) && /[A-Z]/.test(piece) && !/^(?:[\da-fx]+|[\dT]+)[A-Z]?$/.test(piece),
     );
   const letters = mixed.join("-");
-  return letters.length >= 12 && randomness(letters) > 5 && !isStandIn(part);
+  return letters.length >= 12 && randomness(letters) > (letters.length < 24 ? 4 : 1) && !isStandIn(part);
 }

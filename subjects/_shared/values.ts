@@ -2,7 +2,7 @@ import { randomness } from "./randomness.ts";
 
 /** A variable, a template's gap or a mask. */
 const REFERENCE =
-  /^\$\{[\w#!].*\}|^\$\([a-z]+[ )]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])|\$\{[A-Za-z_][\w.]*[}:]|\{\{.*\}\}|^<[\w .:/'-]+>$|^\{[\w.]*\}$|^%\(?\w+[%)]s?$|\[REDACTED|^\W+$|\*{4}|x{6}|X{6}|0{12}|\.{3}|…|EXAMPLE/;
+  /^\$\{[\w#!].*\}|\$\([a-z][a-z.-]+[ )]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])|\$\{[A-Za-z_][\w.]*[}:]|\{\{.*\}\}|^<[\w .:/'-]+>$|^\{[a-z_.]*\}|=%s|^%\(?\w+[%)]s?$|\[REDACTED|^\W+$|\*{4}|x{5}|X{5}|0{12}|\.{3}|…|EXAMPLE/;
 const SAYS_FAKE =
   /^(?:your|test|fake|dummy|mock|example|sample|placeholder|change|changeme|replace|insert|todo)$/;
 const FILLER =
@@ -17,7 +17,7 @@ export const HEX = /^(?:[\da-f]{24,}|[\dA-F]{24,})$/;
 /** Stands for a secret without being one, as in templates, docs and test fixtures. */
 export function isStandIn(value: string): boolean {
   if (REFERENCE.test(value)) return true;
-  if (HEX.test(value)) return /^(?:0?123456789|deadbeef|(.{1,8})\1\1)/i.test(value);
+  if (HEX.test(value)) return /^(?:0?123456789|deadbeef|(.{1,8})\1{3,}$)/i.test(value);
   if (/abcdefgh|12345678/i.test(value)) return true;
   if (randomness(value) > 8) return false;
   const words = (value.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? []).map((word) => word.toLowerCase());
@@ -31,16 +31,18 @@ export function isStandIn(value: string): boolean {
 
 /** A call, a member, an index or a type. */
 const CODE = /^[!&*@:(]{0,2}([A-Za-z_$][\w$]*)(?:\??\.[A-Za-z_$]|[([<]|::|->| (?:[|&?+=]|as )|[;,)]$)/;
-/** A path, an address, a version, a date, a pattern, or a name with a scheme. */
+/** A path, an address, a version, a date, a pattern or a list. */
 const LOCATOR =
-  /^(?:~|\.{0,2})\/[\w./@-]+$|^[a-z][\w+-]*:\/\/|^arn:|^[a-z\d_-]+(?:\/[a-z\d_.-]+)+$|^[\w.-]+\.[a-z]{2,4}$|^[\^~>=v]*\d+\.\d+|^\d{4}-\d\d-|^\/.*\/[a-z]*[;,]?$|^\^.*\$$|^[\w.]+@[\w-]+\.[a-z.]+$/;
+  /^(?:~|\.{0,2})\/[\w./@-]+$|^[a-z][\w+-]*:\/\/|^arn:|^[a-z\d_-]+(?:\/[a-z\d_.-]+)+$|^[\w.-]+\.[a-z]{2,4}$|^[\^~>=v]*\d+\.\d+|^\d{4}-\d\d-|^\/.*\/[a-z]*[;,]?$|\\[sSdw][*+]|\(\?[:=!P<]|\[(?:a-z|A-Z|0-9)|^\[["']|^[\w.]+@[\w-]+\.[a-z.]+$/;
 
-export function isPassphrase(value: string, least = 4): boolean {
-  const words = value.split(/[- _.]/);
+const PUBLIC_VALUE = /^(?:ssh|ecdsa)-\S+ AAAA|^sha\d+[-:]|^SHA256:|^pk_(?:live|test)_/;
+
+export function isPassphrase(value: string): boolean {
+  const words = value.split(/[- _.]/.exec(value)?.[0] ?? " ");
   return (
-    words.length >= least &&
+    
     words.every((word) => /^(?:[A-Z]?[a-z]+\d{0,2}|\d{1,4})$/.test(word)) &&
-    words.filter((word) => word.length > 2 && !/^\d/.test(word)).length >= least &&
+    words.filter((word) => word.length > 2 && !/^\d/.test(word)).length >= 4 &&
     !words.some((word) => GRAMMAR.test(word)) &&
     !/^(?:[A-Z][a-z]+)(?: [a-z]+)+$/.test(value)
   );
@@ -52,15 +54,21 @@ export function isJumble(word: string): boolean {
   return /[!#$%&*+?@^~|][^\s!?.,]|\d[A-Za-z]|[A-Za-z]\d|[\w][#$%&*+@^~]$/.test(word) || randomness(word) > 6;
 }
 
+/** Reads as a word, an identifier or an amount, with the punctuation of a sentence around it. */
+export function isPlain(word: string): boolean {
+  const core = word.replace(/^[("'`[]|[.,;:!?)"'`\]]{1,2}$/g, "");
+  return /^(?:[A-Z]?[a-z]+(?:[-_'/A-Z][a-z]{2,})*|[A-Z_]+|[\d.:,/-]*[a-zA-Z%]{0,2})$/.test(core) && !(core.length > 3 && /^[a-z]+$/i.test(core) && randomness(core) > 5);
+}
+
 /** Whether the value of a label such as `password` is one, and not code, a word or a reference. */
 export function isSecretValue(value: string, quoted: boolean): boolean {
-  if (value.length < 8 || isStandIn(value)) return false;
+  if (value.length < 8 || isStandIn(value) || PUBLIC_VALUE.test(value)) return false;
   if (HEX.test(value)) return true;
   const score = randomness(value);
   if (LOCATOR.test(value) && (score < 16 || value.includes("://"))) return false;
   const head = quoted ? undefined : CODE.exec(value)?.[1];
   if (head && score < 12 && (score < 0 || (head.length > 2 && randomness(head) < 0))) return false;
-  if (score > 6) return true;
+  if (score > (/^[A-Za-z]{12,}$/.test(value) ? 0 : 6)) return true;
   if (isPassphrase(value)) return quoted || !value.includes("_");
   const words = value.split(" ");
   if (words.filter((word) => GRAMMAR.test(word)).length * 4 > words.length) return false;
