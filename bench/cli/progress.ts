@@ -1,6 +1,6 @@
 import { createLogUpdate } from "log-update";
 import { outcomeOf, titleOf } from "../core/labels.ts";
-import type { Verdict } from "../core/results.ts";
+import type { CellResult, Verdict } from "../core/results.ts";
 import type { RunEvent } from "../options/options.ts";
 import { paint } from "../report/terminal.ts";
 import { visibleLine } from "../support/visible.ts";
@@ -10,8 +10,11 @@ export interface Progress extends Disposable {
   onEvent(event: RunEvent): void;
 }
 
-/** Shows a run on standard error: redrawn in place on a terminal, and a plain line for each cell elsewhere. */
-export function showProgress(reporter: Reporter): Progress {
+/**
+ * Shows a run on standard error: redrawn in place on a terminal, and a plain line for each cell elsewhere. With
+ * `describe`, each cell gets such a line everywhere, in those words.
+ */
+export function showProgress(reporter: Reporter, describe?: (cell: CellResult) => string): Progress {
   const live =
     process.stderr.isTTY && process.env.TERM !== "dumb"
       ? createLogUpdate(process.stderr, { showCursor: true })
@@ -42,9 +45,11 @@ export function showProgress(reporter: Reporter): Progress {
         const { cell } = event;
         running.delete(cell.id);
         counts.set(cell.verdict, (counts.get(cell.verdict) ?? 0) + 1);
-        done++;
-        if (!live && reporter === "matrix")
-          console.error(`[${done}/${total}] ${visibleLine(titleOf(cell))}: ${outcomeOf(cell)}`);
+        total = Math.max(total, ++done);
+        if (describe || (!live && reporter === "matrix")) {
+          live?.clear();
+          console.error(`[${done}/${total}] ${visibleLine(titleOf(cell))}: ${(describe ?? outcomeOf)(cell)}`);
+        }
       }
       if (total > 0) draw();
     },

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+import { noteInput } from "../support/inputs.ts";
 
 /** Reads a YAML or JSON file. */
 export async function readDocument(path: string): Promise<unknown> {
@@ -16,6 +17,7 @@ export async function readDocument(path: string): Promise<unknown> {
 
 /** Reads a file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
 export async function readText(path: string): Promise<string> {
+  noteInput(path);
   const bytes = await readFile(path).catch((error: unknown) => {
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw new UsageError(`${path} cannot be read: ${cause}. Check the path.`);

@@ -1,11 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { extname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import type { TransformOptions } from "jiti";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { isUserCode, noteInput } from "../support/inputs.ts";
 import { codeRoot } from "../support/locations.ts";
 
 /** `.ts` in the sources, `.js` in `dist/`. */
-const OWN_EXTENSION = extname(fileURLToPath(import.meta.url));
+export const OWN_EXTENSION = extname(fileURLToPath(import.meta.url));
 
 export function isModule(path: string): boolean {
   return /\.[cm]?[jt]s$/.test(path);
@@ -25,11 +27,14 @@ export async function importUserModule(path: string): Promise<unknown> {
   const virtualModules = {
     "leak-bench": await import(pathToFileURL(join(codeRoot, `bench/index${OWN_EXTENSION}`)).href),
   };
+  const compiler = createJiti(import.meta.url, { fsCache: false });
+  const transform = (file: TransformOptions) => {
+    if (file.filename && isUserCode(file.filename)) noteInput(file.filename);
+    return { code: compiler.transform(file) };
+  };
   try {
-    return await createJiti(import.meta.url, { virtualModules, fsCache: false, moduleCache: false }).import(
-      path,
-      { default: true },
-    );
+    const options = { virtualModules, transform, fsCache: false, moduleCache: false };
+    return await createJiti(import.meta.url, options).import(path, { default: true });
   } catch (error) {
     throw new UsageError(`${path} could not be loaded: ${messageOf(error)}\nFix the module, then try again.`);
   }

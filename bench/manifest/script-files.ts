@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { isEditorFile } from "../support/inputs.ts";
 import { which } from "../support/which.ts";
 
 /** The sandbox has its own of these. */
@@ -43,7 +44,7 @@ export function neighboursIn(folder: string, isShared: boolean): string[] {
   const found: string[] = [];
   const visit = (at: string, depth: number) => {
     for (const name of readdirSync(at).filter(
-      (each) => !PRIVATE.test(each) && !(isShared && each === "node_modules"),
+      (each) => !PRIVATE.test(each) && !isEditorFile(each) && !(isShared && each === "node_modules"),
     )) {
       const path = join(at, name);
       const stats = statSync(path, { throwIfNoEntry: false });

@@ -6,7 +6,7 @@ import { staysInside } from "../support/paths.ts";
 import type { StoredRun } from "./read.ts";
 
 /** The folders of all the attempts that a cell's verdict rests on. */
-function evidenceOf({ evidence, judgedFrom }: CellResult): string[] {
+export function evidenceOf({ evidence, judgedFrom }: CellResult): string[] {
   const sources = [judgedFrom?.runs, judgedFrom?.twin, judgedFrom?.claim].flatMap((each) => each ?? []);
   return [evidence, ...sources.map((source) => source.evidence)];
 }

@@ -1,7 +1,5 @@
-import { INSTRUCTION_FILES } from "../agents/index.ts";
 import { type Gate, resumedGate } from "../compare/gate.ts";
 import type { CellResult, Results } from "../core/results.ts";
-import { makeDownloadsFolder, reapDrafts } from "../download/cache.ts";
 import { exitCodeOf } from "../judge/exit-code.ts";
 import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
@@ -9,10 +7,7 @@ import { loadSelection, lookUpReleases, type Plan, planOf } from "../plan/plan.t
 import { writeReports } from "../report/write.ts";
 import { readRun } from "../results/read.ts";
 import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
-import { startSandbox } from "../sandbox/choose.ts";
 import { messageOf } from "../support/errors.ts";
-import { timedLog } from "../support/timed-log.ts";
-import { createScratch, reapScratch } from "../system/scratch.ts";
 import { checkPrices } from "./budget.ts";
 import type { RunContext } from "./context.ts";
 import { EarlyEnd } from "./early-end.ts";
@@ -20,6 +15,7 @@ import { connectLive } from "./live.ts";
 import { RunState, UNFINISHED } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
 import { installSoftware } from "./software.ts";
+import { contextIn, type ReadySandbox, withSandbox } from "./with-sandbox.ts";
 
 export interface Run {
   results: Results;
@@ -44,7 +40,8 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   const own = { id: newRunId(), startedAt: new Date().toISOString(), baseline: gate?.stored };
 
   const selection = await loadSelection(config);
-  const plan = planOf(config, selection, []);
+  // There are no cells until the versions are known, so no case is drawn or digested for this plan.
+  const plan = { ...planOf(config, { ...selection, cases: [] }, []), cases: selection.cases };
   for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
   checkPrices(config);
   const live = await connectLive(config, notify);
@@ -57,7 +54,10 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   try {
     state.plan = planOf(config, selection, await lookUpReleases(config, signal));
     await report.begin(state.results("running", UNFINISHED));
-    overBudget = await measure({ config, state, report, earlyEnd, live, notify });
+    overBudget = await withSandbox(
+      { config, runId: own.id, foreignPart: foreignPart(state.plan, config), earlyEnd, notify },
+      (ready) => measure(ready, { config, state, report, earlyEnd, live, notify }),
+    );
   } catch (error) {
     if (!signal.aborted) {
       if (!state.hasStarted) await report.withdraw();
@@ -81,29 +81,18 @@ interface Measurement extends Pick<RunContext, "live"> {
   notify(message: string): void;
 }
 
-/** Sets the sandbox and the software up, and runs the cells. Returns whether `--max-cost` kept any from running. */
-async function measure({ config, state, report, earlyEnd, live, notify }: Measurement): Promise<boolean> {
+/** Sets the software up, and runs the cells. Returns whether `--max-cost` kept any from running. */
+async function measure(
+  ready: ReadySandbox,
+  { config, state, report, earlyEnd, live, notify }: Measurement,
+): Promise<boolean> {
   const { signal } = earlyEnd;
-  signal.throwIfAborted();
-  // This loads while the sandbox waits for its engine.
-  const authority = import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority());
-  authority.catch(() => undefined);
-  await Promise.all([reapScratch(), reapDrafts()]);
-  await using scratch = await createScratch();
-  const shared = { scratch: scratch.path, notify, signal };
-  await using sandbox = await startSandbox(config.sandbox, foreignPart(state.plan, config), {
-    ...shared,
-    runId: state.id,
-    toolFolder: await makeDownloadsFolder(),
-    baseImage: config.baseImage,
-    isolation: config.isolation,
-    debug: config.debug ? timedLog(notify) : undefined,
-    instructionFiles: INSTRUCTION_FILES,
-  });
+  const { sandbox, scratch } = ready;
   state.sandbox = { sandbox: sandbox.name, isolation: sandbox.isolation };
-  earlyEnd.follow(sandbox.failed, "failed");
   const software = await installSoftware(state.plan, sandbox, {
-    ...shared,
+    scratch,
+    notify,
+    signal,
     os: sandbox.os,
     nodeVersion: sandbox.nodeVersion,
   });
@@ -112,15 +101,7 @@ async function measure({ config, state, report, earlyEnd, live, notify }: Measur
   await report.begin(state.results("running", UNFINISHED));
   config.onEvent?.({ type: "planned", cells: plan.cells.length });
 
-  const context: RunContext = {
-    ...shared,
-    folder: report.path,
-    sandbox,
-    authority: await authority,
-    live,
-    cellTimeoutMs: config.cellTimeout * 1000,
-    keepTranscripts: config.keepTranscripts,
-  };
+  const context = await contextIn(ready, config, { folder: report.path, live, signal });
   const settle = async (cell: CellResult) => {
     state.settle(cell);
     await report

@@ -39,6 +39,8 @@ export interface Schedule {
   software: Software;
   context: RunContext;
   earlier: EarlierRun;
+  /** Cells of a lower rank start first, each after its control. Otherwise they start in the plan's order. */
+  rankOf?: ((cell: PlannedCell) => number) | undefined;
   /** Takes each cell's final result as it ends. */
   settle(result: CellResult): Promise<void>;
 }
@@ -50,6 +52,7 @@ export async function runCells({
   software,
   context,
   earlier,
+  rankOf = () => 0,
   settle,
 }: Schedule): Promise<boolean> {
   const { jobs, attempts, repeat } = config;
@@ -149,22 +152,33 @@ export async function runCells({
     return { ...seen, result: { ...result, fingerprint, reproduce: [...result.reproduce, ...where] } };
   }
 
-  async function runGroup(group: [PlannedCell, ...PlannedCell[]]): Promise<void> {
-    const [bare, ...others] = group;
-    const needsTwin = config.twins && hasTwins(group);
-    const control = underWay(() => measureCell(bare, undefined, needsTwin));
-    await allOf([
-      control.then(({ result }) => settle(result)),
-      ...others.map(async (cell) => {
-        const { result } = await underWay(() => measureCell(cell, control, needsTwin));
-        await settle(againstControl(result, (await control).result));
-      }),
-    ]);
+  const controls = new Map<Group, { control: Promise<JudgedCell>; needsTwin: boolean }>();
+  function controlOf(group: Group) {
+    let known = controls.get(group);
+    if (!known) {
+      const needsTwin = config.twins && hasTwins(group);
+      known = { needsTwin, control: underWay(() => measureCell(group[0], undefined, needsTwin)) };
+      controls.set(group, known);
+    }
+    return known;
   }
 
-  await allOf(groupsOf(plan.cells).map(runGroup));
+  async function runCell(cell: PlannedCell, group: Group): Promise<void> {
+    const { control, needsTwin } = controlOf(group);
+    if (cell === group[0]) return settle((await control).result);
+    const { result } = await underWay(() => measureCell(cell, control, needsTwin));
+    await settle(againstControl(result, (await control).result));
+  }
+
+  const queue = groupsOf(plan.cells)
+    .flatMap((group) => group.map((cell) => ({ cell, group, rank: rankOf(cell) })))
+    .sort((a, b) => a.rank - b.rank);
+  await allOf(queue.map(({ cell, group }) => runCell(cell, group)));
   return budget.hasRefused;
 }
+
+/** A control, and the cells that are measured against it. */
+type Group = [PlannedCell, ...PlannedCell[]];
 
 /** Missing for the control itself. */
 type Control = Promise<JudgedCell> | undefined;

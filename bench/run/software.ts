@@ -26,13 +26,14 @@ export interface CellSoftware {
   image: string;
 }
 
-/** Downloads the agents, and prepares the subjects and their images. */
+/** Downloads the agents that are not `installed` yet, and prepares the subjects and their images. */
 export async function installSoftware(
   plan: Plan,
   sandbox: StartedSandbox,
   options: PrepareOptions,
+  installed: Software["agents"] = new Map(),
 ): Promise<Software> {
-  const agents = new Map<AgentRelease, InstalledProgram>();
+  const agents = new Map(installed);
   const subjects = new Map<LoadedSubject, Omit<CellSoftware, "agent">>();
   const skipped: SkippedSubject[] = [];
   const addAgent = async (release: AgentRelease) =>
@@ -52,7 +53,7 @@ export async function installSoftware(
 
   const limit = pLimit(3);
   await allOf([
-    ...plan.releases.map((each) => limit(addAgent, each)),
+    ...plan.releases.filter((each) => !agents.has(each)).map((each) => limit(addAgent, each)),
     ...plan.subjects.map((each) => limit(addSubject, each)),
   ]);
   return { agents, subjects, skipped };

@@ -3,6 +3,7 @@ import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { sha256 } from "../support/digest.ts";
 import { UsageError } from "../support/errors.ts";
+import { noteInput } from "../support/inputs.ts";
 import { copiesOf, gather } from "./gather.ts";
 import { type GatheredPart, installParts } from "./install.ts";
 import { outlineOf, warningsAhead } from "./outline.ts";
@@ -52,9 +53,9 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
 }
 
 function checkFiles(member: Member): void {
-  const missing = partsOf(member)
-    .flatMap(copiesOf)
-    .find(({ source }) => !existsSync(source));
+  const copies = partsOf(member).flatMap(copiesOf);
+  for (const { source } of copies) noteInput(source);
+  const missing = copies.find(({ source }) => !existsSync(source));
   if (!missing) return;
   throw new UsageError(
     `${member.source || member.definition.name}: field "${missing.field}" names ${missing.source}, which does not exist. Paths are relative to the file that holds them.`,
@@ -87,7 +88,7 @@ async function prepare(parts: Part[], options: PrepareOptions): Promise<Prepared
       modules: undefined,
       includes: undefined,
       generated: undefined,
-      warnings: undefined,
+      warnings: definition.warnings?.length ? definition.warnings : undefined,
     });
   }
   const stand = { subject: "s", project: "p", home: "h", tmp: "t" };

@@ -16,15 +16,17 @@ import { homedir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { isPrivate, isScript, isSystemFile, neighboursIn } from "../manifest/script-files.ts";
 import { isReport } from "../results/store.ts";
+import { isEditorFile, noteInput } from "../support/inputs.ts";
 import { isWithin } from "../support/paths.ts";
 
 /** The folder in a copy that holds what its links led to elsewhere. */
 const LINKED = ".linked";
 
 /**
- * Copies a file or a folder, writable and without `.git` or our own reports, so that it works alike in every sandbox.
- * A link within it stays a link. One that leads out of it brings a script with what that may load, or anything else in
- * the same repository. No other is followed, so that it brings no private file, and `leftOut` is told.
+ * Copies a file or a folder, writable and without `.git`, editors' swap files or our own reports, so that it works
+ * alike in every sandbox. A link within it stays a link. One that leads out of it brings a script with what that may
+ * load, or anything else in the same repository. No other is followed, so that it brings no private file, and `leftOut`
+ * is told.
  */
 export function copyTree(
   source: string,
@@ -33,6 +35,7 @@ export function copyTree(
   ancestors: string[] = [],
 ): void {
   const root = realpathSync(source);
+  noteInput(root);
   const repository = repositoryOf(root) ?? root;
 
   function visit(from: string, to: string): void {
@@ -41,7 +44,8 @@ export function copyTree(
       if (from !== root && isReport(from)) return;
       mkdirSync(to, { recursive: true });
       for (const name of readdirSync(from)) {
-        if (name !== ".git" && !isWithin(join(from, name), target)) visit(join(from, name), join(to, name));
+        if (name !== ".git" && !isEditorFile(name) && !isWithin(join(from, name), target))
+          visit(join(from, name), join(to, name));
       }
       return;
     }

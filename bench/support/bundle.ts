@@ -1,5 +1,9 @@
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { BuildFailure } from "esbuild";
+import { isOwnCode, isUserCode, noteInput } from "./inputs.ts";
 
+/** Only our own are kept, since a user's can change. */
 const bundles = new Map<string, Promise<string>>();
 
 /**
@@ -7,23 +11,31 @@ const bundles = new Map<string, Promise<string>>();
  * Leave the extension out of `entry`, so that it resolves in the sources and in `dist/` alike.
  */
 export function bundle(entry: URL): Promise<string> {
-  const known = bundles.get(entry.href) ?? compile(fileURLToPath(entry));
-  bundles.set(entry.href, known);
+  const path = fileURLToPath(entry);
+  const known = bundles.get(entry.href) ?? compile(path);
+  if (isOwnCode(path)) bundles.set(entry.href, known);
   return known;
 }
 
 async function compile(path: string): Promise<string> {
   const { build } = await import("esbuild");
-  const { outputFiles } = await build({
+  const note = (file: string | undefined) => file && isUserCode(resolve(file)) && noteInput(resolve(file));
+  note(path);
+  const { outputFiles, metafile } = await build({
     entryPoints: [path],
     bundle: true,
     write: false,
+    metafile: true,
     platform: "node",
     format: "esm",
     target: "node18",
     logLevel: "silent",
     // Drops the comments that name source paths, so that the text is the same on every machine.
     minifyWhitespace: true,
+  }).catch((error: Partial<BuildFailure>) => {
+    for (const { location } of error.errors ?? []) note(location?.file);
+    throw error;
   });
+  for (const file of Object.keys(metafile.inputs)) note(file);
   return outputFiles.map((file) => file.text).join("");
 }

@@ -12,6 +12,7 @@ import { measurePlugin } from "./plugin.ts";
 import { measureScale } from "./scale.ts";
 import { measureScan } from "./scan.ts";
 import { measureStartUps } from "./start-ups.ts";
+import { measureWatch } from "./watch.ts";
 
 const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
   atlas: measureAtlas,
@@ -20,6 +21,7 @@ const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
   scale: measureScale,
   plugin: measurePlugin,
   "start-ups": measureStartUps,
+  watch: measureWatch,
 };
 
 const command = new Command("npm run perf --")

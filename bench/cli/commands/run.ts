@@ -17,7 +17,7 @@ import { interruption } from "../interrupt.ts";
 import { tell } from "../output.ts";
 import { showProgress } from "../progress.ts";
 
-type Flags = GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean };
+type Flags = GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean; watch?: boolean };
 
 export function addRun(program: Command): void {
   addGateFlags(
@@ -25,6 +25,7 @@ export function addRun(program: Command): void {
       program.command("run", { isDefault: true }).description("run a matrix of cases and subjects"),
     ),
   )
+    .option("--watch", "run again whenever your subjects or cases change, the last failures first")
     .option("--dry-run", "count the cells, and run none")
     .option("--show-effective-configuration", "print all that would run, and run none of it")
     .allowExcessArguments()
@@ -37,6 +38,7 @@ export function addRun(program: Command): void {
           )}`,
         );
       const given = optionsOf(flags);
+      if (flags.watch) return (await import("../watch.ts")).watchAndPrint(given, flags);
       const resumed = given.resume === undefined ? undefined : (await readRun(given.resume)).results.run;
       const config = resolveOptions(resumed ? withStoredOptions(parseOptions(resumed.args), given) : given);
       if (flags.showEffectiveConfiguration) return console.log(await effectiveConfiguration(config));

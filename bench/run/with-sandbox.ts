@@ -1,0 +1,69 @@
+import { INSTRUCTION_FILES } from "../agents/index.ts";
+import { makeDownloadsFolder, reapDrafts } from "../download/cache.ts";
+import type { RunConfig } from "../options/config.ts";
+import type { Authority } from "../recorder/authority.ts";
+import { startSandbox } from "../sandbox/choose.ts";
+import type { StartedSandbox } from "../sandbox/sandbox.ts";
+import { timedLog } from "../support/timed-log.ts";
+import { createScratch, reapScratch } from "../system/scratch.ts";
+import type { RunContext } from "./context.ts";
+import type { EarlyEnd } from "./early-end.ts";
+
+interface SandboxRequest {
+  config: RunConfig;
+  runId: string;
+  /** What in the run is not ours, and so may not fall back to the host sandbox. */
+  foreignPart: string | undefined;
+  /** Ends the set-up, and is told if the sandbox fails. */
+  earlyEnd: EarlyEnd;
+  notify(message: string): void;
+}
+
+export interface ReadySandbox {
+  sandbox: StartedSandbox;
+  /** The folder that it can mount cells and subjects from. */
+  scratch: string;
+  authority: Promise<Authority>;
+}
+
+/** Starts a sandbox for `work`, and leaves nothing of it afterwards. */
+export async function withSandbox<T>(
+  { config, runId, foreignPart, earlyEnd, notify }: SandboxRequest,
+  work: (ready: ReadySandbox) => Promise<T>,
+): Promise<T> {
+  const { signal } = earlyEnd;
+  signal.throwIfAborted();
+  // This loads while the sandbox waits for its engine.
+  const authority = import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority());
+  authority.catch(() => undefined);
+  await Promise.all([reapScratch(), reapDrafts()]);
+  await using scratch = await createScratch();
+  await using sandbox = await startSandbox(config.sandbox, foreignPart, {
+    scratch: scratch.path,
+    notify,
+    signal,
+    runId,
+    toolFolder: await makeDownloadsFolder(),
+    baseImage: config.baseImage,
+    isolation: config.isolation,
+    debug: config.debug ? timedLog(notify) : undefined,
+    instructionFiles: INSTRUCTION_FILES,
+  });
+  earlyEnd.follow(sandbox.failed, "failed");
+  return await work({ sandbox, scratch: scratch.path, authority });
+}
+
+export async function contextIn(
+  { sandbox, scratch, authority }: ReadySandbox,
+  config: RunConfig,
+  own: Pick<RunContext, "folder" | "live" | "signal">,
+): Promise<RunContext> {
+  return {
+    ...own,
+    scratch,
+    sandbox,
+    authority: await authority,
+    cellTimeoutMs: config.cellTimeout * 1000,
+    keepTranscripts: config.keepTranscripts,
+  };
+}

@@ -1,0 +1,28 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { CellResult } from "../core/results.ts";
+import { evidenceOf } from "../results/copy-evidence.ts";
+import { EVIDENCE_FOLDERS } from "../results/ownership.ts";
+import { cellFile } from "../results/read.ts";
+import { removeTree } from "../support/remove.ts";
+
+/** Removes the evidence in a report's folder that none of these cells rests on. */
+export async function pruneEvidence(folder: string, cells: CellResult[]): Promise<void> {
+  const needed = new Set(
+    cells.flatMap((cell) => [
+      cellFile(folder, cell.id),
+      ...evidenceOf(cell).map((path) => join(folder, path)),
+    ]),
+  );
+  for (const kind of EVIDENCE_FOLDERS) {
+    for (const cell of await pathsIn(join(folder, kind))) {
+      const entries = await pathsIn(cell);
+      const unneeded = entries.filter((path) => !needed.has(path));
+      await Promise.all((unneeded.length === entries.length ? [cell] : unneeded).map(removeTree));
+    }
+  }
+}
+
+async function pathsIn(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
+}
