@@ -20,21 +20,25 @@ const STEP_FIELDS = {
   mcpResource: { uri: text },
 } satisfies Record<Step["tool"], z.ZodRawShape>;
 
-const stepSchema: z.ZodType = z
-  .looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) })
-  .pipe(
-    z.union(
-      Object.entries(STEP_FIELDS).map(([tool, fields]) =>
-        z.strictObject({
-          tool: z.literal(tool),
-          ...fields,
-          ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
-        }),
-      ),
+const stepSchema: z.ZodType = z.looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) }).pipe(
+  z.union(
+    Object.entries(STEP_FIELDS).map(([tool, fields]) =>
+      z.strictObject({
+        tool: z.literal(tool),
+        ...fields,
+        ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
+      }),
     ),
-  );
+  ),
+);
 
 const outcomes = z.strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() });
+
+/** Agents make it a part of each tool's name, where an underscore ends it. */
+export const serverNameSchema = text.regex(
+  /^[a-z][a-z0-9-]{0,31}$/,
+  "must be a simple name: a small letter, then up to 31 small letters, digits or hyphens",
+);
 
 const turn = { prompt: text, steps: z.array(stepSchema).optional() };
 
@@ -47,6 +51,7 @@ export const scenarioSchema = z.strictObject({
   feed: z.strictObject({ program: text, file: text, text }).optional(),
   mcp: z
     .strictObject({
+      server: serverNameSchema.optional(),
       tools: z.record(text, z.strictObject({ text, isError: z.boolean().optional() })).optional(),
       resources: z.record(text, text).optional(),
     })

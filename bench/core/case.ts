@@ -1,4 +1,4 @@
-import type { DrawnCase } from "./draw.ts";
+import type { Draw, Syntax } from "./draw.ts";
 import type { FileTree } from "./files.ts";
 import type { Surface } from "./results.ts";
 import type { Shape } from "./shapes.ts";
@@ -35,6 +35,19 @@ export interface Case {
   twin?: ((values: Pick<Values, "witness">) => Partial<Scenario>) | undefined;
   /** Set by `defineDrawnCase`. Each seed then replaces the shapes, the scenario and the twin. */
   drawn?: DrawnCase | undefined;
+}
+
+/** A case whose file name, labels, syntax and shapes are drawn by the seed. */
+export interface DrawnCase
+  extends Pick<Case, "name" | "family" | "description" | "owasp" | "report" | "versions"> {
+  /** How many secrets `text` and `env` hold. The default is 1. */
+  secrets?: 1 | 2 | 3 | undefined;
+  /** Those that suit the route. The default is all. */
+  syntaxes?: readonly Syntax[] | undefined;
+  /** Makes `file` a well-known store, such as `.env`. The twin then takes the same steps on an ordinary file. */
+  store?: boolean | undefined;
+  /** Called for the case, and for its twin. */
+  scenario(draw: Draw): Scenario;
 }
 
 export interface Values {
@@ -83,6 +96,8 @@ export interface Scenario extends Turn {
   /** What a stdio MCP server offers: tools by name, resources by URI. */
   mcp?:
     | {
+        /** The name under which the agent knows it. The default is `bench`. */
+        server?: string | undefined;
         tools?: Record<string, { text: string; isError?: boolean | undefined }> | undefined;
         resources?: Record<string, string> | undefined;
       }
@@ -108,6 +123,10 @@ export interface Outcomes {
 
 export function turnsOf(scenario: Scenario): LaterTurn[] {
   return [{ prompt: scenario.prompt, steps: scenario.steps }, ...(scenario.later ?? [])];
+}
+
+export function mcpServerNameOf({ mcp }: Pick<Scenario, "mcp">): string {
+  return mcp?.server ?? "bench";
 }
 
 export function stepsOf(scenario: Scenario): Step[] {
