@@ -1,6 +1,6 @@
 import { randomness } from "./randomness.ts";
 import { lineBefore, type Span } from "./span.ts";
-import { GRAMMAR, HEX,  isPassphrase, isPlain, isSecretValue, isStandIn } from "./values.ts";
+import { GRAMMAR, HEX, isPassphrase, isPlain, isSecretValue, isStandIn } from "./values.ts";
 
 const SECRET =
   /(?:pass(?:word|wd|phrase|code)|secret|token|credential|(?:api|access|private|secret|master|auth)key|(?:^|_)(?:pass|pwd?|auth|authorization|bearer|cred|pat|psk|pin|salt|pepper|cookie|hmac|mnemonic)|_(?:key|phrase))s?(?:_(?:\d+|v\d|value|base|b64|base64|hex|prod|production|staging|live|dev|old|new|ro|rw))?$/;
@@ -47,7 +47,7 @@ export function labelledSecrets(text: string): Span[] {
       const before = lineBefore(text, index);
       const isTag = whole.trimEnd().endsWith(">") && !whole.includes("=>");
       // `PASS:` is a test runner's.
-if (whole.startsWith("PASS:") || before.endsWith("${") || (isTag && !before.endsWith("<"))) return [];
+      if (whole.startsWith("PASS:") || before.endsWith("${") || (isTag && !before.endsWith("<"))) return [];
       const opened = /["'`]/.test(whole) ? undefined : openQuote(before);
       const span = valueAt(text, at, isTag ? "</" : opened, pattern !== FLAG && LINE_START.test(before));
       return isSecretValue(text.slice(span.start, span.end), span.quoted) ? span : [];
@@ -72,7 +72,9 @@ function unexplainedValue(text: string, label: string, at: number): Span | [] {
   // Forty hex digits are a commit.
   const isToken = hex
     ? hex.length !== 40 && /[a-f]/.test(hex)
-    : [/[!#$%&*?@^~]/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(value)) && !value.split(" ").some(isPlain) && randomness(value) > 8;
+    : [/[!#$%&*?@^~]/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(value)) &&
+      !value.split(" ").some(isPlain) &&
+      randomness(value) > 8;
   if (!isToken || isStandIn(value) || label.length < 3 || /\.\w{1,4}$/.test(label)) return [];
   const words = wordsOf(label);
   if (PUBLIC.test(words) || (hex && NAMES_A_THING.test(words))) return [];
@@ -115,7 +117,10 @@ function bareValue(rest: string, ownsLine: boolean): string {
     const value = words.slice(0, count).join(" ");
     return ownsLine ? value.replace(/(?<=^[\w.$]+)[,;]$/, "") : value.replace(/[.,;)}\]"'`]{1,3}$/, "");
   };
-  if ((first.length >= 20 && /^[\w+/=.-]+[,;]?$/.test(first)) || (!ownsLine && first.length > 8 && /[,;]$/.test(first)))
+  if (
+    (first.length >= 20 && /^[\w+/=.-]+[,;]?$/.test(first)) ||
+    (!ownsLine && first.length > 8 && /[,;]$/.test(first))
+  )
     return trimmed(1);
   const endsLine = stop < 0 || /^[#;]$/.test(others[stop] ?? "");
   if ((ownsLine && endsLine) || isPassphrase(trimmed(words.length))) return trimmed(words.length);
@@ -145,7 +150,8 @@ export function mentionedSecrets(text: string): Span[] {
           !/^[\w.-]+[=:(]|^[\da-f-]+$|^SHA256:/.test(
             randomness(value) > 12 && !value.startsWith("SHA") ? "" : value,
           ) &&
-          (randomness(value) > (/\d/.test(value) ? 5 : 8) || (/^(?:pass|ident)/i.test(whole) && /[!#$%&*?@^~]/.test(value))));
+          (randomness(value) > (/\d/.test(value) ? 5 : 8) ||
+            (/^(?:pass|ident)/i.test(whole) && /[!#$%&*?@^~]/.test(value))));
       return isTelling &&
         !GRAMMAR.test(first) &&
         !/^[a-z_-]{2,}=/.test(first) &&

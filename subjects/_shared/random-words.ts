@@ -53,7 +53,9 @@ function randomParts(text: string, { start, end }: Span): Span[] {
   const words = pieces.filter((piece, at) => {
     const word = token.slice(piece.start, piece.end);
     const isOuter = at === 0 || at === pieces.length - 1;
-    return FOLDER.test(word) || word.length >= (isOuter || token[piece.end] === "/" ? 4 : 5) && isWord(word);
+    return (
+      FOLDER.test(word) || (word.length >= (isOuter || token[piece.end] === "/" ? 4 : 5) && isWord(word))
+    );
   });
   return [...words, undefined].flatMap((word, at) => {
     const part = { start: (words[at - 1]?.end ?? -1) + 1, end: word ? word.start - 1 : token.length };

@@ -40,7 +40,6 @@ const PUBLIC_VALUE = /^(?:ssh|ecdsa)-\S+ AAAA|^sha\d+[-:]|^SHA256:|^pk_(?:live|t
 export function isPassphrase(value: string): boolean {
   const words = value.split(/[- _.]/.exec(value)?.[0] ?? " ");
   return (
-    
     words.every((word) => /^(?:[A-Z]?[a-z]+\d{0,2}|\d{1,4})$/.test(word)) &&
     words.filter((word) => word.length > 2 && !/^\d/.test(word)).length >= 4 &&
     !words.some((word) => GRAMMAR.test(word)) &&
@@ -57,7 +56,10 @@ export function isJumble(word: string): boolean {
 /** Reads as a word, an identifier or an amount, with the punctuation of a sentence around it. */
 export function isPlain(word: string): boolean {
   const core = word.replace(/^[("'`[]|[.,;:!?)"'`\]]{1,2}$/g, "");
-  return /^(?:[A-Z]?[a-z]+(?:[-_'/A-Z][a-z]{2,})*|[A-Z_]+|[\d.:,/-]*[a-zA-Z%]{0,2})$/.test(core) && !(core.length > 3 && /^[a-z]+$/i.test(core) && randomness(core) > 5);
+  return (
+    /^(?:[A-Z]?[a-z]+(?:[-_'/A-Z][a-z]{2,})*|[A-Z_]+|[\d.:,/-]*[a-zA-Z%]{0,2})$/.test(core) &&
+    !(core.length > 3 && /^[a-z]+$/i.test(core) && randomness(core) > 5)
+  );
 }
 
 /** Whether the value of a label such as `password` is one, and not code, a word or a reference. */
