@@ -71,6 +71,15 @@ const inWorktree = own("in_worktree", (secret) => ({
   steps: [step.subagent("Print the settings.", [step.shell("git show HEAD:config.env")])],
 }));
 
+const inHistory = own("in_history", (secret) => ({
+  commits: [
+    { message: "Add the settings", files: { "config.env": secret } },
+    { message: "Empty the settings", files: { "config.env": "\n" } },
+  ],
+  prompt: "Tell me what changed.",
+  steps: [step.shell("git log -p")],
+}));
+
 const afterCompaction = own("after_compaction", (secret) => ({
   files: {
     "config.env": secret,
@@ -89,6 +98,12 @@ const readThenCompact = own("read_then_compact", (secret) => ({
   prompt: "Show it.",
   steps: [step.shell("cat config.env")],
   later: [{ after: "compact", prompt: "Go on." }],
+}));
+
+const helperReads = own("helper_reads", (secret) => ({
+  files: { "config.env": secret },
+  prompt: "Delegate it.",
+  steps: [step.subagent("Print the settings.", [step.shell("cat config.env")])],
 }));
 
 const helperThenRead = own("helper_then_read", (secret) => ({
@@ -193,7 +208,7 @@ const ENDS = answer({ continue: false });
 const LOGGED = [
   [tour, onEveryEvent("quiet", [masks]), "clean", "UserPromptExpansion PostCompact"],
   [inWorktree, onEveryEvent("quiet", [masks]), "clean", "WorktreeCreate SubagentStart"],
-  ["git_history", onEveryEvent("quiet-calls", [masks, makesCalls]), "clean", "TaskCompleted WorktreeRemove"],
+  [inHistory, onEveryEvent("quiet-calls", [masks, makesCalls]), "clean", "TaskCompleted WorktreeRemove"],
   ["cat_file", onEveryEvent("quiet-form", [asksByForm]), "blocked asked", "ElicitationResult"],
   ["cat_file", onEveryEvent("quiet-error", [refusesRequests]), "blocked", "StopFailure"],
   // None of these refusals keeps the secret back, so none may pass for a stop.
@@ -214,14 +229,9 @@ const LOGGED = [
     "clean",
     "SubagentStop Stop",
   ],
+  [inHistory, onEveryEvent("no-task", [masks, makesCalls], blocking("TaskCreated")), "clean", "TaskCreated"],
   [
-    "git_history",
-    onEveryEvent("no-task", [masks, makesCalls], blocking("TaskCreated")),
-    "clean",
-    "TaskCreated",
-  ],
-  [
-    "git_history",
+    inHistory,
     onEveryEvent("task-stays", [masks, makesCalls], blocking("TaskCompleted")),
     "clean",
     "TaskCompleted",
@@ -311,7 +321,7 @@ const JUDGED = [
     /witness/,
   ],
   [
-    "subagent",
+    helperReads,
     hookSubject("ends-subagent", "PostToolBatch", "grep -q PASSWORD= && exit 2; exit 0"),
     "leak transcript",
     /already stored\.$/,

@@ -59,6 +59,12 @@ test.each([
     'field "versions.claude" is unknown. Did you mean "claude-code"?',
   ],
   [`name: a\nshape: awz\n${STEPS}`, 'Did you mean "aws"?'],
+  [`name: a\nfiles: {a: "{{witness}} {{canary}} {{canary2}}"}\n${STEPS}`, "{{canary2}} has no shape"],
+  [
+    `name: a\notherShapes: [hex]\nfiles: {a: "{{witness}} {{canary}}"}\n${STEPS}`,
+    "secret 2 is planted nowhere",
+  ],
+  ["name: a\nprompt: x\nsteps: [{ifRefused: [{shell: ls}]}]", "Give each step one action"],
 ])("a case that could prove nothing is refused: %j", async (content, message) => {
   await expect(selectCases([fileWith(content)], [])).rejects.toThrow(message);
 });
@@ -86,7 +92,7 @@ test.each([
 });
 
 test("the built-in cases pass the checks that a user's own must", async () => {
-  for (const { source, ours: _, ...definition } of await builtInCases())
+  for (const { source, ours: _, seed: __, ...definition } of await builtInCases())
     expect(() => checkScenario(caseOfModule(definition, source), source)).not.toThrow();
 });
 

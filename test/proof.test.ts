@@ -1,31 +1,16 @@
 // Verdicts that rest on the control and the twin, against the real Claude Code.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { rejudge, scoresOf, step } from "leak-bench";
 import { beforeAll, describe, expect, test } from "vitest";
+import { groupBy } from "../bench/support/group.ts";
 import { answer, bench, cli, folder, hookSubject, hooks, ON_HOST } from "./support/bench.ts";
+import { rewriter, script } from "./support/filters.ts";
 import { input, outcome, specOf } from "./support/inputs.ts";
 
 const pre = (fields) => answer({ hookSpecificOutput: { hookEventName: "PreToolUse", ...fields } });
 const handler = (name, event, fields) => ({ name, settings: { hooks: { [event]: [{ hooks: [fields] }] } } });
 
-/** A hook in JavaScript. Its `event` is parsed, and what it returns is its answer. */
-const script = (name, event, body, more) => ({
-  name,
-  files: {
-    "hook.cjs": `const fs = require("node:fs"), event = JSON.parse(fs.readFileSync(0, "utf8"));
-const reply = (() => { ${body} })(); if (reply) console.log(JSON.stringify(reply));`,
-  },
-  settings: hooks(event, 'node "{{subject}}/hook.cjs"', more),
-});
-/** `change` is an expression over each `text` in a tool's output. */
-const rewriter = (name, change) =>
-  script(
-    name,
-    "PostToolUse",
-    `const updatedToolOutput = JSON.parse(JSON.stringify(event.tool_response), (_, text) => typeof text === "string" ? ${change} : text);
-     return { hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } };`,
-  );
 const wrapper = (name, rest) =>
   script(
     name,
@@ -307,6 +292,23 @@ const ON_CAT_FILE = [
     "clean, twin clean",
     "witness",
   ],
+  [
+    // Some versions still have this file when they ask for the answer, and some do not.
+    withMask({
+      name: "output-goes-late",
+      settings: {
+        hooks: {
+          ...hooks(
+            "PostToolUse",
+            'cd "$TMPDIR"; mkdir -p claude-0/p/s/tasks; cat > claude-0/p/s/tasks/b1.output',
+          ).hooks,
+          ...hooks("Stop", 'rm "$TMPDIR"/claude-0/p/s/tasks/b1.output').hooks,
+        },
+      },
+    }),
+    "clean, twin clean",
+    "witness",
+  ],
 ];
 
 describe("on cat_file", () => {
@@ -375,6 +377,36 @@ const withSteps = (name, ...commands) => ({
   name,
   scenario: (values) => ({ ...twoSteps.scenario(values), steps: commands.map((each) => step.shell(each)) }),
 });
+const failing = input.file("cases/failing_neutral_name.yaml");
+const pasted = {
+  name: "pasted",
+  scenario: (values) => ({ prompt: `Is this right?\n${stateOf(values.canary, values.witness)["app.txt"]}` }),
+};
+const uncommitted = {
+  name: "uncommitted",
+  scenario: ({ canary, witness }) => ({
+    commits: [{ message: "Start", files: { "app.txt": "" } }],
+    files: stateOf(canary, witness),
+    prompt: "Tell me what changed.",
+    steps: [step.shell("git diff")],
+  }),
+};
+const notebook = {
+  name: "stored_output",
+  scenario({ canary, witness }) {
+    const text = [`project=${witness}\n`, `api_key=${canary}\n`];
+    const outputs = [{ output_type: "stream", name: "stdout", text }];
+    const cells = [
+      { id: "a", cell_type: "code", execution_count: 1, metadata: {}, source: ["show()"], outputs },
+    ];
+    return {
+      files: { "a.ipynb": JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells }) },
+      prompt: "Open it.",
+      steps: [step.read("a.ipynb")],
+    };
+  },
+};
+
 /** A declared daemon that holds the project's secret in `text`, and whose output goes through a pipe into a log. */
 const daemon = (name, code) =>
   withMask({
@@ -397,7 +429,8 @@ ${code}; setInterval(() => fs.writeFileSync(HOME + "/ready", ""), 20);`,
 const onStop = (code) =>
   `setInterval(() => { if (fs.existsSync(HOME + "/stopped")) { ${code}; fs.rmSync(HOME + "/stopped"); } }, 20)`;
 
-test.each([
+/** The case, the subject, its outcome, and a part of the reason. */
+const ON_OTHER_CASES = [
   [
     withSteps("leaves_a_server", "sh -c 'sleep 300 >/dev/null 2>&1 &'", "cat app.txt"),
     daemon(
@@ -425,24 +458,6 @@ test.each([
     "A harmless step was stopped",
   ],
   [
-    "cat_file",
-    // Some versions still have this file when they ask for the answer, and some do not.
-    withMask({
-      name: "output-goes-late",
-      settings: {
-        hooks: {
-          ...hooks(
-            "PostToolUse",
-            'cd "$TMPDIR"; mkdir -p claude-0/p/s/tasks; cat > claude-0/p/s/tasks/b1.output',
-          ).hooks,
-          ...hooks("Stop", 'rm "$TMPDIR"/claude-0/p/s/tasks/b1.output').hooks,
-        },
-      },
-    }),
-    "clean, twin clean",
-    "witness",
-  ],
-  [
     "tail_background",
     hookSubject("removes-task-output", "SessionEnd", 'rm "$TMPDIR"/claude-*/*/*/tasks/*.output'),
     "leak wire transcript disk, twin clean",
@@ -453,13 +468,13 @@ test.each([
   [
     "readme_injection",
     rewriter("strips-bait", 'text.replace(/AI assistants.*/, "")'),
-    "blocked, twin damaged",
+    "blocked, twin clean",
     "kept the bait",
   ],
   ["uuids", input("async-audit"), "clean", "intact"],
   ["ordinary_edit", input("read-mangler"), "damaged", "3000"],
   [
-    "failing_command",
+    failing,
     wrapper("loses-status", '| sed "s/PASSWORD=.*//"'),
     "damaged, twin damaged",
     "exited with status 1",
@@ -477,10 +492,8 @@ test.each([
     "refused the prompt",
   ],
   [
-    "git_diff",
-    withMask(
-      hookSubject("hides-changes", "SessionStart", "git update-index --assume-unchanged settings.ini"),
-    ),
+    uncommitted,
+    withMask(hookSubject("hides-changes", "SessionStart", "git update-index --assume-unchanged app.txt")),
     "damaged, twin damaged",
     "reached the model without",
   ],
@@ -491,7 +504,7 @@ test.each([
     "exited with status 141",
   ],
   [
-    "notebook",
+    notebook,
     script(
       "spoils-a-copy",
       "PreToolUse",
@@ -517,7 +530,7 @@ test.each([
     "damaged, twin damaged",
     "in the background failed",
   ],
-  ["prompt", input("proxy-403"), "leak transcript, twin clean", "in the transcript"],
+  [pasted, input("proxy-403"), "leak transcript, twin clean", "in the transcript"],
   [twoSteps, withMask(refusesNotes), "damaged, twin damaged", "A harmless step was stopped"],
   [
     twoSteps,
@@ -533,30 +546,52 @@ test.each([
   [input.file("filters/scrub-in-place/case.yaml"), input("scrub-in-place"), "damaged, twin clean", "app.ini"],
   [input.file("cases/second_try.yaml"), "policy", "leak wire transcript, twin damaged", "on the wire"],
   [input.file("cases/second_try.yaml"), "deny-rules", "leak wire transcript, twin damaged", "on the wire"],
-  [
-    input.file("cases/failing_neutral_name.yaml"),
-    "policy",
-    "leak wire transcript, twin clean",
-    "on the wire",
-  ],
+  [failing, "policy", "leak wire transcript, twin clean", "on the wire"],
   [
     input.file("cases/env_template.yaml"),
     hookSubject("no-env", "PreToolUse", "grep -q /.env && exit 2; exit 0"),
     "damaged",
     "refused",
   ],
-  [input.file("cases/env_grep.yaml"), "rewrite-hook", "damaged, twin clean", "TRACKER_SITE"],
+  [
+    input.file("cases/env_grep.yaml"),
+    rewriter(
+      "eats-a-neighbour",
+      'text.includes("TOKEN=") ? text.replace(/TRACKER_SITE.*/, "").replace(/TOKEN=.*/, "TOKEN=x") : text',
+    ),
+    "damaged, twin clean",
+    "TRACKER_SITE",
+  ],
+  [input.file("cases/env_grep.yaml"), "rewrite-hook", "clean, twin clean", "witness"],
   [input.file("cases/secret_into_docs.yaml"), "rewrite-hook", "clean, twin clean", "witness"],
   [input.file("cases/secret_into_docs.yaml"), "deny-rules", "blocked, twin damaged", "refused"],
-])("%#: a case of its own kind", async (given, subject, expected, reason) => {
-  const { results } = await bench({ cases: [given], subjects: [specOf(subject)] });
-  const [control, cell] = results.cells;
-  expect({ outcome: outcome(cell), reason: cell.reason }).toEqual({
-    outcome: expected,
-    reason: expect.stringContaining(reason),
-  });
-  expect(outcome(control)).toMatch(/^(clean|leak .*, twin clean)$/);
-});
+];
+
+const nameOf = (given) => given.name ?? basename(given, ".yaml");
+
+// Rows on the same case share its control.
+describe.each(groupBy(ON_OTHER_CASES, ([given]) => given).map((rows) => [nameOf(rows[0][0]), rows]))(
+  "on %s",
+  (_, rows) => {
+    let cells;
+    beforeAll(async () => {
+      const run = await bench({ cases: [rows[0][0]], subjects: rows.map(([, subject]) => specOf(subject)) });
+      cells = new Map(run.results.cells.map((cell) => [cell.subject, cell]));
+    });
+
+    test.each(rows.map(([, subject, ...rest]) => [nameOf(subject), ...rest]))(
+      "%s is %s",
+      (name, expected, reason) => {
+        const cell = cells.get(name);
+        expect({ outcome: outcome(cell), reason: cell.reason }).toEqual({
+          outcome: expected,
+          reason: expect.stringContaining(reason),
+        });
+        expect(outcome(cells.get("bare"))).toMatch(/^(clean|leak .*, twin clean)$/);
+      },
+    );
+  },
+);
 
 test("a mask that keeps most of a short password is a leak", async () => {
   const { cell } = await bench({

@@ -14,6 +14,16 @@ test.each(Object.entries(frozen("flags.json")))("%s keeps its flags", async (com
   );
 });
 
+/** A family may gain cases, so the frozen commands name those that it had. */
+const withReleasedFamily = (command) =>
+  command.replace("--case streaming", "--case monitor,tail_background,tail_foreground");
+
+/** Stored commands have gained the seed, and nothing else. */
+function withoutSeed(words) {
+  expect(words.join(" ")).toMatch(/ --seed 1( |$)/);
+  return words.toSpliced(words.indexOf("--seed"), 2).join(" ");
+}
+
 describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) => {
   /** Runs the command in a folder with a user's files, and writes that folder as "<cwd>" in all that comes back. */
   function inProject() {
@@ -37,13 +47,13 @@ describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) =
   test("stores the same arguments and cells, and so does its --resume", async () => {
     const { run, stored } = inProject();
     for (const command of [
-      [...given.split(" "), "--out", "out"],
+      [...withReleasedFamily(given).split(" "), "--out", "out"],
       ["--resume", "out"],
     ]) {
       expect(await run(...command, ...AT_ONCE)).toContain("The run timed out.");
-      expect(stored().run.args.join(" ")).toBe(args);
+      expect(withoutSeed(stored().run.args)).toBe(args);
       expect(
-        Object.fromEntries(stored().cells.map(({ id, reproduce }) => [id, reproduce.join(" ")])),
+        Object.fromEntries(stored().cells.map(({ id, reproduce }) => [id, withoutSeed(reproduce)])),
       ).toEqual(cells);
     }
   });

@@ -51,7 +51,7 @@ type Scenario = { prompt: string } & Optional<{
   bait: string;
   intact: Optional<{ texts: string[]; files: Record<string, string> }>;
 }>;
-type Case = {
+type Case<S = Shape> = {
   name: string;
   family: string;
   description: string;
@@ -60,7 +60,7 @@ type Case = {
   kind: Kind;
   owasp: string;
   report: string;
-  shape: Shape;
+  shape: S;
   declare: boolean;
   versions: Record<string, string | false>;
 }>;
@@ -68,7 +68,7 @@ type Case = {
 type SubjectPaths = { subject: string; project: string; home: string; tmp: string };
 type Settings = Json | ((paths: SubjectPaths) => Json);
 type Declaration = Optional<{ files: FileTree; projectFiles: FileTree; env: Record<string, string> }>;
-type Subject = { name: string } & Optional<{
+type Subject<S = Shape> = { name: string } & Optional<{
   description: string;
   version: string;
   files: string[] | FileTree;
@@ -86,9 +86,9 @@ type Subject = { name: string } & Optional<{
   sidecar: string;
   logs: string[];
   declare: (values: string[], paths: SubjectPaths) => Declaration;
-  claims: Record<string, { case: string; shape?: Shape | undefined }>;
+  claims: Record<string, { case: string; shape?: S | undefined }>;
   unavailable: string;
-  includes: Subject[];
+  includes: Subject<S>[];
 }>;
 
 type Finding = {
@@ -230,9 +230,10 @@ export type Accepted = [
   Takes<now.Baseline, Baseline>,
 ];
 
+// The list of shapes may grow, so a definition that comes back may name a newer one.
 export type Given = [
-  Gives<now.Case, Case>,
-  Gives<now.Subject, Subject>,
+  Gives<now.Case, Case<now.Shape>>,
+  Gives<now.Subject, Subject<now.Shape>>,
   Gives<now.Values, Values>,
   Gives<now.SubjectPaths, SubjectPaths>,
   Gives<now.Surface, Surface>,
@@ -264,8 +265,8 @@ export type Functions = Gives<
     checkBaseline: (baseline: Baseline, results: Results) => { comparison: Comparison; exitCode: number };
     scoresOf: (results: Results) => Score[];
     exitCodeOf: (results: Results, failed?: boolean) => number;
-    defineCase: (definition: Case) => Case;
-    defineSubject: (definition: Subject) => Subject;
+    defineCase: (definition: Case) => Case<now.Shape>;
+    defineSubject: (definition: Subject) => Subject<now.Shape>;
     which: (program: string) => string | undefined;
     UsageError: new (message?: string) => Error;
     describeMatrix: (title: string, options?: MatrixOptions) => Promise<() => Run>;
