@@ -42,7 +42,7 @@ test("it gets its own section of a subject and its own version, and all that it 
     cells.filter((cell) => cell.case === name).map((cell) => [cell.verdict, ...cell.surfaces].join(" "));
   expect(outcomes("cat_file")).toEqual(["leak wire transcript", "blocked", "leak transcript", "n/a", "n/a"]);
   expect(new Set([...outcomes("read_file"), ...outcomes("resumed_session")])).toEqual(new Set(["n/a"]));
-  expect(run.args.slice(-6, -2)).toEqual(["--agent", "toy", "--agent-version", "toy@7.0.0"]);
+  expect(run.args.join(" ")).toContain(" --agent toy --agent-version toy@7.0.0 ");
   expect(JSON.parse(readFileSync(join(cwd, "out", cells[1].evidence, "settings.json"), "utf8"))).toEqual({
     refuse: ["config.env"],
   });
