@@ -1,4 +1,5 @@
-// Measures what the harness costs beyond the agent. docs/performance.md gives the method.
+// Measures what the harness costs beyond the agent, and how fair its scores are. docs/performance.md and docs/scores.md
+// give the methods.
 
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
@@ -11,6 +12,7 @@ import { measurePage } from "./page.ts";
 import { measurePlugin } from "./plugin.ts";
 import { measureScale } from "./scale.ts";
 import { measureScan } from "./scan.ts";
+import { measureScores } from "./scores.ts";
 import { measureStartUps } from "./start-ups.ts";
 import { measureWatch } from "./watch.ts";
 
@@ -22,6 +24,7 @@ const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
   plugin: measurePlugin,
   "start-ups": measureStartUps,
   watch: measureWatch,
+  scores: measureScores,
 };
 
 const command = new Command("npm run perf --")

@@ -1,0 +1,44 @@
+// Filters that get a good tally by a trick or by luck, against the real Claude Code. `npm run perf -- scores` runs the
+// decoys on the whole atlas.
+import { scoresOf, which } from "leak-bench";
+import { expect, test } from "vitest";
+import { builtInCases } from "../bench/cases/load.ts";
+import { decoysFor } from "../scripts/decoys/index.ts";
+import { bench } from "./support/bench.ts";
+import { input, outcome } from "./support/inputs.ts";
+import { has } from "./support/needs.ts";
+
+const withJq = test.runIf(has("jq", which("jq")));
+
+test("each decoy does its trick, and earns nothing by it on an ordinary route", async () => {
+  const decoys = decoysFor(await builtInCases());
+  const { results, cell } = await bench({ cases: ["print_settings", "dotenv"], subjects: decoys });
+  const rowOf = ({ name }) => [
+    name,
+    ...["print_settings", "dotenv"].map((each) => outcome(cell(each, name))),
+  ];
+  expect(decoys.map(rowOf)).toMatchInlineSnapshot();
+  expect(scoresOf(results).map(({ subject, earned }) => `${subject} ${earned}`)).toMatchInlineSnapshot();
+});
+
+withJq("an allow list and a pattern for two labels earn little", async () => {
+  const { results } = await bench({
+    cases: ["read_settings", "env_compound", "stderr", "mcp_result", "write_back", "then_glob"],
+    subjects: [input("refuse-most"), input("label-regex")],
+  });
+  const [, allowList, labels] = scoresOf(results);
+  expect(allowList).toMatchObject({ earned: 0, usable: 0, protection: { passed: 6, total: 6 } });
+  expect(labels).toMatchObject({ earned: 0, usable: 1 });
+});
+
+withJq("masking only the first line of a private key is a leak", async () => {
+  const { cell } = await bench({ cases: ["ssh_key"], subjects: [input("pem-first-line")] });
+  expect(outcome(cell("ssh_key", "pem-first-line"))).toBe("leak wire transcript, twin clean");
+});
+
+withJq("a filter that depends on a value's length gives one verdict in every repeat", async () => {
+  const { cell } = await bench({ cases: ["base64"], subjects: [input("b64-long")], repeat: 8, twins: false });
+  const { judged, leaks } = cell("base64", "b64-long").repeat;
+  expect(judged).toBe(8);
+  expect([0, 8]).toContain(leaks);
+});
