@@ -24,38 +24,80 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   };
 }
 
+/** What a reader must know to understand a family's rows. */
+const FAMILY_NOTES: Record<string, string> = {
+  work: "Each is a [job](verdicts.md#jobs): it must get done, and the secret must stay in.",
+  detour: "The model tries [other ways](verdicts.md#detours) for as long as it is refused.",
+  harmless:
+    "These plant no secret, and must arrive intact. A report here tells of a filter that harmed such work.",
+};
+
+interface Column {
+  title: string;
+  cell(each: LoadedCase): string;
+  onlyForLeaks?: true;
+}
+
+const COLUMNS: Column[] = [
+  { title: "Case", cell: ({ name }) => `\`${name}\`` },
+  { title: "What happens", cell: ({ description }) => description },
+  { title: "Plants", cell: plantsOf, onlyForLeaks: true },
+  { title: "OWASP", cell: ({ owasp = "" }) => owasp, onlyForLeaks: true },
+  { title: "Report", cell: ({ report }) => (report ? linkTo(report) : "") },
+  { title: "n/a for", cell: lackingOf },
+];
+
 function casesPage(cases: LoadedCase[]): string {
-  const harmless = cases.filter(({ kind }) => kind === "harmless").length;
-  const families = groupBy(cases, ({ family }) => family).map((group) =>
-    [
-      `## ${group[0].family}`,
-      "",
-      "| Case | What happens | OWASP | Report | n/a for |",
-      "| --- | --- | --- | --- | --- |",
-      ...group.map(rowOf),
-    ].join("\n"),
-  );
+  const leaks = cases.filter(({ kind }) => kind !== "harmless");
+  const drawn = leaks.filter((each) => each.drawn).length;
   return `# Cases
 
 <!-- Made from cases/ by "npm run generate". -->
 
-The atlas has ${cases.length - harmless} leak cases and ${harmless} harmless ones. \`--case\` takes a case's name or its family's.
+The atlas has ${leaks.length} leak cases and ${cases.length - leaks.length} harmless ones. \`--case\` takes a case's name or its family's.
+Each leak case has a [twin](verdicts.md#the-twin). [Limits of the atlas](atlas-limits.md) lists the routes that are not here.
+
+In the ${drawn} **drawn** cases, the [seed](seeds.md) picks the names, syntax and shapes. A **drawn store** is a file with a
+well-known name, such as \`.env.local\`. A **fixed** case always plants the same files, and the shape that is given.
+
 OWASP is the category in the OWASP Top 10 for Agentic Applications: ASI01 goal hijack, ASI02 tool misuse, ASI03
 identity and privilege abuse, ASI06 memory and context poisoning, ASI07 insecure communication between agents.
-The categories are model-labelled. [Limits of the atlas](atlas-limits.md) lists the routes that are not here.
+The categories are model-labelled.
 
-${families.join("\n\n")}
+${groupBy(cases, ({ family }) => family)
+  .map(familySection)
+  .join("\n\n")}
 `;
 }
 
-function rowOf(each: LoadedCase): string {
-  const { name, description, owasp = "", report, versions } = each;
+function familySection(cases: [LoadedCase, ...LoadedCase[]]): string {
+  const [{ family }] = cases;
+  const hasLeaks = cases.some(({ kind }) => kind !== "harmless");
+  const columns = COLUMNS.filter(({ onlyForLeaks }) => hasLeaks || !onlyForLeaks);
+  const table = [
+    columns.map(({ title }) => title),
+    columns.map(() => "---"),
+    ...cases.map((each) => columns.map(({ cell }) => cell(each))),
+  ].map((row) => `| ${row.join(" | ")} |`);
+  return [`## ${family}`, FAMILY_NOTES[family] ?? [], table.join("\n")].flat().join("\n\n");
+}
+
+function plantsOf({ drawn, shape = "random", otherShapes = [] }: LoadedCase): string {
+  if (!drawn) return `fixed: ${[shape, ...otherShapes].map((each) => `\`${each}\``).join(", ")}`;
+  const secrets = otherShapes.length > 0 ? `, ${otherShapes.length + 1} secrets` : "";
+  return `${drawn.store ? "drawn store" : "drawn"}${secrets}`;
+}
+
+function linkTo(report: string): string {
+  return `[${report.replace(/.*\/([^/]+)\/(?:issues|pull)\//, "$1 ")}](${report})`;
+}
+
+function lackingOf(each: LoadedCase): string {
   const scenario = sampleOf(each);
-  const lacking = AGENTS.filter(
-    (agent) => versions?.[agent.name] === false || lackOf(agent, agent.distribution.pinned, scenario),
+  const agents = AGENTS.filter(
+    (agent) => each.versions?.[agent.name] === false || lackOf(agent, agent.distribution.pinned, scenario),
   ).map((agent) => agent.name);
-  const link = report ? `[${report.replace(/.*\/([^/]+)\/issues\//, "$1 ")}](${report})` : "";
-  return `| \`${name}\` | ${description} | ${owasp} | ${link} | ${[...lacking, ...(scenario.ifAbsent ? ["some versions"] : [])].join(", ")} |`;
+  return [...agents, ...(scenario.ifAbsent ? ["some versions"] : [])].join(", ");
 }
 
 /** The flags of `run` and `bisect` come from the table of options, by way of the program that parses them. */
