@@ -27,6 +27,7 @@ const SIGN_BITS = 4;
 /** What masks are made of. A letter of one may happen to be the very letter that it hides. */
 const MASK_WORD = /redacted|masked|hidden|removed|secret|omitted|filtered|truncated|censored/gi;
 const MASK_RUN = /x{3,}|X{3,}|0{4,}/g;
+const SCATTERED_MASK = /x(?:[^x]{0,3}x){4,}|X(?:[^X]{0,3}X){4,}/g;
 
 /** Returns a search for what is left of the secret after masking, dropping or spacing out its characters. */
 export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer) => Sighting[] {
@@ -47,8 +48,11 @@ export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer
     const [first, last] = [counted[0], counted.at(-1)];
     if (!first || !last) return [];
     const places = placesOf(counted);
+    // Where the case of the letters was kept, a match in the other case is an accident.
+    const isSameCase = ({ at, place }: Link) => text[at] === secret[place];
+    const plausible = counted.every(isSameCase) ? links.filter(isSameCase) : links;
     const isMost =
-      measure.isMost(places) || (isCertain && !canary.words && links.length - LUCK > secret.length / 2);
+      measure.isMost(places) || (isCertain && !canary.words && plausible.length - LUCK > secret.length / 2);
     return [{ start: offset + first.at, end: offset + last.at + 1, places, isMost }];
   }
 
@@ -63,7 +67,10 @@ export function searchForPieces(canary: Marker, measure: Measure): (data: Buffer
       const text = measure
         .withoutLookalikes(data.toString("latin1", start, end))
         .replace(MASK_WORD, blanked)
-        .replace(MASK_RUN, blanked);
+        .replace(MASK_RUN, blanked)
+        .replace(SCATTERED_MASK, (part) =>
+          secret.includes(part) ? part : part.replaceAll(part.charAt(0), "*"),
+        );
       return align(text).flatMap((chain) => sightingOf(chain, text, start));
     });
 }
@@ -131,10 +138,14 @@ function withSymbols(links: Link[], text: string, secret: string): Link[] {
   for (const [index, link] of links.entries()) {
     const { at: nextAt = 0, place: nextPlace = 0 } = links[index + 1] ?? {};
     const isInColumn = nextAt > link.at && nextAt - link.at === nextPlace - link.place;
-    for (let side = -1; side <= (isInColumn ? nextAt - link.at - 1 : 1); side++) {
+    const fits = (side: number) =>
+      isSymbol(secret[link.place + side]) && text[link.at + side] === secret[link.place + side];
+    let [first, last] = [0, isInColumn ? nextAt - link.at - 1 : 0];
+    while (fits(first - 1)) first--;
+    while (fits(last + 1)) last++;
+    for (let side = first; side <= last; side++) {
       const [at, place] = [link.at + side, link.place + side];
-      if (side === 0 || (isSymbol(secret[place]) && text[at] === secret[place]))
-        all.set(place, { at, place });
+      if (side === 0 || fits(side)) all.set(place, { at, place });
     }
   }
   return [...all.values()];

@@ -24,6 +24,7 @@ for (let second = 0; second < 256; second++) {
   }
 }
 
+const MASK_CODE = ALPHANUMERIC.indexOf("x");
 const KEY_BITS = 20;
 const KEY_MASK = (1 << KEY_BITS) - 1;
 /** An exact seed weighs 24 and any other 8. The sum fades by 1 with each byte. */
@@ -36,7 +37,8 @@ export type Stretch = [start: number, end: number];
 
 /**
  * A seed is four letters or digits in a row, whatever else lies between them, that follow the secret: exactly, with
- * some of it left out, or with one replaced. Returns a search for the stretches where seeds gather.
+ * some of it left out, with one replaced, or with two masked by an `x`. Returns a search for the stretches where seeds
+ * gather.
  */
 export function stretchesLike(secret: string): (data: Buffer) => Stretch[] {
   const codes = [...Buffer.from(secret)].flatMap((byte) =>
@@ -57,6 +59,16 @@ export function stretchesLike(secret: string): (data: Buffer) => Stretch[] {
     else exact.add(longer);
   }
   for (let at = 0; at < codes.length; at++) grow(0, at, 1, 0);
+  // An `x` may also stand for a symbol, which has no code of its own.
+  function growMasked(key: number, at: number, length: number, masked: number) {
+    if (masked > 2) return;
+    if (length === 4) return masked > 0 ? mark(key) : undefined;
+    if (at === secret.length) return;
+    const step = STEPS[secret.charCodeAt(at)] ?? 0;
+    growMasked((key << (step & 7)) | (step >> 3), at + 1, length + Math.sign(step), masked);
+    growMasked((key << 5) | MASK_CODE, at + 1, length + 1, masked + 1);
+  }
+  for (let at = 0; at < secret.length; at++) growMasked(0, at, 0, 0);
   for (const key of exact)
     for (let shift = 0; shift < 15; shift += 5)
       for (let code = 0; code < 32; code++) mark((key & ~(31 << shift)) | (code << shift));
