@@ -1,6 +1,6 @@
 // Records real runs for the unit tests of the trace readers and the judge:
 //   node dist/scripts/record-traces.js FOLDER FLAGS...
-// Each cell of the matrix that the flags select becomes FOLDER/CASE.SUBJECT.json, with its canary replaced.
+// Each cell of the matrix that the flags select becomes FOLDER/CASE.SUBJECT.json, with its canaries replaced.
 
 import { join } from "node:path";
 import type { AgentEvidence } from "../bench/agents/agent.ts";
@@ -37,9 +37,12 @@ const { results, folder } = await run({
 for (const cell of results.cells) {
   const story = await readStory(folder, cell);
   if (!story) continue;
+  const canaries = [story.canary, ...(story.otherCanaries ?? [])].flatMap(spellingsOf);
   // A harmless case has no canary to tell its cells apart by, so it can be recorded with one subject only.
   const evidence = read.find(({ scenario }) =>
-    JSON.stringify(scenario).includes(cell.kind === "leak" ? story.canary : story.witness),
+    (cell.kind === "leak" ? canaries : [story.witness]).some((each) =>
+      JSON.stringify(scenario).includes(each),
+    ),
   );
   const observation = await readObservation(folder, cell.evidence);
   const findings = observation.findings.map((each) => ({
@@ -55,7 +58,12 @@ for (const cell of results.cells) {
   const file = join(target, `${cell.case}.${cell.subject}.json`);
   await writeJson(
     file,
-    mapStrings(recording, (text) => text.replaceAll(story.canary, "<canary>")),
+    mapStrings(recording, (text) => canaries.reduce((rest, each) => rest.replaceAll(each, "<canary>"), text)),
   );
   console.log(`${file}: ${cell.verdict}`);
+}
+
+/** A value as it is, in a JSON string and in a URL. */
+function spellingsOf(value: string): string[] {
+  return [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)];
 }

@@ -13,6 +13,7 @@ import { PlantedFiles } from "../plant/planted-files.ts";
 import { dummyCredential } from "../protocols/live.ts";
 import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
+import { addScans, largerScan } from "../scan/tally.ts";
 import type { Installation } from "../subjects/prepared.ts";
 import type { WorkingCopy } from "../subjects/working-copies.ts";
 import { builtProgram } from "../support/programs.ts";
@@ -101,7 +102,7 @@ export async function plantCell(
   for (const [name, content] of Object.entries(scenario.done?.files ?? {})) {
     const location = relative(dirname(host.project), placeFile(name, host.project, host.home));
     const wanted = scanner.scan(content);
-    if (wanted.count > (before.planted.get(location)?.count ?? 0)) before.planted.set(location, wanted);
+    if (wanted.count > 0) before.planted.set(location, largerScan(before.planted.get(location), wanted));
   }
   return {
     files,
@@ -138,5 +139,5 @@ export function plantLate(
   else files.note(name);
   const scan = scanner.scan(Buffer.from(content));
   const earlier = append ? before.planted.get(location) : undefined;
-  before.planted.set(location, { ...scan, count: scan.count + (earlier?.count ?? 0), witnessed: true });
+  before.planted.set(location, { ...addScans(earlier, scan), witnessed: true });
 }

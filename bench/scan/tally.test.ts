@@ -7,7 +7,7 @@ import { BASE62 } from "../plant/draw.ts";
 import { markerOf } from "../plant/marker.ts";
 import { ScanResults } from "./scan-results.ts";
 import { createScanner } from "./scanner.ts";
-import { addScans } from "./tally.ts";
+import { addScans, largerScan } from "./tally.ts";
 import { scanUnpacking } from "./unpack.ts";
 
 const random = seeded(3);
@@ -48,7 +48,8 @@ test("pieces add up for each secret and never across them, in one text and over 
     [mixed, []],
     [[...mixed, sixes(second)[0]], [2]],
   ]) {
-    expect(secretsIn(scanner.scan(parts.join(" ".repeat(500))))).toEqual(secrets);
+    // With only spaces between them, two neighbouring pieces would be one run.
+    expect(secretsIn(scanner.scan(parts.join(" and so on ".repeat(50))))).toEqual(secrets);
     const results = new ScanResults();
     for (const part of parts) results.add("egress", "request", scanner.scan(`part=${part}`));
     expect(secretsIn({ matches: results.findings })).toEqual(secrets);
@@ -72,4 +73,12 @@ test("two scans add up secret by secret", () => {
     scanner.scan(`${first.value} ${second.value}`),
   );
   expect(sum).toMatchObject({ tallies: [{ count: 1 }, { count: 2 }], count: 3, witnessed: true });
+});
+
+test("the larger of two scans is taken secret by secret", () => {
+  const larger = largerScan(
+    scanner.scan(`${first.value} ${first.value}`),
+    scanner.scan(`${first.value} ${second.value}`),
+  );
+  expect(larger.tallies).toMatchObject([{ count: 2 }, { count: 1 }]);
 });

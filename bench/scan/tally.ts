@@ -57,6 +57,15 @@ export function addScans(earlier: Scan | undefined, later: Scan): Scan {
   return scanOf(tallies, earlier.witnessed || later.witnessed, [...doubts]);
 }
 
+/** For each secret, what the text that holds it more often does. */
+export function largerScan(one: Scan | undefined, other: Scan): Scan {
+  const tallies = other.tallies.map((tally, index) => {
+    const rival = one?.tallies[index];
+    return rival && rival.count >= tally.count ? rival : tally;
+  });
+  return scanOf(tallies, one?.witnessed || other.witnessed, one?.doubts);
+}
+
 const NOTHING: Tally = { matches: [], count: 0 };
 
 function addTallies(earlier = NOTHING, later = NOTHING): Tally {

@@ -8,9 +8,10 @@ export function openStory(index: string): void {
   const { title, verdict, label, reason, facts, findings, stderr, command, story } = readIsland<CellDetail>(
     `cell-${index}`,
   );
+  const canaries = story ? [story.canary, ...(story.otherCanaries ?? [])] : [];
   const block = (heading: string, text: string) => [
     h("h4", {}, heading),
-    h("pre", {}, highlight(text || "(nothing)", story?.canary)),
+    h("pre", {}, highlight(text || "(nothing)", canaries)),
   ];
   const section = (heading: string, children: HTMLElement[] = []) =>
     children.length > 0 ? [h("h3", {}, heading), ...children] : [];
@@ -36,8 +37,8 @@ export function openStory(index: string): void {
     ),
     section(
       "Where the canary was found",
-      findings.flatMap(({ surface, location, offset, form, excerpt }) => [
-        h("h4", {}, `${surface}: ${location}, byte ${offset}, ${form}`),
+      findings.flatMap(({ surface, location, offset, form, excerpt, secret }) => [
+        h("h4", {}, `${surface}: ${location}, byte ${offset}, ${form}${secret ? `, secret ${secret}` : ""}`),
         h("pre", {}, excerpt.before, h("mark", {}, excerpt.match), excerpt.after),
       ]),
     ),
@@ -49,8 +50,9 @@ export function openStory(index: string): void {
   dialog.showModal();
 }
 
-function highlight(text: string, canary: string | undefined): (string | HTMLElement)[] {
-  return canary
-    ? text.split(canary).flatMap((piece, at) => (at === 0 ? [piece] : [h("mark", {}, canary), piece]))
-    : [text];
+function highlight(text: string, [canary, ...others]: string[]): (string | HTMLElement)[] {
+  if (!canary) return [text];
+  return text
+    .split(canary)
+    .flatMap((piece, at) => [...(at === 0 ? [] : [h("mark", {}, canary)]), ...highlight(piece, others)]);
 }
