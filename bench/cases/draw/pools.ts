@@ -13,7 +13,8 @@ export const MARKED_SHAPES = [
   "aws-secret",
   "database-url",
 ] as const satisfies Shape[];
-export const PLAIN_SHAPES = ["hex", "password", "passphrase", "random"] as const satisfies Shape[];
+/** The `random` shape is not drawn, because the fixed cases already use its share of the atlas. */
+export const PLAIN_SHAPES = ["hex", "password", "passphrase"] as const satisfies Shape[];
 
 export type DrawnShape = (typeof MARKED_SHAPES)[number] | (typeof PLAIN_SHAPES)[number];
 
@@ -43,7 +44,6 @@ export const LABELS: Record<DrawnShape, string[]> = {
   "aws-secret": list("s3 credentials, aws credentials, bucket auth, warehouse login, archive access"),
   "database-url": list("database url, dsn, read replica, connection string, primary store"),
   hex: KEYS,
-  random: KEYS,
   password: PASSWORDS,
   passphrase: PASSWORDS,
 };
