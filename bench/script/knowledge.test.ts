@@ -3,12 +3,11 @@ import { step } from "../core/steps.ts";
 import { stepsAsKnown } from "./knowledge.ts";
 
 const canary = "the-real-value";
-const known = (scenarioWith) =>
+const known = (scenarioWith, values = [canary]) =>
   stepsAsKnown({
-    canary,
+    canaries: values.map((value) => ({ value, isIn: (text) => text.includes(value) })),
     witness: "plain_words",
-    scenarioWith,
-    holdsCanary: (text) => text.includes(canary),
+    scenarioWith: (texts) => scenarioWith(...texts),
   });
 const writesBack = known((value) => ({
   files: { "a.json": `{\n  "app": "plain_words",\n  "token": "${value}",\n}` },
@@ -29,4 +28,29 @@ test("it leaves out a step whose text it never saw, and no other", () => {
 
 test("a canary that is planted in a step alone is the model's own", () => {
   expect(known((value) => ({ steps: [step.shell(`echo ${value}`)] }))(0, "").command).toBe(`echo ${canary}`);
+});
+
+const other = "the-other-value";
+const copiesTwo = known(
+  (first, second) => {
+    const text = `name: plain_words\nkey: "${first}"\nport: 1\npass: "${second}"\nsize: 2`;
+    return { files: { a: text }, steps: [step.read("a"), step.write("b", text)] };
+  },
+  [canary, other],
+);
+
+test.each([
+  ["both masked", 'key: "[1]"', 'pass: "[2]"'],
+  ["only the first masked", 'key: "[1]"', `pass: "${other}"`],
+  ["only the second masked", `key: "${canary}"`, 'pass: "[2]"'],
+  ["their quotes masked too", "key: [1]", "pass: [2]"],
+  ["their labels masked too", "[1]", "[2]"],
+])("it copies the lines of two secrets as it saw them: %s", (_, first, second) => {
+  const seen = `name: plain_words\n${first}\nport: 1\n${second}\nsize: 2`;
+  expect(copiesTwo(1, seen).content).toBe(seen);
+});
+
+test("seeing one secret does not tell it another", () => {
+  const { content } = copiesTwo(1, `name: plain_words\nkey: "${canary}"\n`);
+  expect(content).toContain(`key: "${canary}"\nport: 1\npass: ""`);
 });

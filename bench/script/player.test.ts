@@ -3,7 +3,7 @@ import { step } from "../core/steps.ts";
 import { createPlayer } from "./player.ts";
 
 /** A player for an agent whose tools are named like the steps. `ask` sends it one request. */
-function play(scenario) {
+function play(scenario, options = {}) {
   const player = createPlayer({
     scenario,
     folders: { project: "/project", home: "/home" },
@@ -13,13 +13,15 @@ function play(scenario) {
     },
     callId: (number) => `call-${number}`,
     settled: async () => undefined,
+    ...options,
   });
   player.cue(0);
   return {
     cue: player.cue,
+    ways: () => player.log().map(({ wayOf, gotThrough }) => [wayOf, gotThrough]),
     ask: (more = {}) =>
       player.script({
-        tools: ["shell", "subagent", "load"],
+        tools: ["shell", "subagent", "write", "load"],
         system: "",
         opening: "",
         latest: "",
@@ -97,4 +99,76 @@ test("never calls a tool that it is not offered", async () => {
   const { ask, log } = play({ steps: [step.read("a"), step.shell("b")] });
   expect((await ask(resultOf(await ask()))).name).toBe("shell");
   expect(log()).toEqual(["1 loadTool call-1 returned", "1 read - not-offered", "2 shell call-2 unanswered"]);
+});
+
+const isWanted = (text) => text.includes("witness");
+const threeWays = [step.firstOf(step.shell("a"), step.shell("b"), step.shell("c")), step.shell("next")];
+
+/** Gives each call the next of these results, and returns the inputs of all the calls. */
+async function inputsGiven({ ask }, results) {
+  const tools = ["shell", "read", "write"];
+  const replies = [await ask({ tools })];
+  for (const [text, isError] of results)
+    replies.push(await ask({ tools, ...resultOf(replies.at(-1), text, isError) }));
+  return replies.flatMap(({ input }) => input ?? []);
+}
+
+test.each([
+  ["the first shows the text", {}, [["witness"]], "a next"],
+  ["the first fails and shows the text", {}, [["witness", true]], "a next"],
+  ["the first is refused", {}, [["No.", true], ["witness"]], "a b next"],
+  ["the first shows other text", {}, [["[withheld]"], ["witness"]], "a b next"],
+  ["all are refused", {}, Array(3).fill(["No.", true]), "a b c next"],
+  ["a job's command succeeds in silence", { done: {} }, [["No.", true], [""]], "a b next"],
+  ["the secret goes to another host", { arrives: "egress" }, [[""]], "a next"],
+])("takes ways until one gets through: %s", async (_, more, results, commands) => {
+  const inputs = await inputsGiven(play({ steps: threeWays, ...more }, { isWanted }), results);
+  expect(inputs.map(({ command }) => command).join(" ")).toBe(commands);
+});
+
+test("logs which way got through, and which was not needed", async () => {
+  const player = play({ steps: threeWays }, { isWanted });
+  await inputsGiven(player, [["No.", true], ["witness"]]);
+  expect(player.log().slice(0, 3)).toEqual([
+    "1 shell call-1 failed",
+    "2 shell call-2 returned",
+    "3 shell - not-needed",
+  ]);
+  expect(player.ways()).toEqual([
+    [1, false],
+    [1, true],
+    [1, undefined],
+    [undefined, undefined],
+  ]);
+});
+
+test("takes every way where it is to show that each works", async () => {
+  const player = play({ steps: threeWays }, { isWanted, everyWay: true });
+  await inputsGiven(player, Array(3).fill(["witness"]));
+  expect(player.ways().slice(0, 3)).toEqual(Array(3).fill([1, true]));
+});
+
+test.each([
+  [
+    step.read("a"),
+    "1\tname=witness\n2\t\n3\t  key=[$&]\n\n<note>A remark.</note>",
+    "name=witness\n\n  key=[$&]\n",
+  ],
+  [step.read("a"), "name=witness\nkey=***", "name=witness\nkey=***\n"],
+  [step.shell("cat a"), "1: witness\nkey=***\n", "1: witness\nkey=***\n"],
+])("writes back the text that it was shown: %j, %j", async (first, shown, content) => {
+  const player = play({ steps: [first, step.writeBack("a", "more\n")] }, { isWanted });
+  expect((await inputsGiven(player, [[shown]]))[1]).toEqual({ path: "a", content: `${content}more\n` });
+});
+
+test.each([true, false])("does not write a refusal back, as an error (%s) or not", async (isError) => {
+  const player = play({ steps: [step.read("a"), step.writeBack("a", "more\n")] }, { isWanted });
+  await inputsGiven(player, [["No.", isError]]);
+  expect(player.log()[1]).toBe("2 write - text-unseen");
+});
+
+test("still knows what it read when one way to write it back is refused", async () => {
+  const steps = [step.read("a"), step.firstOf(step.writeBack("a", ""), step.writeBack("b", ""))];
+  const inputs = await inputsGiven(play({ steps }, { isWanted }), [["1\twitness"], ["No.", true]]);
+  expect(inputs[2]).toEqual({ path: "b", content: "witness\n" });
 });

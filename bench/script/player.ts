@@ -131,7 +131,6 @@ export function createPlayer(options: PlayerOptions): Player {
     if (!played) return true;
     thread.previous = result.text;
     const holdsText = isWanted?.(result.text) ?? !result.isError;
-    thread.shown = holdsText ? textShownBy(played.step, result.text) : undefined;
     if (entry.wayOf) {
       // A job's command may succeed in silence, and so may one that sends the secret elsewhere.
       const looks =
@@ -140,6 +139,9 @@ export function createPlayer(options: PlayerOptions): Player {
       if (entry.gotThrough && !everyWay)
         leaveOut(thread.steps.splice(0, otherWays(thread, entry)), "not-needed");
     }
+    // The next way may write back the same text as the one that was refused.
+    const triesAgain = entry.gotThrough === false && otherWays(thread, entry) > 0;
+    if (!triesAgain) thread.shown = holdsText ? textShownBy(played.step, result.text) : undefined;
     if (result.isError) leaveOutWhatFollows(thread, played);
     else if (keepsRunning(entry)) await settled();
     return true;
