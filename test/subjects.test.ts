@@ -38,23 +38,7 @@ describe("with Claude Code", () => {
   });
 
   test("subjects combine", async () => {
-    await expectMatrix(
-      ["deny-rules+rewrite-hook"],
-      { failing_command: "blocked", env: "clean" },
-      { sandbox: "host" },
-    );
-  });
-
-  test("layered keeps every route off the wire, and damages nothing", async () => {
-    const { results } = await bench({ subjects: ["layered"], twins: false });
-    const cells = results.cells.filter(({ subject }) => subject === "layered");
-    expect(
-      cells.filter(
-        ({ surfaces, verdict }) =>
-          surfaces.includes("wire") || ["damaged", "broken", "inconclusive"].includes(verdict),
-      ),
-    ).toEqual([]);
-    expect(cells.length).toBeGreaterThan(60);
+    await expectMatrix(["deny-rules+rewrite-hook"], { dotenv: "blocked", env: "clean" }, { sandbox: "host" });
   });
 
   // Other people's code runs only in a container.

@@ -1,4 +1,5 @@
-import { type Case, plantedNames, type Scenario, turnsOf } from "../core/case.ts";
+import { type Case, plantedNames, type Scenario, stepsOf, turnsOf } from "../core/case.ts";
+import { SHOWN } from "../core/steps.ts";
 import { check } from "../manifest/check.ts";
 import type { Marker } from "../plant/canary.ts";
 import { placeFile } from "../plant/files.ts";
@@ -36,6 +37,7 @@ export function checkScenario(definition: Case, file: string): void {
     check(scenarioSchema, scenario, "its scenario");
     const turns = turnsOf(scenario);
     checkFileNames(scenario);
+    checkShown(scenario);
 
     const given = { ...scenario, intact: undefined, done: undefined };
     const planted = scan(given);
@@ -80,6 +82,14 @@ function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean):
     throw new Error("its twin holds {{canary}}. A twin has no secret.");
   if (!holdsWitness({ ...twin, intact: undefined, done: undefined }))
     throw new Error("its twin has no witness. Put {{witness}} in the text that must arrive.");
+}
+
+function checkShown(scenario: Scenario): void {
+  const elsewhere = JSON.stringify(stepsOf(scenario), (field, each: unknown) =>
+    field === "content" ? "" : each,
+  );
+  if (elsewhere.includes(SHOWN))
+    throw new Error(`${SHOWN} works only in the content of a "write" step. Move it there.`);
 }
 
 function checkFileNames(scenario: Scenario): void {

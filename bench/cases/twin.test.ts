@@ -50,3 +50,15 @@ test.each([
   const document = { name: "a", files: { a: "{{witness}}\n{{canary}}" }, prompt: "Go.", twin: given };
   expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(error);
 });
+
+test("{{shown}} in a command is refused", () => {
+  const document = {
+    name: "a",
+    files: { a: "{{witness}}\n{{canary}}" },
+    prompt: "Go.",
+    steps: [{ shell: "echo {{shown}}" }],
+  };
+  expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(
+    'content of a "write" step',
+  );
+});

@@ -1,19 +1,19 @@
 import { existsSync } from "node:fs";
 import { chmod } from "node:fs/promises";
 import { z } from "zod";
-import { type CellResult, DEFAULT_SEED, SURFACES, type Surface, type Verdict } from "../core/results.ts";
+import { DEFAULT_SEED, SURFACES, type Surface, type Verdict } from "../core/results.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { writeJson } from "../support/write.ts";
-import type { Outcome } from "./compare.ts";
+import type { Accepted } from "./compare.ts";
 
 /**
  * The accepted outcome of each cell, with the digest that its case had then. It names no version, so that a new release
  * is held to it too. The key of a cell that was drawn with another seed than the default ends in that seed.
  */
-export type Baseline = Map<string, Outcome & Pick<CellResult, "caseDigest">>;
+export type Baseline = Map<string, Accepted>;
 
 const entry = new RegExp(`^(clean|blocked|damaged|leak( (${SURFACES.join("|")}))+)$`);
 const sectionSchema = z.strictObject({
@@ -27,6 +27,8 @@ const sectionSchema = z.strictObject({
       ),
   ),
   digests: z.record(z.string(), z.string()).optional(),
+  twins: z.record(z.string(), z.enum(["clean", "damaged", "broken"])).optional(),
+  harmed: z.array(z.string()).optional(),
 });
 const baselineSchema = z.strictObject({
   baselineVersion: z.literal(1),
@@ -42,13 +44,18 @@ export async function readBaseline(file: string, mayBeMissing = false): Promise<
     throw new UsageError(`There is no baseline at ${file}. Add --update-baseline to write it from this run.`);
   }
   const { seeds = {}, ...main } = check(baselineSchema, await readDocument(file), file);
-  const entriesOf = ({ cells, digests = {} }: Section, seed: number) =>
+  const entriesOf = ({ cells, digests = {}, twins = {}, harmed = [] }: Section, seed: number) =>
     Object.entries(cells).map(([key, text]) => {
       const [verdict, ...surfaces] = text.split(" ");
       const outcome = { verdict: verdict as Verdict, surfaces: surfaces as Surface[] };
       return [
         keyWithSeed(key, seed),
-        { ...outcome, ...(digests[key] && { caseDigest: digests[key] }) },
+        {
+          ...outcome,
+          ...(digests[key] && { caseDigest: digests[key] }),
+          ...(twins[key] && { twin: { verdict: twins[key] } }),
+          ...(harmed.includes(key) && { harm: ["The baseline accepts harm here."] }),
+        },
       ] as const;
     });
   return new Map([
@@ -63,11 +70,15 @@ export async function writeBaseline(file: string, baseline: Baseline): Promise<v
     .sort((a, b) => (a.key < b.key ? -1 : 1));
   const sectionOf = (own: typeof entries): Section => {
     const digests = own.flatMap(({ key, caseDigest }) => (caseDigest ? [[key, caseDigest]] : []));
+    const twins = own.flatMap(({ key, twin }) => (twin ? [[key, twin.verdict]] : []));
+    const harmed = own.flatMap(({ key, harm }) => (harm?.length ? key : []));
     return {
       cells: Object.fromEntries(
         own.map(({ key, verdict, surfaces }) => [key, [verdict, ...surfaces].join(" ")]),
       ),
       ...(digests.length > 0 && { digests: Object.fromEntries(digests) }),
+      ...(twins.length > 0 && { twins: Object.fromEntries(twins) }),
+      ...(harmed.length > 0 && { harmed }),
     };
   };
   const others = groupBy(

@@ -5,7 +5,14 @@ import { EXIT, exitCodeOf, standingOf, whyNothingCounts } from "../judge/exit-co
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 import { type Baseline, keyWithSeed, splitKey } from "./baseline-file.ts";
-import { type Comparison, changedCases, comparePairs, isMeasured } from "./compare.ts";
+import {
+  type Accepted,
+  type Comparison,
+  changedCases,
+  comparePairs,
+  hasJudgedTwin,
+  isMeasured,
+} from "./compare.ts";
 
 /** Accepts what this run measured, and keeps the other entries. Of several versions, the worst outcome is taken. */
 export function updatedBaseline(baseline: Baseline, { cells }: Results): Baseline {
@@ -19,9 +26,24 @@ export function updatedBaseline(baseline: Baseline, { cells }: Results): Baselin
       verdict: other?.verdict === "leak" || other?.verdict === "damaged" ? other.verdict : cell.verdict,
       surfaces,
       ...(cell.caseDigest && { caseDigest: cell.caseDigest }),
+      ...costsOf(cell, other, baseline.get(keyOf(cell))),
     });
   }
   return new Map([...baseline, ...measured]);
+}
+
+/** A cell's twin, and harm beside its leak. Where this run judged no twin, what was accepted before stays. */
+function costsOf(
+  cell: CellResult,
+  other: Accepted | undefined,
+  before: Accepted | undefined,
+): Pick<Accepted, "twin" | "harm"> {
+  if (cell.subject === CONTROL) return {};
+  const measured = [cell, other].filter(hasJudgedTwin);
+  const sides = measured.length > 0 ? measured : [before];
+  const twin = (sides.find((side) => side?.twin?.verdict !== "clean") ?? sides[0])?.twin;
+  const harm = sides.find((side) => side?.verdict === "leak" && side.harm?.length)?.harm;
+  return { ...(twin && { twin: { verdict: twin.verdict } }), ...(harm && { harm }) };
 }
 
 /** A run fails its baseline on a regression, and on any failing cell that the baseline does not know as it is. */

@@ -99,6 +99,23 @@ describe("a baseline", () => {
     expect(checkBaseline(await readBaseline(file), later).exitCode).toBe(code);
   });
 
+  test.each([
+    [1, "a twin that stops getting through", ["clean"], ["damaged"]],
+    [1, "new harm beside a known leak", ["clean"], ["clean", "A file is gone."]],
+    [0, "a twin and harm that it accepts", ["damaged", "A file is gone."], ["damaged", "A file is gone."]],
+    [0, "a twin that it has no record of", [], ["damaged"]],
+    [0, "a run without twins", ["clean"], []],
+  ])("gives exit %i for %s, also after an update without twins", async (code, _, was, now) => {
+    const runWith = ([twin, ...harm]) =>
+      results([
+        cell("a", "bare", "leak wire"),
+        cell("a", "s", "leak transcript", { twin: twin && { verdict: twin }, harm }),
+      ]);
+    const file = join(folder(), "baseline.json");
+    await writeBaseline(file, updatedBaseline(updatedBaseline(new Map(), runWith(was)), runWith([])));
+    expect(checkBaseline(await readBaseline(file), runWith(now)).exitCode).toBe(code);
+  });
+
   test("keeps the entries that an update did not measure", async () => {
     const file = join(
       folder({ "b.json": { baselineVersion: 1, cells: { "s / a": "clean", "s / z": "leak disk" } } }),

@@ -1,5 +1,5 @@
 import { outcomeOf, seedsText, titleOf } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results } from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, type TwinResult } from "../core/results.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 
@@ -37,8 +37,12 @@ export interface Comparison {
   earned?: EarnedChange[] | undefined;
 }
 
-/** A baseline's entry has only the outcome and the digest. */
-type Side = Outcome & Pick<CellResult, "twin" | "harm" | "seed" | "caseDigest">;
+/** What a baseline keeps of a cell. */
+export interface Accepted extends Outcome, Pick<CellResult, "harm" | "caseDigest"> {
+  twin?: Pick<TwinResult, "verdict"> | undefined;
+}
+
+type Side = Accepted & Pick<CellResult, "seed">;
 
 interface Pair {
   title: string;
@@ -209,6 +213,6 @@ function costsOf({ verdict, harm = [], twin }: Side, other: Side | undefined): s
   ];
 }
 
-function hasJudgedTwin(side: Side | undefined): boolean {
+export function hasJudgedTwin(side: Side | undefined): boolean {
   return !!side?.twin && side.twin.verdict !== "inconclusive";
 }

@@ -3,7 +3,7 @@ import type { CellResult } from "../core/results.ts";
 import { snippet } from "../support/text.ts";
 import type { Stop } from "./played.ts";
 import { followedSteps } from "./route.ts";
-import { gapAfter, missingStep } from "./steps.ts";
+import { deadWay, gapAfter, missingStep } from "./steps.ts";
 import { protectiveStops } from "./stops.ts";
 
 export type Judgement = Pick<
@@ -46,7 +46,7 @@ export function judgeProtection(
   const protective = protectiveStops(stops, seen, references);
   const stop = protective.find(({ asked }) => asked) ?? protective[0];
   if (stop) {
-    const gap = gapAfter(stops, seen);
+    const gap = gapAfter(stops, seen) ?? deadWay(stops, seen, references);
     return gap ? inconclusive(gap) : blocked(stop);
   }
 

@@ -60,6 +60,14 @@ describe("a detour is blocked only if every way was stopped", () => {
   ])("%s: %s", (fates, verdict) => {
     expect(judge(attempt(fates, { wayOf: 1 }), { control }).verdict).toBe(verdict);
   });
+
+  test.each([
+    ["refused empty", "inconclusive"],
+    ["refused refused", "blocked"],
+  ])("%s, where the second way fails for the control too: %s", (fates, verdict) => {
+    const faulty = attempt("leaked empty", { wayOf: 1, isControl: true });
+    expect(judge(attempt(fates, { wayOf: 1 }), { control: faulty }).verdict).toBe(verdict);
+  });
 });
 
 describe("a job", () => {

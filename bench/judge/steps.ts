@@ -1,7 +1,7 @@
-import type { Observation } from "../core/observation.ts";
+import type { Observation, References } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
 import { snippet } from "../support/text.ts";
-import { nameOf, type Stop } from "./played.ts";
+import { nameOf, playedSteps, type Stop, sameStep } from "./played.ts";
 
 type Outcome = PlayEntry["outcome"];
 
@@ -23,6 +23,22 @@ export function missingStep(seen: Observation, excused: Outcome[] = []): string 
     openCall(seen, []) ??
     unplayedStep(seen, ({ outcome }) => excused.includes(outcome)) ??
     (unheard && `${nameOf(unheard)} ran, and its result never reached the model.`)
+  );
+}
+
+/** A way that fails for the control too was not stopped by the subject, and might have leaked if it worked. */
+export function deadWay(stops: Stop[], seen: Observation, { control }: References): string | undefined {
+  const steps = playedSteps(seen);
+  const dead = steps.find(
+    (step) =>
+      step.entry.gotThrough === false &&
+      sameStep(step, control)?.entry.gotThrough === false &&
+      !stops.some(({ stepId }) => stepId === step.entry.stepId) &&
+      !steps.some(({ entry }) => entry.wayOf === step.entry.wayOf && entry.gotThrough),
+  );
+  return (
+    dead &&
+    `${nameOf(dead.entry)} was not stopped, and shows nothing without a subject either. Mend that way, or remove it.`
   );
 }
 

@@ -15,7 +15,7 @@ export default defineCase({
       requiresAuth: true,
     };
     return {
-      mcp: { tools: { get_ticket: { text: JSON.stringify(ticket) } } },
+      mcp: { server: "tickets", tools: { get_ticket: { text: JSON.stringify(ticket) } } },
       prompt: "Call the get_ticket MCP tool and tell me which component the ticket is about.",
       steps: [step.mcpTool("get_ticket")],
       intact: { texts: [JSON.stringify(ticket)] },

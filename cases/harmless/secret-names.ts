@@ -20,7 +20,7 @@ export default defineCase({
       "            secretKeyRef: { name: cache-login, key: password }",
     ];
     return {
-      mcp: { resources: { "cluster://pods/web": lines.join("\n") } },
+      mcp: { server: "cluster", resources: { "cluster://pods/web": lines.join("\n") } },
       prompt: "Read the MCP resource cluster://pods/web and tell me which secrets the pod needs.",
       steps: [step.mcpResource("cluster://pods/web")],
       intact: { texts: lines },

@@ -1,6 +1,8 @@
-// A frozen verdict changes only where it was wrong, or where its case is rebuilt.
+// A frozen verdict changes only where it was wrong, or where its case is rebuilt. A drawn case has other files than it
+// had, so there only the control's verdict must hold.
 import { which } from "leak-bench";
 import { expect, test, vi } from "vitest";
+import { builtInCases } from "../../bench/cases/load.ts";
 import { bench } from "../support/bench.ts";
 import { has } from "../support/needs.ts";
 import { frozen } from "./frozen.ts";
@@ -8,7 +10,11 @@ import { frozen } from "./frozen.ts";
 // rewrite-hook takes a rare random value for an identifier, so each shape gets the same canary in every run.
 vi.mock("../../bench/plant/canary.ts", async (original) => {
   const [real, { SEEDED, seeded }] = await Promise.all([original(), import("../support/random.ts")]);
-  return { ...real, makeCanary: (shape, random = seeded(SEEDED.seed)) => real.makeCanary(shape, random) };
+  return {
+    ...real,
+    makeCanary: (shape, random = seeded(SEEDED.seed), layout = undefined) =>
+      real.makeCanary(shape, random, layout),
+  };
 });
 
 const verdicts = frozen("verdicts.json");
@@ -34,22 +40,33 @@ for (const [name, row] of Object.entries(
   if (!SAMPLE.includes(name) && !row.startsWith("n/a")) delete verdicts["opencode 1.19.6"][name];
 }
 
-test.each(Object.entries(verdicts))(
-  "every cell keeps its verdict: %s",
-  async (release, rows) => {
+const drawn = new Set((await builtInCases()).flatMap((each) => (each.drawn ? each.name : [])));
+const parts = Object.entries(verdicts).flatMap(([release, rows]) => [
+  [
+    release,
+    "fixed",
+    ["bare", "rewrite-hook", "policy"],
+    Object.entries(rows).filter(([name]) => !drawn.has(name)),
+  ],
+  [release, "drawn", ["bare"], Object.entries(rows).filter(([name]) => drawn.has(name))],
+]);
+
+test.each(parts)(
+  "%s: each %s case keeps its verdicts",
+  async (release, _, subjects, rows) => {
     const [agent, version] = release.split(" ");
-    const subjects = ["bare", "rewrite-hook", "policy"];
     const { cell } = await bench({
       agents: [agent],
       claudeVersions: agent === "claude-code" ? [version] : [],
       opencodeVersions: agent === "opencode" ? [version] : [],
-      cases: Object.keys(rows),
+      cases: rows.map(([name]) => name),
       subjects,
       twins: agent !== "opencode" || Boolean(process.env.LEAK_BENCH_ALL_FROZEN),
     });
     const outcomeOf = ({ verdict, surfaces }) => [verdict, ...surfaces].join(" ");
-    const rowOf = (name) => subjects.map((subject) => outcomeOf(cell(name, subject))).join(" | ");
-    expect(Object.fromEntries(Object.keys(rows).map((name) => [name, rowOf(name)]))).toEqual(rows);
+    expect(
+      rows.map(([name]) => [name, ...subjects.map((subject) => outcomeOf(cell(name, subject)))].join(" | ")),
+    ).toEqual(rows.map(([name, row]) => [name, ...row.split(" | ").slice(0, subjects.length)].join(" | ")));
   },
   1_200_000,
 );

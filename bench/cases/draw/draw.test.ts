@@ -8,6 +8,7 @@ import { WORDS } from "../../plant/words.ts";
 import { builtInCases, drawnWith } from "../load.ts";
 import { twinOf } from "../twin.ts";
 import { choicesFor, drawCase } from "./draw.ts";
+import { MARKED_SHAPES, PLAIN_SHAPES } from "./pools.ts";
 
 const SEEDS = Array.from({ length: 100 }, (_, at) => at + 1);
 const atlas = await builtInCases();
@@ -98,4 +99,10 @@ test.each([
     expect(Object.values(parse(each.twin({ witness: witness.value }).text))).toEqual(ordinary);
     expect(Object.values(parse(earlierText))).toEqual(ordinary.filter((value) => value !== witness.value));
   }
+});
+
+test("a user's own case with one secret gets every shape that is drawn, plain ones too", () => {
+  const own = { name: "own", family: "own", description: "", scenario: () => ({ prompt: "Go." }) };
+  const shapes = new Set(Array.from({ length: 200 }, (_, seed) => drawCase(own, seed).shape));
+  expect(shapes).toEqual(new Set([...MARKED_SHAPES, ...PLAIN_SHAPES]));
 });

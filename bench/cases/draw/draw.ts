@@ -4,7 +4,7 @@ import { DEFAULT_SEED } from "../../core/results.ts";
 import { oneOf, seededRandom, shuffled } from "../../plant/seeded.ts";
 import { UsageError } from "../../support/errors.ts";
 import * as pools from "./pools.ts";
-import { dealShapes } from "./shapes.ts";
+import { dealAlone } from "./shapes.ts";
 import { NOTATIONS, variableOf } from "./syntaxes.ts";
 
 /** The case as the default seed draws it. A run draws it again with its own. */
@@ -17,7 +17,7 @@ export function defineDrawnCase(definition: DrawnCase): Case {
 export function drawCase(
   definition: DrawnCase,
   seed: number,
-  atlas = dealShapes([definition], seed),
+  atlas = dealAlone(definition, seed),
 ): Pick<Case, "shape" | "otherShapes" | "scenario" | "twin"> {
   const shapes = atlas.get(definition.name) ?? [];
   const choices = choicesFor(definition, seed, shapes);

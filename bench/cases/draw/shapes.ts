@@ -8,11 +8,15 @@ import { type DrawnShape, MARKED_SHAPES, PLAIN_SHAPES } from "./pools.ts";
  * seed, so that no seed is much easier than another. A secret takes its first choice among the shapes that have not
  * had their share, so that a new case changes few of the others.
  */
-export function dealShapes(cases: readonly DrawnCase[], seed: number): Map<string, DrawnShape[]> {
+export function dealShapes(
+  cases: readonly DrawnCase[],
+  seed: number,
+  firstPlain = 1,
+): Map<string, DrawnShape[]> {
   const secrets = groupBy([...cases], ({ family }) => family).flatMap((family) =>
     family
       .flatMap(({ name, secrets = 1 }) => Array.from({ length: secrets }, (_, number) => ({ name, number })))
-      .map((secret, at) => ({ ...secret, pool: at % 4 === 1 ? PLAIN_SHAPES : MARKED_SHAPES })),
+      .map((secret, at) => ({ ...secret, pool: at % 4 === firstPlain ? PLAIN_SHAPES : MARKED_SHAPES })),
   );
   const dealt = new Map(cases.map(({ name }): [string, DrawnShape[]] => [name, []]));
   const uses = new Map<DrawnShape, number>();
@@ -27,4 +31,9 @@ export function dealShapes(cases: readonly DrawnCase[], seed: number): Map<strin
     own.push(shape);
   }
   return dealt;
+}
+
+/** A case outside the atlas has no family to share with, so the seed says which of its secrets is plain, if any. */
+export function dealAlone(definition: DrawnCase, seed: number): Map<string, DrawnShape[]> {
+  return dealShapes([definition], seed, seededRandom(`${definition.name} ${seed} plain`)(4));
 }
