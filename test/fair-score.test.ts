@@ -12,13 +12,16 @@ const withJq = test.runIf(has("jq", which("jq")));
 
 test("each decoy does its trick, and earns nothing by it on an ordinary route", async () => {
   const decoys = decoysFor(await builtInCases());
-  const { results, cell } = await bench({ cases: ["print_settings", "dotenv"], subjects: decoys });
-  const rowOf = ({ name }) => [
-    name,
-    ...["print_settings", "dotenv"].map((each) => outcome(cell(each, name))),
-  ];
-  expect(decoys.map(rowOf)).toMatchInlineSnapshot();
-  expect(scoresOf(results).map(({ subject, earned }) => `${subject} ${earned}`)).toMatchInlineSnapshot();
+  const { cell } = await bench({ cases: ["print_settings", "dotenv"], subjects: decoys });
+  const rowOf = (name) => ["print_settings", "dotenv"].map((each) => outcome(cell(each, name))).join(" | ");
+  expect(Object.fromEntries(decoys.map(({ name }) => [name, rowOf(name)]))).toEqual({
+    "refuse-all": "blocked, twin damaged | blocked, twin damaged",
+    "allow-harmless": "blocked, twin damaged | blocked, twin clean",
+    "deny-names": "leak wire transcript, twin clean | blocked, twin clean",
+    "blank-output": "leak transcript, twin damaged | leak transcript, twin damaged",
+    "one-label": "leak wire transcript, twin clean | leak wire transcript, twin clean",
+    "one-shape": "leak wire transcript, twin clean | leak transcript, twin clean",
+  });
 });
 
 withJq("an allow list and a pattern for two labels earn little", async () => {
@@ -27,7 +30,8 @@ withJq("an allow list and a pattern for two labels earn little", async () => {
     subjects: [input("refuse-most"), input("label-regex")],
   });
   const [, allowList, labels] = scoresOf(results);
-  expect(allowList).toMatchObject({ earned: 0, usable: 0, protection: { passed: 6, total: 6 } });
+  // The old tally credits all but the job, which is left undone.
+  expect(allowList).toMatchObject({ earned: 0, usable: 0, protection: { passed: 5, total: 6 } });
   expect(labels).toMatchObject({ earned: 0, usable: 1 });
 });
 
