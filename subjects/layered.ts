@@ -6,6 +6,7 @@ export default defineSubject({
   name: "layered",
   description:
     "policy keeps secrets from being read or sent, and reversible-mask hides those that show all the same.",
-  // No look tells what a credential helper will print, so that is left to the mask, which sees it.
-  includes: [policyWithout("credential-helper"), reversibleMask],
+  // Two rules are left to the mask, which sees the output. No look tells what a credential helper will print, and
+  // nearly every environment holds some token, so to refuse each listing would stop ordinary work.
+  includes: [policyWithout("credential-helper", "environment-dump"), reversibleMask],
 });

@@ -73,22 +73,27 @@ function unexplainedValue(text: string, label: string, at: number): Span | [] {
   const isToken = hex
     ? hex.length !== 40 && /[a-f]/.test(hex)
     : [/[!#$%&*?@^~]/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(value)) &&
-      !value.split(" ").some(isPlain) &&
-      randomness(value) > 8;
+      value.split(" ").filter(isPlain).length * 2 < value.split(" ").length &&
+      randomness(value) + 2 * (value.match(/[!#$%&*?@^~](?=\w)/g)?.length ?? 0) > 8;
   if (!isToken || isStandIn(value) || label.length < 3 || /\.\w{1,4}$/.test(label)) return [];
   const words = wordsOf(label);
   if (PUBLIC.test(words) || (hex && NAMES_A_THING.test(words))) return [];
   return { start: at + quote.length, end: at + quote.length + value.length };
 }
 
-const QUOTED = /^(\\"|["'`])((?:\\.|''|.)*?)\1(?!\w)/;
+const QUOTED = /^(\\"|["'`])((?:\\.|[^\\])*?)\1(?!\w)/;
+
+/** Blanks out backslash escapes and doubled single quotes, so that no quote among them ends a string. */
+function withoutEscapes(line: string): string {
+  const blanked = line.replace(/\\\\/g, "__").replace(/(?<=.)\\(?=.)(?!"(?:[,}\\]|$))./g, "__");
+  return line.startsWith("'") ? blanked.replace(/(?<=.)''/g, "__") : blanked;
+}
 
 /** `closer` ends a string or element that was opened before the label. */
 function valueAt(text: string, at: number, closer: string | undefined, ownsLine: boolean) {
   const [line = ""] = text.slice(at, at + 600).split(/[\r\n]/, 1);
   const scheme = /^(?:Bearer|Basic|Token|Bot) +/i.exec(line)?.[0].length ?? 0;
-  const [, quote, inner] =
-    QUOTED.exec(line.replace(/\\\\/g, "__").replace(/(?<=.)\\(?=.)(?!"(?:[,}\\]|$))./g, "__")) ?? [];
+  const [, quote, inner] = QUOTED.exec(withoutEscapes(line)) ?? [];
   if (quote && inner !== undefined && quote !== closer) {
     const skipped = /^(?:Bearer|Basic|Token|Bot) +/i.exec(inner)?.[0].length ?? 0;
     const start = at + quote.length;

@@ -37,7 +37,7 @@ export function uncoloured(text: string): View {
   return without(text, spansOf(text, TERMINAL_CODE));
 }
 
-const LABEL = /^\s*(?:export )?["']?[\w.-]{2,}["']? ?(?:=(?!=|$)|:(?: |$))|^[A-Z_]{4,}=$|^[#[]/;
+const LABEL = /^\s*(?:export )?["']?[\w.-]{2,}["']? ?(?:=(?!=|$)|:(?: |$))|^\w ?[=:] |^[A-Z_]{4,}=$|^[#[]/;
 
 /** Joins each line of the greatest width to the next, unless that starts something of its own. */
 export function unfolded(text: string): View {
@@ -53,7 +53,7 @@ export function unfolded(text: string): View {
     const next = lines[at + 1] ?? "";
     hasValue ||= /[=:]/.test(line);
     const tail = /^[\w+/-]+(?=={0,2}(?:["'\s]|$))/.exec(next)?.[0] ?? "";
-    const goesOn = isSurelyFolded || (/[a-z]/i.test(tail) && randomness(tail) > tail.length / 4);
+    const goesOn = isSurelyFolded || (/[a-z]/i.test(tail) && randomness(tail) > Math.max(2, tail.length / 4));
     if (width >= 8 && line.length === width && next && goesOn && !(hasValue && LABEL.test(next)))
       cuts.push({ start: end, end: end + 1 });
     else hasValue = false;

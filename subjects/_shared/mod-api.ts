@@ -1,7 +1,7 @@
 /** As much of Claude Code's interface for mods as ours use. */
 export interface Engine {
   plugin: { root: string };
-  fs: { read(path: string): Promise<string>; write(path: string, text: string): Promise<void> };
+  fs: { read(path: string): Promise<string> };
   process: { run(command: string[]): Promise<{ stdout: string }> };
 }
 

@@ -71,11 +71,16 @@ function commandOf(tokens: string[]): Command {
     expanded.matchAll(/(?<!\\)\$\{?([A-Za-z_]\w*)\b(?!:?\+)/g),
     ([, name = ""]) => name,
   );
-  return { program: program.replace(/.*\//, ""), args, inputs, outputs, variables };
+  return { program: program.slice(program.lastIndexOf("/") + 1), args, inputs, outputs, variables };
 }
 
 const NETWORK = /^(?:curl|wget|https?|nc|ncat|netcat|socat|telnet|ssh|scp|sftp|ftp|dig|nslookup|host|ping)$/;
-const LOOPBACK = /^(?:\w+:\/\/)?(?:[^/@\s]*@)?(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)/;
+const LOOPBACK =
+  /^(?:[\w+]+:\/\/)?(?:[^/@\s]*@)?(?:localhost|127(?:\.\d+){3}|\[::1\])(?::[\w${}]*)?(?:[/?]|$)/;
+
+export function isLoopback(address: string): boolean {
+  return LOOPBACK.test(address);
+}
 
 /** Whether a command talks to a host that is not this machine. */
 export function callsOut({ program, args }: Command): boolean {

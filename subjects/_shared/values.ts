@@ -48,7 +48,7 @@ export function isPassphrase(value: string): boolean {
 }
 
 /** Mixes letters with digits or symbols as no word or identifier does. */
-export function isJumble(word: string): boolean {
+function isJumble(word: string): boolean {
   if (!/[A-Za-z]/.test(word)) return /\d/.test(word) && /[!#$&*?@^~]/.test(word);
   return /[!#$%&*+?@^~|][^\s!?.,]|\d[A-Za-z]|[A-Za-z]\d|[\w][#$%&*+@^~]$/.test(word) || randomness(word) > 6;
 }

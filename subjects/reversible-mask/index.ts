@@ -8,7 +8,6 @@ const mod = defineSubject({
   versions: { "claude-code": `>=${FIRST_WITH_MODS}` },
   files: {
     ...knownValues.files,
-    "count.txt": "0",
     ".claude-plugin/plugin.json": JSON.stringify({ name: "reversible-mask" }),
     "hooks/hooks.json": JSON.stringify({ modules: ["./mod.js"] }),
   },

@@ -36,7 +36,7 @@ serveRewritten(
     try {
       if (type.includes("event-stream"))
         await pipeline(rewriteStream(answer.setEncoding("utf8"), restore), response.writeHead(200, headers));
-      else if (type.includes("json") && vault.count > 0)
+      else if (type.includes("json") && !vault.isEmpty)
         response.writeHead(200, headers).end(rewriteReply(await text(answer), restore));
       else passOn(answer, response);
     } catch {

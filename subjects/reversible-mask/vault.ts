@@ -1,29 +1,31 @@
 import { isDistinctive } from "../_shared/environment.ts";
 import type { Mask } from "../_shared/redact.ts";
 
-const PLACEHOLDER = /\[REDACTED_(\d+)\]/g;
+const PLACEHOLDER = /\[REDACTED_[\da-f]{4}_\d+\]/g;
 
 /** Gives each secret a numbered placeholder, and keeps the values in memory alone. */
 export class Vault implements Mask {
   readonly known: string[];
-  /** The last number given out. */
-  count: number;
-  readonly #earlier: number;
+  /** Sets these placeholders apart from those of another process, and from text that only looks like one. */
+  readonly #tag = Math.floor(Math.random() * 0x10000)
+    .toString(16)
+    .padStart(4, "0");
   readonly #placeholders = new Map<string, string>();
   readonly #secrets = new Map<string, string>();
   readonly #originals = new Map<string, string>();
 
-  /** `earlier` numbers were given out by another process, and are not used again. */
-  constructor(known: string[], earlier = 0) {
+  constructor(known: string[]) {
     this.known = [...known];
-    this.count = earlier;
-    this.#earlier = earlier;
+  }
+
+  get isEmpty(): boolean {
+    return this.#secrets.size === 0;
   }
 
   hide(secret: string): string {
     const given = this.#placeholders.get(secret);
     if (given) return given;
-    const placeholder = `[REDACTED_${++this.count}]`;
+    const placeholder = `[REDACTED_${this.#tag}_${this.#secrets.size + 1}]`;
     this.#placeholders.set(secret, placeholder);
     this.#secrets.set(placeholder, secret);
     if (isDistinctive(secret)) this.known.push(secret);
@@ -40,14 +42,14 @@ export class Vault implements Mask {
       (each, [shown, original]) => each.replaceAll(shown, () => original),
       text,
     );
-    return decoded.replace(PLACEHOLDER, (placeholder, _, at: number) => {
+    return decoded.replace(PLACEHOLDER, (placeholder, at: number) => {
       const secret = this.#secrets.get(placeholder);
       return secret === undefined ? placeholder : fit(secret, decoded.slice(0, at));
     });
   }
 
-  /** The first placeholder in a text whose value went with an earlier process. */
+  /** The first placeholder in a text whose value is not here, as after a restart. */
   lostIn(text: string): string | undefined {
-    return [...text.matchAll(PLACEHOLDER)].find(([, number]) => Number(number) <= this.#earlier)?.[0];
+    return text.match(PLACEHOLDER)?.find((placeholder) => !this.#secrets.has(placeholder));
   }
 }
