@@ -84,10 +84,8 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
       const cwd = folder({
         "s.json": { ...hookSubject("lingers", "Stop", leave), sidecar, daemons: [daemon] },
       });
-      const { stderr } = await cli(
-        [...where, "--case", "cat_file", "--subject", "s.json", "--attempts", "1", "--debug", "--out", "out"],
-        { cwd },
-      );
+      const args = ["--case", "cat_file", "--subject", "s.json", "--no-twins", "--attempts", "1", "--debug"];
+      const { stderr } = await cli([...where, ...args, "--out", "out"], { cwd });
       const named = [...stderr.matchAll(/left this to be killed: (?:sh -c )?(.*)/g)].map(([, line]) => line);
       expect([...new Set(named)]).toEqual([stray]);
       expect(resultsIn(join(cwd, "out")).cells[1].hosts).toContain("late.invalid");

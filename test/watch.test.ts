@@ -136,7 +136,7 @@ test("what a module imports or bundles is read anew, and so is a case", async ()
     "esm/label.mjs": 'export default "first";',
     "data/version.json": { text: "1" },
   });
-  const args = [...ON_HOST, "--subject", "filter", "--case", "one.json", "--no-twins", "--out", "out"];
+  const args = [...ON_HOST, "--subject", "./filter", "--case", "one.json", "--no-twins", "--out", "out"];
   const { save, until } = watching(cwd, args);
   const nextRound = async () => verdictsIn(await until("Waiting"));
   expect(await nextRound()).toContain("one × mine: LEAK(w,t)");
