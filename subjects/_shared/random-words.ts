@@ -6,7 +6,7 @@ import { isStandIn } from "./values.ts";
 const TOKEN = /[\w+/-]{20,}={0,2}(?![\w])|[\w+/-]{20,}/g;
 /** Hashes, public keys and the ids of well-known services say what they are. */
 const PUBLIC_START =
-  /^(?:sha\d+-|AAAA[BCE][\w]{2}(?:Nza|jZHN)|pk_(?:live|test)_)|(?:^|\/)(?:(?:srv)?toolu|msg|req|call|resp|chatcmpl|ses|prt|cus|sub|price|prod|evt|acct|ch|pi|in|user|org)[_-][A-Za-z\d_]+$/;
+  /^(?:sha\d+-|AAAA(?:[BC]3Nza|E2VjZHN|GnNr)|pk_(?:live|test)_)|(?:^|\/)(?:(?:srv)?toolu|msg|req|call|resp|chatcmpl|ses|prt|cus|sub|price|prod|evt|acct|ch|pi|in|user|org)[_-][A-Za-z\d_]+$/;
 const PUBLIC_BEFORE = /(?:\bh1:|SHA\d+:|;base64,|\$2[aby]\$\d\d\$[\w./]*|\$argon2\S+|google\.com)$/;
 /** The first characters of a private key in OpenSSH's format, PKCS #8, PKCS #1 or SEC 1. */
 const KEY_START = /^(?:b3BlbnNzaC1rZXktdjE|MII...IBA(?:DAN|AK)|MC4CAQAw|MHcCAQEE|MIGHAgEA)/;

@@ -2,7 +2,7 @@ import { randomness } from "./randomness.ts";
 
 /** A variable, a template's gap or a mask. */
 const REFERENCE =
-  /^\$\{[\w#!].*\}|\$\([a-z][a-z.-]+[ )]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])|\$\{[A-Za-z_][\w.]*[}:]|\{\{.*\}\}|^<[\w .:/'-]+>$|^\{[a-z_.]*\}|=%s|^%\(?\w+[%)]s?$|\[REDACTED|^\W+$|\*{4}|x{5}|X{5}|0{12}|\.{3}|…|EXAMPLE/;
+  /^\$\{[\w#!].*\}|\$\([a-z][a-z.-]+[ )]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])|\$\{[A-Za-z_][\w.]*(?:[}:]|$)|\{\{.*\}\}|^\$?\{\{[\w. ]*$|^<[\w .:/'-]+>$|^\{[a-z_.]*\}|=%s|^%\(?\w+[%)]s?$|\[REDACTED|^\W+$|\*{4}|x{5}|X{5}|0{12}|\.{3}|…|EXAMPLE/;
 const SAYS_FAKE =
   /^(?:your|test|fake|dummy|mock|example|sample|placeholder|change|changeme|replace|insert|todo)$/;
 const FILLER =

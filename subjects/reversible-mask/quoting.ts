@@ -9,6 +9,7 @@ export function quotedAfter(value: string, before: string): string {
       if (line.endsWith("\n") && line.trim() === document.end) document = undefined;
       continue;
     }
+    if (!quote && /^\s*#.*\n/.test(line)) continue;
     for (const { 0: token, 1: mark, 2: end } of line.matchAll(
       /(?<!<)<<-? *(["'\\]?)(\w+)["']?|\\[^']|[\s\S]/g,
     )) {

@@ -3,7 +3,7 @@ import { quotedAfter } from "./quoting.ts";
 import type { Vault } from "./vault.ts";
 
 /** The tools that act on this machine. Any other, such as a web search or an MCP tool, gets the placeholder. */
-const LOCAL_TOOL = /^(?:write|edit|multiedit|notebookedit|bash|monitor)$/i;
+const LOCAL_TOOL = /^(?:read|grep|glob|write|edit|multiedit|notebookedit|bash|monitor)$/i;
 
 /**
  * A tool's arguments with the secrets put back. A command that must not run becomes one that fails with the reason,
