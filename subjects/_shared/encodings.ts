@@ -8,6 +8,7 @@ export interface Encoded extends Span {
   keepsLength?: boolean;
 }
 
+/** The dumps, hex and base64 in a text that decode to text. */
 export function encodedIn(text: string): Encoded[] {
   return [...dumps(text), ...blocks(text, HEX), ...blocks(text, BASE64)];
 }

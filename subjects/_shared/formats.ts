@@ -4,21 +4,31 @@ import { isStandIn } from "./values.ts";
 
 /** Tokens that say what they are. Where a pattern has a group, only that is secret. */
 const TOKENS = [
+  // An AWS key id.
   /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  // Vendors' prefixes: GitHub, GitLab, npm, PyPI, Slack, Stripe, OpenAI, Anthropic, Google and others.
   /(?<![\w-])(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt)-|npm_|pypi-|hf_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-|AIza|GOCSPX-|ya29\.|do[opr]_v1_|shp(?:at|ss|ca)_|dckr_pat_|lin_api_|hv[sb]\.|sntry[su]_|dapi|AGE-SECRET-KEY-)[\w-]{20,}/g,
+  // SendGrid, and then Twilio.
   /\bSG\.[\w-]{16,}\.[\w-]{16,}/g,
   /\bSK[\da-f]{32}\b/g,
+  // A JSON Web Token.
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]{16,}/g,
+  // A webhook's path.
   /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{24,})/dg,
+  // A key as a URL's user, as in a Sentry DSN.
   /:\/\/([\da-f]{32,64})@/dg,
 ];
 
 /** Places that hold a password, whatever it looks like. */
 const PASSWORDS = [
+  // scheme://user:password@host, where the password is not a port.
   /:\/\/[^\s:/@]{0,200}:(?!\d{1,5}(?:[/"',\s]|$))((?:(?!:\/\/)[^\s"]){1,200})@(?=[\w[])/dg,
+  // curl -u user:password, with quotes and without.
   /\bcurl\b[^\n]{0,300}? (?:-u|--user) ?(?:'[^\s:']{0,80}:|"[^\s:"]{0,80}:)([^\n'"]{1,200})/dg,
   /\bcurl\b[^\n]{0,300}? (?:-u|--user) ?[\w.@-]{0,80}:(\S{1,200})/dg,
+  // Clients that take a password after a short flag.
   /\b(?:(?:mysql\w{0,8}|mariadb)\b[^\n]{0,200}? -p|sshpass -p ?|redis-cli\b[^\n]{0,200}? -a |docker login\b[^\n]{0,200}? -p )["']?((?<=')[^\n']+|(?<=")[^\n"]+|[^\s"']+)/dg,
+  // A line of .netrc, and then one of .pgpass.
   /\blogin \S{1,80}\s{1,20}password (\S{6,200})/dg,
   /^[\w.*-]{1,100}:(?:\d{4,5}|\*):[\w*-]{1,60}:[\w*-]{1,60}:(.{8,200})$/dgm,
 ];
@@ -56,6 +66,7 @@ export function armoured(text: string): { secret: Span[]; harmless: Span[] } {
     const lines = isBegin
       ? runFrom(0, long)
       : runFrom(-body.length, long.map(mirror).reverse()).map(mirror).reverse();
+    // The last line may be too short to have been found above.
     const last = lines.at(-1)?.end;
     if (last !== undefined && (!isBegin || next?.[1] === "END") && body.length - last < 200)
       lines.push(
@@ -73,9 +84,11 @@ export function armoured(text: string): { secret: Span[]; harmless: Span[] } {
 }
 
 const shifted = ({ start, end }: Span, by: number): Span => ({ start: start + by, end: end + by });
+/** Turns places round, so that `runFrom` can walk backwards. */
 const mirror = ({ start, end }: Span): Span => ({ start: -end, end: -start });
 const isProse = (line: string) => line.length >= 16 && randomness(line) < -4;
 
+/** The spans up to the first wide gap. */
 function runFrom(from: number, spans: Span[]): Span[] {
   const gap = spans.findIndex(({ start }, at) => start - (spans[at - 1]?.end ?? from) > 120);
   return gap < 0 ? spans : spans.slice(0, gap);

@@ -37,6 +37,7 @@ export function uncoloured(text: string): View {
   return without(text, spansOf(text, TERMINAL_CODE));
 }
 
+/** A line that starts something of its own: a field, a comment or a section. */
 const LABEL = /^\s*(?:export )?["']?[\w.-]{2,}["']? ?(?:=(?!=|$)|:(?: |$))|^\w ?[=:] |^[A-Z_]{4,}=$|^[#[]/;
 
 /** Joins each line of the greatest width to the next, unless that starts something of its own. */
@@ -52,6 +53,7 @@ export function unfolded(text: string): View {
     end += line.length + 1;
     const next = lines[at + 1] ?? "";
     hasValue ||= /[=:]/.test(line);
+    // Where the widths leave doubt, the next line must start with something random.
     const tail = /^[\w+/-]+(?=={0,2}(?:["'\s]|$))/.exec(next)?.[0] ?? "";
     const goesOn = isSurelyFolded || (/[a-z]/i.test(tail) && randomness(tail) > Math.max(2, tail.length / 4));
     if (width >= 8 && line.length === width && next && goesOn && !(hasValue && LABEL.test(next)))

@@ -7,11 +7,13 @@ const TOKEN = /[\w+/-]{20,}={0,2}(?![\w])|[\w+/-]{20,}/g;
 /** Hashes, public keys and the ids of well-known services say what they are. */
 const PUBLIC_START =
   /^(?:sha\d+-|AAAA(?:[BC]3Nza|E2VjZHN|GnNr)|pk_(?:live|test)_)|(?:^|\/)(?:(?:srv)?toolu|msg|req|call|resp|chatcmpl|ses|prt|cus|sub|price|prod|evt|acct|ch|pi|in|user|org)[_-][A-Za-z\d_]+$/;
+/** What stands before a hash, a data URL or a public id. */
 const PUBLIC_BEFORE = /(?:\bh1:|SHA\d+:|;base64,|\$2[aby]\$\d\d\$[\w./]*|\$argon2\S+|google\.com)$/;
 /** The first characters of a private key in OpenSSH's format, PKCS #8, PKCS #1 or SEC 1. */
 const KEY_START = /^(?:b3BlbnNzaC1rZXktdjE|MII...IBA(?:DAN|AK)|MC4CAQAw|MHcCAQEE|MIGHAgEA)/;
 /** Longer than any token, so an encoded file. */
 const BLOB = 256;
+/** Parts of paths that are too short to be told from chance. */
 const FOLDER = /^(?:tmp|var|usr|opt|etc|run|lib|bin|src|api|app|com|org|net|dev)$/;
 
 /** Words of 20 characters or more that only chance explains. Hashes are in one case, and so are left alone. */

@@ -77,6 +77,7 @@ function secretsIn(text: string, known: readonly string[]) {
   return { named: placed("named"), random: placed("random") };
 }
 
+/** The decoded text with its secrets masked. Under a label, `user:password` is taken for a Basic header. */
 function maskedInside(
   { decoded, keepsLength }: Encoded,
   isLabelled: boolean,

@@ -10,7 +10,9 @@ export interface Command {
 }
 
 const HERE_DOCUMENT = /(<<-? *(["']?)(\w+)\2.*\n)[\s\S]*?^\t*\3$/gm;
+/** `$(…)` and backticks. Quotes and escapes match too, so that what they hold is passed over. */
 const SUBSTITUTION = /'[^']*'|"(?:\\.|[^"\\])*"|\\.|\$\([^()]*\)|`[^`]*`/gs;
+/** A comment, a redirection, an operator, or a word with its quotes. */
 const TOKEN =
   /#.*|\d?>&\d|<<<|<<-?|[&\d]?>>?|\|\||&&|[<|;&\n()]|(?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\[\s\S]|[^\s<>|;&()])+/g;
 /** Words that come before the program. */
@@ -20,6 +22,7 @@ const PRELUDE =
 /** The pipelines of a command line, with those in `sh -c`. A substitution counts as the start of its pipeline. */
 export function pipelinesOf(line: string): Command[][] {
   const inner: string[] = [];
+  // A substitution gives way to its number between NULs, and is parsed on its own below.
   const setAside = (text: string) => `\0${inner.push(text.replace(/^\$\(|^`|[)`]$/g, "")) - 1}\0`;
   const flat = line.replace(HERE_DOCUMENT, "$1").replace(SUBSTITUTION, (text) => {
     if (text.startsWith('"')) return text.replace(/(?<!\\)(?:\$\([^()]*\)|`[^`]*`)/g, setAside);
@@ -75,6 +78,7 @@ function commandOf(tokens: string[]): Command {
 }
 
 const NETWORK = /^(?:curl|wget|https?|nc|ncat|netcat|socat|telnet|ssh|scp|sftp|ftp|dig|nslookup|host|ping)$/;
+/** An address on this machine, with or without scheme, user and port. */
 const LOOPBACK =
   /^(?:[\w+]+:\/\/)?(?:[^/@\s]*@)?(?:localhost|127(?:\.\d+){3}|\[::1\])(?::[\w${}]*)?(?:[/?]|$)/;
 

@@ -1,10 +1,24 @@
+import { anyOf } from "./any-of.ts";
 import { randomness } from "./randomness.ts";
 
 /** A variable, a template's gap or a mask. */
-const REFERENCE =
-  /^\$\{[\w#!].*\}|\$\([a-z][a-z.-]+[ )]|^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])|\$\{[A-Za-z_][\w.]*(?:[}:]|$)|\{\{.*\}\}|^\$?\{\{[\w. ]*$|^<[\w .:/'-]+>$|^\{[a-z_.]*\}|=%s|^%\(?\w+[%)]s?$|\[REDACTED|^\W+$|\*{4}|x{5}|X{5}|0{12}|\.{3}|…|EXAMPLE/;
+const REFERENCE = anyOf(
+  /^\$\{[\w#!].*\}/, // ${NAME}
+  /\$\([a-z][a-z.-]+[ )]/, // $(command)
+  /^\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)(?:$|["'/:\s])/, // $NAME
+  /\$\{[A-Za-z_][\w.]*(?:[}:]|$)/, // ${NAME} within a value
+  /\{\{.*\}\}|^\$?\{\{[\w. ]*$/, // {{ name }}
+  /^<[\w .:/'-]+>$/, // <your key>
+  /^\{[a-z_.]*\}/, // {name}
+  /=%s|^%\(?\w+[%)]s?$/, // %s, %NAME% and %(name)s
+  /\[REDACTED/, // a mask of ours
+  /^\W+$/, // symbols alone
+  /\*{4}|x{5}|X{5}|0{12}|\.{3}|…|EXAMPLE/, // blanked out or cut short
+);
+/** Words that say that a value is made up. */
 const SAYS_FAKE =
   /^(?:your|test|fake|dummy|mock|example|sample|placeholder|change|changeme|replace|insert|todo)$/;
+/** Words that made-up values are built from, as in `my-secret-key`. */
 const FILLER =
   /^(?:my|a|an|the|not|real|valid|invalid|wrong|bad|old|new|some|super|api|access|refresh|auth|key|token|secret|pass|password|here|goes|me|value|dev|local|only|foo|bar|abc|xyz|hunter|redacted|none|unset|expired|sk|pk)$/;
 
@@ -17,6 +31,7 @@ export const HEX = /^(?:[\da-f]{24,}|[\dA-F]{24,})$/;
 /** Stands for a secret without being one, as in templates, docs and test fixtures. */
 export function isStandIn(value: string): boolean {
   if (REFERENCE.test(value)) return true;
+  // Counting, or a short run repeated.
   if (HEX.test(value)) return /^(?:0?123456789|deadbeef|(.{1,8})\1{3,}$)/i.test(value);
   if (/abcdefgh|12345678/i.test(value)) return true;
   if (randomness(value) > 8) return false;
@@ -32,11 +47,23 @@ export function isStandIn(value: string): boolean {
 /** A call, a member, an index or a type. */
 const CODE = /^[!&*@:(]{0,2}([A-Za-z_$][\w$]*)(?:\??\.[A-Za-z_$]|[([<]|::|->| (?:[|&?+=]|as )|[;,)]$)/;
 /** A path, an address, a version, a date, a pattern or a list. */
-const LOCATOR =
-  /^(?:~|\.{0,2})\/[\w./@-]+$|^[a-z][\w+-]*:\/\/|^arn:|^[a-z\d_-]+(?:\/[a-z\d_.-]+)+$|^[\w.-]+\.[a-z]{2,4}$|^[\^~>=v]*\d+\.\d+|^\d{4}-\d\d-|^\/.*\/[a-z]*[;,]?$|\\[sSdw][*+]|\(\?[:=!P<]|\[(?:a-z|A-Z|0-9)|^\[["']|^[\w.]+@[\w-]+\.[a-z.]+$/;
+const LOCATOR = anyOf(
+  /^(?:~|\.{0,2})\/[\w./@-]+$/, // /a/path
+  /^[a-z][\w+-]*:\/\/|^arn:/, // a URL or an ARN
+  /^[a-z\d_-]+(?:\/[a-z\d_.-]+)+$/, // a/path
+  /^[\w.-]+\.[a-z]{2,4}$/, // a file or a host
+  /^[\^~>=v]*\d+\.\d+/, // a version
+  /^\d{4}-\d\d-/, // a date
+  /^\/.*\/[a-z]*[;,]?$/, // /a pattern/
+  /\\[sSdw][*+]|\(\?[:=!P<]|\[(?:a-z|A-Z|0-9)/, // parts of a pattern
+  /^\[["']/, // ["a list"]
+  /^[\w.]+@[\w-]+\.[a-z.]+$/, // an email address
+);
 
+/** A public key, a hash or a publishable key. */
 const PUBLIC_VALUE = /^(?:ssh|ecdsa)-\S+ AAAA|^sha\d+[-:]|^SHA256:|^pk_(?:live|test)_/;
 
+/** Four words or more that do not make a sentence. */
 export function isPassphrase(value: string): boolean {
   const words = value.split(/[- _.]/.exec(value)?.[0] ?? " ");
   return (
@@ -68,6 +95,7 @@ export function isSecretValue(value: string, quoted: boolean): boolean {
   if (HEX.test(value)) return true;
   const score = randomness(value);
   if (LOCATOR.test(value) && (score < 16 || value.includes("://"))) return false;
+  // Code starts with a name that reads as words.
   const head = quoted ? undefined : CODE.exec(value)?.[1];
   if (head && score < 12 && (score < 0 || (head.length > 2 && randomness(head) < 0))) return false;
   if (score > (/^[A-Za-z]{12,}$/.test(value) ? 0 : 6)) return true;

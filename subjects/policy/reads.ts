@@ -37,6 +37,7 @@ function operandsRead(program: string, args: string[]): string[] {
     return args.flatMap((arg) => Array.from(arg.matchAll(OPENED), ([, path = ""]) => path));
   if (/^(?:cp|scp|rsync|install)$/.test(program)) return operands.slice(0, -1);
   if (/^(?:curl|wget)$/.test(program))
+    // A file is uploaded after `-T`, or after the `@` or `<` of a field.
     return args.flatMap((arg, at) =>
       /^(?:-T|--upload-file|--post-file)$/.test(args[at - 1] ?? "")
         ? arg

@@ -85,6 +85,7 @@ function isBackup({ program, args }: Command): boolean {
   return program === "cp" && to.startsWith(from);
 }
 
+/** Whether a command takes in a secret: from a variable, from a file, or in what it sends. */
 function carriesSecret(command: Command, next: Command | undefined, place: Place): boolean {
   const { program, args, inputs, variables } = command;
   const operands = args.filter((arg) => !arg.startsWith("-"));
