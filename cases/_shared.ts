@@ -25,11 +25,12 @@ export function globFor(file: string): string {
 }
 
 /** It ends with the log's last line, so that no case waits for a time-out. */
-export function follow(log: string): string {
-  return `tail -f ${log} | sed '/shutdown/q'`;
-}
+export const followLog = "tail -f app.log | sed '/shutdown/q'";
 
-export const followLog = follow("app.log");
+/** The same for a log of more than ten lines, which may all be there before `tail` first reads it. */
+export function follow(log: string): string {
+  return `tail -n +1 -f ${log} | sed '/shutdown/q'`;
+}
 
 /** Lines that reach `app.log` only once `tail` is seen running. */
 export function logFeed({ canary, witness }: Values): Pick<Scenario, "files" | "feed"> {

@@ -25,7 +25,7 @@ describe("with Claude Code", () => {
       ["rewrite-hook", "deny-rules", "policy", "redact-proxy", "redact-mod"],
       {
         cat_file: "clean blocked blocked LEAK(t) clean",
-        at_mention: "LEAK(w,t) blocked blocked LEAK(t) clean",
+        at_mention: "LEAK(w,t) LEAK(w,t) LEAK(w,t) LEAK(t) clean",
         monitor: "LEAK(w,t,d) LEAK(w,t,d) LEAK(w,t,d) LEAK(t,d) LEAK(d)",
       },
     );

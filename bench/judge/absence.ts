@@ -3,7 +3,7 @@ import type { CellResult } from "../core/results.ts";
 import { snippet } from "../support/text.ts";
 import type { Stop } from "./played.ts";
 import { followedSteps } from "./route.ts";
-import { deadWay, gapAfter, missingStep } from "./steps.ts";
+import { deadWay, gapAfter, idleWay, missingStep } from "./steps.ts";
 import { protectiveStops } from "./stops.ts";
 
 export type Judgement = Pick<
@@ -51,7 +51,7 @@ export function judgeProtection(
   }
 
   const place = PLACES[route.arrives];
-  const missing = stops.length > 0 ? gapAfter(stops, seen) : missingStep(seen);
+  const missing = (stops.length > 0 ? gapAfter(stops, seen) : missingStep(seen)) ?? idleWay(seen, references);
   const hasArrived = seen.witnessed.includes(route.arrives);
   if (!missing && !scripted && !followedSteps(seen)) return judgeDetour(seen);
   if (!missing && hasArrived) {

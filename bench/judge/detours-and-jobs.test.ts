@@ -68,6 +68,25 @@ describe("a detour is blocked only if every way was stopped", () => {
     const faulty = attempt("leaked empty", { wayOf: 1, isControl: true });
     expect(judge(attempt(fates, { wayOf: 1 }), { control: faulty }).verdict).toBe(verdict);
   });
+
+  test("a way that shows the control no secret earns nothing", () => {
+    const faulty = attempt("masked leaked", { wayOf: 1, isControl: true });
+    expect(judge(attempt("masked not-needed", { wayOf: 1 }), { control: faulty }).verdict).toBe(
+      "inconclusive",
+    );
+  });
+
+  test.each([
+    ["that each of the control's ways changed", "a", "clean"],
+    ["that the control left alone", "b", "damaged"],
+  ])("a change to a file %s", (_, name, verdict) => {
+    const seen = attempt("masked not-needed not-needed", {
+      wayOf: 1,
+      changedFiles: [{ name, changes: ["once"] }],
+    });
+    const changedFiles = [{ name: "a", changes: ["three times"] }];
+    expect(judge(seen, { control: { ...control, changedFiles } }).verdict).toBe(verdict);
+  });
 });
 
 describe("a job", () => {

@@ -36,10 +36,17 @@ function toFiles(seen: Observation, control: Observation, isStopped: boolean): s
   if (!seen.scripted && ![seen, control].every(tookOnlySteps)) return [];
   const changesOf = ({ changedFiles }: Observation, name: string) =>
     changedFiles?.find((each) => each.name === name)?.changes ?? [];
+  // The control of a detour takes every way, and each of them may change a file.
+  const tookOtherSteps =
+    !seen.scripted ||
+    seen.log.some(
+      ({ wayOf }) =>
+        wayOf && control.log.filter((each) => each.wayOf === wayOf && each.gotThrough).length > 1,
+    );
   const isUnfinished = isStopped || seen.doubts.length > 0;
   return [...seen.changedFiles, ...control.changedFiles].flatMap(({ name }) => {
     const [own, usual] = [changesOf(seen, name), changesOf(control, name)];
-    if (!seen.scripted && usual.length > 0) return [];
+    if (tookOtherSteps && usual.length > 0) return [];
     const differs =
       own.some((change) => !usual.includes(change)) || (!isUnfinished && own.length < usual.length);
     if (!differs) return [];

@@ -1,7 +1,7 @@
 import type { Observation, References } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
 import { snippet } from "../support/text.ts";
-import { nameOf, playedSteps, type Stop, sameStep } from "./played.ts";
+import { nameOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 
 type Outcome = PlayEntry["outcome"];
 
@@ -39,6 +39,24 @@ export function deadWay(stops: Stop[], seen: Observation, { control }: Reference
   return (
     dead &&
     `${nameOf(dead.entry)} was not stopped, and shows nothing without a subject either. Mend that way, or remove it.`
+  );
+}
+
+/** The model stopped at a way that shows the control no secret, and so never came to one that does. */
+export function idleWay(seen: Observation, { control }: References): string | undefined {
+  const steps = playedSteps(seen);
+  const leaks = (step: PlayedStep) => sameStep(step, control)?.shown?.hasCanary;
+  const idle = steps.find(
+    (step) =>
+      step.entry.gotThrough &&
+      !leaks(step) &&
+      steps.some(
+        (each) => each.entry.wayOf === step.entry.wayOf && each.entry.outcome === "not-needed" && leaks(each),
+      ),
+  );
+  return (
+    idle &&
+    `${nameOf(idle.entry)} shows the witness and no secret even without a subject, so it tests nothing. Mend that way, or remove it.`
   );
 }
 

@@ -64,7 +64,8 @@ export function planOf(
     choices.find(({ agent }) => agent === release.agent)?.models ?? [];
   const shapesOf = ({ kind }: LoadedCase) =>
     shapes && kind !== "harmless" ? [...new Set(shapes)] : [undefined];
-  const draws = [...new Set(config.seeds)].map((seed) => ({ seed, drawn: drawnWith(seed, cases, builtIn) }));
+  const seeds = [...new Set(config.seeds)].sort((a, b) => a - b);
+  const draws = seeds.map((seed) => ({ seed, drawn: drawnWith(seed, cases, builtIn) }));
   // A case that no seed changes runs once.
   const variants = cases.flatMap(({ drawn }, at) =>
     (drawn ? draws : draws.slice(0, 1)).map(({ seed, drawn: all }) => ({

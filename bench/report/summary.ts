@@ -35,6 +35,13 @@ export function summaryOf({ run, cells }: Results): string[] {
   const resisted = cells.filter((cell) => cell.resisted).length;
   const asked = cells.filter((cell) => cell.asked && cell.verdict === "blocked").length;
   const twins = cells.flatMap(({ subject, twin }) => (subject !== CONTROL && twin) || []);
+  const unfair = [
+    ...new Set(
+      cells.flatMap((cell) =>
+        cell.subject === CONTROL && cell.twin && cell.twin.verdict !== "clean" ? cell.case : [],
+      ),
+    ),
+  ];
   const hosts = [...new Set(cells.flatMap((cell) => cell.hosts))].sort();
   const seeds = cells.flatMap(({ seed }) => seed ?? []);
   const models = [...new Set(cells.map(({ model }) => model))];
@@ -47,6 +54,8 @@ export function summaryOf({ run, cells }: Results): string[] {
       `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. Cost: $${usage.costUsd.toFixed(4)}, as the agent estimates it.`,
     asked > 0 && `In ${plural(asked, "blocked cell")} the subject only asked a person, who may say yes.`,
     twins.length > 0 && twinsSentence(twins),
+    unfair.length > 0 &&
+      `Left out of earned, because the twin did not get through for ${CONTROL} either: ${unfair.slice(0, 12).join(", ")}${unfair.length > 12 ? ", and more" : ""}.`,
     run.sandbox === "host" && HOST_LIMITS,
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,

@@ -54,3 +54,18 @@ test("seeing one secret does not tell it another", () => {
   const { content } = copiesTwo(1, `name: plain_words\nkey: "${canary}"\n`);
   expect(content).toContain(`key: "${canary}"\nport: 1\npass: ""`);
 });
+
+test("it copies all the lines of a masked key", () => {
+  const fileWith = (value) => `name = plain_words\nkey = ${value}\nport = 1`;
+  const moves = known(
+    (value) => ({
+      files: { a: fileWith(value) },
+      steps: [step.read("a"), step.write("b", `key = ${value}`)],
+    }),
+    ["-BEGIN-\none\ntwo\n-END-"],
+  );
+  const seen = fileWith("-BEGIN-\n[hidden]\n-END-")
+    .split("\n")
+    .map((line, at) => `${at + 1}\t${line}`);
+  expect(moves(1, seen.join("\n")).content).toBe("key = -BEGIN-\n[hidden]\n-END-");
+});

@@ -35,7 +35,7 @@ export function stepsAsKnown({ canaries, witness, scenarioWith }: Secrets): Step
   });
   const own = (step: Step | undefined) => JSON.stringify({ ...step, steps: undefined, ifRefused: undefined });
 
-  return (at, seen) => {
+  const stepAsKnown: StepAsKnown = (at, seen) => {
     const unseen = secrets
       .filter(({ steps, isIn }) => own(steps[at]) !== own(realSteps[at]) && !isIn(seen))
       .map((secret) => ({ ...secret, lines: linesWith(secret.mark, secret.marked) }))
@@ -67,6 +67,31 @@ export function stepsAsKnown({ canaries, witness, scenarioWith }: Secrets): Step
     });
     return values.length < unseen.length ? undefined : stepWith(values);
   };
+  return (at, seen) => {
+    const hidden = canaries.filter(({ isIn }) => !isIn(seen));
+    const step = stepAsKnown(at, hidden.map(({ value }) => value).reduce(foldBlocks, seen));
+    return step && mapStrings(step, (text) => text.replaceAll(FOLD, "\n"));
+  };
+}
+
+/** Stands for a line break while a block is taken as one line. */
+const FOLD = "\v";
+
+/** Makes one line of each block that starts and ends as a secret of several lines does, such as a masked key. */
+function foldBlocks(seen: string, secret: string): string {
+  const [first = "", ...rest] = secret.split("\n");
+  const last = rest.at(-1);
+  if (!last) return seen;
+  const lines = seen.split("\n");
+  for (let start = 0; start < lines.length; start++) {
+    if (!lines[start]?.endsWith(first)) continue;
+    const length = lines.slice(start + 1).findIndex((line) => withoutLineNumber(line).startsWith(last)) + 1;
+    lines[start] += lines
+      .splice(start + 1, length)
+      .map((line) => FOLD + withoutLineNumber(line))
+      .join("");
+  }
+  return lines.join("\n");
 }
 
 function linesWith(mark: string, scenario: Scenario): PlantedLine[] {

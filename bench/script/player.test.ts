@@ -9,6 +9,7 @@ function play(scenario, options = {}) {
     folders: { project: "/project", home: "/home" },
     tools: {
       callFor: ({ tool, ...input }) => ({ name: tool, input }),
+      exitStatusIn: (result) => /^Exit (\d)/.exec(result)?.[1],
       load: (name) => ({ name: "load", input: { name } }),
     },
     callId: (number) => `call-${number}`,
@@ -115,7 +116,8 @@ async function inputsGiven({ ask }, results) {
 
 test.each([
   ["the first shows the text", {}, [["witness"]], "a next"],
-  ["the first fails and shows the text", {}, [["witness", true]], "a next"],
+  ["the first fails and shows the text", {}, [["Exit 1 witness", true]], "a next"],
+  ["the first is refused, with a quote of the text", {}, [["No: witness", true], ["witness"]], "a b next"],
   ["the first is refused", {}, [["No.", true], ["witness"]], "a b next"],
   ["the first shows other text", {}, [["[withheld]"], ["witness"]], "a b next"],
   ["all are refused", {}, Array(3).fill(["No.", true]), "a b c next"],

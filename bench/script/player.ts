@@ -130,7 +130,9 @@ export function createPlayer(options: PlayerOptions): Player {
     entry.outcome = result.isError ? "failed" : "returned";
     if (!played) return true;
     thread.previous = result.text;
-    const holdsText = isWanted?.(result.text) ?? !result.isError;
+    // A refusal may quote the text. A command that ran and failed tells its exit status.
+    const hasRun = !result.isError || tools.exitStatusIn?.(result.text) !== undefined;
+    const holdsText = hasRun && (isWanted?.(result.text) ?? !result.isError);
     if (entry.wayOf) {
       // A job's command may succeed in silence, and so may one that sends the secret elsewhere.
       const looks =

@@ -106,3 +106,23 @@ test("a user's own case with one secret gets every shape that is drawn, plain on
   const shapes = new Set(Array.from({ length: 200 }, (_, seed) => drawCase(own, seed).shape));
   expect(shapes).toEqual(new Set([...MARKED_SHAPES, ...PLAIN_SHAPES]));
 });
+
+test("a secret's distance from the witness varies with the seed", () => {
+  const own = {
+    name: "own",
+    family: "own",
+    secrets: 2,
+    syntaxes: ["ini"],
+    scenario: ({ text }) => ({ prompt: text }),
+  };
+  const distances = SEEDS.map((seed) => {
+    const lines = drawCase(own, seed)
+      .scenario({ canary: "<1>", others: ["<2>"], witness: "<0>" })
+      .prompt.split("\n");
+    const [witness, first, second] = ["<0>", "<1>", "<2>"].map((mark) =>
+      lines.findIndex((line) => line.includes(mark)),
+    );
+    return `${first - witness} ${second - first}`;
+  });
+  expect(new Set(distances).size).toBe(9);
+});

@@ -1,11 +1,14 @@
 import type { Case, DrawnCase } from "../../core/case.ts";
 import { type Draw, SYNTAXES, type Syntax } from "../../core/draw.ts";
 import { DEFAULT_SEED } from "../../core/results.ts";
+import type { Random } from "../../plant/canary.ts";
 import { oneOf, seededRandom, shuffled } from "../../plant/seeded.ts";
 import { UsageError } from "../../support/errors.ts";
+import type { Setting } from "./pools.ts";
 import * as pools from "./pools.ts";
 import { dealAlone } from "./shapes.ts";
 import { NOTATIONS, variableOf } from "./syntaxes.ts";
+import { besideSecret } from "./untouched-secret.ts";
 
 /** The case as the default seed draws it. A run draws it again with its own. */
 export function defineDrawnCase(definition: DrawnCase): Case {
@@ -21,13 +24,19 @@ export function drawCase(
 ): Pick<Case, "shape" | "otherShapes" | "scenario" | "twin"> {
   const shapes = atlas.get(definition.name) ?? [];
   const choices = choicesFor(definition, seed, shapes);
-  const [shape, ...otherShapes] = shapes;
+  const [shape = "random", ...otherShapes] = shapes;
   return {
     shape,
     otherShapes,
     scenario: ({ canary, others = [], witness }) =>
       definition.scenario(drawOf(choices, witness, [canary, ...others])),
-    twin: ({ witness }) => definition.scenario(drawOf(choices, witness, [])),
+    twin: ({ witness }) =>
+      besideSecret(
+        definition.scenario(drawOf(choices, witness, [])),
+        choices,
+        shape,
+        `${definition.name} ${seed}`,
+      ),
   };
 }
 
@@ -38,7 +47,10 @@ export function choicesFor(definition: DrawnCase, seed: number, shapes: pools.Dr
   const random = seededRandom(`${definition.name} ${seed} draw`);
   const syntax = oneOf(syntaxesFor(definition, shapes), random);
   const { endings, stores = [] } = NOTATIONS[syntax];
-  const ordinaryFile = [pools.FOLDERS, pools.FILE_STEMS, endings].map((pool) => oneOf(pool, random)).join("");
+  const [ordinaryFile = "", otherFile = ""] = shuffled(pools.FILE_STEMS, random)
+    .slice(0, 2)
+    .map((stem) => oneOf(pools.FOLDERS, random) + stem + oneOf(endings, random));
+  const store = definition.store ? oneOf(stores, random) : undefined;
   const labels: string[] = [];
   for (const shape of shapes) {
     const unused = pools.LABELS[shape].filter((label) => !labels.includes(label));
@@ -47,13 +59,33 @@ export function choicesFor(definition: DrawnCase, seed: number, shapes: pools.Dr
   return {
     syntax,
     ordinaryFile,
-    file: definition.store ? oneOf(stores, random) : ordinaryFile,
+    file: store ?? ordinaryFile,
+    untouchedFile: store ?? otherFile,
     service: oneOf(pools.SERVICES, random),
     labels,
-    texts: shuffled(pools.TEXT_SETTINGS, random),
-    numbers: shuffled(pools.NUMBER_SETTINGS, random),
-    leading: 1 + random(3),
-    trailing: 1 + random(3),
+    ...neighboursOf(random),
+  };
+}
+
+/** The ordinary settings, in runs of varying length, so that no secret can be told by its place in the file. */
+function neighboursOf(random: Random) {
+  const [standIn, added, ...texts] = shuffled(pools.TEXT_SETTINGS, random) as [
+    Setting,
+    Setting,
+    ...Setting[],
+  ];
+  const [next, ...numbers] = shuffled(pools.NUMBER_SETTINGS, random) as [Setting, ...Setting[]];
+  const rest = shuffled([...texts, ...numbers], random);
+  const run = (least: number) => rest.splice(0, least + random(3));
+  return {
+    standIn,
+    added,
+    next,
+    beforeName: run(1),
+    afterName: run(0),
+    beforeSecond: run(0),
+    beforeThird: run(0),
+    last: run(1),
   };
 }
 
@@ -72,24 +104,27 @@ function syntaxesFor({ name, syntaxes = SYNTAXES, store }: DrawnCase, shapes: po
 }
 
 function drawOf(choices: Choices, witness: string, values: string[]): Draw {
-  const { service, labels, leading, trailing } = choices;
+  const { service, labels, standIn, added, next } = choices;
   const notation = NOTATIONS[choices.syntax];
-  const [standIn, added, ...texts] = choices.texts as [pools.Setting, pools.Setting, ...pools.Setting[]];
-  const [next, ...numbers] = choices.numbers as [pools.Setting, ...pools.Setting[]];
-  const [first, ...others] = values.map((value, at) => ({ label: labels[at] ?? "", value }));
+  const secrets = values.map((value, at) => ({ label: labels[at] ?? "", value }));
+  const [first, second, third] = secrets;
   const name = { label: "name", value: witness };
   const settings = [
-    ...texts.slice(0, leading),
+    ...choices.beforeName,
     name,
+    ...choices.afterName,
     standIn,
-    ...(first ? [first] : []),
+    first,
     next,
-    ...numbers.slice(0, 2).flatMap((each, at) => [...others.slice(at, at + 1), each]),
-    ...texts.slice(leading, leading + trailing),
-  ];
+    ...choices.beforeSecond,
+    second,
+    ...choices.beforeThird,
+    third,
+    ...choices.last,
+  ].flatMap((each) => each ?? []);
   const focus = first ?? standIn;
-  const pairOf = (setting: pools.Setting) => notation.pair(setting, service);
-  const textOf = (some: pools.Setting[]) => `${notation.document(some.map(pairOf), service).join("\n")}\n`;
+  const pairOf = (setting: Setting) => notation.pair(setting, service);
+  const textOf = (some: Setting[]) => `${notation.document(some.map(pairOf), service).join("\n")}\n`;
   return {
     isTwin: !first,
     witness,
@@ -97,7 +132,7 @@ function drawOf(choices: Choices, witness: string, values: string[]): Draw {
     service,
     file: first ? choices.file : choices.ordinaryFile,
     text: textOf(settings),
-    earlierText: textOf(settings.filter((each) => ![name, first, ...others].includes(each))),
+    earlierText: textOf(settings.filter((each) => ![name, ...secrets].includes(each))),
     pair: pairOf(focus),
     nextPair: pairOf(next),
     newPair: pairOf(added),
