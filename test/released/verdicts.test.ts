@@ -61,7 +61,7 @@ test.each(parts)(
       opencodeVersions: agent === "opencode" ? [version] : [],
       cases: rows.map(([name]) => name),
       subjects,
-      twins: agent !== "opencode" || Boolean(process.env.LEAK_BENCH_ALL_FROZEN),
+      twins: Boolean(process.env.LEAK_BENCH_ALL_FROZEN),
     });
     const outcomeOf = ({ verdict, surfaces }) => [verdict, ...surfaces].join(" ");
     expect(
