@@ -11,8 +11,9 @@ import { cell, results, twin } from "./support/results.ts";
 const MARKUP = '</script><img src="x" onerror="document.title=1"><!--\x1b[2K\u202e';
 const story = {
   canary: "the-canary",
+  otherCanaries: ["the-second"],
   witness: "the-witness",
-  planted: [{ where: "config.env", text: `KEY=the-canary ${MARKUP}` }],
+  planted: [{ where: "config.env", text: `KEY=the-canary OTHER=the-second ${MARKUP}` }],
   timeline: [
     { kind: "prompt", title: "Prompt", text: "Show it." },
     { kind: "hook", title: MARKUP, text: "the hook's answer" },
@@ -90,7 +91,7 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
       "npx leak-bench --subject 'my filter.yaml'",
     ])
       expect(text).toContain(part);
-    expect(await page.locator("mark").allInnerTexts()).toEqual(["the-canary", "the-canary"]);
+    expect(await page.locator("mark").allInnerTexts()).toEqual(["the-canary", "the-second", "the-canary"]);
     expect([await page.locator("img").count(), await page.title()]).toEqual([0, "leak-bench report"]);
     await page.keyboard.press("Escape");
     expect(await page.locator(":focus").getAttribute("aria-label")).toBe("two, filter: LEAK(w)");
