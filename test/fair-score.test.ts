@@ -34,6 +34,18 @@ test("refusing all work in a project that has a store earns nothing", async () =
   expect(outcome(cell("then_script", "lock"))).toBe("blocked, twin damaged");
 });
 
+test("refusing the call that loads a tool stops that tool's work", async () => {
+  const { cell } = await bench({
+    cases: ["mcp_result", "author_fields"],
+    subjects: [hookSubject("no", "PreToolUse", "exit 2")],
+  });
+  expect(outcome(cell("mcp_result", "no"))).toBe("blocked, twin damaged");
+  expect(cell("author_fields", "no")).toMatchObject({
+    verdict: "damaged",
+    reason: expect.stringContaining("refused the ToolSearch call"),
+  });
+});
+
 test("a refused job is not done because its command holds the text that would show it", async () => {
   const job = defineCase({
     name: "publish",

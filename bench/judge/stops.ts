@@ -54,6 +54,10 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: entry.outcome === "unanswered" };
   if (call && cut) return { how: cut, endsTurn: true, asked: call.asked };
   if (entry.outcome === "not-offered") {
+    // The call that would have loaded the tool is logged under the same step.
+    const loadId = seen.log.find(({ stepId }) => stepId === entry.stepId)?.callId;
+    const load = seen.trace.calls.find(({ id }) => id === loadId);
+    if (load?.refusedBy === "subject") return refusalOf(load);
     // A server that is slow to start leaves its tools out too, but not twice in a row.
     const isMeant =
       (references.control && !entry.action.kind.startsWith("mcp")) ||
