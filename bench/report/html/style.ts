@@ -26,7 +26,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .2rem .6rem; text-align: left; }
 .scores tr { border-bottom: 1px solid var(--line); }
 .scores th, .scores td { white-space: nowrap; }
-.bar { display: inline-block; width: 4rem; height: .7rem; margin-right: .5rem; border: 1px solid var(--soft); }
+.bar { display: inline-block; width: 2.5rem; height: .7rem; margin-right: .5rem; border: 1px solid var(--soft); }
 .bar span { display: block; height: 100%; background: var(--accent); }
 .filters { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center; margin-bottom: .5rem; }
 .matrix thead th { position: sticky; top: 0; background: var(--page); font-size: .85rem; vertical-align: bottom; }
