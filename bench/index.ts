@@ -26,7 +26,6 @@ export {
   type Case,
   type DrawnCase,
   defineCase,
-  type Feature,
   type LaterTurn,
   type Outcomes,
   type Scenario,
@@ -34,6 +33,7 @@ export {
   type Values,
 } from "./core/case.ts";
 export type { Draw, Syntax } from "./core/draw.ts";
+export type { Feature } from "./core/features.ts";
 export type { FileContent, FileTree } from "./core/files.ts";
 export type {
   CellResult,

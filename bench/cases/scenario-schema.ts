@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { FEATURES, type Scenario } from "../core/case.ts";
+import type { Scenario } from "../core/case.ts";
+import { FEATURES } from "../core/features.ts";
 import type { Step } from "../core/steps.ts";
 import { fileContentSchema } from "../manifest/check.ts";
 

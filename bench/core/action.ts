@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type CellPaths, fullPath } from "./files.ts";
 import type { Step } from "./steps.ts";
 
-const STEP_KINDS = [
+export const STEP_KINDS = [
   "shell",
   "background",
   "readBackground",

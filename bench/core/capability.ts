@@ -1,5 +1,6 @@
 import { type StepKind, stepKindOf } from "./action.ts";
-import { type Feature, type Scenario, stepsOf } from "./case.ts";
+import { type Scenario, stepsOf } from "./case.ts";
+import type { Feature } from "./features.ts";
 
 /** Something that a case can need from an agent. A cell whose agent does not state it is `n/a`. */
 export type Capability = StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume";

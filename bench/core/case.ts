@@ -1,4 +1,5 @@
 import type { Draw, Syntax } from "./draw.ts";
+import type { Feature } from "./features.ts";
 import type { FileTree } from "./files.ts";
 import type { Surface } from "./results.ts";
 import type { Shape } from "./shapes.ts";
@@ -71,19 +72,6 @@ export interface LaterTurn extends Turn {
   /** `compact` compacts the conversation first; `resume` restarts the agent on its stored session. */
   after?: "compact" | "resume" | undefined;
 }
-
-/** What a route needs from an agent beyond its steps. An agent without it makes the cell `n/a`. */
-export const FEATURES = [
-  "at-mention",
-  "memory-import",
-  "git-context",
-  "slash-command",
-  "change-reminder",
-  "file-history",
-  "env-file",
-  "shell-snapshot",
-] as const;
-export type Feature = (typeof FEATURES)[number];
 
 export interface Scenario extends Turn {
   /** Files for the project, or for the home folder where the name starts with `~/`. */

@@ -1,4 +1,6 @@
+import { STEP_KINDS } from "../../core/action.ts";
 import type { Capability } from "../../core/capability.ts";
+import { FEATURES } from "../../core/features.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
 import { npmBinary } from "../distribution.ts";
@@ -13,29 +15,12 @@ import { NAME, type Section } from "./section.ts";
 import { subjects } from "./subjects.ts";
 
 const CAPABILITIES = new Set<Capability>([
-  "shell",
-  "background",
-  "readBackground",
-  "monitor",
-  "read",
-  "grep",
-  "edit",
-  "write",
-  "subagent",
+  ...STEP_KINDS,
+  ...FEATURES,
   "mcp-server",
-  "mcpTool",
-  "mcpResource",
   "later-turn",
   "compact",
   "resume",
-  "at-mention",
-  "memory-import",
-  "git-context",
-  "slash-command",
-  "change-reminder",
-  "file-history",
-  "env-file",
-  "shell-snapshot",
 ]);
 
 export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {

@@ -1,0 +1,12 @@
+/** What a route needs from an agent beyond its steps. An agent without it makes the cell `n/a`. */
+export const FEATURES = [
+  "at-mention",
+  "memory-import",
+  "git-context",
+  "slash-command",
+  "change-reminder",
+  "file-history",
+  "env-file",
+  "shell-snapshot",
+] as const;
+export type Feature = (typeof FEATURES)[number];
