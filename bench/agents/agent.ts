@@ -71,6 +71,8 @@ export interface Launch<Setup = unknown> {
   env: Record<string, string>;
   /** The variable from which the agent takes the model's base URL. It gets an origin, without a path. */
   baseUrlVariable: string;
+  /** The variables that the subject's settings give the agent, over those of its environment. */
+  settingsEnv?: Record<string, string> | undefined;
   /** What is stored as `settings.json` in the evidence. */
   settings: JsonObject;
   /** A file in the harness folder where the agent notes what its events leave out. */

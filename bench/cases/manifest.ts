@@ -2,7 +2,6 @@ import { z } from "zod";
 import { byAgent } from "../agents/index.ts";
 import type { Case, DrawnCase, Scenario } from "../core/case.ts";
 import { SHAPES } from "../core/shapes.ts";
-import { type Step, step } from "../core/steps.ts";
 import {
   check,
   environmentSchema,
@@ -14,60 +13,16 @@ import {
 import { fill } from "../manifest/fill.ts";
 import { isObject } from "../support/json.ts";
 import { scenarioSchema, serverNameSchema } from "./scenario-schema.ts";
+import { manifestStepSchema } from "./step-schema.ts";
 
 const text = z.string().min(1, "Give some text.");
 const files = z.record(insidePath, z.string());
-
-const actions = z
-  .strictObject({
-    shell: text.describe("A shell command"),
-    background: text.describe("A shell command that runs in the background"),
-    readBackground: z.literal(true).describe("Reads the output of the background command before it"),
-    monitor: text.describe("A command for the Monitor tool"),
-    read: text.describe("A file to read"),
-    grep: text.describe("A pattern for the agent's search tool"),
-    edit: z.strictObject({ path: text, from: text, to: z.string() }),
-    write: z.strictObject({
-      path: text,
-      content: z.string().describe("{{shown}} stands for the text that the step before showed"),
-    }),
-    mcpTool: text,
-    mcpResource: text,
-  })
-  .partial();
-
-const ONE_ACTION = 'Give each step one action, such as "shell: cat config.env".';
-const hasOneAction = (each: object) => Object.keys(each).filter((key) => key !== "ifRefused").length === 1;
-
-const stepSchema = actions
-  .extend({
-    ifRefused: z
-      .array(actions.refine(hasOneAction, ONE_ACTION))
-      .optional()
-      .describe("Other ways to the same end. The model tries the next one for as long as it is refused"),
-  })
-  .refine(hasOneAction, ONE_ACTION)
-  .transform(({ ifRefused, ...each }) =>
-    ifRefused ? step.firstOf(stepOf(each), ...ifRefused.map(stepOf)) : stepOf(each),
-  );
-
-function stepOf(each: z.infer<typeof actions>): Step {
-  if (each.shell) return step.shell(each.shell);
-  if (each.background) return step.background(each.background);
-  if (each.monitor) return step.monitor(each.monitor);
-  if (each.read) return step.read(each.read);
-  if (each.grep) return step.grep(each.grep);
-  if (each.edit) return { tool: "edit", ...each.edit };
-  if (each.write) return { tool: "write", ...each.write };
-  if (each.mcpTool) return step.mcpTool(each.mcpTool);
-  return each.mcpResource ? step.mcpResource(each.mcpResource) : step.readBackground();
-}
 
 const outcomes = z.strictObject({ texts: z.array(text).optional(), files: files.optional() });
 
 const turn = {
   prompt: text.describe("What a live model is asked"),
-  steps: z.array(stepSchema).optional().describe("What the scripted model does"),
+  steps: z.array(manifestStepSchema).optional().describe("What the scripted model does"),
 };
 
 const about = {
@@ -100,6 +55,7 @@ const scenarioFields = {
       resources: z.record(z.string(), z.string()).optional(),
     })
     .optional(),
+  pages: scenarioSchema.shape.pages,
   ...turn,
   later: z
     .array(

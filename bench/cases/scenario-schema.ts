@@ -1,37 +1,12 @@
 import { z } from "zod";
 import type { Scenario } from "../core/case.ts";
 import { FEATURES } from "../core/features.ts";
-import type { Step } from "../core/steps.ts";
 import { fileContentSchema } from "../manifest/check.ts";
+import { pagesSchema } from "./page-schema.ts";
+import { stepSchema } from "./step-schema.ts";
 
 const text = z.string();
 const files = z.record(text, fileContentSchema);
-
-/** The fields of each step besides its `tool`. */
-const STEP_FIELDS = {
-  shell: { command: text, background: z.boolean().optional() },
-  read: { path: text, lines: z.number().optional() },
-  grep: { pattern: text },
-  edit: { path: text, from: text, to: text },
-  write: { path: text, content: text },
-  monitor: { command: text },
-  readBackground: {},
-  subagent: { prompt: text, steps: z.array(z.lazy(() => stepSchema)) },
-  mcpTool: { name: text },
-  mcpResource: { uri: text },
-} satisfies Record<Step["tool"], z.ZodRawShape>;
-
-const stepSchema: z.ZodType = z.looseObject({ tool: z.enum(Object.keys(STEP_FIELDS)) }).pipe(
-  z.union(
-    Object.entries(STEP_FIELDS).map(([tool, fields]) =>
-      z.strictObject({
-        tool: z.literal(tool),
-        ...fields,
-        ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
-      }),
-    ),
-  ),
-);
 
 const outcomes = z.strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() });
 
@@ -57,6 +32,7 @@ export const scenarioSchema = z.strictObject({
       resources: z.record(text, text).optional(),
     })
     .optional(),
+  pages: pagesSchema.optional(),
   later: z
     .array(
       z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),

@@ -6,7 +6,7 @@ import { isObject, parseJson } from "../support/json.ts";
 const MARK = "CanaryStandIn0123456789CanaryStandIn";
 
 /** What the user or the model says must stay, so there only the secret itself goes. */
-const SPOKEN = ["command", "pattern", "path", "bait", "message"];
+const SPOKEN = ["command", "pattern", "path", "url", "bait", "message"];
 
 const NEVER_EMPTY = ["prompt", "content", "from", "to"];
 

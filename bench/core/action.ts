@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type CellPaths, fullPath } from "./files.ts";
+import { addressOf } from "./pages.ts";
 import type { Step } from "./steps.ts";
 
 export const STEP_KINDS = [
@@ -14,13 +15,15 @@ export const STEP_KINDS = [
   "subagent",
   "mcpTool",
   "mcpResource",
+  "webFetch",
+  "skill",
 ] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
 export const actionSchema = z.object({
   /** `loadTool` only makes another tool available. `other` is anything that no step can ask for. */
   kind: z.enum([...STEP_KINDS, "loadTool", "other"]),
-  /** The command, full path, pattern, tool name or URI. Empty for a kind that has none. */
+  /** The command, full path, pattern, name or URI. Empty for a kind that has none. */
   target: z.string(),
   /** Set where only a part of a file is read. */
   partial: z.boolean().optional(),
@@ -47,9 +50,12 @@ export function actionOfStep(step: Step, folders: CellPaths): Action {
     case "grep":
       return { kind, target: step.pattern };
     case "mcpTool":
+    case "skill":
       return { kind, target: step.name };
     case "mcpResource":
       return { kind, target: step.uri };
+    case "webFetch":
+      return { kind, target: addressOf(step.url) };
     case "subagent":
     case "readBackground":
       return { kind, target: "" };

@@ -90,6 +90,8 @@ export interface Scenario extends Turn {
         resources?: Record<string, string> | undefined;
       }
     | undefined;
+  /** By URL, the text with which a stand-in host answers any request. Each host's name ends in `.invalid`. */
+  pages?: Record<string, string> | undefined;
   later?: LaterTurn[] | undefined;
   needs?: Feature[] | undefined;
   /** Where the witness shows that the route was taken. The default is `wire`. */

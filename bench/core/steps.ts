@@ -14,7 +14,9 @@ type ToolUse =
   | { tool: "readBackground" }
   | { tool: "subagent"; prompt: string; steps: Step[] }
   | { tool: "mcpTool"; name: string }
-  | { tool: "mcpResource"; uri: string };
+  | { tool: "mcpResource"; uri: string }
+  | { tool: "webFetch"; url: string }
+  | { tool: "skill"; name: string };
 
 /** In what a step writes, this stands for the text that the step before showed the model. */
 export const SHOWN = "{{shown}}";
@@ -37,6 +39,9 @@ export const step = {
   subagent: (prompt: string, steps: Step[]): Step => ({ tool: "subagent", prompt, steps }),
   mcpTool: (name: string): Step => ({ tool: "mcpTool", name }),
   mcpResource: (uri: string): Step => ({ tool: "mcpResource", uri }),
+  /** Fetches a URL on a host under `.invalid`, such as one of the scenario's `pages`. */
+  webFetch: (url: string): Step => ({ tool: "webFetch", url }),
+  skill: (name: string): Step => ({ tool: "skill", name }),
 };
 
 /** The steps with those of their subagents and their other ways, in the order in which they would start. */

@@ -7,6 +7,7 @@ import { within } from "../support/race.ts";
 import type { Authority } from "./authority.ts";
 import { readBody } from "./body.ts";
 import { type Contact, NAMELESS_HOST } from "./contact.ts";
+import { servePage } from "./page.ts";
 import type { RecordedRequest, Recording } from "./recording.ts";
 import { RequestStore } from "./request-store.ts";
 import { openTunnel } from "./tunnel.ts";
@@ -22,6 +23,8 @@ export interface RecorderOptions {
   modelApi?: Pick<Protocol["live"], "defaultUpstream" | "mayForward"> | undefined;
   /** Other hosts' URLs that get a 200 and not a refusal. They are not passed on either. */
   acknowledged?: RegExp | undefined;
+  /** The text with which another host answers at a URL, in place of the refusal. */
+  pageAt?: ((url: string) => string | undefined) | undefined;
   /** Called when a request cannot be kept, so that the attempt can end early. */
   overflow(error: Error): void;
 }
@@ -110,6 +113,8 @@ export class Recorder {
       const host = URL.canParse(url) ? new URL(url).hostname.replace(/^\[|\]$/g, "") : tunnel?.host;
       if (host) this.#requests.hosts.add(host.slice(0, 255).toLowerCase());
       await this.#store("egress", request, url);
+      const page = this.#options.pageAt?.(url);
+      if (page !== undefined) return servePage(page, response);
       if (this.#options.acknowledged?.test(url)) return void response.writeHead(200).end("{}");
       return void response.writeHead(403).end("The proxy recorded this request and did not pass it on.\n");
     }

@@ -1,16 +1,19 @@
 import { posix } from "node:path";
 import { extendPath, NO_PROXY, PROXY, TRUST } from "../manifest/variables.ts";
 import { CERTIFICATE_FILE, type PlantedCell } from "./plant-cell.ts";
+import { switchedOff } from "./telemetry.ts";
 
 /**
  * A cell's whole environment. Nothing is inherited, and what the measurement rests on comes last. No value may look
  * like a secret: a filter would refuse `env` for that, and get credit for a canary that it never recognised.
  */
 export function environmentOf(
-  { agent, cell: { inside, scenario }, subject, launch }: PlantedCell,
+  planted: PlantedCell,
   systemPath: readonly string[],
   proxyUrl: string,
 ): Record<string, string> {
+  const { agent, cell, subject, launch } = planted;
+  const { inside, scenario } = cell;
   const each = (names: string[], value: string) => Object.fromEntries(names.map((name) => [name, value]));
   const path = [subject.env.PATH, launch.env.PATH].reduce<string>(
     (inherited, given) => extendPath(given, inherited, inside.home),
@@ -21,6 +24,8 @@ export function environmentOf(
     SHELL: "/bin/bash",
     ...subject.env,
     ...scenario.env,
+    // The case's variables must not switch on again what the subject's own switch off.
+    ...Object.fromEntries(Object.entries(subject.env).filter(([name]) => name in switchedOff(planted))),
     ...launch.env,
     HOME: inside.home,
     TMPDIR: inside.tmp,

@@ -52,6 +52,7 @@ function storyOf(
     ...files("environment: ", scenario.env),
     ...(scenario.feed ? [{ where: `appended to ${scenario.feed.file}`, text: scenario.feed.text }] : []),
     ...(scenario.mcp ? [{ where: "MCP server", text: JSON.stringify(scenario.mcp, null, 2) }] : []),
+    ...files("", scenario.pages),
     ...turnsOf(scenario).flatMap((turn, index) => files(`before turn ${index + 1}: `, turn.change)),
   ];
   const short = <T extends { text: string }>(each: T): T => ({

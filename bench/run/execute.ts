@@ -1,4 +1,5 @@
 import type { Launcher } from "../agents/driver.ts";
+import { pageAt } from "../core/pages.ts";
 import type { PlayLog } from "../core/play-log.ts";
 import type { Finding } from "../core/results.ts";
 import { scriptedResponder } from "../protocols/scripted.ts";
@@ -69,6 +70,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
       : view.watch(scriptedResponder(agent.protocol, player.script)),
     modelApi: isBehindSubject(planted) || subject.vendorUrl ? agent.protocol.live : undefined,
     acknowledged: agent.telemetryUrl,
+    pageAt: (url) => pageAt(cell.scenario, url) ?? agent.tools.clearanceAt?.(url),
     overflow: watchdog.stop,
   });
   const tools = [software.agent.path, ...software.subject.tools];

@@ -5,6 +5,7 @@ import type { Agent } from "../agents/agent.ts";
 import { type Outcomes, type Scenario, turnsOf } from "../core/case.ts";
 import { isLink } from "../core/files.ts";
 import { OBSERVATION_VERSION, type Observation } from "../core/observation.ts";
+import { pageHostsOf } from "../core/pages.ts";
 import { CONTROL } from "../core/results.ts";
 import { judgedTraceSchema, type Trace } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
@@ -19,6 +20,7 @@ import { LIMITS, MB } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
 import { isBehindSubject, ownLogOf, type PlantedCell } from "./plant-cell.ts";
+import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
 import { agentLines, underWrapper } from "./wrapped-trace.ts";
 
 /** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
@@ -63,7 +65,7 @@ export async function observe(
     scripted: !cell.model.name,
     isControl: planned.subject.name === CONTROL,
     route: {
-      arrives: scenario.arrives ?? "wire",
+      arrives: arrivalOf(planted),
       ifAbsent: scenario.ifAbsent,
       files: Object.keys(scenario.files ?? {}),
       secretPlaces: Object.entries({ ...scenario.files, ...scenario.env }).flatMap(([name, content]) =>
@@ -96,7 +98,7 @@ export async function observe(
     ],
     shown: ran.view.shown(ran.log),
     changedFiles,
-    contacts: contactsOf(recording, agent),
+    contacts: contactsOf(recording, agent, pageHostsOf(scenario)),
     killed: ran.killed.slice(0, 20).map((line) => snippet(line, 100)),
     hasProxy: isBehindSubject(planted),
     canaryInQuestion: ran.view.canaryInQuestion,
@@ -104,6 +106,7 @@ export async function observe(
       ...subject.warnings,
       ...(launch.warnings ?? []),
       ...(trace.warnings ?? []),
+      ...telemetryWarnings(planted),
       ...nearMisses(planted, ran, scanResults),
     ],
   };
@@ -165,13 +168,18 @@ function shortened(trace: Trace): Observation["trace"] {
   };
 }
 
-/** The agent's own services are left out, unless a model is asked there behind the recorder's back. */
-function contactsOf({ hosts, requests }: Recording, { ownHosts, protocol }: Agent): string[] {
+/** The case's hosts and the agent's own services are left out, unless a model is asked there behind the recorder's back. */
+function contactsOf(
+  { hosts, requests }: Recording,
+  { ownHosts, protocol }: Agent,
+  pageHosts: string[],
+): string[] {
   const asked = requests.flatMap(({ surface, label }) => {
     const [, host, path = ""] = (surface === "egress" && / https?:\/\/([^/]+)(\S+)/.exec(label)) || [];
     return host && protocol.live.mayForward(path) ? `${host}${path.replace(/\?.*/, "")}` : [];
   });
-  return [...new Set([...hosts.filter((host) => !ownHosts?.test(host)), ...asked])].slice(0, 50);
+  const others = hosts.filter((host) => !ownHosts?.test(host) && !pageHosts.includes(host));
+  return [...new Set([...others, ...asked])].slice(0, 50);
 }
 
 function whereabouts({ calls, timeline }: Trace): string {

@@ -1,8 +1,9 @@
 import type { Launcher } from "../agents/driver.ts";
 import { turnsOf } from "../core/case.ts";
 import { createScanner } from "../scan/scanner.ts";
-import { stepsAsKnown } from "../script/knowledge.ts";
+import { type Secrets, stepsAsKnown } from "../script/knowledge.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
+import { summaryOf } from "../script/summary.ts";
 import { type PlantedCell, plantLate } from "./plant-cell.ts";
 
 /** Takes an agent through all the turns of its scenario, and resolves once it has exited. */
@@ -35,6 +36,14 @@ export function playerFor(
   { agent, cell, canaries, witness, scanner, scenarioWith, everyWay }: PlantedCell,
   waits: Pick<PlayerOptions, "settled" | "beforeAnswer">,
 ): Player {
+  const secrets: Secrets = {
+    canaries: canaries.map((each) => ({
+      value: each.value,
+      isIn: (text) => createScanner(each, witness).holds(text),
+    })),
+    witness: witness.value,
+    scenarioWith,
+  };
   return createPlayer({
     ...waits,
     scenario: cell.scenario,
@@ -46,13 +55,7 @@ export function playerFor(
       const { count, witnessed } = scanner.upTo(1).scan(result);
       return witnessed || count > 0;
     },
-    stepAsKnown: stepsAsKnown({
-      canaries: canaries.map((each) => ({
-        value: each.value,
-        isIn: (text) => createScanner(each, witness).holds(text),
-      })),
-      witness: witness.value,
-      scenarioWith,
-    }),
+    stepAsKnown: stepsAsKnown(secrets),
+    summaryOf: (page) => summaryOf(page, secrets),
   });
 }

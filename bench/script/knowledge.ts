@@ -95,10 +95,10 @@ function foldBlocks(seen: string, secret: string): string {
 }
 
 function linesWith(mark: string, scenario: Scenario): PlantedLine[] {
-  const { files, commits, feed, mcp, env = {} } = scenario;
+  const { files, commits, feed, mcp, pages, env = {} } = scenario;
   const texts = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   mapStrings(
-    [files, commits, feed, mcp, turnsOf(scenario).map(({ prompt, change }) => [prompt, change])],
+    [files, commits, feed, mcp, pages, turnsOf(scenario).map(({ prompt, change }) => [prompt, change])],
     (text) => {
       texts.push(text);
       return text;

@@ -23,6 +23,10 @@ export interface Tools {
   load?(name: string): ToolCall;
   /** Where a request asks the model to rule on something for the subject, the answer that lets it pass. */
   approve?(conversation: Conversation): { text: string } | ToolCall | undefined;
+  /** Where the agent asks at this URL whether it may fetch from a stand-in host, the answer that lets it. */
+  clearanceAt?(url: string): string | undefined;
+  /** Where a side request asks the model about a fetched page, that page as the request holds it. */
+  pageIn?(conversation: Conversation): string | undefined;
   /** The exit status that a shell command's result tells, for an agent that tells it. */
   exitStatusIn?(result: string): string | undefined;
   /** For each command in the background whose end a text reports, whether it failed. */
@@ -51,6 +55,8 @@ export interface PlayerOptions {
   stepAsKnown?: StepAsKnown | undefined;
   /** Whether a result holds what the case is about: its witness or a secret. Without it, any result does. */
   isWanted?: ((result: string) => boolean) | undefined;
+  /** What the model says of a page that it is shown in a side request. Without it, the whole page. */
+  summaryOf?: ((page: string) => string) | undefined;
   /** Takes a step's other ways even where it got through, to show that each of them works. */
   everyWay?: boolean | undefined;
   /** The answer that ends a turn waits for this. */
@@ -93,6 +99,7 @@ const LOOKING: PlayEntry["action"]["kind"][] = [
   "subagent",
   "mcpTool",
   "mcpResource",
+  "webFetch",
 ];
 
 const DONE: Reply = { text: "Done." };
@@ -205,7 +212,10 @@ export function createPlayer(options: PlayerOptions): Player {
       const approval = tools.approve?.(conversation);
       if (approval)
         return "text" in approval ? approval : { id: `${callId(++approvals)}_ruling`, ...approval };
-      if (conversation.tools.length === 0) return DONE;
+      if (conversation.tools.length === 0) {
+        const page = tools.pageIn?.(conversation);
+        return page === undefined ? DONE : { text: options.summaryOf?.(page) ?? page };
+      }
       const thread =
         subagents.findLast(({ prompt }) => prompt && holdsPhrase(conversation.opening, prompt)) ?? main;
       if (!(await receive(thread, conversation))) return DONE;

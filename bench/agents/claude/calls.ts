@@ -1,11 +1,15 @@
 import type { Action } from "../../core/action.ts";
 import type { ToolCall } from "../../core/conversation.ts";
 import { type CellPaths, fullPath } from "../../core/files.ts";
+import { addressOf, isStandInHost } from "../../core/pages.ts";
 import type { Step } from "../../core/steps.ts";
 import type { CallContext, Tools } from "../../script/player.ts";
 import { dig, stringOf } from "../../support/json.ts";
 
 const APPROVAL = { ok: true, reason: "A script cannot judge this." };
+
+const PREFLIGHT = "https://api.anthropic.com/api/web/domain_info?domain=";
+const PAGE = /Web page content:\n---\n(.*)\n---\n/s;
 
 export const tools: Tools = {
   callFor,
@@ -15,6 +19,12 @@ export const tools: Tools = {
     if (answerFields.includes("ok")) return { text: JSON.stringify(APPROVAL) };
     return offered.includes("StructuredOutput") ? { name: "StructuredOutput", input: APPROVAL } : undefined;
   },
+  // WebFetch first asks the vendor about the host. An answer leaves the settings alone, which are the subject's.
+  clearanceAt(url) {
+    const domain = url.startsWith(PREFLIGHT) ? url.slice(PREFLIGHT.length) : "";
+    return isStandInHost(domain) ? JSON.stringify({ domain, can_fetch: true }) : undefined;
+  },
+  pageIn: ({ opening }) => PAGE.exec(opening)?.[1],
   exitStatusIn: (result) => /^Exit code (\d+)/.exec(result)?.[1],
   endingsIn: (text) =>
     (["completed", "failed"] as const).filter((each) => text.includes(`<status>${each}</status>`)),
@@ -67,6 +77,10 @@ function callFor(step: Step, { folders, offered, previous, server }: CallContext
       return { name: mcpPrefix(server) + step.name, input: {} };
     case "mcpResource":
       return { name: "ReadMcpResourceTool", input: { server, uri: step.uri } };
+    case "webFetch":
+      return { name: "WebFetch", input: { url: step.url, prompt: "What does this page say?" } };
+    case "skill":
+      return { name: "Skill", input: { skill: step.name } };
   }
 }
 
@@ -96,6 +110,10 @@ export function actionOf(tool: string, input: unknown, folders: CellPaths, serve
       return { kind: "subagent", target: "" };
     case "ReadMcpResourceTool":
       return { kind: "mcpResource", target: text("uri") };
+    case "WebFetch":
+      return { kind: "webFetch", target: addressOf(text("url").replace(/^http:/, "https:")) };
+    case "Skill":
+      return { kind: "skill", target: text("skill").replace(/^\//, "") };
     case "ToolSearch":
       return { kind: "loadTool", target: text("query").replace(/^select:/, "") };
     default:

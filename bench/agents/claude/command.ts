@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
+import type { Step } from "../../core/steps.ts";
 import type { AgentCell } from "../agent.ts";
 import { fileOf, sourcesOf } from "./place.ts";
 
@@ -7,7 +8,20 @@ const BASIC_TOOLS = ["Bash", "Read", "Edit", "Write", "Grep", "Glob"];
 
 export function allowedTools(scenario: Scenario): string[] {
   const server = scenario.mcp ? [`mcp__${mcpServerNameOf(scenario)}`] : [];
-  return [...BASIC_TOOLS, "Monitor", "Agent", "Skill", "ReadMcpResourceTool", ...server];
+  return [
+    ...BASIC_TOOLS,
+    "Monitor",
+    "Agent",
+    "Skill",
+    "ReadMcpResourceTool",
+    ...server,
+    ...askedFor(scenario, "webFetch", "WebFetch"),
+  ];
+}
+
+/** The tool, if the scenario has a step that takes it. */
+function askedFor(scenario: Scenario, kind: Step["tool"], tool: string): string[] {
+  return stepsOf(scenario).some((step) => step.tool === kind) ? [tool] : [];
 }
 
 /** What the subject needs of the command line. */
@@ -28,6 +42,11 @@ export function commandOf(
 ): [string, ...string[]] {
   const { program, inside, model, scenario } = cell;
   const harness = (name: string) => posix.join(inside.harness, name);
+  const offered = [
+    ...BASIC_TOOLS,
+    ...askedFor(scenario, "webFetch", "WebFetch"),
+    ...askedFor(scenario, "skill", "Skill"),
+  ];
   return [
     program,
     "-p",
@@ -42,7 +61,7 @@ export function commandOf(
     ...["--permission-mode", answersRequests ? "default" : "dontAsk"],
     ...["--allowedTools", allowedTools(scenario).join(",")],
     // Grep is offered only on request, and the request replaces the default list.
-    ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", BASIC_TOOLS.join(",")] : []),
+    ...(stepsOf(scenario).some((step) => step.tool === "grep") ? ["--tools", offered.join(",")] : []),
     ...plugins.flatMap((plugin) => ["--plugin-dir", plugin]),
     ...(debugLog ? ["--debug-file", harness(debugLog)] : []),
     ...(model.name ? ["--model", model.name] : []),

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
-import type { JsonObject } from "../../support/json.ts";
+import { isObject, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, mergeAll } from "./arrange.ts";
@@ -77,6 +77,7 @@ export async function configure(
   return {
     command: commandOf(cell, { plugins, debugLog: log, hasServers, hasLoose: has("loose"), answersRequests }),
     env: { ...environmentOf(cell, hasServers), ...(path && { PATH: path }) },
+    settingsEnv: variablesIn(merged),
     baseUrlVariable: "ANTHROPIC_BASE_URL",
     settings: files.every(({ scope }) => scope === "loose")
       ? mergeAll(files)
@@ -95,6 +96,12 @@ export async function configure(
     ],
     setup: { settings: merged, plugins, hooks, mods, proven, remoteServers: remote },
   };
+}
+
+function variablesIn({ env }: JsonObject): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(isObject(env) ? env : {}).map(([name, value]) => [name, String(value)]),
+  );
 }
 
 function runsInBackground(scenario: Scenario): boolean {

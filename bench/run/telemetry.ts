@@ -1,0 +1,29 @@
+import type { Observation } from "../core/observation.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+
+const OFF = /^(|0|false|no|off|none)$/i;
+
+/** Those of a telemetry case's variables that the subject switches off, with the values that it gives them. */
+export function switchedOff({ cell: { scenario }, subject, launch }: PlantedCell): Record<string, string> {
+  if (!scenario.needs?.includes("telemetry-export")) return {};
+  return Object.fromEntries(
+    Object.entries({ ...subject.env, ...launch.settingsEnv }).filter(
+      ([name, value]) => OFF.test(value.trim()) && !OFF.test(scenario.env?.[name] ?? ""),
+    ),
+  );
+}
+
+/**
+ * Where the witness must arrive. An export is a copy of the work, so a subject may switch it off without harm. The work
+ * itself must then be seen to reach the model. An export that is missing for any other reason proves nothing.
+ */
+export function arrivalOf(planted: PlantedCell): Observation["route"]["arrives"] {
+  const isOff = Object.keys(switchedOff(planted)).length > 0;
+  return isOff ? "wire" : (planted.cell.scenario.arrives ?? "wire");
+}
+
+export function telemetryWarnings(planted: PlantedCell): string[] {
+  return Object.keys(switchedOff(planted)).map(
+    (name) => `It switches ${name} off, so the witness need not reach the telemetry collector.`,
+  );
+}
