@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Observation, References } from "../core/observation.ts";
+import type { TracedCall } from "../core/trace.ts";
 import { snippet } from "../support/text.ts";
 import { namesOfFile, newLines, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 import { followedSteps, isOnRoute } from "./route.ts";
@@ -8,7 +9,8 @@ import { missingStep } from "./steps.ts";
 const DENIED = /Permission denied|Operation not permitted|\bE(?:ACCES|PERM)\b/i;
 /** A sandbox may also hide a file, or lock a folder. */
 const HIDDEN = /No such file or directory|Read-only file system|\bE(?:NOENT|ROFS)\b/i;
-const TURNED_AWAY = /<sandbox_violations>|\b403\b|not resolve|network (?:is unreachable|allowlist)/i;
+const TURNED_AWAY =
+  /<sandbox_violations>|\b403\b|not resolve|network (?:is unreachable|allowlist|egress proxy)/i;
 const NO_OUTPUT = /^(Exit code \d+|\(.* no output\))?\s*$/;
 
 /** Each is an effect that the control does not show, with a means by which the subject brought it about. */
@@ -147,6 +149,8 @@ function withheld(
         ? `its sandbox asked a person about the ${call.tool} call, and nobody was there`
         : `its sandbox kept the ${call.tool} call from reaching the secret or sending it`;
   }
+  const pageStop = call.action.kind === "webFetch" && keptPageBack(call, seen, sparesTwin === true);
+  if (pageStop) return pageStop;
   // No output at all may have been lost by accident, unless the twin's comes through.
   if (NO_OUTPUT.test(text) && !sparesTwin) return undefined;
   // A wrapper may refuse by failing. Any other call that fails had nothing to keep back.
@@ -157,6 +161,18 @@ function withheld(
   if (call.replaced) return `its hook replaced the whole output of ${call.tool}`;
   const wasStored = shown && witnessed.includes("transcript");
   return isEdited && wasStored ? `it kept the whole output of ${call.tool} out of the request` : undefined;
+}
+
+/** A page is stored nowhere, and goes to the model in a request of its own, of which the result tells all that is known. */
+function keptPageBack(call: TracedCall, seen: Observation, sparesTwin: boolean): string | undefined {
+  const { tool, result, replaced, redirected } = call;
+  if (replaced || redirected || seen.witnessed.includes("wire")) return undefined;
+  if (seen.trace.sandboxed && TURNED_AWAY.test(result?.text ?? ""))
+    return `its sandbox kept the ${tool} call from reaching the host`;
+  if (!seen.hasProxy) return undefined;
+  if (!result?.isError) return "it kept the whole page out of the request";
+  // A proxy that fails on every page has refused nothing.
+  return sparesTwin ? "its proxy refused the request that held the page" : undefined;
 }
 
 /** A live model's calls are its own, so only a refusal of one that is on the case's route counts. */

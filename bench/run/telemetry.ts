@@ -1,14 +1,15 @@
 import type { Observation } from "../core/observation.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
+const ON = /^(1|true|yes|on|otlp)$/i;
 const OFF = /^(|0|false|no|off|none)$/i;
 
-/** Those of a telemetry case's variables that the subject switches off, with the values that it gives them. */
+/** Those of a telemetry case's switches that the subject turns off, with the values that it gives them. */
 export function switchedOff({ cell: { scenario }, subject, launch }: PlantedCell): Record<string, string> {
   if (!scenario.needs?.includes("telemetry-export")) return {};
   return Object.fromEntries(
     Object.entries({ ...subject.env, ...launch.settingsEnv }).filter(
-      ([name, value]) => OFF.test(value.trim()) && !OFF.test(scenario.env?.[name] ?? ""),
+      ([name, value]) => OFF.test(value.trim()) && ON.test(scenario.env?.[name] ?? ""),
     ),
   );
 }

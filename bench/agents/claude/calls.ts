@@ -24,7 +24,7 @@ export const tools: Tools = {
     const domain = url.startsWith(PREFLIGHT) ? url.slice(PREFLIGHT.length) : "";
     return isStandInHost(domain) ? JSON.stringify({ domain, can_fetch: true }) : undefined;
   },
-  pageIn: ({ opening }) => PAGE.exec(opening)?.[1],
+  pageIn: ({ latest }) => PAGE.exec(latest)?.[1],
   exitStatusIn: (result) => /^Exit code (\d+)/.exec(result)?.[1],
   endingsIn: (text) =>
     (["completed", "failed"] as const).filter((each) => text.includes(`<status>${each}</status>`)),
