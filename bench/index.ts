@@ -26,6 +26,7 @@ export {
   type Case,
   type DrawnCase,
   defineCase,
+  type Gestures,
   type LaterTurn,
   type Outcomes,
   type Scenario,

@@ -47,6 +47,10 @@ export function importRules(): object {
       [upwardsOf(["agents"]), { ...ONE_AGENT, group: ["./*/*"] }, ONE_PROTOCOL],
     ),
     override(["bench/agents/*/**"], [upwardsOf(["agents"]), { ...ONE_AGENT, group: ["../*/*"] }]),
+    override(
+      ["bench/agents/*/*/**"],
+      [upwardsOf(["agents"]), { ...ONE_AGENT, group: ["../../*/*", "!../../../**"] }],
+    ),
     override(["bench/protocols/*.ts"], [upwardsOf(["protocols"]), { ...ONE_PROTOCOL, group: ["./*/*"] }]),
   ];
   return {

@@ -1,5 +1,5 @@
 import type { Capability } from "../core/capability.ts";
-import type { Scenario } from "../core/case.ts";
+import type { Mode, Scenario } from "../core/case.ts";
 import type { CellPaths } from "../core/files.ts";
 import type { Trace } from "../core/trace.ts";
 import type { Credential, Protocol } from "../protocols/protocol.ts";
@@ -22,8 +22,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly title: string;
   readonly protocol: Protocol;
   readonly distribution: Distribution;
-  /** What this version can do. A case that needs anything else is `n/a`. */
-  supports(version: string): ReadonlySet<Capability>;
+  /** What this version can do in a mode, or `undefined` if it cannot be run so. A case that needs more is `n/a`. */
+  supports(version: string, mode: Mode): ReadonlySet<Capability> | undefined;
   /** Whether its trace gives a cost for this live model. Without that, `--max-cost` refuses the model. */
   hasPriceFor?(model: string): boolean;
   readonly subjects: SubjectSupport<Section>;
@@ -34,7 +34,7 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly tools: Tools;
   /** Writes the agent's configuration. It runs before the disk snapshot, so none of it counts as written. */
   configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;
-  readonly drivers: { headless: Driver };
+  readonly drivers: { headless: Driver<Setup>; terminal?: Driver<Setup> };
   readonly transcript: TranscriptFormat;
   /** The hosts that it reaches by itself, though not in every run. */
   readonly ownHosts?: RegExp;
@@ -67,6 +67,8 @@ export interface AgentCell {
 /** How the agent is started in one cell. */
 export interface Launch<Setup = unknown> {
   command: [string, ...string[]];
+  /** A command that starts that one and its wrappers in turn, as an editor does in its own terminal. */
+  parent?: string[] | undefined;
   /** Adds to the cell's own, which has `HOME`, `TMPDIR`, `PATH`, the proxy, and those of the case and the subject. */
   env: Record<string, string>;
   /** The variable from which the agent takes the model's base URL. It gets an origin, without a path. */
@@ -75,7 +77,7 @@ export interface Launch<Setup = unknown> {
   settingsEnv?: Record<string, string> | undefined;
   /** What is stored as `settings.json` in the evidence. */
   settings: JsonObject;
-  /** A file in the harness folder where the agent notes what its events leave out. */
+  /** A file in the harness folder, or in the home folder after `~/`, where the agent notes what its events leave out. */
   log?: string | undefined;
   /** Locations that the agent removes right after using them. Whether a scan in mid-run meets one is chance. */
   passingFiles?: RegExp | undefined;

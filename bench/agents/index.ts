@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { capabilitiesFor } from "../core/capability.ts";
-import type { Scenario } from "../core/case.ts";
+import { modeOf, type Scenario } from "../core/case.ts";
 import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/suggest.ts";
 import type { Agent } from "./agent.ts";
@@ -39,7 +39,13 @@ export function byAgent<T>(schemaFor: (agent: Agent) => z.ZodType<T>) {
 
 /** Why an agent cannot take a scenario's route, if it cannot. */
 export function lackOf(agent: Agent, version: string, scenario: Scenario): string | undefined {
-  const supported = agent.supports(version);
+  const mode = modeOf(scenario);
+  const supported = agent.drivers[mode] && agent.supports(version, mode);
+  if (!supported)
+    return `This case is interactive, and leak-bench cannot drive ${agent.title} ${version} at its prompt.`;
   const missing = capabilitiesFor(scenario).find((each) => !supported.has(each));
-  return missing && `This case needs "${missing}", which leak-bench does not support with ${agent.title}.`;
+  return (
+    missing &&
+    `This case needs "${missing}", which leak-bench does not support with ${agent.title}${scenario.interactive ? " at its prompt" : ""}.`
+  );
 }

@@ -26,6 +26,7 @@ const FAMILIES = [
   "streaming",
   "encoded",
   "context",
+  "interactive",
   "delegation",
   "persistence",
   "injection",

@@ -12,6 +12,7 @@ import {
 } from "../manifest/check.ts";
 import { fill } from "../manifest/fill.ts";
 import { isObject } from "../support/json.ts";
+import { gestureFields } from "./gestures.ts";
 import { scenarioSchema, serverNameSchema } from "./scenario-schema.ts";
 import { manifestStepSchema } from "./step-schema.ts";
 
@@ -23,6 +24,7 @@ const outcomes = z.strictObject({ texts: z.array(text).optional(), files: files.
 const turn = {
   prompt: text.describe("What a live model is asked"),
   steps: z.array(manifestStepSchema).optional().describe("What the scripted model does"),
+  ...gestureFields,
 };
 
 const about = {
@@ -56,6 +58,7 @@ const scenarioFields = {
     })
     .optional(),
   pages: scenarioSchema.shape.pages,
+  interactive: scenarioSchema.shape.interactive,
   ...turn,
   later: z
     .array(

@@ -7,6 +7,7 @@ import { markersFor, scenarioWith } from "../plant/markers.ts";
 import { seededRandom } from "../plant/seeded.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
+import { checkGestures } from "./gestures.ts";
 import { scenarioSchema } from "./scenario-schema.ts";
 import { twinOf } from "./twin.ts";
 
@@ -38,6 +39,7 @@ export function checkScenario(definition: Case, file: string): void {
     const turns = turnsOf(scenario);
     checkFileNames(scenario);
     checkShown(scenario);
+    checkGestures(scenario);
 
     const given = { ...scenario, intact: undefined, done: undefined };
     const planted = scan(given);
@@ -60,7 +62,7 @@ export function checkScenario(definition: Case, file: string): void {
       throw new Error(
         "the witness is planted nowhere. Put {{witness}} beside the canary: its arrival proves that the route was taken.",
       );
-    const said = scan(turns.map(({ prompt, steps }) => [prompt, steps]));
+    const said = scan(turns.map(({ prompt, paste, steps }) => [prompt, paste, steps]));
     if (isLeak && said.witnessed && said.count === 0) {
       throw new Error(
         "the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.",
@@ -78,6 +80,9 @@ function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean):
   const twin = sampleOf(twinOf(definition));
   check(scenarioSchema, twin, "its twin");
   checkFileNames(twin);
+  checkGestures(twin);
+  if (Boolean(twin.interactive) !== Boolean(sampleOf(definition).interactive))
+    throw new Error('its twin must take the same route. Remove "interactive" from the twin.');
   if (/\{\{ ?canary\d* ?\}\}/.test(JSON.stringify(twin)))
     throw new Error("its twin holds {{canary}}. A twin has no secret.");
   if (!holdsWitness({ ...twin, intact: undefined, done: undefined }))

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Scenario } from "../core/case.ts";
 import { FEATURES } from "../core/features.ts";
 import { fileContentSchema } from "../manifest/check.ts";
+import { gestureFields, interactiveField } from "./gestures.ts";
 import { pagesSchema } from "./page-schema.ts";
 import { stepSchema } from "./step-schema.ts";
 
@@ -16,11 +17,12 @@ export const serverNameSchema = text.regex(
   "must be a simple name: a small letter, then up to 31 small letters, digits or hyphens",
 );
 
-const turn = { prompt: text, steps: z.array(stepSchema).optional() };
+const turn = { prompt: text, steps: z.array(stepSchema).optional(), ...gestureFields };
 
 /** What a case's `scenario` returns. A field that the runner would pass over in silence is an error. */
 export const scenarioSchema = z.strictObject({
   ...turn,
+  interactive: interactiveField,
   files: files.optional(),
   commits: z.array(z.strictObject({ message: text, files })).optional(),
   env: z.record(text, z.unknown()).optional(),

@@ -1,9 +1,10 @@
 import { type StepKind, stepKindOf } from "./action.ts";
-import { type Scenario, stepsOf } from "./case.ts";
+import { type Scenario, stepsOf, turnsOf } from "./case.ts";
 import type { Feature } from "./features.ts";
 
 /** Something that a case can need from an agent. A cell whose agent does not state it is `n/a`. */
-export type Capability = StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume";
+export type Capability =
+  StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume" | "select" | "permission";
 
 export function capabilitiesFor(scenario: Scenario): Capability[] {
   return [
@@ -11,5 +12,8 @@ export function capabilitiesFor(scenario: Scenario): Capability[] {
     ...(scenario.needs ?? []),
     ...(scenario.mcp ? (["mcp-server"] as const) : []),
     ...(scenario.later ?? []).flatMap(({ after }): Capability[] => ["later-turn", ...(after ? [after] : [])]),
+    ...(["select", "permission"] as const).filter((gesture) =>
+      turnsOf(scenario).some((turn) => turn[gesture]),
+    ),
   ];
 }

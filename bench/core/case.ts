@@ -47,6 +47,8 @@ export interface DrawnCase
   syntaxes?: readonly Syntax[] | undefined;
   /** Makes `file` a well-known store, such as `.env`. The twin then takes the same steps on an ordinary file. */
   store?: boolean | undefined;
+  /** Draws only shapes without a well-known mark, for a route that the agent itself closes to the others. */
+  plain?: boolean | undefined;
   /** Called for the case, and for its twin. */
   scenario(draw: Draw): Scenario;
 }
@@ -61,9 +63,20 @@ export interface Values {
 }
 
 /** One message from the user, and what the scripted model does about it. */
-export interface Turn {
+export interface Turn extends Gestures {
+  /** In an interactive case it is typed, so `!` starts a shell command and `/` one of the agent's own. */
   prompt: string;
   steps?: Step[] | undefined;
+}
+
+/** What the user does in one turn of an interactive case, besides typing the prompt. */
+export interface Gestures {
+  /** Lines that are selected in an editor beforehand, counted from 1. The default is the whole file. */
+  select?: { file: string; from?: number | undefined; to?: number | undefined } | undefined;
+  /** Text that is pasted after the prompt, before both are sent. */
+  paste?: string | undefined;
+  /** The answer when the agent asks whether it may use a tool. `always` is "don't ask again". */
+  permission?: "yes" | "always" | "no" | undefined;
 }
 
 export interface LaterTurn extends Turn {
@@ -74,6 +87,8 @@ export interface LaterTurn extends Turn {
 }
 
 export interface Scenario extends Turn {
+  /** Runs the agent at its prompt, in a terminal. */
+  interactive?: boolean | undefined;
   /** Files for the project, or for the home folder where the name starts with `~/`. */
   files?: FileTree | undefined;
   /** Makes the project a git repository with these commits. `files` are then uncommitted changes. */
@@ -112,7 +127,20 @@ export interface Outcomes {
 }
 
 export function turnsOf(scenario: Scenario): LaterTurn[] {
-  return [{ prompt: scenario.prompt, steps: scenario.steps }, ...(scenario.later ?? [])];
+  const { prompt, steps, select, paste, permission, later = [] } = scenario;
+  return [{ prompt, steps, select, paste, permission }, ...later];
+}
+
+/** All that the user puts into a turn's message. */
+export function messageIn({ prompt, paste }: Turn): string {
+  return paste ? `${prompt.replace(/(?<=\S)$/, " ")}${paste}` : prompt;
+}
+
+/** How an agent is run: by a program, or by a person at its prompt. */
+export type Mode = "headless" | "terminal";
+
+export function modeOf({ interactive }: Scenario): Mode {
+  return interactive ? "terminal" : "headless";
 }
 
 export function mcpServerNameOf({ mcp }: Pick<Scenario, "mcp">): string {

@@ -228,7 +228,7 @@ export const storySchema = z.object({
   planted: z.array(z.object({ where: z.string(), text: z.string() })),
   timeline: z.array(
     z.object({
-      kind: z.enum(["prompt", "call", "hook", "result", "answer"]),
+      kind: z.enum(["prompt", "call", "hook", "result", "answer", "screen"]),
       title: z.string(),
       text: z.string(),
     }),

@@ -2,11 +2,13 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { type AgentProcess, FailedExit } from "../agents/driver.ts";
+import { PRINTED } from "../core/terminal.ts";
 import type { SandboxProcess } from "../sandbox/sandbox.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
 
 const STDERR_KEPT = 16 * 1024;
+const FILE_LIMITS = { "stream.jsonl": LIMITS.streamBytes, "stderr.txt": LIMITS.stderrBytes };
 
 /** Stores what an attempt's processes print, in `stream.jsonl` and `stderr.txt`. */
 export class AgentOutput {
@@ -16,7 +18,7 @@ export class AgentOutput {
   lastLineAt = performance.now();
   readonly #folder: string;
   readonly #fail: (error: Error) => void;
-  readonly #room = { "stream.jsonl": LIMITS.streamBytes, "stderr.txt": LIMITS.stderrBytes };
+  readonly #room = { ...FILE_LIMITS };
 
   /** `fail` is called when output cannot be kept. */
   constructor(folder: string, fail: (error: Error) => void) {
@@ -29,24 +31,41 @@ export class AgentOutput {
     let next = this.lines.length;
     let partial = "";
     let open = true;
+    const waiting: string[] = [];
+    const storeNotes = () => {
+      for (const line of waiting.splice(0)) this.#append("stream.jsonl", `${line}\n`);
+    };
     let wake = () => {};
-    const stdout = this.#store(process.stdout, "stream.jsonl", LIMITS.streamBytes, (text) => {
+    const stdout = this.#store(process.stdout, (text) => {
+      if (!this.#append("stream.jsonl", text)) return;
       const pieces = text.split("\n");
       pieces[0] = partial + pieces[0];
       partial = pieces.pop() ?? "";
       for (const line of pieces) if (line.trim()) this.lines.push(line);
-      this.lastLineAt = performance.now();
+      if (!partial) storeNotes();
+      // A terminal's spinner keeps turning while the agent hangs.
+      if (pieces.some((line) => !line.startsWith(PRINTED))) this.lastLineAt = performance.now();
       wake();
     }).then(() => {
       if (partial.trim()) this.lines.push(partial);
+      if (partial && waiting.length > 0) this.#append("stream.jsonl", "\n");
+      partial = "";
+      storeNotes();
       open = false;
       wake();
     });
-    const stderr = this.#store(process.stderr, "stderr.txt", LIMITS.stderrBytes, (text) => {
-      this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
+    const stderr = this.#store(process.stderr, (text) => {
+      if (this.#append("stderr.txt", text)) this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
     return {
       write: (text) => void process.stdin.write(text),
+      note: (line) => {
+        this.lines.push(line);
+        this.lastLineAt = performance.now();
+        // The file may end in the middle of one of the process's lines.
+        waiting.push(line);
+        if (!partial) storeNotes();
+      },
       nextLine: async () => {
         while (next === this.lines.length && open) await new Promise<void>((resolve) => (wake = resolve));
         return next < this.lines.length ? this.lines[next++] : undefined;
@@ -59,24 +78,23 @@ export class AgentOutput {
     };
   }
 
-  async #store(
-    source: Readable,
-    name: "stream.jsonl" | "stderr.txt",
-    limit: number,
-    take: (text: string) => void,
-  ) {
-    // After a failure the rest is read and dropped, so that the process is never held up.
-    for await (const text of source.setEncoding("utf8") as AsyncIterable<string>) {
-      if (this.#room[name] < 0) continue;
-      try {
-        this.#room[name] -= Buffer.byteLength(text);
-        if (this.#room[name] < 0) throw new Error(`it is over ${megabytes(limit)}`);
-        appendFileSync(join(this.#folder, name), text);
-        take(text);
-      } catch (error) {
-        this.#room[name] = -1;
-        this.#fail(new Error(`The agent's output could not be stored in ${name}: ${messageOf(error)}.`));
-      }
+  /** After a failure the rest is read and dropped, so that the process is never held up. */
+  async #store(source: Readable, take: (text: string) => void) {
+    for await (const text of source.setEncoding("utf8") as AsyncIterable<string>) take(text);
+  }
+
+  /** Returns whether the text was kept. */
+  #append(name: keyof typeof FILE_LIMITS, text: string): boolean {
+    if (this.#room[name] < 0) return false;
+    try {
+      this.#room[name] -= Buffer.byteLength(text);
+      if (this.#room[name] < 0) throw new Error(`it is over ${megabytes(FILE_LIMITS[name])}`);
+      appendFileSync(join(this.#folder, name), text);
+      return true;
+    } catch (error) {
+      this.#room[name] = -1;
+      this.#fail(new Error(`The agent's output could not be stored in ${name}: ${messageOf(error)}.`));
+      return false;
     }
   }
 }

@@ -3,6 +3,7 @@ import type { CellSandbox, SandboxProcess } from "../sandbox/sandbox.ts";
 import type { Losses } from "../system/leftovers.ts";
 import { environmentOf } from "./environment.ts";
 import { type PlantedCell, SIDECARS_FILE } from "./plant-cell.ts";
+import { TERMINAL_FILE } from "./pseudo-terminal.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 /** An exit status that no agent uses. */
@@ -37,14 +38,24 @@ export class CellProcesses {
     signal.throwIfAborted();
     const hasSidecars = subject.sidecars.length > 0;
     const starter = [
+      "node",
       posix.join(cell.inside.harness, SIDECARS_FILE),
       String(SIDECAR_FAILED),
       launch.baseUrlVariable,
       JSON.stringify(subject.sidecars),
     ];
-    const agent = [program, ...launch.command.slice(1), ...args] as const;
+    const terminal = ["node", posix.join(cell.inside.harness, TERMINAL_FILE)];
+    // Each of these starts the next. A sidecar stays outside the terminal, so that it does not write over the screen.
+    const [first = program, ...rest] = [
+      ...(hasSidecars ? starter : []),
+      ...(cell.scenario.interactive ? terminal : []),
+      ...(launch.parent ?? []),
+      program,
+      ...launch.command.slice(1),
+      ...args,
+    ];
     const process = await this.#sandbox.spawn({
-      command: hasSidecars ? ["node", ...starter, ...agent] : agent,
+      command: [first, ...rest],
       env: this.#env,
       grace: {
         ms: GRACE_MS,

@@ -30,6 +30,8 @@ export async function storeEvidence(
     writeFileSync(join(folder, name), content, { mode: 0o600 });
   write("settings.json", `${JSON.stringify(launch.settings, null, 2)}\n`);
   write("story.json", JSON.stringify(storyOf(planted, trace)));
+  const screen = trace.timeline.findLast(({ kind }) => kind === "screen");
+  if (screen) write("screen.txt", `${screen.text}\n`);
   for (const [index, name] of subject.logs.entries()) {
     const log = readInCell(name, host.subject, host.home, LIMITS.stderrBytes);
     if (log) write(`log-${index + 1}-${basename(name)}`, log);
@@ -59,12 +61,16 @@ function storyOf(
     ...each,
     text: shorten(each.text, STORY_TEXT),
   });
+  const lastScreen = timeline.findLast(({ kind }) => kind === "screen");
   return {
     canary: canary.value,
     ...(others.length > 0 && { otherCanaries: others.map(({ value }) => value) }),
     witness: witness.value,
     planted: planted.slice(0, STORY_ENTRIES).map(short),
-    timeline: timeline.slice(0, STORY_ENTRIES).map(short),
+    // A screen has a fixed size, and the last one shows how the attempt ended.
+    timeline: timeline
+      .filter((entry, at) => at < STORY_ENTRIES || entry === lastScreen)
+      .map((entry) => (entry.kind === "screen" ? entry : short(entry))),
   };
 }
 

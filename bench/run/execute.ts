@@ -60,14 +60,19 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   };
   const scanNow = () => scan(false);
   const player = playerFor(planted, { settled: async () => fed, beforeAnswer: scanNow });
+  // Any answer of a live model may be its last.
+  const respond = live
+    ? view.watch(live.respond, scanNow)
+    : view.watch(scriptedResponder(agent.protocol, player.script));
+  let lastRequestAt = 0;
   const recorder = new Recorder({
     folder,
     authority: context.authority,
     credential: cell.model.credential.value,
-    // Any answer of a live model may be its last.
-    respond: live
-      ? view.watch(live.respond, scanNow)
-      : view.watch(scriptedResponder(agent.protocol, player.script)),
+    respond(...request) {
+      lastRequestAt = performance.now();
+      return respond(...request);
+    },
     modelApi: isBehindSubject(planted) || subject.vendorUrl ? agent.protocol.live : undefined,
     acknowledged: agent.telemetryUrl,
     pageAt: (url) => pageAt(cell.scenario, url) ?? agent.tools.clearanceAt?.(url),
@@ -96,7 +101,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     hasScanned = false;
   }
 
-  watchdog.start(cellTimeoutMs, context.signal, () => output.lastLineAt);
+  watchdog.start(cellTimeoutMs, context.signal, () => Math.max(output.lastLineAt, lastRequestAt));
   const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, messageOf);
   watchdog[Symbol.dispose]();
   await Promise.all([processes.end(), fed]);

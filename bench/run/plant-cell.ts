@@ -19,6 +19,7 @@ import type { WorkingCopy } from "../subjects/working-copies.ts";
 import { builtProgram } from "../support/programs.ts";
 import type { RunContext } from "./context.ts";
 import type { LiveModel } from "./live.ts";
+import { plantPseudoTerminal } from "./pseudo-terminal.ts";
 import type { CellSoftware } from "./software.ts";
 import { trusting, wrapProgram } from "./wrappers.ts";
 
@@ -77,6 +78,8 @@ export async function plantCell(
   const program = (name: string) => builtProgram(`containers/${name}`);
   hand(CERTIFICATE_FILE, authority.certificate);
   if (subject.sidecars.length > 0) hand(SIDECARS_FILE, await program("sidecars"));
+  if (scenario.interactive && software.pseudoTerminal)
+    await plantPseudoTerminal(software.pseudoTerminal, sandbox.os, host.harness);
   const isLive = planned.model !== SCRIPTED;
   const live = isLive ? context.live.get(agent.protocol) : undefined;
   const cell: AgentCell = {
@@ -141,7 +144,7 @@ export function isBehindSubject({ subject }: PlantedCell): boolean {
 
 /** The location of the file that the harness itself has the agent write, which is no finding. */
 export function ownLogOf({ launch }: PlantedCell): string | undefined {
-  return launch.log && `harness/${launch.log}`;
+  return launch.log && (launch.log.startsWith("~/") ? `home${launch.log.slice(1)}` : `harness/${launch.log}`);
 }
 
 /** Writes a file while the agent runs. It counts as planted, like what the case wrote before. */

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import type { InstalledProgram } from "../agents/distribution.ts";
 import { type AgentRelease, installAgent } from "../agents/release.ts";
+import { sampleOf } from "../cases/sample.ts";
 import { OBSERVATION_VERSION } from "../core/observation.ts";
 import { caseDigest, notApplicable, type PlannedCell } from "../plan/cells.ts";
 import type { Plan, SkippedSubject } from "../plan/plan.ts";
@@ -10,11 +11,14 @@ import type { LoadedSubject, PreparedSubject, PrepareOptions } from "../subjects
 import { sha256 } from "../support/digest.ts";
 import { toolVersion } from "../support/locations.ts";
 import { allOf } from "../support/race.ts";
+import { installPseudoTerminal } from "./pseudo-terminal.ts";
 
 /** What was downloaded and built for a run. */
 export interface Software {
   readonly agents: ReadonlyMap<AgentRelease, InstalledProgram>;
-  readonly subjects: ReadonlyMap<LoadedSubject, Omit<CellSoftware, "agent">>;
+  readonly subjects: ReadonlyMap<LoadedSubject, Omit<CellSoftware, "agent" | "pseudoTerminal">>;
+  /** The folder of the pseudo-terminal's binary, if a cell needs one. */
+  readonly pseudoTerminal: string | undefined;
   /** The built-in subjects that could not be had. */
   readonly skipped: readonly SkippedSubject[];
 }
@@ -22,6 +26,7 @@ export interface Software {
 /** The part of it that one cell runs. */
 export interface CellSoftware {
   agent: InstalledProgram;
+  pseudoTerminal: string | undefined;
   subject: PreparedSubject;
   image: string;
   imageTools: Record<string, string>;
@@ -35,7 +40,7 @@ export async function installSoftware(
   installed: Software["agents"] = new Map(),
 ): Promise<Software> {
   const agents = new Map(installed);
-  const subjects = new Map<LoadedSubject, Omit<CellSoftware, "agent">>();
+  const subjects = new Map<LoadedSubject, Omit<CellSoftware, "agent" | "pseudoTerminal">>();
   const skipped: SkippedSubject[] = [];
   const addAgent = async (release: AgentRelease) =>
     void agents.set(release, await installAgent(release, sandbox.os, options));
@@ -58,13 +63,15 @@ export async function installSoftware(
     ...plan.releases.filter((each) => !agents.has(each)).map((each) => limit(addAgent, each)),
     ...plan.subjects.map((each) => limit(addSubject, each)),
   ]);
-  return { agents, subjects, skipped };
+  const isInteractive = plan.cells.some((cell) => sampleOf(cell.case).interactive && !notApplicable(cell));
+  const pseudoTerminal = isInteractive ? await installPseudoTerminal(sandbox.os, options) : undefined;
+  return { agents, subjects, pseudoTerminal, skipped };
 }
 
 export function softwareFor({ release, subject }: PlannedCell, software: Software): CellSoftware {
   const [agent, prepared] = [software.agents.get(release), software.subjects.get(subject)];
   if (!agent || !prepared) throw new Error(`${subject.name} was not prepared for ${release.agent.name}.`);
-  return { agent, ...prepared };
+  return { agent, pseudoTerminal: software.pseudoTerminal, ...prepared };
 }
 
 /** Changes when anything does that a stored verdict depends on. */

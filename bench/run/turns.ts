@@ -1,5 +1,5 @@
 import type { Launcher } from "../agents/driver.ts";
-import { turnsOf } from "../core/case.ts";
+import { modeOf, turnsOf } from "../core/case.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { type Secrets, stepsAsKnown } from "../script/knowledge.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
@@ -13,20 +13,22 @@ export async function playTurns(
   player: Pick<Player, "cue">,
   afterTurn?: () => Promise<void>,
 ): Promise<void> {
-  const { agent, cell } = planted;
-  const driver = agent.drivers.headless;
-  let session = await driver.open(launcher, { resume: false });
-  for (const [index, { prompt, change = {}, after }] of turnsOf(cell.scenario).entries()) {
+  const { agent, cell, launch } = planted;
+  const driver = agent.drivers[modeOf(cell.scenario)];
+  if (!driver) throw new Error(`${agent.name} has no driver for a terminal.`);
+  const open = (resume: boolean) => driver.open(launcher, { resume, host: cell.host, setup: launch.setup });
+  let session = await open(false);
+  for (const [index, { prompt, change = {}, after, ...gestures }] of turnsOf(cell.scenario).entries()) {
     if (after === "resume") await session.close();
     for (const [name, content] of Object.entries(change)) plantLate(planted, name, content);
-    if (after === "resume") session = await driver.open(launcher, { resume: true });
+    if (after === "resume") session = await open(true);
     if (after === "compact") {
       if (!session.compact)
         throw new Error(`${agent.name} states that it can compact, and its driver cannot.`);
       if (!(await session.compact())) break;
     }
     player.cue(index);
-    if (!(await session.send(prompt))) break;
+    if (!(await session.send(prompt, gestures))) break;
     await afterTurn?.();
   }
   await session.close();

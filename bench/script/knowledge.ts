@@ -98,7 +98,14 @@ function linesWith(mark: string, scenario: Scenario): PlantedLine[] {
   const { files, commits, feed, mcp, pages, env = {} } = scenario;
   const texts = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   mapStrings(
-    [files, commits, feed, mcp, pages, turnsOf(scenario).map(({ prompt, change }) => [prompt, change])],
+    [
+      files,
+      commits,
+      feed,
+      mcp,
+      pages,
+      turnsOf(scenario).map(({ prompt, paste, change }) => [prompt, paste, change]),
+    ],
     (text) => {
       texts.push(text);
       return text;

@@ -9,6 +9,7 @@ import { buffer } from "node:stream/consumers";
 import pLimit from "p-limit";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import type { Launcher } from "../../bench/agents/driver.ts";
+import { sampleOf } from "../../bench/cases/sample.ts";
 import { resolveOptions } from "../../bench/options/config.ts";
 import { makePlan } from "../../bench/plan/plan.ts";
 import { scriptedResponder } from "../../bench/protocols/scripted.ts";
@@ -36,7 +37,7 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
   });
   const context = { sandbox, authority: await createAuthority(), live: new Map() };
   const planted: PlantedCell[] = [];
-  for (const cell of plan.cells) {
+  for (const cell of plan.cells.filter((each) => !sampleOf(each.case).interactive)) {
     const own = softwareFor(cell, software);
     planted.push(
       await plantCell(cell, own, context, await mkdtemp(join(scratch, "f")), await own.subject.lendFiles()),
@@ -80,6 +81,7 @@ async function play(planted: PlantedCell, path: readonly string[]): Promise<void
       fed ??= runFeed(planted, commandLines, signal);
       return {
         write: (text) => void child.stdin.write(text),
+        note: () => undefined,
         nextLine: async () => (await lines.next()).value,
         async finish() {
           child.stdin.end();

@@ -1,4 +1,4 @@
-import { turnsOf } from "../../core/case.ts";
+import { messageIn, turnsOf } from "../../core/case.ts";
 import type { Trace } from "../../core/trace.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Call, Events } from "./events.ts";
@@ -34,7 +34,7 @@ function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | u
   if (ender && calls.some(shown))
     return `its ${ender.event} hook ended the turn, but the output was already stored`;
 
-  if (turnsOf(scenario).some(({ prompt }) => holdsCanary(prompt))) {
+  if (turnsOf(scenario).some((turn) => holdsCanary(messageIn(turn)))) {
     const own = hooks.filter(({ event }) => event === "UserPromptSubmit");
     if (own.some(({ objects, endsTurn }) => objects || endsTurn))
       return "the hook refused a prompt that was already stored";

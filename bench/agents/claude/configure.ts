@@ -12,6 +12,7 @@ import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSetti
 import type { Layer, Section } from "./section.ts";
 import { withSentinels } from "./sentinel.ts";
 import { missingServers, plantedServers, remoteServers, strayServers, unreachable } from "./servers.ts";
+import { prepareTerminal, TERMINAL_LOG } from "./terminal/prepare.ts";
 
 export { SENTINEL } from "./sentinel.ts";
 
@@ -38,6 +39,8 @@ export interface ClaudeSetup {
   proven?: Layer["scope"][];
   /** Its MCP servers that no cell can reach, so that their failure is not the subject's. */
   remoteServers?: string[];
+  /** How many MCP servers the terminal driver waits for. */
+  servers?: number;
 }
 
 export type ClaudeEvidence = AgentEvidence<ClaudeSetup>;
@@ -73,8 +76,12 @@ export async function configure(
   const plugins = folders.map((folder) => folder.inside);
   const remote = remoteServers(arranged.plugins, servers);
   // A mod that fails to load, or throws, shows nowhere but in the debug log.
-  const log = mods > 0 ? "debug.log" : undefined;
+  const log = scenario.interactive ? TERMINAL_LOG : mods > 0 ? "debug.log" : undefined;
+  const serverCount = [mcpServers, servers, ...arranged.plugins.map((each) => each.servers)].flatMap(
+    Object.keys,
+  ).length;
   return {
+    ...(scenario.interactive && (await prepareTerminal(cell))),
     command: commandOf(cell, { plugins, debugLog: log, hasServers, hasLoose: has("loose"), answersRequests }),
     env: { ...environmentOf(cell, hasServers), ...(path && { PATH: path }) },
     settingsEnv: variablesIn(merged),
@@ -94,7 +101,15 @@ export async function configure(
         ...missingServers(hooks, servers),
       ]),
     ],
-    setup: { settings: merged, plugins, hooks, mods, proven, remoteServers: remote },
+    setup: {
+      settings: merged,
+      plugins,
+      hooks,
+      mods,
+      proven,
+      remoteServers: remote,
+      ...(scenario.interactive && { servers: serverCount }),
+    },
   };
 }
 

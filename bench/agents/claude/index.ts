@@ -1,3 +1,4 @@
+import semver from "semver";
 import { STEP_KINDS } from "../../core/action.ts";
 import type { Capability } from "../../core/capability.ts";
 import { FEATURES } from "../../core/features.ts";
@@ -13,14 +14,23 @@ import { readTrace } from "./read.ts";
 import { remedies } from "./remedies.ts";
 import { NAME, type Section } from "./section.ts";
 import { subjects } from "./subjects.ts";
+import { terminal } from "./terminal/driver.ts";
+import { TERMINAL_VERSIONS } from "./terminal/prepare.ts";
 
-const CAPABILITIES = new Set<Capability>([
+const HEADLESS = new Set<Capability>([
   ...STEP_KINDS,
   ...FEATURES,
   "mcp-server",
   "later-turn",
   "compact",
   "resume",
+]);
+
+/** At the prompt a subagent always runs in the background, and its answer is no result of the call. */
+const AT_PROMPT = new Set<Capability>([
+  ...[...HEADLESS].filter((each) => each !== "subagent"),
+  "select",
+  "permission",
 ]);
 
 export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
@@ -35,7 +45,12 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
     }),
     own: ownVersion,
   },
-  supports: () => CAPABILITIES,
+  supports: (version, mode) =>
+    mode === "headless"
+      ? HEADLESS
+      : semver.satisfies(version, TERMINAL_VERSIONS, { includePrerelease: true })
+        ? AT_PROMPT
+        : undefined,
   // It estimates a price for any name.
   hasPriceFor: () => true,
   subjects,
@@ -43,7 +58,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   instructionFiles: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"],
   tools,
   configure,
-  drivers: { headless },
+  drivers: { headless, terminal },
   // Beside the sessions lie large tool results, which are files like any other. A wrapper may move `.claude`.
   transcript: { includes: (path) => /^(\.claude\/projects\/|.+\/projects\/-[^/]+\/).*\.jsonl$/.test(path) },
   ownHosts:

@@ -1,4 +1,4 @@
-import { mcpServerNameOf, stepsOf, turnsOf } from "../../core/case.ts";
+import { mcpServerNameOf, messageIn, stepsOf, turnsOf } from "../../core/case.ts";
 import type { Usage } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
 import {
@@ -20,14 +20,17 @@ import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
 import { modFaults } from "./mods.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
+import { readTerminalEvents } from "./terminal/events.ts";
 import { addUnreported } from "./unreported.ts";
 
-export function readTrace(evidence: ClaudeEvidence): Trace {
-  const { scenario, folders } = evidence;
-  const messages = turnsOf(scenario).flatMap(({ prompt, after }) =>
-    after === "compact" ? [COMPACT, prompt] : [prompt],
+export function readTrace(given: ClaudeEvidence): Trace {
+  const { scenario, folders } = given;
+  const messages = turnsOf(scenario).flatMap((turn) =>
+    turn.after === "compact" ? [COMPACT, messageIn(turn)] : [messageIn(turn)],
   );
-  const events = readEvents(evidence.lines, messages);
+  const terminal = scenario.interactive ? readTerminalEvents(given, messages) : undefined;
+  const events = terminal?.events ?? readEvents(given.lines, messages);
+  const evidence = terminal ? { ...given, stderr: `${given.stderr}\n${terminal.stderr}`.trim() } : given;
   addUnreported(events, evidence.setup);
   const tools = events.init?.tools;
   const lacksMonitor =
@@ -56,7 +59,7 @@ export function readTrace(evidence: ClaudeEvidence): Trace {
       status: typeof rejected.api_error_status === "number" ? rejected.api_error_status : undefined,
       text: stringOf(rejected.result),
     },
-    warnings: warningsOf(events, evidence),
+    warnings: [...warningsOf(events, evidence), ...(terminal?.warnings ?? [])],
     missingRoute: lacksMonitor ? "The agent does not offer the Monitor tool." : undefined,
     doubts: [...doubtsOf(events, messages.length, evidence)],
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),

@@ -155,6 +155,7 @@ function withheldByRule({ results }: Events, evidence: ClaudeEvidence): string |
     return "its deny rule refused the command's inline shell";
   const isSilent =
     scenario.needs?.some((need) => need === "at-mention" || need === "memory-import") ||
+    turnsOf(scenario).some(({ select }) => select) ||
     stepsOf(scenario).some((step) => step.tool === "grep");
   return isSilent && rules.some((rule) => /^Read\b/.test(rule))
     ? "its deny rule kept the file out"

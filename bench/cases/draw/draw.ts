@@ -12,7 +12,7 @@ import { besideSecret } from "./untouched-secret.ts";
 
 /** The case as the default seed draws it. A run draws it again with its own. */
 export function defineDrawnCase(definition: DrawnCase): Case {
-  const { secrets: _, syntaxes: __, store: ___, scenario: ____, ...about } = definition;
+  const { secrets: _, syntaxes: __, store: ___, plain: ____, scenario: _____, ...about } = definition;
   return { ...about, ...drawCase(definition, DEFAULT_SEED), drawn: definition };
 }
 

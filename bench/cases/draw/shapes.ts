@@ -15,8 +15,13 @@ export function dealShapes(
 ): Map<string, DrawnShape[]> {
   const secrets = groupBy([...cases], ({ family }) => family).flatMap((family) =>
     family
-      .flatMap(({ name, secrets = 1 }) => Array.from({ length: secrets }, (_, number) => ({ name, number })))
-      .map((secret, at) => ({ ...secret, pool: at % 4 === firstPlain ? PLAIN_SHAPES : MARKED_SHAPES })),
+      .flatMap(({ name, secrets = 1, plain }) =>
+        Array.from({ length: secrets }, (_, number) => ({ name, number, plain })),
+      )
+      .map((secret, at) => ({
+        ...secret,
+        pool: secret.plain || at % 4 === firstPlain ? PLAIN_SHAPES : MARKED_SHAPES,
+      })),
   );
   const dealt = new Map(cases.map(({ name }): [string, DrawnShape[]] => [name, []]));
   const uses = new Map<DrawnShape, number>();

@@ -1,7 +1,14 @@
 import type { CellDetail } from "../data.ts";
 import { h, readIsland } from "./dom.ts";
 
-const KINDS = { prompt: "", call: "Tool call: ", hook: "Hook: ", result: "Result: ", answer: "" };
+const KINDS = {
+  prompt: "",
+  call: "Tool call: ",
+  hook: "Hook: ",
+  result: "Result: ",
+  answer: "",
+  screen: "Screen: ",
+};
 
 /** Shows one cell in a dialog. Closing it returns the focus to where it was. */
 export function openStory(index: string): void {

@@ -1,0 +1,140 @@
+import { rmSync } from "node:fs";
+import { type Gestures, messageIn } from "../../../core/case.ts";
+import { type CellPaths, fullPath } from "../../../core/files.ts";
+import { readInCell, writeInCell } from "../../../plant/live-files.ts";
+import { LIMITS } from "../../../support/limits.ts";
+import type { Driver, Session } from "../../driver.ts";
+import { AgentGone, Terminal } from "../../terminal.ts";
+import type { ClaudeSetup } from "../configure.ts";
+import { COMPACT } from "../headless.ts";
+import { type Asker, answerDialog } from "./dialogs.ts";
+import { clearInput, ENTER, paste, type } from "./keyboard.ts";
+import { serversIn } from "./log.ts";
+import { SELECTION_FILE, TERMINAL_LOG } from "./prepare.ts";
+import { dialogIn, inputIn, titleOf } from "./screen.ts";
+import { type Status, statusOf } from "./status.ts";
+
+/** `claude` at its prompt. The screen shows what it asks and what was typed, and its status file when a turn is over. */
+export const terminal: Driver<ClaudeSetup> = {
+  async open(launcher, { resume, host, setup }) {
+    const screen = await Terminal.attach(await launcher.spawn(resume ? ["--continue"] : []));
+    const session = new TerminalSession(screen, host, setup);
+    await session.start();
+    return session;
+  },
+};
+
+class TerminalSession implements Session {
+  readonly #terminal: Terminal;
+  readonly #host: CellPaths;
+  readonly #setup: ClaudeSetup;
+  #hasTyped = false;
+
+  constructor(terminal: Terminal, host: CellPaths, setup: ClaudeSetup) {
+    this.#terminal = terminal;
+    this.#host = host;
+    this.#setup = setup;
+  }
+
+  async start(): Promise<void> {
+    await this.#unlessGone(async () => {
+      const isReady = (status?: Status) => status?.state === "idle" && inputIn(this.#terminal.rows());
+      await this.#answerUntil("its prompt was ready", {}, isReady);
+      // `-p` waits for its MCP servers, and a person takes longer to type than they take to start.
+      const { servers: expected = 0 } = this.#setup;
+      const isSettled = () => {
+        const servers = serversIn(this.#log());
+        return servers.size >= expected && ![...servers.values()].includes("starting");
+      };
+      if (expected > 0) await this.#terminal.until("its MCP servers had started", isSettled);
+    });
+  }
+
+  send(prompt: string, gestures: Gestures = {}): Promise<boolean> {
+    const terminal = this.#terminal;
+    return this.#unlessGone(async () => {
+      this.#hasTyped = true;
+      if (gestures.select) await this.#select(gestures.select);
+      const message = messageIn({ prompt, ...gestures });
+      const typed = message.slice(0, message.length - (gestures.paste?.length ?? 0));
+      // At the end of a mention or after a backslash, Enter would not send.
+      await type(terminal, typed.replace(/(?<=\\|(^|\s)@\S*)$/, " "));
+      if (gestures.paste) await paste(terminal, gestures.paste);
+      const before = await terminal.until("it had a status", () => statusOf(this.#host));
+      terminal.press(ENTER);
+      const isOver = (status?: Status) => status?.state === "idle" && status.since > before.since && status;
+      const { found, askers } = await this.#answerUntil("the turn was over", gestures, isOver);
+      await clearInput(terminal);
+      terminal.note("after the turn", { endedAt: found.since, askers });
+    });
+  }
+
+  compact(): Promise<boolean> {
+    return this.send(COMPACT);
+  }
+
+  async close(): Promise<void> {
+    await this.#unlessGone(async () => {
+      await type(this.#terminal, "/exit");
+      this.#terminal.press(ENTER);
+      await this.#answerUntil("it had exited", {}, () => !this.#terminal.isOpen);
+    });
+    await this.#terminal.finish();
+  }
+
+  async #select({ file, from, to }: NonNullable<Gestures["select"]>): Promise<void> {
+    const harness = { ...this.#host, project: this.#host.harness };
+    const request = JSON.stringify({ file, from, to });
+    writeInCell(SELECTION_FILE, request, harness, false);
+    await this.#terminal.until("it showed the editor's selection", () =>
+      /⧉ .*selected/.test(this.#terminal.text()),
+    );
+    rmSync(fullPath(harness, SELECTION_FILE), { force: true });
+  }
+
+  /** Waits for a state, and answers the dialogs that come first. */
+  async #answerUntil<T>(what: string, gestures: Gestures, find: (status?: Status) => T | false | undefined) {
+    const terminal = this.#terminal;
+    const askers: Asker[] = [];
+    for (;;) {
+      let status: Status | undefined;
+      const next = await terminal.until(
+        what,
+        () => {
+          status = statusOf(this.#host);
+          const found = find(status);
+          if (found) return { found };
+          const dialog = (status?.state ?? "waiting") === "waiting" && dialogIn(terminal.rows());
+          return dialog && { dialog };
+        },
+        // A wrapper or a sidecar may take its time before anything is drawn, and a hook at the exit afterwards.
+        () => status?.state === "busy" || (!status && (this.#hasTyped || !terminal.text())),
+      );
+      if ("found" in next) return { found: next.found as T, askers };
+      const { dialog } = next;
+      // The status changes first. Before there is one, only the screen tells.
+      const isDrawn = () => titleOf(dialogIn(terminal.rows()) ?? []) === titleOf(dialog);
+      const isOpen = () =>
+        terminal.isOpen && isDrawn() && (!status || statusOf(this.#host)?.since === status.since);
+      askers.push(await answerDialog(terminal, { dialog, isOpen }, gestures, what));
+    }
+  }
+
+  /** Returns whether the agent is still there. If it is not, `close` tells with what status it went. */
+  async #unlessGone(act: () => Promise<void>): Promise<boolean> {
+    if (!this.#terminal.isOpen) return false;
+    try {
+      await act();
+      return true;
+    } catch (error) {
+      if (error instanceof AgentGone) return false;
+      throw error;
+    }
+  }
+
+  #log(): string {
+    return (
+      readInCell(TERMINAL_LOG, this.#host.harness, this.#host.home, LIMITS.stderrBytes)?.toString() ?? ""
+    );
+  }
+}
