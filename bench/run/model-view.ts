@@ -102,7 +102,13 @@ export class ModelView {
       path,
       path.replace(/[^A-Za-z0-9]/g, "-"),
     ]);
-    const neutral = folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), text);
+    // On the host a folder's name is random. A filter may take it for a secret, which is our doing and not its own.
+    const isRandom = cell.inside.home === cell.host.home;
+    const neutral = text
+      .split("\n")
+      .filter((line) => !(isRandom && folders.some((folder) => line.includes(folder))))
+      .map((line) => folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), line))
+      .join("\n");
     const known = knownDigests.get(neutral);
     if (known) return known;
     const hasCanary = scanner.holds(neutral);
