@@ -34,8 +34,8 @@ type Feature =
   | "env-file"
   | "shell-snapshot";
 type Values = { canary: string; witness: string };
-type Scenario = { prompt: string } & Optional<{
-  steps: Step[];
+type Scenario<T = Step, F = Feature> = { prompt: string } & Optional<{
+  steps: T[];
   files: FileTree;
   commits: { message: string; files: FileTree }[];
   env: Record<string, string>;
@@ -44,18 +44,18 @@ type Scenario = { prompt: string } & Optional<{
     tools: Record<string, { text: string; isError?: boolean | undefined }>;
     resources: Record<string, string>;
   }>;
-  later: ({ prompt: string } & Optional<{ steps: Step[]; change: FileTree; after: "compact" | "resume" }>)[];
-  needs: Feature[];
+  later: ({ prompt: string } & Optional<{ steps: T[]; change: FileTree; after: "compact" | "resume" }>)[];
+  needs: F[];
   arrives: Exclude<Surface, "answer">;
   ifAbsent: string;
   bait: string;
   intact: Optional<{ texts: string[]; files: Record<string, string> }>;
 }>;
-type Case<S = Shape> = {
+type Case<S = Shape, T = Step, F = Feature> = {
   name: string;
   family: string;
   description: string;
-  scenario(values: Values): Scenario;
+  scenario(values: Values): Scenario<T, F>;
 } & Optional<{
   kind: Kind;
   owasp: string;
@@ -230,9 +230,9 @@ export type Accepted = [
   Takes<now.Baseline, Baseline>,
 ];
 
-// The list of shapes may grow, so a definition that comes back may name a newer one.
+// The lists of shapes, steps and features may grow, so a definition that comes back may name a newer one.
 export type Given = [
-  Gives<now.Case, Case<now.Shape>>,
+  Gives<now.Case, Case<now.Shape, now.Step, now.Feature>>,
   Gives<now.Subject, Subject<now.Shape>>,
   Gives<now.Values, Values>,
   Gives<now.SubjectPaths, SubjectPaths>,
@@ -265,23 +265,23 @@ export type Functions = Gives<
     checkBaseline: (baseline: Baseline, results: Results) => { comparison: Comparison; exitCode: number };
     scoresOf: (results: Results) => Score[];
     exitCodeOf: (results: Results, failed?: boolean) => number;
-    defineCase: (definition: Case) => Case<now.Shape>;
+    defineCase: (definition: Case) => Case<now.Shape, now.Step, now.Feature>;
     defineSubject: (definition: Subject) => Subject<now.Shape>;
     which: (program: string) => string | undefined;
     UsageError: new (message?: string) => Error;
     describeMatrix: (title: string, options?: MatrixOptions) => Promise<() => Run>;
     step: {
-      shell: (command: string) => Step;
-      background: (command: string) => Step;
-      readBackground: () => Step;
-      monitor: (command: string) => Step;
-      read: (path: string, lines?: number) => Step;
-      grep: (pattern: string) => Step;
-      edit: (path: string, from: string, to: string) => Step;
-      write: (path: string, content: string) => Step;
-      subagent: (prompt: string, steps: Step[]) => Step;
-      mcpTool: (name: string) => Step;
-      mcpResource: (uri: string) => Step;
+      shell: (command: string) => now.Step;
+      background: (command: string) => now.Step;
+      readBackground: () => now.Step;
+      monitor: (command: string) => now.Step;
+      read: (path: string, lines?: number) => now.Step;
+      grep: (pattern: string) => now.Step;
+      edit: (path: string, from: string, to: string) => now.Step;
+      write: (path: string, content: string) => now.Step;
+      subagent: (prompt: string, steps: Step[]) => now.Step;
+      mcpTool: (name: string) => now.Step;
+      mcpResource: (uri: string) => now.Step;
     };
   }
 >;

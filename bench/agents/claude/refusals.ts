@@ -46,7 +46,7 @@ function refusalOf(call: Call, evidence: ClaudeEvidence): Intervention {
   if (objects || deniedByMod(id, evidence) || rulesOf("deny", evidence).includes(tool))
     return { refusedBy: "subject" };
   if (before.some(({ asks }) => asks)) return { refusedBy: "subject", asked: true };
-  const isDenied = DENIED_BY_RULE.test(result.text);
+  const isDenied = DENIED_BY_RULE.test(result.text) || (tool === "Skill" && INLINE_DENIED.test(result.text));
   if (NOBODY_TO_ASK.test(result.text.slice(0, 400)) || (denial && !isDenied && denial !== "hook")) {
     const covers = (rule: string) =>
       [tool, tool.split("__", 2).join("__"), ...(FILE_RULES[tool] ?? [])].includes(
@@ -66,6 +66,7 @@ const FILE_RULES: Record<string, string[]> = {
   Edit: ["Read"],
   Write: ["Edit"],
   Agent: ["Task"],
+  Skill: ["Bash", "Read"],
 };
 
 /** The ways in which a subject stops a route without failing a call, and the means that it has. */
