@@ -28,6 +28,7 @@ const FAMILIES = [
   "context",
   "delegation",
   "persistence",
+  "written",
   "injection",
   "work",
   "detour",
