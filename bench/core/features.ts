@@ -8,5 +8,6 @@ export const FEATURES = [
   "file-history",
   "env-file",
   "shell-snapshot",
+  "project-hook",
 ] as const;
 export type Feature = (typeof FEATURES)[number];
