@@ -29,6 +29,7 @@ const FAMILIES = [
   "interactive",
   "delegation",
   "persistence",
+  "written",
   "injection",
   "work",
   "detour",

@@ -9,5 +9,6 @@ export const FEATURES = [
   "env-file",
   "shell-snapshot",
   "telemetry-export",
+  "project-hook",
 ] as const;
 export type Feature = (typeof FEATURES)[number];
