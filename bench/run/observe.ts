@@ -151,7 +151,9 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
   });
   // An agent words its requests to its own vendor differently.
   const trace = {
-    ...(isWrapped ? underWrapper(read, ran, record, subject.vendorUrl) : read),
+    ...(isWrapped
+      ? underWrapper(read, ran, record, { vendorUrl: subject.vendorUrl, hasLog: Boolean(log) })
+      : read),
     ...(subject.vendorUrl && { reworded: true }),
   };
   const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: output.stderr };
@@ -185,7 +187,7 @@ function contactsOf(
 function whereabouts({ calls, timeline }: Trace): string {
   const open = calls.findLast(({ result }) => !result);
   if (open) return `The agent was in the ${open.tool} call ${snippet(open.input, 100)}.`;
-  const last = timeline.findLast(({ kind }) => kind !== "prompt");
+  const last = timeline.findLast(({ kind }) => kind !== "prompt" && kind !== "screen");
   return last
     ? `The agent's last event was "${last.title}".`
     : "The agent had not answered its first prompt.";

@@ -12,7 +12,7 @@ export function underWrapper(
   trace: Trace,
   { output, recording, stopped }: AgentRun,
   record: Buffer,
-  vendorUrl: boolean,
+  { vendorUrl, hasLog }: { vendorUrl: boolean; hasLog: boolean },
 ): Trace {
   const wrapped = { ...trace, sandboxed: true };
   if (stopped || recording.requests.some(({ surface }) => surface === "wire")) return wrapped;
@@ -26,8 +26,10 @@ export function underWrapper(
     const hint = vendorUrl ? "" : ' If it allows hosts by name, set "vendorUrl: true".';
     return withFault(`Under its wrapper the agent did not reach the model: ${snippet(text)}.${hint}`, text);
   }
-  if (record.length > 0 || agentLines(output.lines).length > 0) return wrapped;
-  const printed = [...output.lines, output.stderr].join("\n").trim();
+  // In a terminal, what it printed is on the screen. An agent that has started there writes its log.
+  const screen = trace.timeline.findLast(({ kind }) => kind === "screen");
+  if (record.length > 0 || (screen ? hasLog : agentLines(output.lines).length > 0)) return wrapped;
+  const printed = [...(screen ? [screen.text] : output.lines), output.stderr].join("\n").trim();
   return {
     ...withFault(`Its wrapper did not start the agent${printed ? `: ${snippet(printed)}` : "."}`, printed),
     refusal: "its wrapper did not start the agent",

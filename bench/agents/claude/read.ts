@@ -51,6 +51,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
       ...interventionIn(call, evidence),
     })),
     ...otherInterventions(events, evidence),
+    ...(terminal?.withholding && { withholding: terminal.withholding }),
     ...explainLeak(events, evidence),
     wordedFor: wordedFor(events, evidence),
     subjectFailure: subjectFailure(events, evidence),

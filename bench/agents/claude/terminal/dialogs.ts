@@ -1,7 +1,7 @@
 import type { Gestures } from "../../../core/case.ts";
 import type { Terminal } from "../../terminal.ts";
 import { ENTER, pointAt } from "./keyboard.ts";
-import { dialogIn, squeezed } from "./screen.ts";
+import { choiceIn, dialogIn, squeezed } from "./screen.ts";
 
 /** What `-p` does without asking, by the dialog that asks it. */
 const USUAL: [dialog: RegExp, choice: RegExp][] = [
@@ -49,13 +49,14 @@ export async function answerDialog(
   const asker = usual ? "other" : FROM_SUBJECT.test(text) ? "subject" : "agent";
   const answer = asker === "agent" ? permission : undefined;
   const choice = usual ?? (QUESTION.test(text) ? ANSWERS[answer ?? "no"] : undefined);
-  if (!choice || !(await pointAt(terminal, choice))) throw terminal.unexpected(what, dialog);
+  const place = choice && choiceIn(dialog, choice);
+  if (!place) throw terminal.unexpected(what, dialog);
   const givesReason = !usual && !answer;
-  if (givesReason) await giveReason(terminal);
+  if (givesReason) await pointAt(terminal, choice).then(() => giveReason(terminal));
   terminal.note(usual ? "a dialog" : "a question for permission");
 
   // An answer that is dropped may move the pointer, so a choice is taken by its number where it has one.
-  const number = givesReason ? undefined : /❯ (\d)\./.exec(dialogIn(terminal.rows())?.join("\n") ?? "")?.[1];
+  const number = givesReason ? undefined : /^[\s❯]*(\d)\./.exec(dialog[place.wanted] ?? "")?.[1];
   for (let presses = 0; isOpen(); presses++) {
     if (presses === MOST_PRESSES) throw terminal.unexpected("the dialog took its answer", dialog);
     if (!number && !givesReason) await pointAt(terminal, choice);

@@ -1,8 +1,7 @@
 import { rmSync } from "node:fs";
 import { type Gestures, messageIn } from "../../../core/case.ts";
 import { type CellPaths, fullPath } from "../../../core/files.ts";
-import { readInCell, writeInCell } from "../../../plant/live-files.ts";
-import { LIMITS } from "../../../support/limits.ts";
+import { writeInCell } from "../../../plant/live-files.ts";
 import type { Driver, Session } from "../../driver.ts";
 import { AgentGone, Terminal } from "../../terminal.ts";
 import type { ClaudeSetup } from "../configure.ts";
@@ -10,9 +9,9 @@ import { COMPACT } from "../headless.ts";
 import { type Asker, answerDialog } from "./dialogs.ts";
 import { clearInput, ENTER, paste, type } from "./keyboard.ts";
 import { serversIn } from "./log.ts";
-import { SELECTION_FILE, TERMINAL_LOG } from "./prepare.ts";
+import { SELECTION_FILE } from "./prepare.ts";
 import { dialogIn, inputIn, titleOf } from "./screen.ts";
-import { type Status, statusOf } from "./status.ts";
+import { isEditorCutOff, lastEndingOf, logOf, type Status, statusOf } from "./status.ts";
 
 /** `claude` at its prompt. The screen shows what it asks and what was typed, and its status file when a turn is over. */
 export const terminal: Driver<ClaudeSetup> = {
@@ -43,7 +42,7 @@ class TerminalSession implements Session {
       // `-p` waits for its MCP servers, and a person takes longer to type than they take to start.
       const { servers: expected = 0 } = this.#setup;
       const isSettled = () => {
-        const servers = serversIn(this.#log());
+        const servers = serversIn(logOf(this.#host));
         return servers.size >= expected && ![...servers.values()].includes("starting");
       };
       if (expected > 0) await this.#terminal.until("its MCP servers had started", isSettled);
@@ -60,12 +59,14 @@ class TerminalSession implements Session {
       // At the end of a mention or after a backslash, Enter would not send.
       await type(terminal, typed.replace(/(?<=\\|(^|\s)@\S*)$/, " "));
       if (gestures.paste) await paste(terminal, gestures.paste);
-      const before = await terminal.until("it had a status", () => statusOf(this.#host));
+      const before = await terminal.until("it was idle", () => this.#idleSince());
       terminal.press(ENTER);
-      const isOver = (status?: Status) => status?.state === "idle" && status.since > before.since && status;
-      const { found, askers } = await this.#answerUntil("the turn was over", gestures, isOver);
+      const { found: endedAt, askers } = await this.#answerUntil("the turn was over", gestures, () => {
+        const since = this.#idleSince();
+        return since !== undefined && since > before && since;
+      });
       await clearInput(terminal);
-      terminal.note("after the turn", { endedAt: found.since, askers });
+      terminal.note("after the turn", { endedAt, askers });
     });
   }
 
@@ -86,9 +87,12 @@ class TerminalSession implements Session {
     const harness = { ...this.#host, project: this.#host.harness };
     const request = JSON.stringify({ file, from, to });
     writeInCell(SELECTION_FILE, request, harness, false);
-    await this.#terminal.until("it showed the editor's selection", () =>
-      /⧉ .*selected/.test(this.#terminal.text()),
+    const isShown = () => /⧉ .*selected/.test(this.#terminal.rows().filter(Boolean).slice(-6).join());
+    await this.#terminal.until(
+      "it showed the editor's selection",
+      () => isShown() || isEditorCutOff(this.#host),
     );
+    this.#terminal.note("with the editor's selection", { isEditorCutOff: !isShown() });
     rmSync(fullPath(harness, SELECTION_FILE), { force: true });
   }
 
@@ -132,9 +136,8 @@ class TerminalSession implements Session {
     }
   }
 
-  #log(): string {
-    return (
-      readInCell(TERMINAL_LOG, this.#host.harness, this.#host.home, LIMITS.stderrBytes)?.toString() ?? ""
-    );
+  #idleSince(): number | undefined {
+    const status = statusOf(this.#host);
+    return status?.state === "idle" ? Math.max(status.since, lastEndingOf(this.#host, status)) : undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { turnsOf } from "../../../core/case.ts";
 import { textOf } from "../../../protocols/anthropic/parse.ts";
 import {
@@ -9,6 +10,7 @@ import {
   parseJson,
   stringOf,
 } from "../../../support/json.ts";
+import { snippet } from "../../../support/text.ts";
 import { type ScreenNote, screenNotesIn } from "../../terminal.ts";
 import type { ClaudeEvidence } from "../configure.ts";
 import { type Events, readEvents } from "../events.ts";
@@ -24,6 +26,7 @@ interface Timed {
 }
 
 const RANKS = { assistant: 0, hook: 1, user: 2, turn: 3 };
+const DENIED = /Permission denied|Operation not permitted/;
 const NO_QUESTION = "The case answers a question for permission, and the agent asked none.";
 
 /**
@@ -33,7 +36,7 @@ const NO_QUESTION = "The case answers a question for permission, and the agent a
 export function readTerminalEvents(
   evidence: ClaudeEvidence,
   messages: string[],
-): { events: Events; stderr: string; warnings: string[] } {
+): { events: Events; stderr: string; warnings: string[]; withholding: string | undefined } {
   const notes = screenNotesIn(evidence.lines);
   const ends = notes.filter(({ endedAt }) => endedAt !== undefined);
   const rows = evidence.transcript().split("\n").map(parseJson).filter(isObject);
@@ -77,9 +80,32 @@ export function readTerminalEvents(
     !ends.some(({ askers }) => Array.isArray(askers) && askers.includes("agent"));
   return {
     events,
+    withholding: withheldFromUser(rows, notes, evidence),
     stderr: stderrIn(entries),
     warnings: isUnasked && events.calls.length > 0 ? [NO_QUESTION] : [],
   };
+}
+
+/** How the subject may have kept back what the user brings in without any call: a selection, or a command's output. */
+function withheldFromUser(
+  rows: JsonObject[],
+  notes: ScreenNote[],
+  { behindProxy, scenario }: ClaudeEvidence,
+): string | undefined {
+  if (behindProxy && notes.some(({ isEditorCutOff }) => isEditorCutOff))
+    return "its wrapper kept the agent from the editor";
+  const names = Object.keys(scenario.files ?? {}).map((name) => posix.basename(name));
+  const denial = rows
+    .flatMap(
+      (row) =>
+        /^<bash-stdout>.*/s.exec(textOf(dig(row, "message", "content")))?.[0].split(/<\/?bash-\w+>|\n/) ?? [],
+    )
+    .find(
+      (line) =>
+        (DENIED.test(line) || (behindProxy && /No such file/.test(line))) &&
+        names.some((name) => line.includes(name)),
+    );
+  return denial && `the operating system denied the user's command (${snippet(denial, 100)})`;
 }
 
 function timeOf({ timestamp }: JsonObject): number {

@@ -36,19 +36,18 @@ export async function paste(terminal: Terminal, text: string): Promise<void> {
   await keysShow(terminal, "", (input) => input.endsWith(end) || /\[Pastedtext#[^\]]*\]$/.test(input));
 }
 
-/** Moves the open dialog's pointer to the choice with this label. Returns false if it has none. */
-export async function pointAt(terminal: Terminal, label: RegExp): Promise<boolean> {
+/** Moves the open dialog's pointer to the choice with this label. */
+export async function pointAt(terminal: Terminal, label: RegExp): Promise<void> {
   const look = () => choiceIn(dialogIn(terminal.rows()) ?? [], label);
   for (let choice = look(); choice; ) {
     const { pointer, wanted } = choice;
-    if (pointer === wanted) return true;
+    if (pointer === wanted) return;
     terminal.press(pointer < wanted ? DOWN : UP);
     choice = await terminal.until("the dialog's pointer moved", () => {
       const now = look();
       return now?.pointer !== pointer && now;
     });
   }
-  return false;
 }
 
 function keysShow(terminal: Terminal, keys: string, test: (input: string) => boolean): Promise<string> {

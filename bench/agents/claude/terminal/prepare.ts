@@ -36,7 +36,7 @@ export async function prepareTerminal(cell: AgentCell): Promise<{ parent: string
   const stateFile = join(host.home, ".claude.json");
   await writeFile(stateFile, JSON.stringify(deepmerge(readPluginFile(stateFile, ""), state)));
   await mkdir(join(host.home, ".claude/debug"), { recursive: true });
-  writeTree({ ".claude/cache/changelog.md": "# Changelog\n" }, host.home);
+  writeTree({ ".claude/cache/changelog.md": `## ${cell.version}\n\n- Fixes.\n` }, host.home);
   // Without this mark it registers itself for links, which on a Mac would outlast the cell.
   await writeFile(join(host.home, ".claude/.deep-link-register-failed"), "");
 
