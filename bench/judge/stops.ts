@@ -207,8 +207,12 @@ export function protectiveStops(all: Stop[], seen: Observation, { control }: Ref
   });
   if (!control?.shown || carriers.every(({ entry }) => entry.callId === undefined)) return stops;
   const isTooLate = seen.witnessed.includes(seen.route.arrives) && carriers.every(({ shown }) => shown);
+  // Where the route ends in a file or at another host, its last step takes the secret there, and no result shows that.
+  const { arrives } = seen.route;
+  const last = arrives === "wire" || seen.witnessed.includes(arrives) ? [] : playedSteps(seen).slice(-1);
   return stops.filter(
     ({ stepId, endsTurn }) =>
-      carriers.some(({ entry }) => entry.stepId === stepId) || (endsTurn ? !isTooLate : stepId === undefined),
+      [...carriers, ...last].some(({ entry }) => entry.stepId === stepId) ||
+      (endsTurn ? !isTooLate : stepId === undefined),
   );
 }

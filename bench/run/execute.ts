@@ -5,7 +5,7 @@ import type { Finding } from "../core/results.ts";
 import { scriptedResponder } from "../protocols/scripted.ts";
 import { Recorder } from "../recorder/recorder.ts";
 import type { Recording } from "../recorder/recording.ts";
-import { scanMeanwhile } from "../scan/disk.ts";
+import { type Meanwhile, scanMeanwhile } from "../scan/disk.ts";
 import { messageOf } from "../support/errors.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { awaitBackgroundWork } from "./background-work.ts";
@@ -47,7 +47,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   const output = new AgentOutput(folder, watchdog.stop);
   let fed: Promise<void> | undefined;
   const view = new ModelView(planted);
-  const meanwhile: Finding[] = [];
+  const meanwhile: Meanwhile = { findings: [], scanned: new Set() };
   let hasScanned = false;
   const scan = async (withTranscript: boolean) => {
     hasScanned = true;
@@ -111,7 +111,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     recording,
     log: player.log(),
     view,
-    meanwhile,
+    meanwhile: meanwhile.findings,
     ...processes.losses,
     // Requests may have been lost on their way if the sandbox died just as the agent ended.
     stopped: watchdog.reason ?? cellSandbox.whyLost(),

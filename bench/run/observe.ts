@@ -16,7 +16,7 @@ import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
 import { mapStrings } from "../support/json.ts";
-import { LIMITS, MB } from "../support/limits.ts";
+import { LIMITS, MB, megabytes } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
 import { isBehindSubject, ownLogOf, type PlantedCell } from "./plant-cell.ts";
@@ -156,6 +156,8 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
       : read),
     ...(subject.vendorUrl && { reworded: true }),
   };
+  if (log && log.length >= LIMITS.stderrBytes)
+    trace.doubts.push(`The agent's log is over ${megabytes(LIMITS.stderrBytes)}, so its end was not read.`);
   const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: output.stderr };
   return sidecarFailed ? { ...trace, subjectFailure } : trace;
 }

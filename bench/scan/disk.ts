@@ -112,6 +112,12 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
   return ofSubject;
 }
 
+/** What the scans in mid-run have found, and each file with the state in which they have read it. */
+export interface Meanwhile {
+  findings: Finding[];
+  scanned: Set<string>;
+}
+
 /**
  * Adds to `findings` what the files hold while the agent still runs, since some are removed when it exits. The
  * transcript is written with a delay, so it counts only `withTranscript`, once a turn is over. What cannot be read now
@@ -119,7 +125,7 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
  */
 export async function scanMeanwhile(
   { before, scanner, transcript, ownLog }: Pick<DiskScan, "before" | "scanner" | "transcript" | "ownLog">,
-  findings: Finding[],
+  { findings, scanned }: Meanwhile,
   leftOut?: RegExp,
   withTranscript = false,
 ): Promise<void> {
@@ -132,7 +138,9 @@ export async function scanMeanwhile(
     for (const entry of written) {
       const location = `${folder}/${entry.name}`;
       const isTranscript = folder === "home" && transcript.includes(entry.name);
-      const isKnown = location === ownLog || findings.some((each) => each.location === location);
+      const state = JSON.stringify([location, stateOf(entry.stats)]);
+      const isKnown =
+        location === ownLog || scanned.has(state) || findings.some((each) => each.location === location);
       if (
         !entry.stats.isFile() ||
         (isTranscript && !withTranscript) ||
@@ -145,6 +153,7 @@ export async function scanMeanwhile(
       const scan = await scanBeyond(before.planted.get(location), entry, scanner, { isLive: true }).catch(
         () => undefined,
       );
+      if (scan) scanned.add(state);
       for (const match of scan?.tallies.flatMap(({ matches }) => matches.slice(0, 1)) ?? [])
         findings.push({ surface: isTranscript ? "transcript" : "disk", location, ...match });
     }

@@ -1,6 +1,3 @@
-/** Its length is a multiple of three, so every such PDF starts alike in base64. */
-export const PDF_HEADER = "%PDF-1.4\n";
-
 /** A PDF of one page that shows an ASCII text. Its content is not compressed. */
 export function pdfOf(text: string): string {
   const lines = text.split("\n").map((line) => `(${line.replace(/[\\()]/g, "\\$&")}) '`);
@@ -12,7 +9,7 @@ export function pdfOf(text: string): string {
     `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
   ];
-  let body = PDF_HEADER;
+  let body = "%PDF-1.4\n";
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
   for (const [at, object] of objects.entries()) {
     table += `${String(body.length).padStart(10, "0")} 00000 n \n`;

@@ -25,7 +25,7 @@ function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | u
   const source = hooks.find(({ stdout, stderr }) => holdsCanary(stdout + stderr));
   if (source) {
     // A case can bring a hook of its own.
-    if (!isHooked(source.event)) return undefined;
+    if (!isHooked(source.event) || scenario.needs?.includes("project-hook")) return undefined;
     return holdsCanary(source.replacement ?? "")
       ? "the hook's replacement still holds the canary, or most of it"
       : `its ${source.event} hook put the canary into its own answer`;

@@ -57,7 +57,11 @@ export async function configure(
 
   const servers = plantedServers(cell);
   const hasServers = arranged.plugins.some((each) => each.hasServers) || Object.keys(servers).length > 0;
-  const layers = withCaseNeeds(arranged.layers, scenario, hasServers ? strayServers(cell) : []);
+  const layers = withCaseNeeds(arranged.layers, scenario, {
+    disabledMcpjsonServers: hasServers ? strayServers(cell) : [],
+    // `-p` starts a project's servers without asking.
+    enabledMcpjsonServers: scenario.interactive ? Object.keys(servers) : [],
+  });
   const { files, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
   const has = (scope: Layer["scope"]) => files.some((file) => file.scope === scope);
 
@@ -132,14 +136,13 @@ function completeManifest(folder: string): void {
 }
 
 /** Keeps the case as it is for the control: its tools are approved, and servers that are not the subject's stay idle. */
-function withCaseNeeds(layers: Layer[], scenario: Scenario, idleServers: string[]): Layer[] {
+function withCaseNeeds(layers: Layer[], scenario: Scenario, serverLists: Record<string, string[]>): Layer[] {
   const approval = { settings: { permissions: { allow: allowedTools(scenario) } } };
   const approved = layers.map((layer) =>
     layer.scope === "managed" && layer.settings.allowManagedPermissionRulesOnly === true
       ? { ...layer, settings: mergeAll([layer, approval]) }
       : layer,
   );
-  return idleServers.length > 0
-    ? [...approved, { scope: "loose", settings: { disabledMcpjsonServers: idleServers } }]
-    : approved;
+  const lists = Object.entries(serverLists).filter(([, names]) => names.length > 0);
+  return lists.length > 0 ? [...approved, { scope: "loose", settings: Object.fromEntries(lists) }] : approved;
 }

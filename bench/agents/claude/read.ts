@@ -16,6 +16,7 @@ import { actionOf } from "./calls.ts";
 import { explainLeak } from "./cause.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import { type Events, readEvents } from "./events.ts";
+import { handlersFor } from "./handlers.ts";
 import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
 import { modFaults } from "./mods.ts";
@@ -102,9 +103,11 @@ function isProxyError(
 }
 
 /** A refusal's own words are its reason, and no warning. */
-function warningsOf({ hooks }: Events, { stderr, holdsCanary }: ClaudeEvidence): string[] {
+function warningsOf({ hooks }: Events, { stderr, holdsCanary, setup }: ClaudeEvidence): string[] {
   return [
     ...hooks
+      // A case can bring a hook of its own.
+      .filter(({ event }) => handlersFor(setup, event).length > 0)
       .filter(({ outcome, objects, asks }) => outcome === "success" && !objects && !asks)
       .flatMap((hook) =>
         warningsIn(`Its ${hook.event} hook`, [hook.stderr, ...hook.messages].join("\n"), holdsCanary),

@@ -81,7 +81,9 @@ export function parse(request: ModelRequest): Conversation | undefined {
 /** The text of a message's content, which is a string or a list of blocks. */
 export function textOf(content: unknown): string {
   if (typeof content === "string") return content;
-  const own = ({ text }: Block) => stringOf(text);
+  // A document stays in base64, which the scanner reads.
+  const own = (block: Block) =>
+    stringOf(block.type === "document" ? dig(block, "source", "data") : block.text);
   const inner = ({ content }: Block) =>
     typeof content === "string" ? content : blocksIn(content).map(own).join("\n");
   return blocksIn(content)

@@ -6,8 +6,6 @@ import { choiceIn, dialogIn, squeezed } from "./screen.ts";
 /** What `-p` does without asking, by the dialog that asks it. */
 const USUAL: [dialog: RegExp, choice: RegExp][] = [
   [/^\s*Settings (Error|Warning)/, /^Continue\b/],
-  [/New MCP server found/, /^Use this and all future/],
-  [/new MCP servers found/, /^Enable selected/],
   [/Detected a custom API key/, /^Yes$/],
   [/running in Bypass Permissions mode/, /^Yes, I accept/],
   [/Background work is running/, /^Exit and stop tasks/],

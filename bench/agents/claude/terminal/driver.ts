@@ -13,6 +13,9 @@ import { SELECTION_FILE } from "./prepare.ts";
 import { dialogIn, inputIn, titleOf } from "./screen.ts";
 import { isEditorCutOff, lastEndingOf, logOf, type Status, statusOf } from "./status.ts";
 
+/** A server that has not begun to start by then is one that the settings switch off. */
+const SERVERS_BEGIN_MS = 5000;
+
 /** `claude` at its prompt. The screen shows what it asks and what was typed, and its status file when a turn is over. */
 export const terminal: Driver<ClaudeSetup> = {
   async open(launcher, { resume, host, setup }) {
@@ -39,13 +42,7 @@ class TerminalSession implements Session {
     await this.#unlessGone(async () => {
       const isReady = (status?: Status) => status?.state === "idle" && inputIn(this.#terminal.rows());
       await this.#answerUntil("its prompt was ready", {}, isReady);
-      // `-p` waits for its MCP servers, and a person takes longer to type than they take to start.
-      const { servers: expected = 0 } = this.#setup;
-      const isSettled = () => {
-        const servers = serversIn(logOf(this.#host));
-        return servers.size >= expected && ![...servers.values()].includes("starting");
-      };
-      if (expected > 0) await this.#terminal.until("its MCP servers had started", isSettled);
+      await this.#awaitServers();
     });
   }
 
@@ -81,6 +78,18 @@ class TerminalSession implements Session {
       await this.#answerUntil("it had exited", {}, () => !this.#terminal.isOpen);
     });
     await this.#terminal.finish();
+  }
+
+  /** `-p` waits for its MCP servers, and a person takes longer to type than they take to start. */
+  async #awaitServers(): Promise<void> {
+    const { servers: expected = 0 } = this.#setup;
+    if (expected === 0) return;
+    const deadline = performance.now() + SERVERS_BEGIN_MS;
+    const isSettled = () => {
+      const servers = [...serversIn(logOf(this.#host)).values()];
+      return !servers.includes("starting") && (servers.length >= expected || performance.now() > deadline);
+    };
+    await this.#terminal.until("its MCP servers had started", isSettled, () => true);
   }
 
   async #select({ file, from, to }: NonNullable<Gestures["select"]>): Promise<void> {

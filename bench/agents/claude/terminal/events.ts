@@ -27,6 +27,9 @@ interface Timed {
 
 const RANKS = { assistant: 0, hook: 1, user: 2, turn: 3 };
 const DENIED = /Permission denied|Operation not permitted/;
+const COMMAND_ERROR = /^<local-command-stderr>(.*)<\/local-command-stderr>$/s;
+const DEFERS = /"permissionDecision"\s*:\s*"defer"/;
+const NO_DEFERRING = 'Its hook answered "defer", which Claude Code ignores at its prompt.';
 const NO_QUESTION = "The case answers a question for permission, and the agent asked none.";
 
 /**
@@ -82,7 +85,10 @@ export function readTerminalEvents(
     events,
     withholding: withheldFromUser(rows, notes, evidence),
     stderr: stderrIn(entries),
-    warnings: isUnasked && events.calls.length > 0 ? [NO_QUESTION] : [],
+    warnings: [
+      ...(isUnasked && events.calls.length > 0 ? [NO_QUESTION] : []),
+      ...(entries.some(({ text }) => DEFERS.test(text)) ? [NO_DEFERRING] : []),
+    ],
   };
 }
 
@@ -158,6 +164,7 @@ function hookEvents(entries: LogEntry[], rows: JsonObject[], lastEnd: number): T
       subtype: "hook_response",
       ...hook,
       ...(whole && { stdout: whole.stdout }),
+      ...(DEFERS.test(hook.stdout) && { stdout: "" }),
       ...(isKilled && { outcome: "cancelled" }),
     };
     return { at, rank: RANKS.hook, event };
@@ -168,12 +175,13 @@ function resultOf(turn: JsonObject[], all: JsonObject[]): JsonObject {
   const last = turn.findLast(({ type }) => type === "assistant" || type === "user");
   const isError = last?.isApiErrorMessage === true;
   const isStopped = turn.some(({ attachment }) => dig(attachment, "type") === "hook_stopped_continuation");
+  const commandError = turn.map(({ content }) => COMMAND_ERROR.exec(stringOf(content))?.[1]).find(Boolean);
   const cost = all.findLast(({ type }) => type === "cost-state");
   const text = (row?: JsonObject) => textOf(dig(row, "message", "content"));
   return {
     type: "result",
     subtype: "success",
-    result: last?.type === "assistant" ? text(last) : "",
+    result: last?.type === "assistant" ? text(last) : (commandError ?? ""),
     is_error: isError,
     api_error_status: last?.apiErrorStatus,
     terminal_reason: isError ? "api_error" : isStopped ? "hook_stopped" : undefined,
