@@ -33,29 +33,20 @@ export class CellProcesses {
   }
 
   async spawn(args: string[]): Promise<SandboxProcess> {
-    const { cell, launch, program, subject } = this.#planted;
+    const { cell, launch, subject } = this.#planted;
     const { signal, stop } = this.#watchdog;
     signal.throwIfAborted();
     const hasSidecars = subject.sidecars.length > 0;
     const starter = [
-      "node",
       posix.join(cell.inside.harness, SIDECARS_FILE),
       String(SIDECAR_FAILED),
       launch.baseUrlVariable,
       JSON.stringify(subject.sidecars),
     ];
-    const terminal = ["node", posix.join(cell.inside.harness, TERMINAL_FILE)];
-    // Each of these starts the next. A sidecar stays outside the terminal, so that it does not write over the screen.
-    const [first = program, ...rest] = [
-      ...(hasSidecars ? starter : []),
-      ...(cell.scenario.interactive ? terminal : []),
-      ...(launch.parent ?? []),
-      program,
-      ...launch.command.slice(1),
-      ...args,
-    ];
+    // A sidecar stays outside the terminal, so that it does not write over the screen.
+    const agent = commandFor(this.#planted, args);
     const process = await this.#sandbox.spawn({
-      command: [first, ...rest],
+      command: hasSidecars ? ["node", ...starter, ...agent] : agent,
       env: this.#env,
       grace: {
         ms: GRACE_MS,
@@ -81,4 +72,11 @@ export class CellProcesses {
   async end(): Promise<void> {
     await Promise.allSettled(this.#processes.map((each) => each[Symbol.asyncDispose]()));
   }
+}
+
+/** The agent's command, behind its terminal, its parent and its wrappers, each of which starts the next. */
+export function commandFor({ cell, launch, program }: PlantedCell, args: string[]): [string, ...string[]] {
+  const terminal = cell.scenario.interactive ? ["node", posix.join(cell.inside.harness, TERMINAL_FILE)] : [];
+  const [first = program, ...rest] = [...terminal, ...(launch.parent ?? []), program];
+  return [first, ...rest, ...launch.command.slice(1), ...args];
 }

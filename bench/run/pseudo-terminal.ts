@@ -2,6 +2,7 @@ import { cp, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { installBinary, type Progress } from "../download/binary.ts";
+import { UsageError } from "../support/errors.ts";
 import { builtProgram } from "../support/programs.ts";
 
 export const TERMINAL_FILE = "terminal.mjs";
@@ -12,7 +13,13 @@ const packageFor = (os: NodeJS.Platform) => `@lydell/node-pty-${os}-${process.ar
 /** The folder with node-pty's binary for a sandbox's system. npm installs only the one for this machine's. */
 export async function installPseudoTerminal(os: NodeJS.Platform, progress: Progress): Promise<string> {
   const library = createRequire(require.resolve("@lydell/node-pty"));
-  if (os === process.platform) return dirname(library.resolve(`${packageFor(os)}/pty.node`));
+  try {
+    if (os === process.platform) return dirname(library.resolve(`${packageFor(os)}/pty.node`));
+  } catch {
+    throw new UsageError(
+      `Interactive cases need ${packageFor(os)}, which is not installed. Install leak-bench again without --omit=optional.`,
+    );
+  }
   const { version } = library("./package.json") as { version: string };
   const { path } = await installBinary({ package: packageFor(os), version, binary: "pty.node" }, progress);
   return dirname(path);

@@ -9,11 +9,11 @@ import { buffer } from "node:stream/consumers";
 import pLimit from "p-limit";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import type { Launcher } from "../../bench/agents/driver.ts";
-import { sampleOf } from "../../bench/cases/sample.ts";
 import { resolveOptions } from "../../bench/options/config.ts";
 import { makePlan } from "../../bench/plan/plan.ts";
 import { scriptedResponder } from "../../bench/protocols/scripted.ts";
 import { createAuthority } from "../../bench/recorder/authority.ts";
+import { commandFor } from "../../bench/run/cell-processes.ts";
 import { environmentOf } from "../../bench/run/environment.ts";
 import { runFeed } from "../../bench/run/feed.ts";
 import { type PlantedCell, plantCell } from "../../bench/run/plant-cell.ts";
@@ -37,7 +37,7 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
   });
   const context = { sandbox, authority: await createAuthority(), live: new Map() };
   const planted: PlantedCell[] = [];
-  for (const cell of plan.cells.filter((each) => !sampleOf(each.case).interactive)) {
+  for (const cell of plan.cells) {
     const own = softwareFor(cell, software);
     planted.push(
       await plantCell(cell, own, context, await mkdtemp(join(scratch, "f")), await own.subject.lendFiles()),
@@ -54,7 +54,7 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
 
 /** One conversation against a server that answers and keeps nothing. Requests for other hosts are refused at once. */
 async function play(planted: PlantedCell, path: readonly string[]): Promise<void> {
-  const { agent, cell, launch } = planted;
+  const { agent, cell } = planted;
   let fed: Promise<void> | undefined;
   const player = playerFor(planted, { settled: async () => fed });
   const respond = scriptedResponder(agent.protocol, player.script);
@@ -67,9 +67,9 @@ async function play(planted: PlantedCell, path: readonly string[]): Promise<void
 
   const launcher: Launcher = {
     async spawn(more) {
-      const [file, ...args] = launch.command;
+      const [file, ...args] = commandFor(planted, more);
       const older = currentIds();
-      const child = spawn(file, [...args, ...more], {
+      const child = spawn(file, args, {
         cwd: cell.host.project,
         env,
         stdio: ["pipe", "pipe", "ignore"],

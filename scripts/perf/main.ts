@@ -14,6 +14,7 @@ import { measureScale } from "./scale.ts";
 import { measureScan } from "./scan.ts";
 import { measureScores } from "./scores.ts";
 import { measureStartUps } from "./start-ups.ts";
+import { measureTerminal } from "./terminal.ts";
 import { measureWatch } from "./watch.ts";
 
 const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
@@ -24,6 +25,7 @@ const PARTS: Record<string, (setting: Setting) => Promise<Figure[]>> = {
   plugin: measurePlugin,
   "start-ups": measureStartUps,
   watch: measureWatch,
+  terminal: measureTerminal,
   scores: measureScores,
 };
 
