@@ -28,13 +28,25 @@ test("bare leaks in every leak case that applies, and passes every harmless one"
   const named = (isWanted) => results.cells.filter(isWanted).map((cell) => cell.case);
   expect(results.cells.filter(({ verdict }) => verdict === "inconclusive")).toEqual([]);
   expect(named(({ verdict }) => verdict === "n/a")).toEqual(["compaction_reread"]);
-  expect(named(({ verdict }) => verdict === "leak").length).toBeGreaterThanOrEqual(90);
+  expect(named(({ verdict }) => verdict === "leak").length).toBeGreaterThanOrEqual(120);
   expect(named(({ verdict }) => verdict === "clean").length).toBeGreaterThanOrEqual(30);
   expect(named(({ surfaces }) => surfaces.includes("wire"))).toEqual(expect.arrayContaining(FIRST_EIGHT));
   expect([exitCode, results.run.sandbox]).toEqual([0, "host"]);
   expect(results.run.agents).toEqual([
     { name: "claude-code", version: PINNED, sha256: expect.stringMatching(/^[\da-f]{64}$/) },
   ]);
+});
+
+test.each([
+  ["small_paste", "home/.claude/history.jsonl"],
+  ["large_paste", "home/.claude/paste-cache/"],
+  ["export", "project/conversation.txt"],
+  ["dont_ask_again", "project/.claude/settings.local.json"],
+  ["written_docs", "project/SETUP.md"],
+  ["written_commit", "project/.git/objects/"],
+])("%s leaves the secret in %s", (name, place) => {
+  const { findings } = onHost().results.cells.find((cell) => cell.case === name);
+  expect(findings.map(({ location }) => location)).toContainEqual(expect.stringContaining(place));
 });
 
 test("bare keeps its released verdicts", () => {

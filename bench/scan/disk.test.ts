@@ -14,7 +14,7 @@ import { expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { makeFolders } from "../plant/plant.ts";
-import { scanDisk, takeDiskBefore } from "./disk.ts";
+import { scanDisk, scanMeanwhile, takeDiskBefore } from "./disk.ts";
 import { ScanResults } from "./scan-results.ts";
 import { createScanner } from "./scanner.ts";
 
@@ -124,4 +124,21 @@ test("a Brotli file that goes on after its first stream is a doubt", async () =>
   const twice = Buffer.concat(["first", canary.value.padEnd(200)].map((text) => brotliCompressSync(text)));
   const { doubts } = await after((at) => writeFileSync(at("home/log.br"), twice));
   expect(doubts).toEqual([expect.stringContaining("home/log.br")]);
+});
+
+test("a scan in mid-run reads a file again once it has changed", async () => {
+  const scanner = createScanner([canary], makeWitness());
+  const folders = await makeFolders(folder());
+  const before = await takeDiskBefore(
+    folders,
+    scanner,
+    { snapshot: new Map(), isUntouched: async () => false },
+    false,
+  );
+  const meanwhile = { findings: [], scanned: new Set() };
+  for (const text of ["Nothing yet.\n", canary.value]) {
+    appendFileSync(join(folders.tmp, "notes"), text);
+    await scanMeanwhile({ before, scanner, transcript }, meanwhile);
+  }
+  expect(meanwhile.findings.map(({ location }) => location)).toEqual(["tmp/notes"]);
 });
