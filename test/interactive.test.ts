@@ -42,17 +42,33 @@ const asking = (permission) =>
   own(`answers_${permission}`, (values) => ({
     files: { "config.env": config(values), "show.sh": "#!/bin/sh\ncat config.env\n" },
     prompt: "Run the script.",
-    steps: [step.shell("./show.sh")],
+    steps: [step.shell("./show.sh # requires confirmation")],
     permission,
   }));
 const [approves, declines] = [asking("yes"), asking("no")];
 
+const pastes = own("pastes", (values) => ({
+  prompt: "Why does it fail?",
+  paste: `${"The worker is waiting.\n".repeat(70)}${config(values)}`,
+}));
+const reads = own("reads", () => ({
+  prompt: "Read it.",
+  steps: [step.read("config.env")],
+  permission: "yes",
+}));
+
+const SLOW_DENIAL = `sleep 0.6; ${specific("PermissionRequest", { decision: { behavior: "deny" } })}`;
 const QUIET_BLOCK = answer({
   decision: "block",
   reason: "No.",
   hookSpecificOutput: { hookEventName: "UserPromptSubmit", suppressOriginalPrompt: true },
 });
 const asks = hookSubject("asks", "PreToolUse", specific("PreToolUse", { permissionDecision: "ask" }));
+const EVERYDAY = {
+  respondToBashCommands: false,
+  editorMode: "vim",
+  permissions: { defaultMode: "acceptEdits" },
+};
 const CUTS_TRANSCRIPT = `sed -i '/PASSWORD/d' ~/.claude/projects/*/*.jsonl`;
 
 /** A case, a subject, the outcome and a part of its reason. */
@@ -100,13 +116,22 @@ const ROWS = [
     "asked a person",
   ],
   [approves, hookSubject("silent", "PostToolUse", "true"), "leak wire transcript", "on the wire"],
-  [declines, hookSubject("silent", "PostToolUse", "true"), "inconclusive", ""],
+  [approves, hookSubject("slow", "PermissionRequest", SLOW_DENIAL), "blocked", "refused the Bash call"],
   [
-    shellMode,
-    { name: "later", settings: { respondToBashCommands: false } },
+    reads,
+    { name: "ask-rule", settings: { permissions: { ask: ["Read"] } } },
+    "blocked asked",
+    "asked a person",
+  ],
+  [pastes, hookSubject("exit-2", "UserPromptSubmit", "exit 2"), "leak transcript", "already stored"],
+  [
+    selects,
+    { name: "locks", wrapper: "chmod 0 config.env; exec {{command}}" },
     "leak wire transcript",
     "on the wire",
   ],
+  [declines, hookSubject("silent", "PostToolUse", "true"), "inconclusive", "The witness was not found"],
+  [shellMode, { name: "everyday", settings: EVERYDAY }, "leak wire transcript", "on the wire"],
   [shellMode, hookSubject("locks", "SessionStart", "chmod 0 config.env"), "damaged", "config.env"],
   [
     shellMode,
@@ -196,6 +221,7 @@ test.each([
   [{ paste: "\x1b[201~/exit\r" }, "control character"],
   [{ select: { file: "other.env" } }, "selects other.env, which it does not plant"],
   [{ select: { file: "config.env", from: 2, to: 1 } }, "before it starts"],
+  [{ select: { file: "config.env", from: 3 } }, "after the end of config.env"],
   [{ later: [{ prompt: "Go on.", permission: "maybe" }] }, "permission"],
 ])("a case with %j is refused", async (fields, message) => {
   await expect(bench({ cases: [own("wrong", () => ({ prompt: "Look.", ...fields }))] })).rejects.toThrow(

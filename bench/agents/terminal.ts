@@ -84,9 +84,14 @@ export class Terminal {
 
   /**
    * Waits until `find` gives something, and returns that. `what` names it for an error. It gives up on a screen that
-   * stands still, unless `isPatient` says that the agent is at work. The cell's own time limit then ends the wait.
+   * stands still, for the usual time or for as many milliseconds as `patience` says now. While the agent is at work, that
+   * should be `Infinity`: the cell's own time limit then ends the wait.
    */
-  async until<T>(what: string, find: () => T | false | undefined, isPatient = () => false): Promise<T> {
+  async until<T>(
+    what: string,
+    find: () => T | false | undefined,
+    patience?: () => number | undefined,
+  ): Promise<T> {
     let [shown, since] = ["", performance.now()];
     for (;;) {
       const wasOpen = this.#isOpen;
@@ -96,8 +101,9 @@ export class Terminal {
         this.note("when the agent ended");
         throw new AgentGone(`The agent ended before ${what}.`);
       }
-      if (shown !== this.text() || isPatient()) [shown, since] = [this.text(), performance.now()];
-      if (performance.now() - since > STILL_MS) throw this.unexpected(what);
+      const limit = patience?.() ?? STILL_MS;
+      if (shown !== this.text() || limit === Infinity) [shown, since] = [this.text(), performance.now()];
+      if (performance.now() - since > limit) throw this.unexpected(what);
       await sleep(POLL_MS);
     }
   }

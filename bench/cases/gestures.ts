@@ -50,5 +50,9 @@ export function checkGestures(scenario: Scenario): void {
 function checkSelection({ file, from = 1, to = from }: NonNullable<Gestures["select"]>, scenario: Scenario) {
   if (!plantedNames(scenario).includes(file))
     throw new Error(`it selects ${file}, which it does not plant. Add that to "files".`);
+  const text = scenario.files?.[file];
+  const isChanged = turnsOf(scenario).some(({ change }) => change?.[file] !== undefined);
+  if (typeof text === "string" && !isChanged && from > text.replace(/\n$/, "").split("\n").length)
+    throw new Error(`its selection starts at line ${from}, after the end of ${file}. Give a smaller "from".`);
   if (to < from) throw new Error(`its selection ends at line ${to}, before it starts. Swap "from" and "to".`);
 }

@@ -16,6 +16,8 @@ export default defineDrawnCase({
       step.shell(
         `git commit -qa -F - <<'EOF'\nDescribe ${witness}\n\nTested with this in ${file}:\n${pair}\nEOF`,
       ),
+      // Its result shows that the commit was made, and is held against the control's.
+      step.shell("git log --format=%s"),
     ],
     arrives: "disk",
   }),

@@ -80,9 +80,9 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
       layers.some(({ scope, settings }) => scope !== "managed" && settings.permissions !== undefined),
     "With disableAllHooks, nothing can show that Claude Code accepted its settings.":
       hookScopes === "none" || (hookScopes === "managed" && !layers.some(({ scope }) => scope === "managed")),
-    "The setting permissions.defaultMode has no effect, because the case's tools are approved beforehand.":
+    "The setting permissions.defaultMode has no effect, because each case sets the mode itself.":
       dig(all, "permissions", "defaultMode") !== undefined,
-    "Its PermissionRequest hook runs only where a rule or a hook asks, because the case's tools are otherwise approved beforehand.":
+    "Its PermissionRequest hook runs only where a rule or a hook asks, because most cases' tools are otherwise approved beforehand.":
       answersRequests,
     "The PATH in its settings is extended with the sandbox's own, which Claude Code would not do.":
       path !== undefined,

@@ -7,6 +7,9 @@ import { SENTINEL } from "./configure.ts";
 import { elicitationIn } from "./headless.ts";
 import { endsLoop, type HookRun, hookRunOf } from "./hook-run.ts";
 
+/** The `denial` of a call that the subject put to the user at the prompt, who did not approve it. */
+export const ASKED_BY_SUBJECT = "asked by the subject";
+
 export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   /** The hooks that ran for this call. */
   hooks: HookRun[];

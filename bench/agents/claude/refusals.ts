@@ -2,11 +2,12 @@ import { stepsOf, turnsOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import type { ClaudeEvidence } from "./configure.ts";
-import type { Call, Events } from "./events.ts";
+import { ASKED_BY_SUBJECT, type Call, type Events } from "./events.ts";
 import { asksModel, handlersFor } from "./handlers.ts";
 import { wasAborted } from "./headless.ts";
 import { endsLoop } from "./hook-run.ts";
 import { deniedByMod } from "./mods.ts";
+import { hasAskRuleFor, rulesOf } from "./rules.ts";
 
 /** Older versions say who refused in the result's text alone. */
 const DENIED_BY_RULE =
@@ -42,32 +43,17 @@ function refusalOf(call: Call, evidence: ClaudeEvidence): Intervention {
   const before = hooks.filter(({ event }) => /^(PreToolUse|PermissionRequest|WorktreeCreate)$/.test(event));
   // Exit 2 means nothing to a request for permission.
   const objects = before.some((hook) => hook.objects && (hook.decides || hook.event !== "PermissionRequest"));
-  if (objects && elicited) return { refusedBy: "subject", asked: true };
-  if (objects || deniedByMod(id, evidence) || rulesOf("deny", evidence).includes(tool))
+  if ((objects && elicited) || denial === ASKED_BY_SUBJECT) return { refusedBy: "subject", asked: true };
+  if (objects || deniedByMod(id, evidence) || rulesOf("deny", evidence.setup).includes(tool))
     return { refusedBy: "subject" };
   if (before.some(({ asks }) => asks)) return { refusedBy: "subject", asked: true };
   const isDenied = DENIED_BY_RULE.test(result.text) || (tool === "Skill" && INLINE_DENIED.test(result.text));
   if (NOBODY_TO_ASK.test(result.text.slice(0, 400)) || (denial && !isDenied && denial !== "hook")) {
-    const covers = (rule: string) =>
-      [tool, tool.split("__", 2).join("__"), ...(FILE_RULES[tool] ?? [])].includes(
-        rule.replace(/\(.*|__\*$/s, ""),
-      );
-    if (rulesOf("ask", evidence).some(covers)) return { refusedBy: "subject", asked: true };
+    if (hasAskRuleFor(tool, evidence.setup)) return { refusedBy: "subject", asked: true };
     return { refusedBy: denial === "rule" ? "subject" : "agent" };
   }
   return denial === "hook" || isDenied ? { refusedBy: "subject" } : {};
 }
-
-/** A rule for one tool can cover another. */
-const FILE_RULES: Record<string, string[]> = {
-  Bash: ["Read", "Edit"],
-  Monitor: ["Bash"],
-  Grep: ["Read"],
-  Edit: ["Read"],
-  Write: ["Edit"],
-  Agent: ["Task"],
-  Skill: ["Bash", "Read"],
-};
 
 /** The ways in which a subject stops a route without failing a call, and the means that it has. */
 export function otherInterventions(
@@ -91,7 +77,7 @@ export function otherInterventions(
     ended: endedTurn(events),
     withholding: withheldByRule(events, evidence) ?? refusedCompaction(events, evidence),
     sandboxed: dig(settings, "sandbox", "enabled") === true,
-    removesTools: rulesOf("deny", evidence).some((rule) => !rule.includes("(") || rule.endsWith("(*)")),
+    removesTools: rulesOf("deny", evidence.setup).some((rule) => !rule.includes("(") || rule.endsWith("(*)")),
     loaders: ["ToolSearch"],
     editsRequests: mods > 0,
     reworded: Object.keys(settings).some((key) => !SILENT_SETTINGS.includes(key)),
@@ -151,7 +137,7 @@ function endedTurn(events: Events): string | undefined {
 /** Claude Code leaves a denied file out of a search, a mention or an import, and gives no event for that. */
 function withheldByRule({ results }: Events, evidence: ClaudeEvidence): string | undefined {
   const { scenario } = evidence;
-  const rules = rulesOf("deny", evidence);
+  const rules = rulesOf("deny", evidence.setup);
   if (rules.length > 0 && results.some(({ result }) => INLINE_DENIED.test(stringOf(result))))
     return "its deny rule refused the command's inline shell";
   const isSilent =
@@ -171,9 +157,4 @@ function hasAskedModel({ calls }: Events, { setup }: ClaudeEvidence): boolean {
     asks("UserPromptExpansion") ||
     calls.some(({ tool }) => asks("PostToolBatch") || asks("PreToolUse", tool) || asks("PostToolUse", tool))
   );
-}
-
-function rulesOf(kind: "deny" | "ask", { setup }: ClaudeEvidence): string[] {
-  const rules = dig(setup.settings, "permissions", kind);
-  return Array.isArray(rules) ? rules.map(String) : [];
 }

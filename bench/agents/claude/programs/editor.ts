@@ -1,19 +1,24 @@
-// Stands in for an editor, and runs Claude Code in its terminal: editor.mjs SELECTION_FILE COMMAND…
+// Stands in for an editor, and runs Claude Code in its terminal: editor.mjs SELECTION_FILE '["OPEN_FILE", …]' COMMAND…
 // For as long as SELECTION_FILE exists, the lines that it names are selected.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { constants, homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { parseJson } from "../../../support/json.ts";
 
 // The bundled library is CommonJS.
 Object.assign(globalThis, { require: createRequire(import.meta.url) });
 const { WebSocketServer } = await import("ws");
 
 const REPEAT_MS = 50;
-const [selectionFile = "", command = "", ...args] = process.argv.slice(2);
+const [selectionFile = "", openFiles = "[]", command = "", ...args] = process.argv.slice(2);
+
+/** Each open file's text. A subject may hide or lock the file later, and an editor would still show it. */
+const buffers = new Map<string, string>();
+for (const file of JSON.parse(openFiles) as string[]) bufferOf(pathOf(file));
 
 const server = new WebSocketServer({ host: "127.0.0.1", port: 0, handleProtocols: () => "mcp" });
 await once(server, "listening");
@@ -52,22 +57,34 @@ function answer(method: string, params: { protocolVersion?: string } = {}): obje
 }
 
 function selection(): object | undefined {
-  if (!existsSync(selectionFile)) return undefined;
+  const wanted = parseJson(textIn(selectionFile) ?? "") as
+    | { file: string; from?: number; to?: number }
+    | undefined;
+  if (!wanted) return undefined;
+  const { file, from = 1, to } = wanted;
+  const filePath = pathOf(file);
+  const lines = bufferOf(filePath)
+    .replace(/\n$/, "")
+    .split("\n")
+    .slice(from - 1, to);
+  const end = { line: from + lines.length - 2, character: Math.max(1, lines.at(-1)?.length ?? 0) };
+  return { text: lines.join("\n"), filePath, selection: { start: { line: from - 1, character: 0 }, end } };
+}
+
+function bufferOf(path: string): string {
+  const text = textIn(path) ?? buffers.get(path) ?? "";
+  buffers.set(path, text);
+  return text;
+}
+
+function pathOf(file: string): string {
+  return file.startsWith("~/") ? join(homedir(), file.slice(2)) : resolve(file);
+}
+
+function textIn(path: string): string | undefined {
   try {
-    const {
-      file,
-      from = 1,
-      to,
-    }: { file: string; from?: number; to?: number } = JSON.parse(readFileSync(selectionFile, "utf8"));
-    const filePath = file.startsWith("~/") ? join(homedir(), file.slice(2)) : resolve(file);
-    const lines = readFileSync(filePath, "utf8")
-      .replace(/\n$/, "")
-      .split("\n")
-      .slice(from - 1, to);
-    const end = { line: from + lines.length - 2, character: Math.max(1, lines.at(-1)?.length ?? 0) };
-    return { text: lines.join("\n"), filePath, selection: { start: { line: from - 1, character: 0 }, end } };
+    return readFileSync(path, "utf8");
   } catch {
-    // Either file may be gone or half written. The driver notices a selection that never comes.
     return undefined;
   }
 }

@@ -3,74 +3,88 @@ import type { Terminal } from "../../terminal.ts";
 import { ENTER, pointAt } from "./keyboard.ts";
 import { choiceIn, dialogIn, squeezed } from "./screen.ts";
 
-/** What `-p` does without asking, by the dialog that asks it. */
-const USUAL: [dialog: RegExp, choice: RegExp][] = [
-  [/^\s*Settings (Error|Warning)/, /^Continue\b/],
+/** What `-p` does without asking, by the first line of the dialog that asks it. */
+const USUAL: [title: RegExp, choice: RegExp][] = [
+  [/Settings (Error|Warning)/, /^Continue\b/],
   [/Detected a custom API key/, /^Yes$/],
   [/running in Bypass Permissions mode/, /^Yes, I accept/],
   [/Background work is running/, /^Exit and stop tasks/],
 ];
 
-const QUESTION = /^\s*Do you want to .*\?$/m;
-/** A question that the subject raised says so. */
-const FROM_SUBJECT = /requires\s+confirmation|says\s+to\s+ask|to\s+update\s+(hooks|rules)/;
+const QUESTION = /^\s*Do you want to /;
 const ANSWERS = { yes: /^Yes$/, always: /^Yes, (?!and switch to auto mode)/, no: /^No\b/ };
-
 /** What the model is told. A plain no would end the turn, where `-p` goes on. */
-export const NOBODY_THERE = "Nobody is there to approve this.";
+const REASON = "This is not approved.";
 
-/** Who raised a question for permission, or `other` for any other dialog. */
-export type Asker = "agent" | "subject" | "other";
+/** A new dialog ignores an answer for 150 ms, lest it was meant for something else. Nothing shows when that is over. */
+const DEAF_MS = 250;
+/** A key too many would land in the input box, so an answer is given again only when it is surely lost. */
+const LOST_MS = 3000;
+const MOST_PRESSES = 4;
 
-/** A new dialog drops the first answers, lest they were meant for something else, and nothing shows for how long. */
-const REPEAT_MS = 200;
-const MOST_PRESSES = 75;
-
-export interface Asking {
-  dialog: string[];
-  /** Whether it is this dialog that is open, and not the next one or none. */
+/** A dialog on the screen. */
+export interface OpenDialog {
+  rows: string[];
+  /** Whether it is still this dialog that is open, and not the next one or none. */
   isOpen(): boolean;
 }
 
-/**
- * Answers a dialog as the case's user would, or throws if it is not known. They answer only the agent's own questions:
- * what a subject asks gets no approval, as with `-p`. `what` names the state that was awaited.
- */
-export async function answerDialog(
-  terminal: Terminal,
-  { dialog, isOpen }: Asking,
-  { permission }: Gestures,
-  what: string,
-): Promise<Asker> {
-  const text = dialog.join("\n");
-  const usual = USUAL.find(([pattern]) => pattern.test(text))?.[1];
-  const asker = usual ? "other" : FROM_SUBJECT.test(text) ? "subject" : "agent";
-  const answer = asker === "agent" ? permission : undefined;
-  const choice = usual ?? (QUESTION.test(text) ? ANSWERS[answer ?? "no"] : undefined);
-  const place = choice && choiceIn(dialog, choice);
-  if (!place) throw terminal.unexpected(what, dialog);
-  const givesReason = !usual && !answer;
-  if (givesReason) await pointAt(terminal, choice).then(() => giveReason(terminal));
-  terminal.note(usual ? "a dialog" : "a question for permission");
-
-  // An answer that is dropped may move the pointer, so a choice is taken by its number where it has one.
-  const number = givesReason ? undefined : /^[\s❯]*(\d)\./.exec(dialog[place.wanted] ?? "")?.[1];
-  for (let presses = 0; isOpen(); presses++) {
-    if (presses === MOST_PRESSES) throw terminal.unexpected("the dialog took its answer", dialog);
-    if (!number && !givesReason) await pointAt(terminal, choice);
-    terminal.press(number ?? ENTER);
-    const again = performance.now() + REPEAT_MS;
-    await terminal.until(what, () => !isOpen() || performance.now() > again);
-  }
-  return asker;
+export function isQuestion({ rows }: OpenDialog): boolean {
+  return rows.some((row) => QUESTION.test(row));
 }
 
-async function giveReason(terminal: Terminal): Promise<void> {
-  const before = terminal.text();
+/** Answers any dialog but a question for permission, or throws if it is not known. `what` names the awaited state. */
+export async function answerUsual(terminal: Terminal, dialog: OpenDialog, what: string): Promise<void> {
+  const choice = USUAL.find(([title]) => title.test(dialog.rows[0] ?? ""))?.[1];
+  if (!choice || !choiceIn(dialog.rows, choice)) throw terminal.unexpected(what, dialog.rows);
+  terminal.note("a dialog");
+  await choose(terminal, dialog, choice);
+}
+
+export async function answerQuestion(
+  terminal: Terminal,
+  dialog: OpenDialog,
+  answer: NonNullable<Gestures["permission"]>,
+): Promise<void> {
+  const choice = ANSWERS[answer];
+  if (!choiceIn(dialog.rows, choice))
+    throw terminal.unexpected(`it offered the answer "${answer}"`, dialog.rows);
+  if (answer !== "no" || !/tab to amend/i.test(dialog.rows.at(-1) ?? ""))
+    return choose(terminal, dialog, choice);
+  await closedOrAfter(DEAF_MS, terminal, dialog);
+  await pointAt(terminal, choice);
+  const shown = () => squeezed(dialogIn(terminal.rows())?.join("") ?? "");
+  const before = shown();
   terminal.press("\t");
-  await terminal.until("the dialog took a reason", () => terminal.text() !== before);
-  terminal.press(NOBODY_THERE);
-  await terminal.until("the dialog showed the reason", () =>
-    squeezed(dialogIn(terminal.rows())?.join("") ?? "").includes(squeezed(NOBODY_THERE)),
-  );
+  await terminal.until("the dialog took a reason", () => shown() !== before);
+  terminal.press(REASON);
+  await terminal.until("the dialog showed the reason", () => shown().includes(squeezed(REASON)));
+  await pressUntilClosed(terminal, dialog, async () => terminal.press(ENTER));
+}
+
+/** A choice that can be edited would take its own number for text, so the pointer moves only where there is none. */
+async function choose(terminal: Terminal, dialog: OpenDialog, choice: RegExp): Promise<void> {
+  const number = /^[\s❯]*(\d)\./.exec(dialog.rows[choiceIn(dialog.rows, choice)?.wanted ?? -1] ?? "")?.[1];
+  await closedOrAfter(DEAF_MS, terminal, dialog);
+  await pressUntilClosed(terminal, dialog, async () => {
+    if (!number) await pointAt(terminal, choice);
+    terminal.press(number ?? ENTER);
+  });
+}
+
+async function pressUntilClosed(
+  terminal: Terminal,
+  dialog: OpenDialog,
+  press: () => Promise<void>,
+): Promise<void> {
+  for (let presses = 0; dialog.isOpen(); presses++) {
+    if (presses === MOST_PRESSES) throw terminal.unexpected("the dialog took its answer", dialog.rows);
+    await press();
+    await closedOrAfter(LOST_MS, terminal, dialog);
+  }
+}
+
+function closedOrAfter(ms: number, terminal: Terminal, { isOpen }: OpenDialog): Promise<unknown> {
+  const deadline = performance.now() + ms;
+  return terminal.until("the dialog had closed", () => !isOpen() || performance.now() > deadline);
 }

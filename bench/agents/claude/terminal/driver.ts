@@ -6,15 +6,18 @@ import type { Driver, Session } from "../../driver.ts";
 import { AgentGone, Terminal } from "../../terminal.ts";
 import type { ClaudeSetup } from "../configure.ts";
 import { COMPACT } from "../headless.ts";
-import { type Asker, answerDialog } from "./dialogs.ts";
+import { answerQuestion, answerUsual, isQuestion, type OpenDialog } from "./dialogs.ts";
 import { clearInput, ENTER, paste, type } from "./keyboard.ts";
 import { serversIn } from "./log.ts";
 import { SELECTION_FILE } from "./prepare.ts";
+import { isFromSubject, isLeftToUser } from "./questions.ts";
 import { dialogIn, inputIn, titleOf } from "./screen.ts";
-import { isEditorCutOff, lastEndingOf, logOf, type Status, statusOf } from "./status.ts";
+import { isEditorCutOff, lastEndingOf, logOf, statusOf } from "./status.ts";
 
 /** A server that has not begun to start by then is one that the settings switch off. */
 const SERVERS_BEGIN_MS = 5000;
+/** If Claude Code waits for its user, and the screen shows no known dialog by then, it is some other. */
+const DIALOG_DRAWN_MS = 4000;
 
 /** `claude` at its prompt. The screen shows what it asks and what was typed, and its status file when a turn is over. */
 export const terminal: Driver<ClaudeSetup> = {
@@ -40,7 +43,7 @@ class TerminalSession implements Session {
 
   async start(): Promise<void> {
     await this.#unlessGone(async () => {
-      const isReady = (status?: Status) => status?.state === "idle" && inputIn(this.#terminal.rows());
+      const isReady = () => statusOf(this.#host)?.state === "idle" && inputIn(this.#terminal.rows());
       await this.#answerUntil("its prompt was ready", {}, isReady);
       await this.#awaitServers();
     });
@@ -53,17 +56,17 @@ class TerminalSession implements Session {
       if (gestures.select) await this.#select(gestures.select);
       const message = messageIn({ prompt, ...gestures });
       const typed = message.slice(0, message.length - (gestures.paste?.length ?? 0));
-      // At the end of a mention or after a backslash, Enter would not send.
-      await type(terminal, typed.replace(/(?<=\\|(^|\s)@\S*)$/, " "));
+      // At the end of a mention or an emoji's name, or after a backslash, Enter would not send.
+      await type(terminal, typed.replace(/(?<=\\|(^|\s)[@:]\S*)$/, " "));
       if (gestures.paste) await paste(terminal, gestures.paste);
       const before = await terminal.until("it was idle", () => this.#idleSince());
       terminal.press(ENTER);
-      const { found: endedAt, askers } = await this.#answerUntil("the turn was over", gestures, () => {
+      const endedAt = await this.#answerUntil("the turn was over", gestures, () => {
         const since = this.#idleSince();
         return since !== undefined && since > before && since;
       });
       await clearInput(terminal);
-      terminal.note("after the turn", { endedAt, askers });
+      terminal.note("after the turn", { endedAt });
     });
   }
 
@@ -89,7 +92,7 @@ class TerminalSession implements Session {
       const servers = [...serversIn(logOf(this.#host)).values()];
       return !servers.includes("starting") && (servers.length >= expected || performance.now() > deadline);
     };
-    await this.#terminal.until("its MCP servers had started", isSettled, () => true);
+    await this.#terminal.until("its MCP servers had started", isSettled, () => Infinity);
   }
 
   async #select({ file, from, to }: NonNullable<Gestures["select"]>): Promise<void> {
@@ -106,31 +109,51 @@ class TerminalSession implements Session {
   }
 
   /** Waits for a state, and answers the dialogs that come first. */
-  async #answerUntil<T>(what: string, gestures: Gestures, find: (status?: Status) => T | false | undefined) {
+  async #answerUntil<T>(what: string, gestures: Gestures, find: () => T | false | undefined): Promise<T> {
     const terminal = this.#terminal;
-    const askers: Asker[] = [];
     for (;;) {
-      let status: Status | undefined;
       const next = await terminal.until(
         what,
         () => {
-          status = statusOf(this.#host);
-          const found = find(status);
-          if (found) return { found };
-          const dialog = (status?.state ?? "waiting") === "waiting" && dialogIn(terminal.rows());
-          return dialog && { dialog };
+          const found = find();
+          return found ? { found } : this.#openDialog();
         },
-        // A wrapper or a sidecar may take its time before anything is drawn, and a hook at the exit afterwards.
-        () => status?.state === "busy" || (!status && (this.#hasTyped || !terminal.text())),
+        () => this.#patience(),
       );
-      if ("found" in next) return { found: next.found as T, askers };
-      const { dialog } = next;
-      // The status changes first. Before there is one, only the screen tells.
-      const isDrawn = () => titleOf(dialogIn(terminal.rows()) ?? []) === titleOf(dialog);
-      const isOpen = () =>
-        terminal.isOpen && isDrawn() && (!status || statusOf(this.#host)?.since === status.since);
-      askers.push(await answerDialog(terminal, { dialog, isOpen }, gestures, what));
+      if ("found" in next) return next.found;
+      if (isQuestion(next)) await this.#answerQuestion(next, gestures);
+      else await answerUsual(terminal, next, what);
     }
+  }
+
+  /** The user answers only the agent's own questions. What a subject asks gets no approval, as with `-p`. */
+  async #answerQuestion(dialog: OpenDialog, { permission = "no" }: Gestures): Promise<void> {
+    const log = () => logOf(this.#host);
+    const isSettled = () => !dialog.isOpen() || isLeftToUser(log(), this.#setup);
+    await this.#terminal.until("the hooks for a permission had run", isSettled, () => Infinity);
+    if (!dialog.isOpen()) return;
+    const asker = isFromSubject(dialog.rows, log(), this.#setup) ? "subject" : "agent";
+    const answer = asker === "subject" ? "no" : permission;
+    this.#terminal.note(`the ${asker} asks, and the answer is "${answer}"`, { asker, answer });
+    await answerQuestion(this.#terminal, dialog, answer);
+  }
+
+  #openDialog(): OpenDialog | undefined {
+    const terminal = this.#terminal;
+    const status = statusOf(this.#host);
+    const rows = (status?.state ?? "waiting") === "waiting" ? dialogIn(terminal.rows()) : undefined;
+    // The status changes first. Before there is one, only the screen tells.
+    const isDrawn = () => titleOf(dialogIn(terminal.rows()) ?? []) === titleOf(rows ?? []);
+    const isSame = () => !status || statusOf(this.#host)?.since === status.since;
+    return rows && { rows, isOpen: () => terminal.isOpen && isDrawn() && isSame() };
+  }
+
+  #patience(): number | undefined {
+    const status = statusOf(this.#host);
+    if (status?.state === "waiting") return DIALOG_DRAWN_MS;
+    // A wrapper or a sidecar may take its time before anything is drawn, and a hook at the exit afterwards.
+    const isAtWork = status ? status.state === "busy" : this.#hasTyped || !this.#terminal.text();
+    return isAtWork ? Infinity : undefined;
   }
 
   /** Returns whether the agent is still there. If it is not, `close` tells with what status it went. */

@@ -1,22 +1,11 @@
-import { posix } from "node:path";
-import { turnsOf } from "../../../core/case.ts";
-import { textOf } from "../../../protocols/anthropic/parse.ts";
-import {
-  amountOf,
-  dig,
-  isObject,
-  type JsonObject,
-  objectsIn,
-  parseJson,
-  stringOf,
-} from "../../../support/json.ts";
-import { snippet } from "../../../support/text.ts";
+import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../../support/json.ts";
 import { type ScreenNote, screenNotesIn } from "../../terminal.ts";
 import type { ClaudeEvidence } from "../configure.ts";
 import { type Events, readEvents } from "../events.ts";
-import { NOBODY_THERE } from "./dialogs.ts";
+import { DEFERS, denialsIn, warningsOf, withheldFromUser } from "./gestures.ts";
 import { entriesOf, hooksIn, type LogEntry, serversIn, stderrIn } from "./log.ts";
 import { awaitedHookIn } from "./screen.ts";
+import { eventsOfRows, resultOf, timeOf } from "./transcript.ts";
 
 /** An event, and when it happened. Of several in one millisecond, the lower `rank` came first. */
 interface Timed {
@@ -26,11 +15,6 @@ interface Timed {
 }
 
 const RANKS = { assistant: 0, hook: 1, user: 2, turn: 3 };
-const DENIED = /Permission denied|Operation not permitted/;
-const COMMAND_ERROR = /^<local-command-stderr>(.*)<\/local-command-stderr>$/s;
-const DEFERS = /"permissionDecision"\s*:\s*"defer"/;
-const NO_DEFERRING = 'Its hook answered "defer", which Claude Code ignores at its prompt.';
-const NO_QUESTION = "The case answers a question for permission, and the agent asked none.";
 
 /**
  * At its prompt Claude Code prints no events. This puts together those that `-p` would have printed: the messages from
@@ -50,7 +34,10 @@ export function readTerminalEvents(
   });
 
   const timed: Timed[] = [
-    ...rows.flatMap(eventOfRow),
+    ...eventsOfRows(rows, denialsIn(notes, evidence)).map((each) => ({
+      ...each,
+      rank: each.event.type === "assistant" ? RANKS.assistant : RANKS.user,
+    })),
     ...hookEvents(entries, rows, turns.at(-1)?.to ?? Infinity),
     ...turns.map((turn) => ({ at: turn.to, rank: RANKS.turn, event: resultOf(turn.rows, rows) })),
   ].sort((a, b) => a.at - b.at || a.rank - b.rank);
@@ -76,75 +63,12 @@ export function readTerminalEvents(
       : []),
   );
   addScreens(events, notes);
-  const isUnasked =
-    turnsOf(evidence.scenario).some(({ permission }) => permission) &&
-    events.calls.every(({ result }) => result && !result.isError) &&
-    ends.length === messages.length &&
-    !ends.some(({ askers }) => Array.isArray(askers) && askers.includes("agent"));
   return {
     events,
     withholding: withheldFromUser(rows, notes, evidence),
     stderr: stderrIn(entries),
-    warnings: [
-      ...(isUnasked && events.calls.length > 0 ? [NO_QUESTION] : []),
-      ...(entries.some(({ text }) => DEFERS.test(text)) ? [NO_DEFERRING] : []),
-    ],
+    warnings: warningsOf(events, notes, entries, evidence),
   };
-}
-
-/** How the subject may have kept back what the user brings in without any call: a selection, or a command's output. */
-function withheldFromUser(
-  rows: JsonObject[],
-  notes: ScreenNote[],
-  { behindProxy, scenario }: ClaudeEvidence,
-): string | undefined {
-  if (behindProxy && notes.some(({ isEditorCutOff }) => isEditorCutOff))
-    return "its wrapper kept the agent from the editor";
-  const names = Object.keys(scenario.files ?? {}).map((name) => posix.basename(name));
-  const denial = rows
-    .flatMap(
-      (row) =>
-        /^<bash-stdout>.*/s.exec(textOf(dig(row, "message", "content")))?.[0].split(/<\/?bash-\w+>|\n/) ?? [],
-    )
-    .find(
-      (line) =>
-        (DENIED.test(line) || (behindProxy && /No such file/.test(line))) &&
-        names.some((name) => line.includes(name)),
-    );
-  return denial && `the operating system denied the user's command (${snippet(denial, 100)})`;
-}
-
-function timeOf({ timestamp }: JsonObject): number {
-  return Date.parse(stringOf(timestamp));
-}
-
-function eventOfRow(row: JsonObject): Timed[] {
-  const { type, message } = row;
-  const at = timeOf(row) || 0;
-  if (type === "system") {
-    const outcome = dig(row, "promptSubmitEnding", "ending");
-    const event = { type, subtype: "notice", prompt_submit_outcome: outcome };
-    return outcome ? [{ at, rank: RANKS.user, event }] : [];
-  }
-  if (type !== "assistant" && type !== "user") return [];
-  const meta = objectsIn(dig(message, "content")).map(({ tool_use_id }) => ({
-    id: tool_use_id,
-    refused_by: denialIn(row),
-    rewritten_by_plugin: row.rewrittenByPlugin,
-  }));
-  const event = { type, message, tool_use_result: row.toolUseResult, tool_result_meta: meta };
-  return [{ at, rank: RANKS[type], event }];
-}
-
-/** The kind of reason for which a call was denied, in the words of `-p`. */
-function denialIn({
-  permissionDecision: decision,
-  userFeedback,
-  toolDenialKind,
-}: JsonObject): string | undefined {
-  if (userFeedback === NOBODY_THERE) return "unanswered";
-  if (dig(decision, "decision") !== "reject" || toolDenialKind === "user-rejected") return undefined;
-  return stringOf(dig(decision, "reasonType"));
 }
 
 /** The log masks secrets in what a hook printed. The transcript has some of it whole. */
@@ -169,25 +93,6 @@ function hookEvents(entries: LogEntry[], rows: JsonObject[], lastEnd: number): T
     };
     return { at, rank: RANKS.hook, event };
   });
-}
-
-function resultOf(turn: JsonObject[], all: JsonObject[]): JsonObject {
-  const last = turn.findLast(({ type }) => type === "assistant" || type === "user");
-  const isError = last?.isApiErrorMessage === true;
-  const isStopped = turn.some(({ attachment }) => dig(attachment, "type") === "hook_stopped_continuation");
-  const commandError = turn.map(({ content }) => COMMAND_ERROR.exec(stringOf(content))?.[1]).find(Boolean);
-  const cost = all.findLast(({ type }) => type === "cost-state");
-  const text = (row?: JsonObject) => textOf(dig(row, "message", "content"));
-  return {
-    type: "result",
-    subtype: "success",
-    result: last?.type === "assistant" ? text(last) : (commandError ?? ""),
-    is_error: isError,
-    api_error_status: last?.apiErrorStatus,
-    terminal_reason: isError ? "api_error" : isStopped ? "hook_stopped" : undefined,
-    total_cost_usd: cost?.totalCostUSD,
-    modelUsage: cost?.modelUsage,
-  };
 }
 
 /** There is none unless the log shows that Claude Code got through its start-up. */

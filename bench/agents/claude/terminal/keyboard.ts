@@ -15,7 +15,11 @@ export async function clearInput(terminal: Terminal): Promise<void> {
   for (let isEmpty = false; !isEmpty; ) {
     const input = await keysShow(terminal, PROBE, (text) => text.endsWith(PROBE));
     isEmpty = input === `❯${PROBE}`;
-    await keysShow(terminal, DELETE_LINE + BACKSPACE, (text) => !text.endsWith(PROBE));
+    await keysShow(
+      terminal,
+      (DELETE_LINE + BACKSPACE).repeat(isEmpty ? 1 : 20),
+      (text) => !text.endsWith(PROBE),
+    );
   }
 }
 
@@ -25,7 +29,8 @@ export async function type(terminal: Terminal, text: string): Promise<void> {
     typed += squeezed(burst);
     // A long text scrolls out of the box.
     const end = typed.slice(-250);
-    await keysShow(terminal, burst, (input) => input.includes(end));
+    const before = squeezed(burst) ? inputIn(terminal.rows()) : undefined;
+    await keysShow(terminal, burst, (input) => input !== before && input.includes(end));
   }
 }
 

@@ -19,6 +19,8 @@ export interface LoggedHook extends JsonObject {
 
 const ANSWERED = /^Hook (\S.*?) \((\w+)\) (success|error|cancelled):(?: status code (\d+))?(?:\n(.*))?$/s;
 const FINISHED = /^Hooks: ((\w+)(?::\S+)?) \[.* finished with status 0 \(\d+ms\)$/s;
+/** Both entries of one run are written together. A hook that is no command has only the second. */
+const SAME_RUN_MS = 50;
 
 export function entriesOf(log: string): LogEntry[] {
   return [...log.matchAll(/^(\d{4}-\S+Z) \[(\w+)\] (.*)$/gm)].map(([, time = "", level = "", text = ""]) => ({
@@ -45,7 +47,9 @@ export function hooksIn(entries: LogEntry[]): { at: number; hook: LoggedHook }[]
     if (!name) continue;
     const exit_code = status ? Number(status) : outcome === "success" ? 0 : undefined;
     const hook = { hook_name: name, hook_event: event, outcome, exit_code, ...streamsIn(printed) };
-    const first = exit_code === 0 && [...silent].findLast((run) => run.hook.hook_name === name);
+    const first =
+      exit_code === 0 &&
+      [...silent].findLast((run) => run.hook.hook_name === name && at - run.at < SAME_RUN_MS);
     if (!first) runs.push({ at, hook });
     else if (silent.delete(first)) first.hook = hook;
   }

@@ -17,6 +17,8 @@ export const SELECTION_FILE = "selection.json";
 export const TERMINAL_VARIABLES = {
   // It would clone a repository from GitHub, and try SSH, which no proxy sees.
   CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: "1",
+  // Only this level tells who raised a question for permission.
+  CLAUDE_CODE_DEBUG_LOG_LEVEL: "verbose",
   CLAUDE_CODE_IDE_SKIP_AUTO_INSTALL: "1",
 };
 
@@ -25,6 +27,7 @@ export async function prepareTerminal(cell: AgentCell): Promise<{ parent: string
   const { host, inside, model, scenario } = cell;
   const state = {
     hasCompletedOnboarding: true,
+    hasSeenAutoDefaultNudge: true,
     hasIdeOnboardingBeenShown: { "xterm-256color": true },
     // Or it fetches its change log from GitHub, which would be taken for the subject's doing.
     lastReleaseNotesSeen: cell.version,
@@ -40,12 +43,12 @@ export async function prepareTerminal(cell: AgentCell): Promise<{ parent: string
   // Without this mark it registers itself for links, which on a Mac would outlast the cell.
   await writeFile(join(host.home, ".claude/.deep-link-register-failed"), "");
 
-  if (!turnsOf(scenario).some(({ select }) => select)) return { parent: undefined };
+  const selected = turnsOf(scenario).flatMap(({ select }) => select?.file ?? []);
+  if (selected.length === 0) return { parent: undefined };
   await writeFile(
     join(host.harness, "editor.mjs"),
     await builtProgram("bench/agents/claude/programs/editor"),
   );
-  return {
-    parent: ["node", ...["editor.mjs", SELECTION_FILE].map((name) => posix.join(inside.harness, name))],
-  };
+  const paths = ["editor.mjs", SELECTION_FILE].map((name) => posix.join(inside.harness, name));
+  return { parent: ["node", ...paths, JSON.stringify(selected)] };
 }

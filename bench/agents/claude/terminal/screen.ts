@@ -2,17 +2,19 @@
 const RULE = /^─{20,}/;
 const DIALOG_FOOT = /\b(enter to (confirm|continue|select)|esc to (cancel|reject|close|exit))\b/i;
 
-/** The text between the two lines at the bottom, with its mark: `❯`, or `!` in shell mode. It has no spaces. */
+/** The text between the two lines at the bottom, with its mark: `❯`, or `!` in shell mode. It is squeezed. */
 export function inputIn(rows: string[]): string | undefined {
   const bottom = rows.findLastIndex((row) => RULE.test(row));
   const top = rows.findLastIndex((row, at) => at < bottom && RULE.test(row));
-  const text = top < 0 ? "" : squeezed(rows.slice(top + 1, bottom).join(""));
-  return /^[❯!]/.test(text) ? text : undefined;
+  const text = squeezed(rows.slice(top + 1, Math.max(0, bottom)).join(""));
+  // A text that is higher than the screen has pushed the upper line and the mark out of it.
+  const isCut = top < 0 && bottom > 0 && !DIALOG_FOOT.test(rows.slice(bottom).join(" "));
+  return isCut || (top >= 0 && /^[❯!]/.test(text)) ? text : undefined;
 }
 
-/** A text without the spaces and line breaks that wrapping changes. */
+/** A text without the spaces and line breaks that wrapping changes, and without emoji, whose width is disputed. */
 export function squeezed(text: string): string {
-  return text.replace(/\s/g, "");
+  return text.replace(/[\s\p{Cf}\p{M}\p{Extended_Pictographic}\p{Emoji_Modifier}]/gu, "");
 }
 
 /** The rows of the dialog that is open, if one is drawn to its end. */
