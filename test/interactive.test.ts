@@ -189,9 +189,16 @@ test("the manual's case types, selects, pastes and approves, and its story shows
   for (const text of ["3 deploy.conf", "Deploy with this setting: workers=8", "Deployed."])
     expect(wire).toContain(text);
   expect(wire).not.toContain("workers=4");
-  const screens = JSON.parse(evidence(result, "story.json")).timeline.filter(({ kind }) => kind === "screen");
-  expect(screens.map(({ text }) => text)).toContainEqual(expect.stringContaining("Do you want to proceed?"));
-  expect(evidence(result, "screen.txt")).toBe(`${screens.at(-1).text}\n`);
+  const { timeline } = JSON.parse(evidence(result, "story.json"));
+  expect(timeline.slice(-5).map(({ kind }) => kind)).toEqual([
+    "call",
+    "screen",
+    "result",
+    "answer",
+    "screen",
+  ]);
+  expect(timeline.at(-4).text).toContain("Do you want to proceed?");
+  expect(evidence(result, "screen.txt")).toBe(`${timeline.at(-1).text}\n`);
 });
 
 test("a dialog that is not known ends the cell, and is its evidence", async () => {
@@ -228,3 +235,13 @@ test.each([
     message,
   );
 });
+
+test.each(["!cat config.env", "! cat config.env"])(
+  "%s without quotes is refused, since YAML would drop its start",
+  async (prompt) => {
+    const yaml = `name: wrong\ninteractive: true\nfiles: { config.env: "{{witness}} {{canary}}" }\nprompt: ${prompt}\n`;
+    await expect(bench({ cases: [join(folder({ "case.yaml": yaml }), "case.yaml")] })).rejects.toThrow(
+      "in quotes",
+    );
+  },
+);

@@ -26,8 +26,17 @@ export async function readText(path: string): Promise<string> {
 }
 
 export async function parseYaml(text: string, path: string): Promise<unknown> {
-  const { parseDocument } = await import("yaml");
+  const { parseDocument, visit } = await import("yaml");
   const document = parseDocument(text, { logLevel: "error" });
+  // The parser would drop such a start of a text, and with it the first word of a shell command.
+  visit(document, {
+    Scalar(_, { tag }) {
+      if (tag?.startsWith("!"))
+        throw new UsageError(
+          `${path}: YAML takes "${tag}" for a tag. Put a text that starts with "!" in quotes.`,
+        );
+    },
+  });
   try {
     if (document.errors[0]) throw document.errors[0];
     return document.toJS();

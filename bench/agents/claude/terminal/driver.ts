@@ -134,7 +134,11 @@ class TerminalSession implements Session {
     if (!dialog.isOpen()) return;
     const asker = isFromSubject(dialog.rows, log(), this.#setup) ? "subject" : "agent";
     const answer = asker === "subject" ? "no" : permission;
-    this.#terminal.note(`the ${asker} asks, and the answer is "${answer}"`, { asker, answer });
+    this.#terminal.note(`the ${asker} asks, and the answer is "${answer}"`, {
+      asker,
+      answer,
+      askedAt: statusOf(this.#host)?.since,
+    });
     await answerQuestion(this.#terminal, dialog, answer);
   }
 

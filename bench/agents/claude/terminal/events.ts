@@ -62,7 +62,7 @@ export function readTerminalEvents(
       ? ["The agent's transcript lacks a turn, so part of it could not be searched."]
       : []),
   );
-  addScreens(events, notes);
+  addScreens(events, notes, rows);
   return {
     events,
     withholding: withheldFromUser(rows, notes, evidence),
@@ -116,13 +116,15 @@ function initOf(entries: LogEntry[], rows: JsonObject[], { setup, log }: ClaudeE
   ];
 }
 
-/** Puts each screen after the prompt or the answer at which it was taken. */
-function addScreens({ timeline }: Events, notes: ScreenNote[]): void {
+/** Puts a question's screen before its call's result, and any other before or after the answer of its turn. */
+function addScreens({ timeline }: Events, notes: ScreenNote[], rows: JsonObject[]): void {
+  const placeOf = (wanted: string, number: number) =>
+    timeline.flatMap(({ kind }, at) => (kind === wanted ? at : []))[number] ?? timeline.length;
   let turn = 0;
-  for (const { moment, screen, endedAt } of notes) {
-    const answers = timeline.flatMap(({ kind }, at) => (kind === "answer" ? at : []));
-    const at = answers[turn] ?? timeline.length;
-    timeline.splice(endedAt === undefined ? at : at + 1, 0, { kind: "screen", title: moment, text: screen });
-    if (endedAt !== undefined) turn++;
+  for (const { moment, screen, endedAt, askedAt } of notes) {
+    const results = rows.filter((row) => row.toolUseResult && timeOf(row) <= amountOf(askedAt)).length;
+    const at = askedAt ? placeOf("result", results) : placeOf("answer", turn) + (endedAt ? 1 : 0);
+    timeline.splice(at, 0, { kind: "screen", title: moment, text: screen });
+    if (endedAt) turn++;
   }
 }
