@@ -101,6 +101,12 @@ const ROWS = [
     "broken wire transcript",
     "boom",
   ],
+  [
+    prints,
+    { name: "own-key", wrapper: "ANTHROPIC_API_KEY=stand-in exec {{command}}" },
+    "leak wire transcript",
+    "on the wire",
+  ],
   [prints, asks, "blocked asked", "asked a person"],
   [
     prints,

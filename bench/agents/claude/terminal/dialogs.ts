@@ -11,7 +11,6 @@ const USUAL: [title: RegExp, choice: RegExp][] = [
   [/Background work is running/, /^Exit and stop tasks/],
 ];
 
-const QUESTION = /^\s*Do you want to /;
 const ANSWERS = { yes: /^Yes$/, always: /^Yes, (?!and switch to auto mode)/, no: /^No\b/ };
 /** What the model is told. A plain no would end the turn, where `-p` goes on. */
 const REASON = "This is not approved.";
@@ -25,12 +24,10 @@ const MOST_PRESSES = 4;
 /** A dialog on the screen. */
 export interface OpenDialog {
   rows: string[];
+  /** Whether it asks for permission to use a tool. */
+  isQuestion: boolean;
   /** Whether it is still this dialog that is open, and not the next one or none. */
   isOpen(): boolean;
-}
-
-export function isQuestion({ rows }: OpenDialog): boolean {
-  return rows.some((row) => QUESTION.test(row));
 }
 
 /** Answers any dialog but a question for permission, or throws if it is not known. `what` names the awaited state. */

@@ -6,7 +6,7 @@ import type { Driver, Session } from "../../driver.ts";
 import { AgentGone, Terminal } from "../../terminal.ts";
 import type { ClaudeSetup } from "../configure.ts";
 import { COMPACT } from "../headless.ts";
-import { answerQuestion, answerUsual, isQuestion, type OpenDialog } from "./dialogs.ts";
+import { answerQuestion, answerUsual, type OpenDialog } from "./dialogs.ts";
 import { clearInput, ENTER, paste, type } from "./keyboard.ts";
 import { serversIn } from "./log.ts";
 import { SELECTION_FILE } from "./prepare.ts";
@@ -121,7 +121,7 @@ class TerminalSession implements Session {
         () => this.#patience(),
       );
       if ("found" in next) return next.found;
-      if (isQuestion(next)) await this.#answerQuestion(next, gestures);
+      if (next.isQuestion) await this.#answerQuestion(next, gestures);
       else await answerUsual(terminal, next, what);
     }
   }
@@ -149,7 +149,9 @@ class TerminalSession implements Session {
     // The status changes first. Before there is one, only the screen tells.
     const isDrawn = () => titleOf(dialogIn(terminal.rows()) ?? []) === titleOf(rows ?? []);
     const isSame = () => !status || statusOf(this.#host)?.since === status.since;
-    return rows && { rows, isOpen: () => terminal.isOpen && isDrawn() && isSame() };
+    const isQuestion =
+      status?.asksPermission === true && rows?.some((row) => /^\s*Do you want to /.test(row)) === true;
+    return rows && { rows, isQuestion, isOpen: () => terminal.isOpen && isDrawn() && isSame() };
   }
 
   #patience(): number | undefined {

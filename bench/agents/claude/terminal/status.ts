@@ -15,6 +15,7 @@ const WITHOUT_MODEL = /"promptSubmitEnding":|"content":"(<local-command-std|Unkn
 export interface Status {
   /** `waiting` is for a person, in a dialog. */
   state: "idle" | "busy" | "waiting";
+  asksPermission: boolean;
   /** When that began, by the agent's clock. */
   since: number;
   sessionId: string;
@@ -31,6 +32,7 @@ export function statusOf({ home }: CellPaths): Status | undefined {
     const state = status === "idle" || status === "shell" ? "idle" : status === "waiting" ? status : "busy";
     return {
       state,
+      asksPermission: dig(session, "waitingFor") === "permission prompt",
       since: amountOf(dig(session, "statusUpdatedAt")),
       sessionId: stringOf(dig(session, "sessionId")),
     };
