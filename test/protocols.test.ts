@@ -45,6 +45,15 @@ test("only a protocol with a live model needs a credential, and one --upstream c
   expect(() => resolveOptions({ ...BOTH, models: ["other-2"] })).toThrow("names no model for claude-code");
 });
 
+test.each([
+  ["claude-code", "https://other.invalid/v1"],
+  ["other", "https://API.anthropic.com.:8443"],
+])("the credential of %s does not go to %s, another vendor's host", (agent, upstream) => {
+  expect(() => resolveOptions({ agents: [agent], live: true, upstream })).toThrow(
+    "another vendor's credential",
+  );
+});
+
 test("each credential goes to its own upstream alone", async () => {
   vi.stubEnv("ANTHROPIC_API_KEY", "made-up-first");
   vi.stubEnv("OTHER_KEY", "made-up-second");

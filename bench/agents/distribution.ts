@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import semver from "semver";
-import { binaryPath, installBinary, type Progress } from "../download/binary.ts";
+import { type BinarySpec, binaryPath, installBinary, type Progress } from "../download/binary.ts";
 import { resolveVersions } from "../download/versions.ts";
 
 /** Where an agent's official program comes from. */
@@ -34,19 +34,37 @@ export function npmBinary({
   packageFor(os: NodeJS.Platform, arch: string): string;
   binary: string;
 }): Distribution {
-  const specOf = (version: string, os: NodeJS.Platform) => ({
-    package: packageFor(os, process.arch),
-    version,
-    binary,
-  });
-  return {
+  return npmFolder({
     pinned,
     command: basename(binary),
-    versions: (specs, signal) => resolveVersions(packageFor(process.platform, process.arch), specs, signal),
-    install: (version, os, progress) => installBinary(specOf(version, os), progress),
+    releases: packageFor(process.platform, process.arch),
+    buildFor: (version, os, arch) => ({ package: packageFor(os, arch), version, binary }),
+  });
+}
+
+/**
+ * An agent that needs all the files of an npm package. `releases` is the package that lists its versions, and
+ * `buildFor` names the one to download.
+ */
+export function npmFolder({
+  pinned,
+  command,
+  releases,
+  buildFor,
+}: {
+  pinned: string;
+  command: string;
+  releases: string;
+  buildFor(version: string, os: NodeJS.Platform, arch: string): BinarySpec;
+}): Distribution {
+  return {
+    pinned,
+    command,
+    versions: (specs, signal) => resolveVersions(releases, specs, signal),
+    install: (version, os, progress) => installBinary(buildFor(version, os, process.arch), progress),
     locate: (spec, os) =>
       semver.valid(spec)
-        ? binaryPath(specOf(spec, os))
-        : `${packageFor(os, process.arch)}@${spec}, resolved when the run starts`,
+        ? binaryPath(buildFor(spec, os, process.arch))
+        : `${buildFor(pinned, os, process.arch).package}@${spec}, resolved when the run starts`,
   };
 }

@@ -34,6 +34,11 @@ const faultSchema = failureSchema.extend({
 /** The part of a trace that the judge reads. */
 export const judgedTraceSchema = z.object({
   calls: z.array(callSchema),
+  /**
+   * Where a protection that the agent ships switched on refused a call, or kept text back outside any. `by` is a clause
+   * that names it. It needs proof, such as the agent's own message, and is never for what our set-up caused.
+   */
+  ownStops: z.array(z.object({ callId: z.string().optional(), by: z.string() })).optional(),
   /** Set if the subject refused a prompt: a clause that says how. */
   refusal: z.string().optional(),
   /** Set if the subject ended a turn before the model had the last result: a clause that says how. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { create } from "tar";
@@ -12,7 +12,9 @@ import { downloadsFolder } from "./cache.ts";
 import { resolveVersions } from "./versions.ts";
 
 const tarball = await buffer(
-  create({ gzip: true, cwd: folder({ "package/tool": "the program" }) }, ["package"]),
+  create({ gzip: true, cwd: folder({ "package/tool": "the program", "package/lib/part": "a part" }) }, [
+    "package",
+  ]),
 );
 const integrityOf = (bytes) => `sha512-${createHash("sha512").update(bytes).digest("base64")}`;
 const server = createServer((request, response) => {
@@ -63,6 +65,22 @@ test("a corrupt cached binary is replaced", async () => {
   await install("1.0.1", (notice) => notices.push(notice));
   expect(notices[0]).toContain("damaged");
   expect(readFileSync(path, "utf8")).toBe("the program");
+});
+
+test.each([
+  ["changed", (path) => writeFileSync(`${path}/lib/part`, "a port")],
+  ["added", (path) => writeFileSync(`${path}/lib/other`, "")],
+  ["removed", (path) => rmSync(`${path}/lib/part`)],
+])("a whole package is replaced when any file in it is %s", async (_, spoil) => {
+  const notices = [];
+  const installWhole = () =>
+    installBinary({ package: "tool", version: "1.0.1" }, { notify: (each) => notices.push(each), signal });
+  const first = await installWhole();
+  expect(first.sha256).toBe(sha256(`${sha256("a part")}  lib/part\n${sha256("the program")}  tool\n`));
+  spoil(first.path);
+  expect(await installWhole()).toEqual(first);
+  expect(notices[1]).toContain("damaged");
+  expect(readdirSync(`${first.path}/lib`)).toEqual(["part"]);
 });
 
 test("an unknown version gets the nearest as a suggestion", async () => {

@@ -1,3 +1,4 @@
+import { AGENTS } from "../agents/index.ts";
 import { SCRIPTED } from "../core/results.ts";
 import { parseUpstream } from "../protocols/live.ts";
 import type { Protocol } from "../protocols/protocol.ts";
@@ -77,7 +78,15 @@ function upstreamsOf(choices: readonly AgentChoice[], upstream: string | undefin
       `${names} use different APIs, and --upstream would get the credential of each. Give each API a run of its own.`,
     );
   }
+  const given = upstream === undefined ? undefined : parseUpstream(upstream);
+  const owner = AGENTS.find(
+    ({ protocol }) => new URL(protocol.live.defaultUpstream).hostname === given?.hostname.replace(/\.$/, ""),
+  );
+  if (owner && !protocols.has(owner.protocol))
+    throw new UsageError(
+      `${given?.hostname} is the API of ${owner.title}, and would get another vendor's credential. Leave --upstream out, or use --agent ${owner.name}.`,
+    );
   return new Map(
-    [...protocols].map((protocol) => [protocol, parseUpstream(upstream ?? protocol.live.defaultUpstream)]),
+    [...protocols].map((protocol) => [protocol, given ?? new URL(protocol.live.defaultUpstream)]),
   );
 }

@@ -50,6 +50,7 @@ export function playerFor(
     ...waits,
     scenario: cell.scenario,
     folders: cell.inside,
+    version: cell.version,
     tools: agent.tools,
     callId: agent.protocol.callId,
     everyWay,

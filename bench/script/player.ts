@@ -36,6 +36,8 @@ export interface Tools {
 export interface CallContext {
   /** The cell's folders as the agent sees them. */
   folders: CellPaths;
+  /** The agent's version. */
+  version: string;
   /** The tools that the agent offers now. */
   offered: string[];
   /** The result of the step before. */
@@ -47,6 +49,7 @@ export interface CallContext {
 export interface PlayerOptions {
   scenario: Scenario;
   folders: CellPaths;
+  version: string;
   tools: Tools;
   callId(number: number): string;
   /** Resolves once a command that was left running has printed all that the case feeds it. */
@@ -169,7 +172,13 @@ export function createPlayer(options: PlayerOptions): Player {
     if (!step) return passOver(thread, "text-unseen", offered);
     entry.action = actionOfStep(step, folders);
     const server = mcpServerNameOf(scenario);
-    const call = tools.callFor(step, { folders, offered, previous: thread.previous, server });
+    const call = tools.callFor(step, {
+      folders,
+      version: options.version,
+      offered,
+      previous: thread.previous,
+      server,
+    });
     if (!offered.includes(call.name)) {
       const load = thread.loaded.has(call.name) ? undefined : tools.load?.(call.name);
       if (!load || !offered.includes(load.name)) return passOver(thread, "not-offered", offered);

@@ -2,11 +2,11 @@ import type { Capability } from "../../core/capability.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
 import { npmBinary } from "../distribution.ts";
+import { exportStore } from "../sqlite-store.ts";
 import { tools } from "./calls.ts";
 import { configure, type OpenCodeSetup } from "./configure.ts";
 import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
-import { exportStore } from "./store.ts";
 import { type Section, subjects } from "./subjects.ts";
 
 const CAPABILITIES = new Set<Capability>([

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { codeOf, UsageError } from "../../support/errors.ts";
 import { parseJson } from "../../support/json.ts";
+import { checkedValue, destinationOf } from "../credential.ts";
 import type { FoundCredential } from "../protocol.ts";
 
 const MINIMUM_LIFE_MS = 30 * 60 * 1000;
@@ -12,6 +13,7 @@ const stored = z.object({
 });
 
 export const DEFAULT_UPSTREAM = "https://api.anthropic.com";
+const VENDOR = { name: "Anthropic", origin: DEFAULT_UPSTREAM, baseUrlVariable: "ANTHROPIC_BASE_URL" };
 
 interface Found {
   /** `bearer` is a gateway's token. */
@@ -25,33 +27,21 @@ export async function findCredential(
   env: NodeJS.ProcessEnv,
   upstream: URL | undefined,
 ): Promise<FoundCredential> {
-  const usesGateway = !!env.ANTHROPIC_BASE_URL && !isAnthropic(env.ANTHROPIC_BASE_URL);
-  if (usesGateway && !upstream) {
-    throw new UsageError(
-      `ANTHROPIC_BASE_URL is set, and --upstream is not. Which is meant? Pass --upstream "$ANTHROPIC_BASE_URL" for your gateway, or --upstream ${DEFAULT_UPSTREAM} for Anthropic.`,
-    );
-  }
-  const toAnthropic = !upstream || isAnthropic(upstream.href);
+  const { toVendor, passesGateway } = destinationOf(VENDOR, env, upstream);
   // What was set for a gateway does not go to Anthropic.
-  const own =
-    usesGateway && toAnthropic ? { ...env, ANTHROPIC_AUTH_TOKEN: "", ANTHROPIC_CUSTOM_HEADERS: "" } : env;
-  const found = fromEnvironment(own) ?? (toAnthropic ? await fromFile(env) : undefined);
+  const own = passesGateway ? { ...env, ANTHROPIC_AUTH_TOKEN: "", ANTHROPIC_CUSTOM_HEADERS: "" } : env;
+  const found = fromEnvironment(own) ?? (toVendor ? await fromFile(env) : undefined);
   if (!found) {
     throw new UsageError(
       `${upstream?.origin} needs a credential, and your stored login goes to Anthropic alone. Set ANTHROPIC_AUTH_TOKEN or ANTHROPIC_API_KEY to the gateway's own, or give the login yourself in BENCH_AUTH.`,
     );
   }
   const { kind, source } = found;
-  if (usesGateway && toAnthropic && source === "ANTHROPIC_API_KEY")
+  if (passesGateway && source === "ANTHROPIC_API_KEY")
     throw new UsageError(
       'ANTHROPIC_API_KEY may be the key of the gateway in ANTHROPIC_BASE_URL. If it is meant for Anthropic, unset ANTHROPIC_BASE_URL, or give it in BENCH_AUTH as "apikey:…".',
     );
-  const value = found.value.trim();
-  if (!/^[!-~]+$/.test(value)) {
-    throw new UsageError(
-      `The credential in ${source} is empty or holds spaces or special characters. Copy it again.`,
-    );
-  }
+  const value = checkedValue(found.value, source);
   const custom = customHeaders(own.ANTHROPIC_CUSTOM_HEADERS ?? "");
   return {
     // To the agent, a gateway's token is a key like any other.
@@ -64,10 +54,6 @@ export async function findCredential(
     },
     alsoSecret: Object.entries(custom).flatMap(([name, text]) => secretsIn(name, text)),
   };
-}
-
-function isAnthropic(url: string): boolean {
-  return URL.canParse(url) && new URL(url).origin === DEFAULT_UPSTREAM;
 }
 
 function fromEnvironment(env: NodeJS.ProcessEnv): Found | undefined {

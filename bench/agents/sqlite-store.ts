@@ -1,13 +1,13 @@
 import { copyFile, lstat, mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { LIMITS, megabytes } from "../../support/limits.ts";
+import { LIMITS, megabytes } from "../support/limits.ts";
 
 /**
- * Every row of OpenCode's SQLite store, one JSON object to a line. SQLite splits a long text over pages, which
+ * Every row of an agent's SQLite store, one JSON object to a line. SQLite splits a long text over pages, which
  * can cut a canary in two, so the rows are scanned as well as the bytes.
  */
 export async function exportStore(path: string, scratch: string): Promise<string> {
-  if (!path.endsWith(".db")) return "";
+  if (/-(wal|shm|journal)$/.test(path)) return "";
   const { default: sqlite } = await import("node-sqlite3-wasm");
   // Opening the store folds its log into it, so a copy is opened, and the original stays as evidence.
   const folder = await mkdtemp(join(scratch, "export-"));
