@@ -31,6 +31,7 @@ async function open(respond = async (_, response) => void response.end("ok")) {
   const origin = `http://127.0.0.1:${server.address().port}`;
   return {
     recorder,
+    origin,
     overflow,
     directPort: direct.address().port,
     curlDirectly: (...args) =>
@@ -89,6 +90,59 @@ test.each([
   expect((await cell.recorder.close()).doubts).toEqual([expect.stringMatching(doubt)]);
   expect(cell.overflow).toHaveBeenCalled();
   expect(respond).not.toHaveBeenCalled();
+});
+
+test("a body that is packed without saying so is a doubt, and is not passed on", async () => {
+  const respond = vi.fn();
+  const cell = await open(respond);
+  expect((await cell.post(brotliCompressSync("plain words ".repeat(20)))).status).toBe(400);
+  expect((await cell.recorder.close()).doubts).toEqual([expect.stringContaining("is not text")]);
+  expect(respond).not.toHaveBeenCalled();
+});
+
+const WEB_SOCKET = ["-H", "Connection: Upgrade", "-H", "Upgrade: websocket"];
+
+test.each([
+  [true, []],
+  [false, [expect.stringContaining("WebSocket")]],
+])("a WebSocket to the model is refused (the client goes on with HTTP: %s)", async (goesOn, doubts) => {
+  const respond = vi.fn(async (_, response) => void response.end());
+  const cell = await open(respond);
+  const { stdout } = await execa("curl", ["-q", "-si", "--noproxy", "*", ...WEB_SOCKET, cell.origin]);
+  expect(stdout).toMatch(/^HTTP.1.1 426/);
+  expect(respond).not.toHaveBeenCalled();
+  if (goesOn) await cell.post("{}");
+  expect((await cell.recorder.close()).doubts).toEqual(doubts);
+});
+
+test.each(["/v1/responses", "http://one.invalid/"])(
+  "frames that follow a WebSocket request for %s are kept, and are a doubt",
+  async (url) => {
+    const cell = await open();
+    await cell.send(
+      `GET ${url} HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n\x01\x05a frame`,
+    );
+    expect((await cell.recorder.close()).doubts).toContainEqual(expect.stringContaining("not HTTP"));
+    expect(cell.stored("egress")).toContain("a frame");
+  },
+);
+
+test("a request that only offers another protocol is read like any other, in a tunnel too", async () => {
+  const cell = await open();
+  const { stdout } = await execa("curl", [
+    "-q",
+    "-s",
+    "--noproxy",
+    "*",
+    "--http2",
+    "-d",
+    "offered",
+    cell.origin,
+  ]);
+  await cell.curl("--cacert", "ca.pem", ...WEB_SOCKET, "-d", "over-tls", "https://one.invalid/path");
+  expect(await cell.recorder.close()).toMatchObject({ hosts: ["one.invalid"], doubts: [] });
+  expect([stdout, cell.stored("wire")]).toEqual(["ok", expect.stringContaining("offered")]);
+  expect(cell.stored("egress")).toMatch(/POST https:..one.invalid.path\n.*over-tls/s);
 });
 
 test("keeps the start of a request whose sender died", async () => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import type { Duplex } from "node:stream";
@@ -11,6 +12,7 @@ import { servePage } from "./page.ts";
 import type { RecordedRequest, Recording } from "./recording.ts";
 import { RequestStore } from "./request-store.ts";
 import { openTunnel } from "./tunnel.ts";
+import { withoutUpgrade } from "./upgrade.ts";
 
 export interface RecorderOptions {
   /** The attempt's evidence folder. */
@@ -56,6 +58,8 @@ export class Recorder {
   readonly #storing = new Set<Promise<unknown>>();
   readonly #tunnels = new WeakMap<Duplex, Destination>();
   readonly #names = new Set<string>();
+  /** Whether the last request to the model asked for a WebSocket. */
+  #wantsWebSocket = false;
 
   constructor(options: RecorderOptions) {
     this.#options = options;
@@ -64,6 +68,7 @@ export class Recorder {
       .on("request", (request, response) => this.#serve(request, response))
       .on("checkExpectation", (request, response) => this.#serve(request, response))
       .on("connect", (request, socket, head) => this.#connect(request, socket, head))
+      .on("upgrade", (request, socket, head) => this.#decline(request, socket, head))
       .on("clientError", (error, socket) => this.#reject(error, socket));
   }
 
@@ -86,6 +91,10 @@ export class Recorder {
     await within(DRAIN_MS, Promise.all(closed), "").catch(() => undefined);
     for (const connection of this.#connections) connection.destroy();
     await Promise.all(this.#storing);
+    if (this.#wantsWebSocket)
+      this.#requests.doubt(
+        "A program asked the model's API for a WebSocket, which the recorder cannot read, and did not go on with HTTP.",
+      );
     return this.#requests.recording;
   }
 
@@ -120,6 +129,13 @@ export class Recorder {
     }
     const body = await this.#store("wire", request, url);
     if (!body) return void response.writeHead(400).end("The proxy could not record this request.\n");
+    this.#wantsWebSocket = /websocket/i.test(request.headers.upgrade ?? "");
+    // With this status, a client that can goes on with HTTP at once.
+    if (this.#wantsWebSocket) return void response.writeHead(426).end("The proxy takes no WebSocket.\n");
+    if (!isUtf8(body)) {
+      this.#requests.doubt("A request to the model is not text, so what it holds is unknown.");
+      return void response.writeHead(400).end("The proxy could not read this request.\n");
+    }
     const { signal } = this.#closing;
     try {
       await this.#options.respond(
@@ -202,6 +218,12 @@ export class Recorder {
     } catch {
       socket.destroy();
     }
+  }
+
+  #decline(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+    const [again, tunnel] = [withoutUpgrade(request, socket, head), this.#tunnels.get(socket)];
+    if (tunnel) this.#tunnels.set(again, tunnel);
+    this.#server.emit("connection", again);
   }
 
   /** Bytes that are not HTTP are evidence all the same. */
