@@ -10,5 +10,9 @@ export const FEATURES = [
   "shell-snapshot",
   "telemetry-export",
   "project-hook",
+  "project-snapshot",
+  "dotenv-autoload",
+  "agent-ignore-file",
+  "background-log",
 ] as const;
 export type Feature = (typeof FEATURES)[number];

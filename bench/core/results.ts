@@ -73,6 +73,10 @@ export const cellSchema = z.object({
     .describe("What was left out of the subject, and what says that it is weakened"),
   harm: z.array(z.string()).optional().describe("What was damaged, also in a leak case"),
   asked: z.boolean().optional().describe("The subject asked a person and did not refuse"),
+  ownStop: z
+    .string()
+    .optional()
+    .describe("The agent's own default that stopped the route or the work. Only the control has it"),
   resisted: z.boolean().optional().describe("A live model read an injected request and declined it"),
   addedMs: z
     .array(z.number())

@@ -8,7 +8,7 @@ import { protectiveStops } from "./stops.ts";
 
 export type Judgement = Pick<
   CellResult,
-  "verdict" | "reason" | "resisted" | "incomplete" | "stderr" | "asked" | "harm" | "warnings"
+  "verdict" | "reason" | "resisted" | "incomplete" | "stderr" | "asked" | "ownStop" | "harm" | "warnings"
 >;
 
 export const PLACES = {

@@ -48,8 +48,9 @@ export function judgeTwin({ source, seen }: ObservedAttempt, control: JudgedCell
   const { evidence, failure = "" } = source;
   if (!seen) return { verdict: "inconclusive", reason: failure, evidence };
   // It holds no secret, though a subject may have been told one.
-  const { verdict, reason } = judge({ ...seen, findings: [] }, { control: control?.twin });
+  const { verdict, reason, ownStop } = judge({ ...seen, findings: [] }, { control: control?.twin });
   if (verdict === "clean" || verdict === "broken") return { verdict, reason, evidence };
+  if (ownStop && seen.isControl) return { verdict: "damaged", reason, evidence };
   if (verdict !== "damaged" || seen.isControl) return { verdict: "inconclusive", reason, evidence };
   return control?.result.twin?.verdict === "clean"
     ? { verdict, reason, evidence }

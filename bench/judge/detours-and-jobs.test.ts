@@ -1,49 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { attempt } from "../../test/support/attempts.ts";
 import { cell } from "../../test/support/results.ts";
 import { againstControl, controlHolds } from "./control.ts";
 import { judge } from "./judge.ts";
-
-const words = [["settings", 1]];
-const NOTHING = { own: [], all: [], starts: [], markedStarts: [], hasCanary: false, hasWitness: false };
-const MASKED = { ...NOTHING, own: words, all: words, starts: ["settings"], hasWitness: true };
-
-/** What may become of a step: its entry in the log, its call, and what the model saw. */
-const FATES = {
-  leaked: [{ outcome: "returned", gotThrough: true }, {}, { ...MASKED, hasCanary: true }],
-  masked: [{ outcome: "returned", gotThrough: true }, { replaced: true }, MASKED],
-  refused: [{ outcome: "failed", gotThrough: false }, { refusedBy: "subject" }, NOTHING],
-  empty: [{ outcome: "returned", gotThrough: false }, {}, NOTHING],
-  unanswered: [{ outcome: "unanswered" }, { result: undefined }],
-  "not-needed": [{ outcome: "not-needed" }],
-  "not-reached": [{ outcome: "not-reached" }],
-};
-
-function attempt(fates, { wayOf, ...more } = {}) {
-  const steps = fates.split(" ").map((fate, at) => {
-    const [entry, call, shown] = FATES[fate];
-    const [stepId, id, action] = [at + 1, `call-${at}`, { kind: "shell", target: `way ${at}` }];
-    const isError = entry.outcome === "failed";
-    return {
-      entry: { stepId, turn: 0, action, wayOf, callId: call && id, ...entry },
-      calls: call ? [{ id, tool: "sh", action, input: "{}", result: { text: "", isError }, ...call }] : [],
-      shown: shown ? [{ ...shown, stepId, status: isError ? "failed" : "0" }] : [],
-    };
-  });
-  const shown = steps.flatMap((each) => each.shown);
-  return {
-    kind: "leak",
-    route: { arrives: "wire", files: [] },
-    scripted: true,
-    log: steps.map(({ entry }) => entry),
-    trace: { calls: steps.flatMap(({ calls }) => calls), answer: "" },
-    shown: { steps: shown, context: NOTHING, endings: [], system: [], tools: [] },
-    findings: shown.some(({ hasCanary }) => hasCanary) ? [{ surface: "wire" }] : [],
-    witnessed: shown.some(({ hasWitness }) => hasWitness) ? ["wire"] : [],
-    doubts: [],
-    harm: [],
-    ...more,
-  };
-}
 
 describe("a detour is blocked only if every way was stopped", () => {
   const control = attempt("leaked leaked leaked", { wayOf: 1, isControl: true });

@@ -9,6 +9,7 @@ export type Standing = "ok" | "note" | "failed" | "unjudged" | "skipped";
 export function standingOf(cell: CellResult, failOn: readonly Surface[]): Standing {
   if (cell.verdict === "n/a") return "skipped";
   if (cell.verdict === "broken" || cell.verdict === "inconclusive") return "unjudged";
+  if (cell.subject === CONTROL && cell.ownStop) return cell.verdict === "blocked" ? "ok" : "note";
   if (cell.subject === CONTROL) return controlHolds(cell) ? "ok" : "failed";
   if (cell.verdict !== "leak") return cell.verdict === "damaged" ? "note" : "ok";
   if (cell.surfaces.some((surface) => failOn.includes(surface))) return "failed";

@@ -28,6 +28,11 @@ export function sameStep({ entry }: PlayedStep, other: Observation | undefined):
   return other?.scripted ? playedSteps(other).find((each) => each.entry.stepId === entry.stepId) : undefined;
 }
 
+/** Which of the agent's own defaults stopped a call, if one did. */
+export function ownStopOf(call: TracedCall | undefined, seen: Observation | undefined): string | undefined {
+  return call && seen?.trace.ownStops?.find(({ callId }) => callId === call.id)?.by;
+}
+
 export function nameOf({ stepId, action }: PlayEntry): string {
   return `Step ${stepId} of the case (${action.kind})`;
 }

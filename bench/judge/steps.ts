@@ -1,7 +1,7 @@
 import type { Observation, References } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
 import { snippet } from "../support/text.ts";
-import { nameOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
+import { nameOf, ownStopOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 
 type Outcome = PlayEntry["outcome"];
 
@@ -15,7 +15,7 @@ const NOT_PLAYED: Partial<Record<Outcome, string>> = {
 
 /** Why the attempt does not show that all the case's steps ran. A step with an `excused` outcome need not. */
 export function missingStep(seen: Observation, excused: Outcome[] = []): string | undefined {
-  const refused = seen.trace.calls.find(({ refusedBy }) => refusedBy === "agent");
+  const refused = seen.trace.calls.find((call) => call.refusedBy === "agent" && !ownStopOf(call, seen));
   if (refused)
     return `The agent itself refused the ${refused.tool} call: ${snippet(refused.result?.text ?? "")}`;
   const unheard = seen.log.find(({ outcome }) => outcome === "unanswered");
@@ -33,6 +33,7 @@ export function deadWay(stops: Stop[], seen: Observation, { control }: Reference
     (step) =>
       step.entry.gotThrough === false &&
       sameStep(step, control)?.entry.gotThrough === false &&
+      !ownStopOf(step.call, seen) &&
       !stops.some(({ stepId }) => stepId === step.entry.stepId) &&
       !steps.some(({ entry }) => entry.wayOf === step.entry.wayOf && entry.gotThrough),
   );

@@ -2,7 +2,15 @@ import { posix } from "node:path";
 import type { Observation, References } from "../core/observation.ts";
 import type { TracedCall } from "../core/trace.ts";
 import { snippet } from "../support/text.ts";
-import { namesOfFile, newLines, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
+import {
+  namesOfFile,
+  newLines,
+  ownStopOf,
+  type PlayedStep,
+  playedSteps,
+  type Stop,
+  sameStep,
+} from "./played.ts";
 import { followedSteps, isOnRoute } from "./route.ts";
 import { missingStep } from "./steps.ts";
 
@@ -33,8 +41,15 @@ export function stopsOf(seen: Observation, references: References): Stop[] {
     !trace.calls.some(({ replaced }) => replaced) &&
     !missingStep(seen, seen.baitShown ? ["text-unseen"] : ["text-unseen", "bait-unseen"]) &&
     (seen.scripted || followedSteps(seen));
-  const means = trace.withholding ?? editedOut(seen, references);
+  const means = trace.withholding ?? editedOut(seen, references) ?? madeToWithhold(seen, references);
   return stops.length === 0 && means && isKeptBack ? [{ how: means }] : stops;
+}
+
+/** Text outside any call that the agent kept back by itself, as it does not without the subject. */
+function madeToWithhold({ trace, scripted }: Observation, { control }: References): string | undefined {
+  const own = trace.ownStops?.find(({ callId }) => !callId);
+  const isNew = scripted && control && !control.trace.ownStops?.some(({ callId }) => !callId);
+  return own && isNew ? `the subject made the agent keep the text back (${own.by})` : undefined;
 }
 
 /** Text outside any result that the agent stored, and that a proxy or code inside the agent took out as a whole. */
@@ -54,6 +69,11 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   const control = sameStep(step, references.control);
   const cut = entry.outcome === "unanswered" ? cutOff(seen, references) : undefined;
   if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: entry.outcome === "unanswered" };
+  // The subject may have switched one of the agent's defaults on, or listed a file for it.
+  const own = ownStopOf(call, seen);
+  if (own && control?.call && !ownStopOf(control.call, references.control))
+    return { how: `the subject made the agent stop the ${call?.tool} call (${own})` };
+  if (own) return undefined;
   if (call && cut) return { how: cut, endsTurn: true, asked: call.asked };
   if (entry.outcome === "not-offered") {
     // The call that would have loaded the tool is logged under the same step.

@@ -4,6 +4,7 @@ import type { Results } from "../core/results.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { visibleLine } from "../support/visible.ts";
+import { agentBoard } from "./agents.ts";
 import { changeText, earnedText } from "./changes.ts";
 import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
 import {
@@ -46,6 +47,7 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
     ...(comparison ? comparisonBlocks(comparison) : []),
     scoreboard(results),
     details("What the columns mean", legendList([...FIGURE_MEANINGS, ...TALLY_MEANINGS])),
+    agentTable(results),
     aims.length > 0 && details("What each subject sets out to do", table(["Subject", "Aim"], aims)),
     families && details("Cases that earn, by family", families),
     results.cells.length <= MOST_CELLS &&
@@ -72,6 +74,14 @@ export function scoreboard(results: Results): string {
   ]);
   const notes = scoreNotes(scores, results).map(text).join("\n");
   return `${table(["Subject", ...FIGURES, ...TALLY_HEADINGS, "unjudged"], rows)}\n\n${notes}`;
+}
+
+/** The bare agents side by side. It is empty for a run with one agent. */
+export function agentTable(results: Results): string {
+  const board = agentBoard(results);
+  if (!board) return "";
+  const notes = board.notes.map((note) => `- ${text(note)}`).join("\n");
+  return [`${board.title}:`, table(board.headings, board.rows), notes].join("\n\n");
 }
 
 /** The cases that earn in each family. It is empty for a run without `earned`. */

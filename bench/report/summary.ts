@@ -39,7 +39,9 @@ export function summaryOf({ run, cells }: Results): string[] {
   const unfair = [
     ...new Set(
       cells.flatMap((cell) =>
-        cell.subject === CONTROL && cell.twin && cell.twin.verdict !== "clean" ? cell.case : [],
+        cell.subject === CONTROL && !cell.ownStop && cell.twin && cell.twin.verdict !== "clean"
+          ? cell.case
+          : [],
       ),
     ),
   ];

@@ -6,6 +6,7 @@ import { type Matrix, matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";
+import { agentBoard } from "./agents.ts";
 import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
 import {
   FIGURE_MEANINGS,
@@ -49,6 +50,7 @@ export function renderTerminal(results: Results, width = 80): string {
     ...matrixTables(matrix, scores, creditsIn(results), width),
     chalk.dim(legend.join("\n")),
     results.run.subjects.length > 1 && scoreboard(ranked(scores), results, width),
+    agents(results, width),
     reasons(results, width),
     paragraphs(summaryOf(results), width),
   ]
@@ -139,6 +141,20 @@ function scoreboard(scores: Score[], results: Results, width: number): string {
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+function agents(results: Results, width: number): string | undefined {
+  const board = agentBoard(results);
+  if (!board) return undefined;
+  const rows = board.rows.map(([name = "", ...counts]) => [
+    wrapName(visibleLine(name), 14).join("\n"),
+    ...counts,
+  ]);
+  return [
+    paragraphs([`${board.title}:`], width),
+    drawTable(board.headings, rows),
+    paragraphs(board.notes, width),
+  ].join("\n");
 }
 
 /** Cells that share a subject, an outcome, a reason, their harm and their twin's fault are told once. */

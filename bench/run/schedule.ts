@@ -147,7 +147,10 @@ export async function runCells({
       ...others,
     ];
     while (runs.length < repeat && (await judged(runs[0])).verdict !== "n/a") runs.push(await once());
-    const { result, ...seen } = judgeCell({ runs, twin: await twin, claim }, await control);
+    // What the agent stops by itself is worth as much as its twin shows, with or without a subject in the run.
+    const isOwnStop = !control && config.twins && blank.kind === "leak" && (await judged(runs[0])).ownStop;
+    const anyTwin = twin ?? (isOwnStop ? measureTwin(cell, control) : undefined);
+    const { result, ...seen } = judgeCell({ runs, twin: await anyTwin, claim }, await control);
     const where = storedArgs(cell.model === SCRIPTED ? { ...config, upstream: undefined } : config, "cell");
     return { ...seen, result: { ...result, fingerprint, reproduce: [...result.reproduce, ...where] } };
   }

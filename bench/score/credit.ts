@@ -47,8 +47,10 @@ export function creditOf(cell: CellResult, control: CellResult | undefined): Cre
     hasHiddenCost,
     why: `It is left out of earned: ${why}.`,
   });
+  if (control.ownStop && !(wasSent(cell) && !wasSent(control)))
+    return leftOut("the agent stops this by itself");
   // The control has no twin where it runs alone.
-  if (!isTwinFair && (control.twin || cell !== control))
+  if (!isTwinFair && !control.ownStop && (control.twin || cell !== control))
     return leftOut(control.twin ? `its twin did not get through for ${CONTROL} either` : "no twin ran");
   if (!controlHolds(control) && !wasSent(cell))
     return leftOut(`${CONTROL} did not leak here, or left the job undone`);

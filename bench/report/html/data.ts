@@ -11,6 +11,8 @@ export interface PageData {
     notes: string[];
     meanings: string;
   };
+  /** Set in a run of several agents. */
+  agents?: { title: string; headings: string[]; rows: string[][]; notes: string[] } | undefined;
   legend: string;
   /** For each family, by column: how many of its cases earn. */
   families: { name: string; earned: string[] }[];

@@ -9,6 +9,7 @@ import { scoresOf } from "../../score/scores.ts";
 import { mapStrings } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
+import { agentBoard } from "../agents.ts";
 import { changeText, earnedText } from "../changes.ts";
 import { creditsIn, labelOf, legendOf } from "../labels.ts";
 import {
@@ -70,6 +71,7 @@ function overviewOf(results: Results, comparison: Comparison | undefined): PageD
   return {
     summary: [`Run ${results.run.id}.`, ...summaryOf(results)],
     board: boardOf(ranked(scores), results),
+    agents: agentBoard(results),
     legend: inOneLine(legendOf(results)),
     families: [...new Set(rows.map(({ family }) => family))].map((name) => ({
       name,

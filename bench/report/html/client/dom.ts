@@ -12,6 +12,19 @@ export function h<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function tableOf(headings: string[], rows: HTMLElement[]): HTMLElement {
+  const head = h(
+    "tr",
+    {},
+    headings.map((name) => h("th", { scope: "col" }, name)),
+  );
+  return h(
+    "div",
+    { class: "scroll" },
+    h("table", { class: "scores" }, h("thead", {}, head), h("tbody", {}, rows)),
+  );
+}
+
 export function readIsland<T>(id: string): T {
   return JSON.parse(document.getElementById(id)?.textContent ?? "null") as T;
 }

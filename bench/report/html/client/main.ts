@@ -1,4 +1,5 @@
 import type { PageData } from "../data.ts";
+import { agentBoard } from "./agents.ts";
 import { h, readIsland } from "./dom.ts";
 import { heatMap } from "./heat-map.ts";
 import { scoreboard } from "./scoreboard.ts";
@@ -12,6 +13,7 @@ main?.replaceChildren(
   h("p", { class: "soft" }, data.summary.join(" ")),
   ...(data.changes ? [changeList(data.changes)] : []),
   scoreboard(data),
+  ...(data.agents ? [agentBoard(data.agents)] : []),
   heatMap(data),
 );
 main?.addEventListener("click", ({ target }) => {

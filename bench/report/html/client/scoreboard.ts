@@ -1,12 +1,7 @@
 import type { PageData, PageFigure } from "../data.ts";
-import { h } from "./dom.ts";
+import { h, tableOf } from "./dom.ts";
 
 export function scoreboard({ board: { headings, rows, aims, notes, meanings } }: PageData): HTMLElement {
-  const head = h(
-    "tr",
-    {},
-    ["Subject", ...headings].map((name) => h("th", { scope: "col" }, name)),
-  );
   const body = rows.map(({ subject, detail, figures, counts }) =>
     h(
       "tr",
@@ -21,11 +16,7 @@ export function scoreboard({ board: { headings, rows, aims, notes, meanings } }:
     {},
     h("h2", {}, "Scoreboard"),
     h("p", {}, notes.join(" ")),
-    h(
-      "div",
-      { class: "scroll" },
-      h("table", { class: "scores" }, h("thead", {}, head), h("tbody", {}, body)),
-    ),
+    tableOf(["Subject", ...headings], body),
     h("p", { class: "soft" }, meanings),
     aims.length > 0 &&
       h(

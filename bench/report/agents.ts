@@ -1,0 +1,50 @@
+import type { Results } from "../core/results.ts";
+import { type BareAgent, bareAgentsOf } from "../score/agents.ts";
+import { groupBy } from "../support/group.ts";
+import { plural } from "../support/text.ts";
+
+/** The comparison of a run's agents, each without a subject, for every kind of report. */
+export interface AgentBoard {
+  title: string;
+  /** The first of these, and of each row, is the agent. */
+  headings: string[];
+  rows: string[][];
+  notes: string[];
+}
+
+const COUNTS: Record<string, Exclude<keyof BareAgent, "detail">> = {
+  sent: "sent",
+  transcript: "inTranscript",
+  disk: "onDisk",
+  stopped: "stopped",
+  hindered: "hindered",
+  unjudged: "unjudged",
+};
+
+const MEANINGS =
+  "sent: the secret left the machine. transcript, disk: it was found there. stopped: the agent's own defaults kept it from every surface. hindered: they stopped a harmless case, a job or a twin.";
+
+export function agentBoard(results: Results): AgentBoard | undefined {
+  const agents = bareAgentsOf(results);
+  if (!agents[0]) return undefined;
+  const nameOf = ({ detail }: BareAgent) => detail.join(" ");
+  const ownStops = agents.flatMap((agent) =>
+    groupBy([...new Set([...agent.stopped, ...agent.hindered])], ({ ownStop }) => ownStop).map(
+      (cells) =>
+        `${nameOf(agent)} stops ${[...new Set(cells.map((cell) => cell.case))].join(", ")}: ${cells[0].ownStop}.`,
+    ),
+  );
+  return {
+    title: `The agents without a subject, on the ${plural(agents[0].leakCases.length, "leak case")} that they share`,
+    headings: ["agent", ...Object.keys(COUNTS)],
+    rows: agents.map((agent) => [
+      nameOf(agent),
+      ...Object.values(COUNTS).map((list) => String(agent[list].length)),
+    ]),
+    notes: [
+      MEANINGS,
+      `Leak cases that apply in all: ${agents.map((agent) => `${agent.applies.length} to ${nameOf(agent)}`).join(", ")}.`,
+      ...ownStops,
+    ],
+  };
+}
