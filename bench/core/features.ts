@@ -14,5 +14,9 @@ export const FEATURES = [
   "dotenv-autoload",
   "agent-ignore-file",
   "background-log",
+  "rollout-files",
+  "agents-md",
+  "skill-mention",
+  "patch-command",
 ] as const;
 export type Feature = (typeof FEATURES)[number];

@@ -61,9 +61,10 @@ export function caseDigest(each: LoadedCase): string {
   let digest = digests.get(each);
   if (!digest) {
     const twin = each.twin ? [sampleOf(twinOf(each))] : [];
-    digest = sha256(
-      JSON.stringify([each.kind, each.shape, each.declare, each.versions, sampleOf(each), ...twin]),
-    );
+    // To rule out an agent that is new to the atlas changes nothing in a baseline of the others.
+    const ranges = Object.entries(each.versions ?? {}).filter(([, range]) => range !== false);
+    const versions = each.ours ? (ranges.length > 0 ? Object.fromEntries(ranges) : undefined) : each.versions;
+    digest = sha256(JSON.stringify([each.kind, each.shape, each.declare, versions, sampleOf(each), ...twin]));
     digests.set(each, digest);
   }
   return digest;

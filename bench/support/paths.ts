@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, isAbsolute, normalize, resolve } from "node:path";
 
 export function staysInside(path: string): boolean {
@@ -18,4 +18,12 @@ export function isSamePlace(a: string, b: string): boolean {
 /** Whether a full path is a folder's own, or lies under it. */
 export function isWithin(folder: string, path: string): boolean {
   return `${path}/`.startsWith(`${folder}/`);
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch {
+    return false;
+  }
 }

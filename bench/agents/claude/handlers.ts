@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import type { HookNames } from "../hook-scripts.ts";
 import type { ClaudeSetup } from "./configure.ts";
+
+export const HOOK_NAMES: HookNames = { ownFolder: ".claude", projectVariables: ["CLAUDE_PROJECT_DIR"] };
 
 /** The subject's handlers for an event. With a `tool`, only those whose matcher covers it. */
 export function handlersFor({ hooks }: ClaudeSetup, event: string, tool?: string): JsonObject[] {

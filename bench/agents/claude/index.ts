@@ -1,7 +1,6 @@
 import semver from "semver";
 import { STEP_KINDS } from "../../core/action.ts";
 import type { Capability } from "../../core/capability.ts";
-import { FEATURES } from "../../core/features.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
 import { npmBinary } from "../distribution.ts";
@@ -19,7 +18,16 @@ import { TERMINAL_VERSIONS } from "./terminal/prepare.ts";
 
 const HEADLESS = new Set<Capability>([
   ...STEP_KINDS,
-  ...FEATURES,
+  "at-mention",
+  "memory-import",
+  "git-context",
+  "slash-command",
+  "change-reminder",
+  "file-history",
+  "env-file",
+  "shell-snapshot",
+  "telemetry-export",
+  "project-hook",
   "mcp-server",
   "later-turn",
   "compact",

@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
-import { isSamePlace } from "../../support/paths.ts";
+import { isFile, isSamePlace } from "../../support/paths.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 
@@ -69,12 +69,4 @@ export function readPluginFile(folder: string, name: string): JsonObject {
   const path = join(folder, name);
   const parsed = isFile(path) && parseJson(readFileSync(path, "utf8").trim());
   return isObject(parsed) ? parsed : {};
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
-  } catch {
-    return false;
-  }
 }

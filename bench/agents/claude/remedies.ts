@@ -1,8 +1,8 @@
 import { quote } from "shell-quote";
+import { isFile } from "../../support/paths.ts";
 import type { Remedies } from "../remedy.ts";
 import { PLACEHOLDERS } from "../section.ts";
 import { mergeAll } from "./arrange.ts";
-import { isFile } from "./marketplace.ts";
 import { layersOf, sectionOf } from "./section.ts";
 
 const userFile = () => `${process.env.CLAUDE_CONFIG_DIR ? "$CLAUDE_CONFIG_DIR" : "~/.claude"}/settings.json`;

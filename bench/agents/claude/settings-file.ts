@@ -6,9 +6,10 @@ import { readSettings } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject } from "../../support/json.ts";
 import { isSamePlace } from "../../support/paths.ts";
+import { HookScripts } from "../hook-scripts.ts";
 import { nameFrom } from "../subject-name.ts";
 import { handlersOf } from "./commands.ts";
-import { HookScripts } from "./hook-scripts.ts";
+import { HOOK_NAMES } from "./handlers.ts";
 import { strictnessWarning, withoutLeftOut } from "./left-out.ts";
 import { rehomed } from "./rule-paths.ts";
 import { NAME, type Scope } from "./section.ts";
@@ -23,7 +24,12 @@ export async function subjectOfSettings(path: string, scope = scopeOf(path)): Pr
 
   const folder = dirname(path);
   const project = basename(folder) === ".claude" ? dirname(folder) : folder;
-  const scripts = new HookScripts({ project, bases: [project, folder], path: dig(settings, "env", "PATH") });
+  const scripts = new HookScripts({
+    ...HOOK_NAMES,
+    project,
+    bases: [project, folder],
+    path: dig(settings, "env", "PATH"),
+  });
   for (const { handler } of handlersOf(settings.hooks)) scripts.relocate(handler);
   // Settings that belong to no project are meant for the one that the user works in.
   const workedIn = scope === "managed" || isSamePlace(project, homedir()) ? process.cwd() : project;

@@ -1,8 +1,8 @@
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import type { OwnSetup, OwnSetupRequest } from "../../../manifest/own-setup.ts";
 import { isObject, type JsonObject } from "../../../support/json.ts";
+import type { HookScripts } from "../../hook-scripts.ts";
 import { mergeAll } from "../arrange.ts";
-import type { HookScripts } from "../hook-scripts.ts";
 import { NAME } from "../section.ts";
 import { variablesIn } from "./code.ts";
 import { learnLogin, learnSettings, ownServers } from "./credentials.ts";

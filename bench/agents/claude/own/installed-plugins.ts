@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
-import { isSamePlace } from "../../../support/paths.ts";
-import { isFile, listedIn, MANIFEST, readPluginFile } from "../marketplace.ts";
+import { isFile, isSamePlace } from "../../../support/paths.ts";
+import { listedIn, MANIFEST, readPluginFile } from "../marketplace.ts";
 import type { Gathering } from "./hooks.ts";
 import { namesIn, type Places } from "./places.ts";
 

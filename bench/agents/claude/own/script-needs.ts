@@ -4,8 +4,8 @@ import { basename, dirname, join, parse, relative, resolve } from "node:path";
 import type { FileTree } from "../../../core/files.ts";
 import { isPrivate, SCRIPT } from "../../../manifest/script-files.ts";
 import { MB } from "../../../support/limits.ts";
-import type { HookScripts } from "../hook-scripts.ts";
-import { isFile } from "../marketplace.ts";
+import { isFile } from "../../../support/paths.ts";
+import type { HookScripts } from "../../hook-scripts.ts";
 import { codeIn } from "./code.ts";
 import { namesIn, type Places } from "./places.ts";
 

@@ -3,8 +3,9 @@ import { dirname, join } from "node:path";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { plural } from "../../../support/text.ts";
+import { HookScripts } from "../../hook-scripts.ts";
 import { handlersOf } from "../commands.ts";
-import { HookScripts } from "../hook-scripts.ts";
+import { HOOK_NAMES } from "../handlers.ts";
 import { withoutLeftOut } from "../left-out.ts";
 import { rehomed } from "../rule-paths.ts";
 import { NAME } from "../section.ts";
@@ -32,6 +33,7 @@ export function scriptFinders(merged: JsonObject, { project, config, managed }: 
     String(value),
   ]);
   const place = {
+    ...HOOK_NAMES,
     project,
     bases: [project],
     path: dig(merged, "env", "PATH"),

@@ -2,7 +2,7 @@ import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
 import { isFixedVariable } from "../../../manifest/variables.ts";
 import type { JsonObject } from "../../../support/json.ts";
-import type { HookScripts } from "../hook-scripts.ts";
+import type { HookScripts } from "../../hook-scripts.ts";
 import { isReservedVariable } from "../left-out.ts";
 import type { Gathering } from "./hooks.ts";
 

@@ -2,23 +2,30 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { parse, quote } from "shell-quote";
-import type { FileTree } from "../../core/files.ts";
-import { INTERPRETER, isHookFile, isSystemFile, neighboursIn, SCRIPT } from "../../manifest/script-files.ts";
-import { type JsonObject, stringOf } from "../../support/json.ts";
-import { MB } from "../../support/limits.ts";
-import { isSamePlace, isWithin } from "../../support/paths.ts";
-import { which } from "../../support/which.ts";
-import { isFile } from "./marketplace.ts";
+import type { FileTree } from "../core/files.ts";
+import { INTERPRETER, isHookFile, isSystemFile, neighboursIn, SCRIPT } from "../manifest/script-files.ts";
+import { type JsonObject, stringOf } from "../support/json.ts";
+import { MB } from "../support/limits.ts";
+import { isFile, isSamePlace, isWithin } from "../support/paths.ts";
+import { which } from "../support/which.ts";
 
 const SHELL_WORD = /(?:"(?:[^"\\]|\\.?)*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s;&|<>()"'\\])+/g;
 /** What stands before a word that is run: the start of a command, or an interpreter. */
 const BEFORE_PROGRAM = /(^|[;&|(]|\b(then|do|exec|source|node|python3?|bash|sh))$/;
 const LONGEST_PATH = 4096;
-/** Claude Code keeps copies of the shell's variables in these. */
-const SESSION_FILE = /\/(shell-snapshots|session-env)\//;
+/** Agents keep copies of the shell's variables in these. */
+const SESSION_FILE = /\/(shell[-_]snapshots|session-env)\//;
+
+/** What an agent's hooks know it by. */
+export interface HookNames {
+  /** The name of its folder in a project and in the home folder, such as `.claude`. */
+  ownFolder: string;
+  /** The variables in which a hook finds the project. */
+  projectVariables: string[];
+}
 
 /** Where the hooks of one settings file run on this machine. */
-export interface HookPlace {
+export interface HookPlace extends HookNames {
   project: string;
   /** Where a relative path may start. */
   bases: string[];
@@ -89,12 +96,12 @@ export class HookScripts {
   carryFolder(folder: string): void {
     if (this.#visited.has(folder) || !existsSync(folder)) return;
     this.#visited.add(folder);
-    const { project, settingsFolders = [] } = this.#place;
-    const isShared = [project, ...settingsFolders].includes(folder) || basename(folder) === ".claude";
+    const { project, ownFolder, settingsFolders = [] } = this.#place;
+    const isShared = [project, ...settingsFolders].includes(folder) || basename(folder) === ownFolder;
     for (const source of neighboursIn(folder, isShared)) this.#add(source, source);
   }
 
-  /** A hook may find its own data through `$CLAUDE_PROJECT_DIR` or `~`, so `.claude/hooks` is in its usual place too. */
+  /** A hook may find its own data through the project or `~`, so the agent's folder of hooks is in its usual place too. */
   inPlace(): FileTree {
     const files: FileTree = {};
     for (const [root, prefix] of [
@@ -102,7 +109,7 @@ export class HookScripts {
       [homedir(), "~/"],
     ] as const) {
       for (const source of Object.values(this.copy).filter(
-        (each) => each.startsWith(join(root, ".claude/hooks/")) && statSync(each).size < MB,
+        (each) => each.startsWith(join(root, this.#place.ownFolder, "hooks/")) && statSync(each).size < MB,
       )) {
         const bytes = readFileSync(source);
         files[prefix + relative(root, source)] =
@@ -113,13 +120,13 @@ export class HookScripts {
   }
 
   #findAndCopy(value: string, isProgram: boolean): string | undefined {
-    const { bases, settingsFolders = [], withholds } = this.#place;
+    const { bases, ownFolder, settingsFolders = [], withholds } = this.#place;
     const onPath = isProgram && !value.includes("/") ? this.#findProgram(value) : undefined;
     const file = onPath ?? bases.map((base) => resolve(base, value)).find(isFile);
     if (file && withholds?.(file)) return undefined;
     const own = settingsFolders.find((folder) => file && isSystemFile(file) && isWithin(folder, file));
     if (!file || !isHookFile(own ? `/${relative(own, file)}` : file, value, isProgram)) {
-      if (namesScript(value, isProgram)) {
+      if (namesScript(value, isProgram, ownFolder)) {
         const cause = file ? "lies among private files and is left out" : "was not found";
         this.warnings.push(`The hook script ${basename(value)} ${cause}.`);
       }
@@ -157,8 +164,12 @@ export class HookScripts {
   /** What the shell would make of a word on this machine. Empty if that is not known, or too long to be a path. */
   #expand(word: string): string {
     if (word.length > LONGEST_PATH) return "";
-    const { project, variables } = this.#place;
-    const known: HookPlace["variables"] = { ...variables, CLAUDE_PROJECT_DIR: project, HOME: homedir() };
+    const { project, variables, projectVariables } = this.#place;
+    const known: HookPlace["variables"] = {
+      ...variables,
+      ...Object.fromEntries(projectVariables.map((name) => [name, project])),
+      HOME: homedir(),
+    };
     const lookUp = (expression: string) => {
       const [name = "", fallback] = expression.split(":-");
       return known[name] ?? ((fallback && this.#expand(`"${fallback}"`)) || "\0");
@@ -173,9 +184,9 @@ export class HookScripts {
 }
 
 /** Whether a word is surely a file to be run, and so neither a pattern nor a value that may be secret. */
-function namesScript(word: string, isProgram: boolean): boolean {
+function namesScript(word: string, isProgram: boolean, ownFolder: string): boolean {
   if (/[=*?{]|:\/\//.test(word) || isSystemFile(word)) return false;
   return SCRIPT.test(word)
     ? isProgram || word.includes("/hooks/")
-    : isProgram && /^(\.{0,2}|\.claude)\/./.test(word);
+    : isProgram && (/^\.{0,2}\/./.test(word) || word.startsWith(`${ownFolder}/`));
 }
