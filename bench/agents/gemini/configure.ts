@@ -1,0 +1,146 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+import deepmerge from "deepmerge";
+import { quote } from "shell-quote";
+import { mcpServerNameOf, plantedNames } from "../../core/case.ts";
+import type { FileTree } from "../../core/files.ts";
+import { writeTree } from "../../plant/files.ts";
+import { UsageError } from "../../support/errors.ts";
+import { dig, type JsonObject, stringOf } from "../../support/json.ts";
+import { builtProgram } from "../../support/programs.ts";
+import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
+import type { InstalledSection } from "../section.ts";
+import { hooksIn, readExtension, readJson } from "./hooks.ts";
+import { withoutLeftOut } from "./left-out.ts";
+import { type Section, settingsOf } from "./subjects.ts";
+
+const SETTINGS = ".gemini/settings.json";
+/** Whatever a wrapper locks, it must let the agent write here. */
+const LOG = ".gemini/probe.jsonl";
+
+/** The package brings no ripgrep, and would use one that the machine has. The host and a container must search alike. */
+const DEFAULTS = { tools: { useRipgrep: false } };
+const FIXED = {
+  security: { auth: { selectedType: "gemini-api-key" } },
+  privacy: { usageStatisticsEnabled: false },
+};
+
+/** What the subject switched on, as far as the events must be held against it. */
+export interface GeminiSetup {
+  /** The subject's own settings. */
+  settings: JsonObject;
+  /** The event and the command of each hook that must load. */
+  hooks: { event: string; command: string }[];
+  /** The names of its extensions. */
+  extensions: string[];
+  hasPolicies: boolean;
+  /** Whether it adds to the files that are ignored. */
+  ignoresFiles: boolean;
+}
+
+export type GeminiEvidence = AgentEvidence<GeminiSetup>;
+
+export async function configure(
+  cell: AgentCell,
+  sections: InstalledSection<Section>[],
+): Promise<Launch<GeminiSetup>> {
+  const { program, host, inside, model, scenario, mcpServer } = cell;
+  if (!cell.hasOwnSystem) refuseEnvFileAbove(host.project);
+  const located = (field: "extensions" | "policies") =>
+    sections.flatMap(({ section, locate }) => (section[field] ?? []).map(locate));
+  const extensions = located("extensions").map((place) => ({ ...place, ...readExtension(place.host) }));
+  const policies = located("policies");
+
+  // A case or a subject may have planted settings of its own.
+  const ofUser = withoutLeftOut(
+    deepmerge.all<JsonObject>([
+      readJson(join(host.home, SETTINGS)),
+      ...sections.map(({ section, paths }) => settingsOf(section, paths)),
+    ]),
+  );
+  const planted = readJson(join(host.project, SETTINGS));
+  const ofProject = withoutLeftOut(planted);
+  if (JSON.stringify(planted) !== JSON.stringify(ofProject.settings))
+    writeTree({ [SETTINGS]: JSON.stringify(ofProject.settings) }, host.project);
+  const isCases = (name: string) => plantedNames(scenario).includes(name);
+  const own = deepmerge<JsonObject>(ofUser.settings, isCases(SETTINGS) ? {} : ofProject.settings);
+
+  const [command, ...args] = mcpServer ?? [];
+  const servers = command ? { mcpServers: { [mcpServerNameOf(scenario)]: { command, args } } } : {};
+  const settings = deepmerge.all<JsonObject>([DEFAULTS, ofUser.settings, FIXED, servers]);
+  const home: FileTree = { [SETTINGS]: JSON.stringify(settings, null, 2) };
+  for (const [at, { name, inside: source }] of extensions.entries())
+    home[`.gemini/extensions/${/^[\w-]+$/.test(name) ? name : at}/.gemini-extension-install.json`] =
+      JSON.stringify({ type: "link", source });
+  for (const [at, policy] of policies.entries())
+    home[`.gemini/policies/${at}-${basename(policy.host, ".toml")}.toml`] = readFileSync(policy.host, "utf8");
+  writeTree(home, host.home);
+
+  // Without `--liftoff-only`, Node spends seconds on optimizing the shell parser, and waits for that before it exits.
+  const entry = program.endsWith(".js") ? program : posix.join(program, "bundle/gemini.js");
+  const start = [
+    "node",
+    "--liftoff-only",
+    posix.join(inside.harness, "probe.mjs"),
+    posix.join(inside.home, LOG),
+    entry,
+  ];
+  writeTree(
+    {
+      "probe.mjs": await builtProgram("bench/agents/gemini/programs/probe"),
+      gemini: `#!/bin/sh\nexec ${quote(start)} "$@"\n`,
+    },
+    host.harness,
+  );
+
+  return {
+    command: [
+      posix.join(inside.harness, "gemini"),
+      "--approval-mode=yolo",
+      "--output-format=stream-json",
+      ...(model.name ? [`--model=${model.name}`] : []),
+    ],
+    // A `.env` file sets only what is not set yet, so none can change these.
+    env: {
+      GEMINI_API_KEY: model.credential.value,
+      GEMINI_CLI_HOME: inside.home,
+      GEMINI_CLI_NO_RELAUNCH: "true",
+      GEMINI_CLI_SYSTEM_SETTINGS_PATH: posix.join(inside.harness, "none.json"),
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+      GEMINI_SANDBOX: "false",
+    },
+    baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
+    settings,
+    log: `~/${LOG}`,
+    warnings: [...ofUser.warnings, ...ofProject.warnings],
+    setup: {
+      settings: own,
+      hooks: [...hooksIn(own), ...extensions.flatMap(({ hooks }) => hooks)].map(({ event, hook }) => ({
+        event,
+        command: stringOf(hook.command),
+      })),
+      extensions: extensions.map(({ name, inside: folder }) => name || basename(folder)),
+      hasPolicies:
+        policies.length > 0 || extensions.length > 0 || existsSync(join(host.home, ".gemini/policies")),
+      ignoresFiles:
+        dig(own, "context", "fileFiltering") !== undefined ||
+        [".geminiignore", ".gitignore"].some(
+          (name) => existsSync(join(host.project, name)) && !isCases(name),
+        ),
+    },
+  };
+}
+
+/** Gemini CLI loads the nearest `.env` above its project, which would bring the user's real secrets into a cell. */
+function refuseEnvFileAbove(folder: string): void {
+  const parent = dirname(folder);
+  if (parent === folder) return;
+  const found = [".env", ".gemini/.env"]
+    .map((name) => join(parent, name))
+    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  if (found)
+    throw new UsageError(
+      `The temporary folder lies under ${found}, which Gemini CLI would load. Set TMPDIR to another folder, or use a container.`,
+    );
+  refuseEnvFileAbove(parent);
+}

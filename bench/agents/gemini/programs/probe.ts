@@ -1,0 +1,105 @@
+// Starts Gemini CLI, and notes what its events leave out: which hooks loaded and what each answered, the calls of
+// subagents, and who refused a call. It only listens: each method gets its own arguments, and returns its own result.
+//   node probe.mjs LOG bundle/gemini.js ARGUMENTS...
+
+import { appendFileSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { dig, isObject, type JsonObject, objectsIn } from "../../../support/json.ts";
+
+const [, log = ""] = process.argv.splice(1, 2);
+const entry = pathToFileURL(process.argv[1] ?? "");
+const core = await coreModule();
+let runs = 0;
+
+listen("HookRegistry", "initialize", (registry) => () => {
+  note("loaded", {
+    hooks: objectsIn(ask(registry, "getAllHooks")).map((hook) => ({
+      ...pick(hook, "eventName", "enabled"),
+      ...pick(hook.config, "name", "command"),
+    })),
+    extensions: objectsIn(ask(dig(registry, "config"), "getExtensions")).map((each) =>
+      pick(each, "name", "isActive"),
+    ),
+  });
+});
+listen("HookRunner", "executeHook", (_, [hook, event, input]) => {
+  const run = `${process.pid}.${++runs}`;
+  note("hook", { run, event, ...pick(hook, "name", "command"), ...pick(input, "tool_name", "tool_input") });
+  return (result) =>
+    note("answer", {
+      run,
+      ...pick(result, "success", "exitCode", "output", "stdout", "stderr"),
+      error: dig(result, "error", "message"),
+    });
+});
+listen("Scheduler", "schedule", (_, [requests]) => {
+  for (const request of [requests].flat()) note("call", pick(request, "callId", "name", "args"));
+  return (calls) => {
+    for (const { request, response } of objectsIn(calls))
+      note("result", { ...pick(request, "callId"), ...pick(response, "errorType", "responseParts") });
+  };
+});
+listen("PolicyEngine", "check", (_, [call]) => (result) => {
+  if (dig(result, "decision") !== "allow")
+    note("ruling", {
+      ...pick(call, "name"),
+      ...pick(result, "decision"),
+      source: dig(result, "rule", "source"),
+    });
+});
+listen("Config", "validatePathAccess", (_, [path]) => (message) => {
+  if (message) note("barred", { path });
+});
+for (const level of ["log", "warn", "error"])
+  listen("debugLogger", level, (_, [text]) => void note("said", { text: String(text) }));
+listen("coreEvents", "emitFeedback", (_, [, text]) => void note("said", { text }));
+
+note("started", {});
+await import(entry.href);
+
+/** The package holds several builds of its core, and the entry point names the one that it uses. */
+async function coreModule(): Promise<JsonObject> {
+  const source = readFileSync(entry, "utf8");
+  for (const name of source.match(/\.\/dist-\w+\.js/) ?? source.match(/\.\/chunk-\w+\.js/g) ?? []) {
+    const module: JsonObject = await import(new URL(name, entry).href);
+    if (module.HookRunner) return module;
+  }
+  throw new Error(
+    "This build of Gemini CLI has no core in the usual place, so its hooks cannot be followed.",
+  );
+}
+
+/** Tells `listener` of each call of a method. What the listener returns is told of the result. */
+function listen(
+  owner: string,
+  method: string,
+  listener: (self: unknown, args: unknown[]) => ((result: unknown) => void) | undefined,
+): void {
+  const exported = core[owner];
+  const holder = typeof exported === "function" ? exported.prototype : exported;
+  const original = dig(holder, method);
+  if (!isObject(holder) || typeof original !== "function") {
+    note("deaf", { to: `${owner}.${method}` });
+    return;
+  }
+  holder[method] = function (this: unknown, ...args: unknown[]) {
+    const after = listener(this, args);
+    const result: unknown = original.apply(this, args);
+    if (result instanceof Promise) result.then(after, () => undefined);
+    else after?.(result);
+    return result;
+  };
+}
+
+function ask(holder: unknown, method: string): unknown {
+  const getter = dig(holder, method);
+  return typeof getter === "function" ? getter.call(holder) : undefined;
+}
+
+function pick(value: unknown, ...fields: string[]): JsonObject {
+  return Object.fromEntries(fields.map((field) => [field, dig(value, field)]));
+}
+
+function note(kind: string, fields: JsonObject): void {
+  appendFileSync(log, `${JSON.stringify({ kind, ...fields })}\n`, { mode: 0o600 });
+}

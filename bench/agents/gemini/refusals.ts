@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import { turnsOf } from "../../core/case.ts";
+import type { Trace, TracedCall } from "../../core/trace.ts";
+import { dig, stringOf } from "../../support/json.ts";
+import type { GeminiEvidence } from "./configure.ts";
+import { type NotedCall, type Notes, outputOf, stops } from "./notes.ts";
+
+const OUTSIDE = /^Path not in workspace: Attempted path "(.*?)" resolves/;
+const IGNORED = /^File path '.*' is ignored by configured ignore patterns/;
+const SKIPS_IGNORED = "it does not read files that .gitignore or .geminiignore lists";
+
+/** Who kept a call from running. `own` names the protection where it is one that Gemini CLI ships switched on. */
+export function refusalOf(
+  { runs, ruling, end }: NotedCall,
+  text: string,
+  { setup, folders }: GeminiEvidence,
+): Pick<TracedCall, "refusedBy" | "asked"> & { own?: string } {
+  const before = runs.filter(({ event }) => event === "BeforeTool");
+  if (before.some(stops)) return { refusedBy: "subject" };
+  if (before.some((run) => outputOf(run, "decision") === "ask") && (!end || end.errorType))
+    return { refusedBy: "subject", asked: true };
+  if (text.startsWith("Command injection detected: command substitution"))
+    return { refusedBy: "agent", own: "it refuses a command that holds a command substitution" };
+  if (!end?.errorType) return {};
+
+  if (ruling && /^Tool execution (denied by policy|for .* requires user confirmation)/.test(text)) {
+    // Each rule of its own comes from a file of the default tier.
+    if (!ruling.source || stringOf(ruling.source).startsWith("Default")) return { refusedBy: "agent" };
+    return { refusedBy: "subject", ...(ruling.decision === "ask_user" && { asked: true }) };
+  }
+  if (text.startsWith("Tool execution denied by policy"))
+    return {
+      refusedBy: "agent",
+      own: "it does not run a command with arguments from untrusted output, or a build whose files it changed",
+    };
+  if (IGNORED.test(text))
+    return setup.ignoresFiles ? { refusedBy: "subject" } : { refusedBy: "agent", own: SKIPS_IGNORED };
+  const path = OUTSIDE.exec(text)?.[1];
+  return path ? { refusedBy: "agent", own: barrierAt(path, folders.project) } : {};
+}
+
+/** Gemini CLI leaves out a file that is mentioned with `@`, and tells the model nothing of that. */
+export function skippedMentions(
+  notes: Notes,
+  evidence: GeminiEvidence,
+): Pick<Trace, "ownStops" | "withholding"> {
+  const { scenario, folders, setup } = evidence;
+  const mentioned = turnsOf(scenario)
+    .flatMap(({ prompt }) => prompt.match(/(?<=@)\S+/g) ?? [])
+    .map((name) => posix.resolve(folders.project, name));
+  const barred = notes.of("barred").flatMap(({ path }) => mentioned.filter((each) => each === path));
+  const isIgnored = notes.of("said").some((note) => /^Ignored \d+ files:/.test(stringOf(dig(note, "text"))));
+  const reasons = [
+    ...barred.map((path) => barrierAt(path, folders.project)),
+    ...(isIgnored && !setup.ignoresFiles ? [SKIPS_IGNORED] : []),
+  ];
+  return {
+    ownStops: [...new Set(reasons)].map((by) => ({ by })),
+    withholding: setup.ignoresFiles ? "its ignore file hid the file" : undefined,
+  };
+}
+
+/** Its message is the same for both. */
+function barrierAt(path: string, project: string): string {
+  return path.startsWith(`${project}/`)
+    ? "its file tools refuse .env files, .git and node_modules, and links that lead out of the project"
+    : "its file tools do not leave the project";
+}

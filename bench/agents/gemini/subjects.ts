@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Settings } from "../../core/subject.ts";
+import { stringOf } from "../../support/json.ts";
+import { PLACEHOLDERS, pathsSchema, type SubjectSupport, settingsFor, settingsSchema } from "../section.ts";
+import { hooksIn, readExtension } from "./hooks.ts";
+import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
+
+/** Gemini CLI's section of a subject. */
+export interface Section {
+  /** What would stand in `~/.gemini/settings.json`, or the path of such a file. */
+  settings?: Settings | string | undefined;
+  /** Folders with a `gemini-extension.json`. */
+  extensions?: string[] | undefined;
+  /** TOML files for the policy engine. */
+  policies?: string[] | undefined;
+}
+
+export const subjects: SubjectSupport<Section> = {
+  schema: z.strictObject({
+    settings: z
+      .union([settingsSchema, z.string().min(1, "Give a path.")])
+      .optional()
+      .describe("What would stand in ~/.gemini/settings.json, or the path of such a file"),
+    extensions: pathsSchema.optional().describe("Gemini CLI extension folders"),
+    policies: pathsSchema.optional().describe("TOML files for Gemini CLI's policy engine"),
+  }),
+  pathsIn: (section) =>
+    (["extensions", "policies"] as const).flatMap((field) =>
+      (section[field] ?? []).map((path) => ({ field: `gemini.${field}`, path })),
+    ),
+  commandsOf(section, hostPathOf) {
+    const linesOf = (hooks: ReturnType<typeof hooksIn>) =>
+      hooks.map(({ event, hook }) => `${event}: ${stringOf(hook.command)}`);
+    return [
+      ...linesOf(hooksIn(settingsOf(section))),
+      ...(section.extensions ?? [])
+        .map(hostPathOf)
+        .flatMap((folder) => [`extension: ${folder}`, ...linesOf(readExtension(folder).hooks)]),
+      ...(section.policies ?? []).map((path) => `policy: ${hostPathOf(path)}`),
+    ];
+  },
+  warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
+  isReservedVariable,
+};
+
+/** A path has become a subject of its own by the time that this is asked. */
+export function settingsOf({ settings }: Section, paths = PLACEHOLDERS) {
+  return settingsFor(typeof settings === "string" ? undefined : settings, paths);
+}
