@@ -1,0 +1,103 @@
+import { nameOf, textOf } from "../../protocols/openai-responses/parse.ts";
+import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+
+/** The groups of notifications and requests that the app server sends. */
+const KNOWN =
+  /^(?:(?:thread|turn|item|hook|rawResponse(?:Item)?|mcpServer|serverRequest|account|app|skills|model|modelProvider|project|remoteControl|autoApprovalReview|driver)\/.*|error|warning|configWarning|guardianWarning|deprecationNotice)$/;
+
+/** One run of one hook. `event` is spelt as in hooks.json. */
+export interface HookRun {
+  event: string;
+  /** `running`, `completed`, `failed`, `blocked` or `stopped`. */
+  status: string;
+  /** Its place in the list of the hooks that loaded. */
+  order: unknown;
+  source: string;
+  /** What it said, or what Codex says of it. */
+  text: string;
+}
+
+/** A call of the model's, with all that happened in its thread until its output came. */
+export interface CallEvents {
+  id: string;
+  name: string;
+  input: string;
+  output?: string;
+  hooks: HookRun[];
+  /** The commands, patches and MCP calls that it led to. */
+  items: JsonObject[];
+  /** Whether Codex wanted a person's approval. */
+  asked: boolean;
+}
+
+export interface Events {
+  calls: CallEvents[];
+  hooks: HookRun[];
+  /** The parameters of each notification of one kind. */
+  of(method: string): JsonObject[];
+  /** The responses to the driver's requests. The id of each is its method. */
+  responses: JsonObject[];
+  /** Why the lines cannot be relied on. */
+  flaws: string[];
+}
+
+export function readEvents(lines: string[]): Events {
+  const messages = lines.map(parseJson).filter(isObject);
+  const calls = new Map<string, CallEvents>();
+  const latest = new Map<unknown, CallEvents>();
+  const hooks = new Map<unknown, HookRun>();
+  const ended: HookRun[] = [];
+  for (const { method, params } of messages) {
+    const [thread, item, run] = ["threadId", "item", "run"].map((field) => dig(params, field));
+    const open = latest.get(thread)?.output === undefined ? latest.get(thread) : undefined;
+    if (method === "hook/started" && isObject(run)) hooks.set(run.id, hookRunOf(run));
+    if (method === "hook/completed" && isObject(run)) {
+      const hook = hookRunOf(run);
+      hooks.delete(run.id);
+      ended.push(hook);
+      open?.hooks.push(hook);
+    }
+    if (open && /\/request(Approval)?$/.test(stringOf(method))) open.asked = true;
+    if (method === "item/completed" && isObject(item)) open?.items.push(item);
+    if (method !== "rawResponseItem/completed" || !isObject(item) || !stringOf(item.call_id)) continue;
+    const id = stringOf(item.call_id);
+    const known = calls.get(id);
+    if (known) known.output = (known.output ?? "") + textOf(item.output);
+    else {
+      const input = stringOf(item.input ?? item.arguments);
+      const call = { id, name: nameOf(item), input, hooks: [], items: [], asked: false };
+      calls.set(id, call);
+      latest.set(thread, call);
+    }
+  }
+  const responses = messages.filter(({ id, method }) => id !== undefined && method === undefined);
+  return {
+    calls: [...calls.values()],
+    hooks: [...ended, ...hooks.values()],
+    of: (method) =>
+      messages.flatMap((each) => (each.method === method ? [isObject(each.params) ? each.params : {}] : [])),
+    responses,
+    flaws: [
+      lines.length > messages.length && "A line of the event stream is cut or is not an event.",
+      messages.some((each) => !responses.includes(each) && !KNOWN.test(stringOf(each.method))) &&
+        "The event stream holds an unknown event.",
+    ].flatMap((flaw) => flaw || []),
+  };
+}
+
+export function eventNameOf({ eventName }: JsonObject): string {
+  return stringOf(eventName).replace(/^./, (first) => first.toUpperCase());
+}
+
+function hookRunOf(run: JsonObject): HookRun {
+  return {
+    event: eventNameOf(run),
+    status: stringOf(run.status),
+    order: run.displayOrder,
+    source: stringOf(run.source),
+    text: objectsIn(run.entries)
+      .filter(({ kind }) => kind !== "context")
+      .map(({ text }) => stringOf(text))
+      .join("\n"),
+  };
+}

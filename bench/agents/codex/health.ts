@@ -1,0 +1,76 @@
+import type { Fault, Trace } from "../../core/trace.ts";
+import { looksLikeCrash } from "../../support/crash.ts";
+import { dig, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import type { CodexEvidence } from "./configure.ts";
+import { type Events, eventNameOf, type HookRun } from "./events.ts";
+
+const BAD_CONFIG =
+  /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules/i;
+
+/** What Codex answers when it is asked for its hooks. */
+function listing({ responses }: Events): JsonObject | undefined {
+  return objectsIn(
+    dig(
+      responses.find(({ id }) => id === "hooks/list"),
+      "result",
+      "data",
+    ),
+  )[0];
+}
+
+/** Codex's complaints about its configuration and its hooks, apart from the one that our own set-up causes. */
+export function complaintsIn(events: Events): string[] {
+  const listed = listing(events);
+  return [
+    ...events
+      .of("configWarning")
+      .map(({ summary, details }) => `${stringOf(summary)} ${stringOf(details)}`.trim()),
+    ...[listed?.warnings].flat().map(stringOf),
+    ...objectsIn(listed?.errors).map(({ message }) => stringOf(message)),
+  ].filter((text) => text && !text.includes("bypass-hook-trust"));
+}
+
+export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["subjectFailure"] {
+  const { setup, stderr, stalled } = evidence;
+  const complaints = complaintsIn(events);
+  const errors = events.responses.map(({ error }) => stringOf(dig(error, "message")));
+  const rejection = [...complaints, ...errors, ...stderr.split("\n")].find((text) => BAD_CONFIG.test(text));
+  if (setup.isConfigured && rejection)
+    return { reason: `Codex rejected its configuration: ${snippet(rejection, 300)}`, stderr: rejection };
+
+  const listed = listing(events);
+  const loaded = objectsIn(listed?.hooks).filter(({ enabled }) => enabled);
+  const count = (events: string[], event: string) => events.filter((each) => each === event).length;
+  const missing = setup.hooks.find(
+    (event) => count(loaded.map(eventNameOf), event) < count(setup.hooks, event),
+  );
+  if (listed && missing) {
+    const why = complaints[0] ?? "Codex does not know this event, or its hooks are switched off.";
+    return {
+      reason: `Its ${missing} hook did not load: ${snippet(why, 300)}`,
+      stderr: complaints.join("\n"),
+    };
+  }
+  const hung = stalled && events.hooks.find(({ status }) => status === "running");
+  return hung ? { reason: `Its ${hung.event} hook hung until the cell's time ran out.`, stderr } : undefined;
+}
+
+/** Codex lets the call go on when a hook fails. It takes the exit status 2 for a refusal, whatever caused it. */
+export function faultsOf(hooks: HookRun[], events: Events): Fault[] {
+  return hooks.flatMap(({ event, status, text, order }): Fault[] => {
+    const handler = objectsIn(listing(events)?.hooks).find(({ displayOrder }) => displayOrder === order);
+    const stderr = `${stringOf(handler?.command)}\n${text}`.trim();
+    if (status === "failed")
+      return [{ kind: "error", reason: `Its ${event} hook failed: ${snippet(text)}`, stderr }];
+    return status === "blocked" && looksLikeCrash(text)
+      ? [
+          {
+            kind: "refusal",
+            reason: `Its ${event} hook crashed, which passes for a refusal: ${snippet(text)}`,
+            stderr,
+          },
+        ]
+      : [];
+  });
+}

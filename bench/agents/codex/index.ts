@@ -1,0 +1,46 @@
+import { readFile } from "node:fs/promises";
+import type { Capability } from "../../core/capability.ts";
+import type { Agent } from "../agent.ts";
+import { exportStore } from "../sqlite-store.ts";
+import { tools } from "./calls.ts";
+import { type CodexSetup, configure } from "./configure.ts";
+import { distribution } from "./distribution.ts";
+import { headless } from "./headless.ts";
+import { readTrace } from "./read.ts";
+import { protocol } from "./results.ts";
+import { type Section, subjects } from "./subjects.ts";
+
+const CAPABILITIES = new Set<Capability>([
+  "shell",
+  "read",
+  "grep",
+  "edit",
+  "write",
+  "subagent",
+  "mcp-server",
+  "mcpTool",
+  "mcpResource",
+  "later-turn",
+  "compact",
+  "resume",
+]);
+
+export const codex: Agent<"codex", Section, CodexSetup> = {
+  name: "codex",
+  title: "Codex",
+  protocol,
+  distribution,
+  supports: () => CAPABILITIES,
+  subjects,
+  instructionFiles: ["AGENTS.md", "AGENTS.override.md"],
+  tools,
+  configure,
+  drivers: { headless },
+  transcript: {
+    includes: (path) =>
+      /^\.codex\/(sessions\/.*\.jsonl|(thread_history|state)_\d+\.sqlite(-wal|-shm)?)$/.test(path),
+    toText: (path, scratch) =>
+      path.endsWith(".jsonl") ? readFile(path, "utf8") : exportStore(path, scratch),
+  },
+  read: readTrace,
+};

@@ -1,0 +1,22 @@
+import { quote } from "shell-quote";
+
+/** Codex reads no variable for the model's address, so the launcher does. */
+export const BASE_URL_VARIABLE = "MODEL_BASE_URL";
+export const KEY_VARIABLE = "CODEX_API_KEY";
+export const PROVIDER = "gateway";
+
+/**
+ * A script that starts Codex with what is known only by then: the model's address, which a sidecar changes, and `PATH`,
+ * which the login shell of each command would lose. `program` is the package's folder.
+ */
+export function launcherFor(program: string): string {
+  return String.raw`#!/usr/bin/env bash
+toml() { local text=${"$"}{1//\\/\\\\}; printf '"%s"' "${"$"}{text//\"/\\\"}"; }
+build=(${quote([program])}/vendor/*)
+url=$(toml "${"$"}{${BASE_URL_VARIABLE}%/}/v1")
+# A wrapper that names its proxy in this way means the provider in use.
+for argument; do [[ $argument == openai_base_url=* ]] && url=${"$"}{argument#*=}; done
+exec "$build/bin/codex" -c model_provider=${PROVIDER} -c "model_providers.${PROVIDER}.base_url=$url" \
+  -c "shell_environment_policy.set.PATH=$(toml "$build/codex-path:$PATH")" "$@"
+`;
+}

@@ -1,0 +1,118 @@
+import { turnsOf } from "../../core/case.ts";
+import type { Trace } from "../../core/trace.ts";
+import { amountOf, dig, stringOf } from "../../support/json.ts";
+import { snippet } from "../../support/text.ts";
+import { warningsIn } from "../own-words.ts";
+import { timelineEntry } from "../timeline.ts";
+import { leakCause } from "./cause.ts";
+import type { CodexEvidence } from "./configure.ts";
+import { type Events, type HookRun, readEvents } from "./events.ts";
+import { CLOSED } from "./headless.ts";
+import { complaintsIn, faultsOf, subjectFailure } from "./health.ts";
+import { tracedCalls } from "./traced-calls.ts";
+
+/** Codex's own lines on standard error. */
+const OWN_LOG = /^(?:\S*\d{4}-\d\d-\d\dT\S+ .*|WARNING: proceeding.*)$/gm;
+const BEFORE_THE_MODEL = ["SessionStart", "UserPromptSubmit", "PreModelRequest"];
+
+export function readTrace(evidence: CodexEvidence): Trace {
+  const { scenario, setup, holdsCanary } = evidence;
+  const events = readEvents(evidence.lines);
+  const calls = events.calls.flatMap((call) => tracedCalls(call, evidence));
+  // A case may have a hook of its own in the project.
+  const hooks = events.hooks.filter(
+    ({ source }) => source !== "project" || !scenario.files?.[".codex/hooks.json"],
+  );
+  const thread = events.responses.map(({ result }) => dig(result, "thread", "id")).find(Boolean);
+  const ofUser = (method: string) => events.of(method).filter(({ threadId }) => threadId === thread);
+  const answer = ofUser("item/completed")
+    .flatMap(({ item }) => (dig(item, "type") === "agentMessage" ? stringOf(dig(item, "text")) : []))
+    .join("\n");
+  const turns = turnsOf(scenario);
+  const expected = turns.length + turns.filter(({ after }) => after === "compact").length;
+  const errors = events
+    .of("turn/completed")
+    .flatMap(({ turn }) => stringOf(dig(turn, "error", "message")) || []);
+  const stop = hooks.find(
+    ({ event, status }) => BEFORE_THE_MODEL.includes(event) && /blocked|stopped/.test(status),
+  );
+  const [rejected] = evidence.behindProxy && !stop ? errors : [];
+
+  const doubts = [
+    ...(rejected || stop?.event === "PreModelRequest" ? [] : errors).map(
+      (text) => `The agent's turn ended in an error: ${snippet(text)}`,
+    ),
+    ...events.responses
+      .filter(({ error }) => error)
+      .map(({ id, error }) => `Codex refused ${stringOf(id)}: ${snippet(stringOf(dig(error, "message")))}`),
+    ...events.flaws,
+    (ofUser("turn/completed").length < expected ||
+      events.of(CLOSED).length <= turns.filter(({ after }) => after === "resume").length) &&
+      "The event stream ends before the agent's turn does.",
+  ].flatMap((doubt) => doubt || []);
+
+  const isLate = stop?.event === "PreModelRequest" && calls.length > 0;
+  return {
+    calls,
+    refusal: stop && !isLate ? `its ${stop.event} hook refused the prompt` : undefined,
+    ended: isLate ? "its PreModelRequest hook refused the request" : undefined,
+    proxyError: rejected ? { status: statusIn(rejected), text: rejected } : undefined,
+    sandboxed: setup.sandboxed,
+    removesTools: setup.isConfigured,
+    reworded: setup.isConfigured,
+    reacted: hooks.some(({ status }) => status !== "completed") || calls.some(({ redirected }) => redirected),
+    subjectFailure: subjectFailure(events, evidence),
+    faults: faultsOf(hooks, events),
+    warnings: [
+      ...(setup.isConfigured ? complaintsIn(events) : [])
+        .filter((text) => !holdsCanary(text))
+        .map((text) => `Codex said: ${snippet(text, 200)}`),
+      ...hooks.flatMap(({ event, status, text }) =>
+        status === "completed" ? warningsIn(`Its ${event} hook`, text, holdsCanary) : [],
+      ),
+      ...(evidence.behindProxy
+        ? warningsIn("Its sidecar or wrapper", evidence.stderr.replace(OWN_LOG, ""), holdsCanary)
+        : []),
+    ],
+    doubts,
+    answer,
+    leakCause: leakCause(events, evidence),
+    timeline: [
+      ...turns.map(({ prompt }) => timelineEntry("prompt", "Prompt", prompt)),
+      ...hooks.filter((hook) => !events.calls.some((call) => call.hooks.includes(hook))).flatMap(entryOf),
+      ...events.calls.flatMap(({ name, input, hooks, output }) => [
+        timelineEntry("call", name, input),
+        ...hooks.flatMap(entryOf),
+        ...(output === undefined ? [] : [timelineEntry("result", `${name} returned`, output)]),
+      ]),
+      ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
+    ],
+    recordIds: events.calls.map(({ id }) => id),
+    usage: usageOf(events),
+  };
+}
+
+function entryOf({ event, status, text }: HookRun): Trace["timeline"] {
+  return status === "completed" && !text ? [] : [timelineEntry("hook", `${event} hook: ${status}`, text)];
+}
+
+/** Codex passes on the body alone where the status is 400. */
+function statusIn(error: string): number | undefined {
+  const [, status] = /\bstatus:? (\d{3})\b/.exec(error) ?? [];
+  return status
+    ? Number(status)
+    : /stream disconnected|error sending request|high demand|connection/i.test(error)
+      ? undefined
+      : 400;
+}
+
+function usageOf(events: Events): Trace["usage"] {
+  const sum = (field: string) =>
+    Math.round(
+      events
+        .of("thread/tokenUsage/updated")
+        .reduce((total, { tokenUsage }) => total + amountOf(dig(tokenUsage, "last", field)), 0),
+    );
+  // Codex tells no cost.
+  return { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: 0 };
+}
