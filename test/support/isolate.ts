@@ -1,4 +1,4 @@
-// Runs before each test file. No test may see the user's own Claude Code, its credentials or its variables.
+// Runs before each test file. No test may see the user's own agents, their credentials or their variables.
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { cacheRoot } from "../../bench/support/locations.ts";
 const { env } = process;
 for (const name of Object.keys(env)) {
   if (
-    /^(ANTHROPIC_|CLAUDE|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|(PROTECT_SECRETS|SECRET_MASK|PASTEGUARD)_DIR$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_|DOCKER_CON)/.test(
+    /^(ANTHROPIC_|CLAUDE|OPENAI_|CODEX_|GEMINI_|GOOGLE_|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|(PROTECT_SECRETS|SECRET_MASK|PASTEGUARD)_DIR$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_|DOCKER_CON)/.test(
       name,
     )
   )
