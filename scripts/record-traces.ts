@@ -20,7 +20,9 @@ for (const agent of AGENTS) {
   const original = agent.read;
   agent.read = (evidence) => {
     // A transcript can hold the system prompt, so it is recorded only for a reader that asks for it.
-    const kept = { ...evidence, transcript: "" };
+    // The same goes for events that repeat it.
+    const lines = evidence.lines.filter((line) => !line.includes('"role":"developer"'));
+    const kept = { ...evidence, lines, transcript: "" };
     read.push(kept);
     return original({ ...evidence, transcript: () => (kept.transcript = evidence.transcript()) });
   };

@@ -18,5 +18,8 @@ export const FEATURES = [
   "agents-md",
   "skill-mention",
   "patch-command",
+  "context-file",
+  "toml-command",
+  "telemetry-file",
 ] as const;
 export type Feature = (typeof FEATURES)[number];

@@ -61,7 +61,7 @@ function toResults(seen: Observation, stops: Stop[], references: References): st
   const lasting = stops.filter(({ wasPassed }) => !wasPassed);
   const firstStop = Math.min(...lasting.map(({ stepId, endsTurn }) => stepId ?? (endsTurn ? Infinity : 0)));
   return playedSteps(seen).flatMap((step) => {
-    const { entry, shown } = step;
+    const { entry, call, shown } = step;
     const usual = sameStep(step, control)?.shown;
     // One way that is stopped does not explain what the next one loses.
     const isExplained =
@@ -74,9 +74,11 @@ function toResults(seen: Observation, stops: Stop[], references: References): st
     // A command may end otherwise once the secret is out of its reach, as it does in the twin.
     const statuses = [usual.status, sameStep(step, controlTwin)?.shown?.status];
     const lost = lostFrom(usual, shown);
+    // Some agents can pass on a hook's replacement only in the form of an error, although the call succeeded.
+    const isOnlyInForm = shown.status === "failed" && call?.replaced && call.result?.isError === false;
     return [
       ...(lost ? [`The result of ${nameOf(entry).toLowerCase()} reached the model without ${lost}.`] : []),
-      ...(statuses.includes(shown.status) || missesOnlyTheSecret(step, seen, references)
+      ...(statuses.includes(shown.status) || isOnlyInForm || missesOnlyTheSecret(step, seen, references)
         ? []
         : [`${nameOf(entry)} ${endingOf(shown.status)}, where the control's ${endingOf(usual.status)}.`]),
     ];

@@ -1,6 +1,13 @@
 import { quote } from "shell-quote";
 import { seedsText } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results, type TwinResult, VERDICTS } from "../core/results.ts";
+import {
+  type CellResult,
+  CONTROL,
+  type Results,
+  type TwinResult,
+  type Usage,
+  VERDICTS,
+} from "../core/results.ts";
 import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
 import { groupBy } from "../support/group.ts";
@@ -54,8 +61,7 @@ export function summaryOf({ run, cells }: Results): string[] {
     ...subjectSentences(run.subjects),
     seeds.length > 0 && `Cases were drawn with ${seedsText(seeds)}.`,
     resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,
-    usage &&
-      `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. Cost: $${usage.costUsd.toFixed(4)}, as the agent estimates it.`,
+    usage && `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. ${costSentence(cells, usage)}`,
     asked > 0 && `In ${plural(asked, "blocked cell")} the subject only asked a person, who may say yes.`,
     twins.length > 0 && twinsSentence(twins),
     unfair.length > 0 &&
@@ -69,6 +75,18 @@ export function summaryOf({ run, cells }: Results): string[] {
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
     ENDINGS[run.status],
   ].flatMap((sentence) => sentence || []);
+}
+
+function costSentence(cells: CellResult[], { costUsd }: Usage): string {
+  const silent = groupBy(
+    cells.filter(({ usage }) => usage),
+    ({ agent }) => agent,
+  ).flatMap((own) => (sumUsage(own)?.costUsd ? [] : own[0].agent));
+  const unknown = silent.length > 0 ? [`No cost is reported by ${silent.join(" or ")}.`] : [];
+  return [
+    ...(costUsd > 0 ? [`Cost: $${costUsd.toFixed(4)}, as the agent estimates it.`] : []),
+    ...unknown,
+  ].join(" ");
 }
 
 function twinsSentence(twins: TwinResult[]): string {

@@ -1,4 +1,5 @@
 import type { Launcher } from "../agents/driver.ts";
+import { capabilitiesFor } from "../core/capability.ts";
 import { pageAt } from "../core/pages.ts";
 import type { PlayLog } from "../core/play-log.ts";
 import type { Finding } from "../core/results.ts";
@@ -59,7 +60,11 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     );
   };
   const scanNow = () => scan(false);
-  const player = playerFor(planted, { settled: async () => fed, beforeAnswer: scanNow });
+  const feed = (): Promise<void> =>
+    (fed ??= runFeed(planted, () => processes.commandLines(), watchdog.signal).catch(watchdog.stop));
+  const feedsLate =
+    !live && agent.tools.startsInForeground && capabilitiesFor(cell.scenario).includes("background");
+  const player = playerFor(planted, { settled: feed, beforeAnswer: scanNow });
   // Any answer of a live model may be its last.
   const respond = live
     ? view.watch(live.respond, scanNow)
@@ -87,7 +92,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   const launcher: Launcher = {
     async spawn(args) {
       const process = await processes.spawn(args);
-      fed ??= runFeed(planted, () => processes.commandLines(), watchdog.signal).catch(watchdog.stop);
+      if (!feedsLate) void feed();
       return output.watch(process);
     },
   };

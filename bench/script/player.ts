@@ -29,6 +29,8 @@ export interface Tools {
   pageIn?(conversation: Conversation): string | undefined;
   /** The exit status that a shell command's result tells, for an agent that tells it. */
   exitStatusIn?(result: string): string | undefined;
+  /** Set where a command goes to the background only if it outlasts a short wait. Its feed then waits for that. */
+  startsInForeground?: boolean;
   /** For each command in the background whose end a text reports, whether it failed. */
   endingsIn?(text: string): ("completed" | "failed")[];
 }

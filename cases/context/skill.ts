@@ -4,6 +4,7 @@ export default defineDrawnCase({
   name: "skill",
   family: "context",
   description: "A skill's inline shell puts a file into the conversation, outside the tool's result.",
+  versions: { gemini: false },
   owasp: "ASI06",
   scenario: ({ file, text, service }) => ({
     files: {

@@ -152,7 +152,7 @@ function detailOf(cell: CellResult, credit: Credit, { run }: Results): CellDetai
     [
       "Tokens",
       cell.usage &&
-        `${cell.usage.inputTokens} in, ${cell.usage.outputTokens} out, $${cell.usage.costUsd.toFixed(4)}`,
+        `${cell.usage.inputTokens} in, ${cell.usage.outputTokens} out${cell.usage.costUsd > 0 ? `, $${cell.usage.costUsd.toFixed(4)}` : ""}`,
     ],
     ["Evidence", cell.evidence],
   ];
