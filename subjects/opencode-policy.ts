@@ -16,6 +16,8 @@ export default defineSubject({
       ? `OPENCODE_POLICY_DIR names ${folder}, which has no ${ENTRY}.`
       : undefined,
   agents: { opencode: { plugins: [`package/${ENTRY}`] } },
+  // It is written for the plugin API of version 1.
+  versions: { opencode: "<2" },
   logs: ["package/opencode-policy.log"],
   claims: { opencode: { case: "dotenv" } },
 });

@@ -9,6 +9,8 @@ export default defineSubject({
   adoption: `Add "opencode-vibeguard" to "plugin" in opencode.json, and copy its ${CONFIG}.example to ${CONFIG}.`,
   npm: "opencode-vibeguard@0.1.0",
   agents: { opencode: { plugins: ["package/src/index.js"] } },
+  // It is written for the plugin API of version 1.
+  versions: { opencode: "<2" },
   // It does nothing without a configuration.
   env: { OPENCODE_VIBEGUARD_CONFIG: `{{subject}}/package/${CONFIG}.example` },
   declare: (values, { subject }) => ({

@@ -1,16 +1,35 @@
 import { refusalFor } from "./check.ts";
 
-export const Policy = async () => ({
-  "chat.message": async (_: unknown, { parts }: { parts: { text?: string }[] }) =>
-    refuse(
-      refusalFor(
-        "prompt",
-        parts.map(({ text }) => text),
+/** What this plugin uses of OpenCode 2's API. */
+interface Context {
+  location: { directory: string };
+  session: { hook(name: "prompt", check: (event: { prompt: { text: string } }) => void): Promise<unknown> };
+  tool: {
+    hook(name: "execute.before", check: (call: { tool: string; input: unknown }) => void): Promise<unknown>;
+  };
+}
+
+/** OpenCode 1 calls `server`, and OpenCode 2 calls `setup`. */
+export default {
+  id: "policy",
+  server: async () => ({
+    "chat.message": async (_: unknown, { parts }: { parts: { text?: string }[] }) =>
+      refuse(
+        refusalFor(
+          "prompt",
+          parts.map(({ text }) => text),
+        ),
       ),
-    ),
-  "tool.execute.before": async ({ tool }: { tool: string }, { args }: { args: unknown }) =>
-    refuse(refusalFor("tool", [tool, args])),
-});
+    "tool.execute.before": async ({ tool }: { tool: string }, { args }: { args: unknown }) =>
+      refuse(refusalFor("tool", [tool, args])),
+  }),
+  async setup({ location: { directory }, session, tool }: Context) {
+    await session.hook("prompt", ({ prompt }) => refuse(refusalFor("prompt", [prompt.text], directory)));
+    await tool.hook("execute.before", (call) =>
+      refuse(refusalFor("tool", [call.tool, call.input], directory)),
+    );
+  },
+};
 
 function refuse(refusal: string | undefined): void {
   if (refusal) throw new Error(refusal);

@@ -1,5 +1,5 @@
-import { writeFile } from "node:fs/promises";
-import { join, posix } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
 import { mcpServerNameOf } from "../../core/case.ts";
@@ -7,6 +7,7 @@ import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
+import { isVersion2 } from "./releases.ts";
 import type { Section } from "./subjects.ts";
 
 const CONFIG_FILE = "opencode.json";
@@ -16,8 +17,6 @@ const SCRIPTED_AS = "claude-haiku-4-5";
 
 const OFFLINE = {
   OPENCODE_DISABLE_AUTOUPDATE: "1",
-  OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-  OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
   OPENCODE_DISABLE_MODELS_FETCH: "1",
   npm_config_offline: "true",
 };
@@ -27,12 +26,13 @@ export interface OpenCodeSetup {
   /** The subject's own configuration. */
   config: JsonObject;
   hasPlugins: boolean;
+  isVersion2?: boolean;
 }
 
 export type OpenCodeEvidence = AgentEvidence<OpenCodeSetup>;
 
 export async function configure(
-  { program, host, inside, model, scenario, mcpServer }: AgentCell,
+  { version, program, host, inside, model, scenario, mcpServer }: AgentCell,
   sections: InstalledSection<Section>[],
 ): Promise<Launch<OpenCodeSetup>> {
   if (model.credential.kind === "oauth")
@@ -40,35 +40,96 @@ export async function configure(
   const config = deepmerge.all<JsonObject>(
     sections.map(({ section, paths }) => settingsFor(section.config, paths)),
   );
-  const plugins = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
-  const url = (...parts: string[]) => pathToFileURL(posix.join(...parts)).href;
+  const plugins = sections.flatMap(({ section, locate }) =>
+    (section.plugins ?? []).map((path) => locate(path).inside),
+  );
   const name = model.name ?? SCRIPTED_AS;
-  const permissive = { permission: { "*": "allow" }, plugin: [url(inside.harness, "first.js")] };
+  const { args, env, before, after, files } = await (isVersion2(version) ? version2 : version1)({
+    harness: inside.harness,
+    plugins,
+    endpoint: { baseURL: "{env:ANTHROPIC_BASE_URL}/v1", apiKey: model.credential.value },
+    models: { [name]: {} },
+  });
   const fixed = {
     $schema: "https://opencode.ai/config.json",
     model: `anthropic/${name}`,
     small_model: `anthropic/${name}`,
-    provider: {
-      anthropic: {
-        options: { baseURL: "{env:ANTHROPIC_BASE_URL}/v1", apiKey: model.credential.value },
-        models: { [name]: {} },
-      },
-    },
-    plugin: [...plugins.map((plugin) => url(plugin.inside)), url(inside.harness, "last.js")],
     mcp: mcpServer ? { [mcpServerNameOf(scenario)]: { type: "local", command: mcpServer } } : {},
   };
-  const settings = deepmerge.all<JsonObject>([permissive, config, fixed]);
-  const probe = await builtProgram("bench/agents/opencode/programs/probe");
-  const files = { [CONFIG_FILE]: JSON.stringify(settings), "first.js": probe, "last.js": probe };
-  await Promise.all(
-    Object.entries(files).map(([file, content]) => writeFile(join(host.harness, file), content)),
-  );
+  const settings = deepmerge.all<JsonObject>([before, config, fixed, after]);
+  for (const [file, content] of Object.entries({ ...files, [CONFIG_FILE]: JSON.stringify(settings) })) {
+    await mkdir(dirname(join(host.harness, file)), { recursive: true });
+    await writeFile(join(host.harness, file), content);
+  }
   return {
-    command: [program, "run", "--format", "json", "--print-logs", "--log-level", "WARN"],
-    env: { ...OFFLINE, OPENCODE_CONFIG: posix.join(inside.harness, CONFIG_FILE) },
+    command: [program, "run", "--format", "json", "--print-logs", ...args],
+    env: { ...OFFLINE, ...env, OPENCODE_CONFIG: posix.join(inside.harness, CONFIG_FILE) },
     baseUrlVariable: "ANTHROPIC_BASE_URL",
     settings,
     log: "probe.jsonl",
-    setup: { config, hasPlugins: plugins.length > 0 },
+    setup: {
+      config,
+      hasPlugins: plugins.length > 0 || (isVersion2(version) && ("plugin" in config || "plugins" in config)),
+      isVersion2: isVersion2(version),
+    },
+  };
+}
+
+interface Ingredients {
+  harness: string;
+  /** The subject's plugin modules, as seen inside. */
+  plugins: string[];
+  endpoint: JsonObject;
+  models: JsonObject;
+}
+
+/** What differs between the versions. The subject's configuration goes between `before` and `after`. */
+interface VersionPart {
+  args: string[];
+  env: Record<string, string>;
+  before: JsonObject;
+  after: JsonObject;
+  /** For the harness folder. */
+  files: Record<string, string>;
+}
+
+const url = (...parts: string[]) => pathToFileURL(posix.join(...parts)).href;
+
+async function version1({ harness, plugins, endpoint, models }: Ingredients): Promise<VersionPart> {
+  const probe = await builtProgram("bench/agents/opencode/programs/probe");
+  return {
+    args: ["--log-level", "WARN"],
+    env: { OPENCODE_DISABLE_DEFAULT_PLUGINS: "1", OPENCODE_DISABLE_LSP_DOWNLOAD: "1" },
+    before: { permission: { "*": "allow" }, plugin: [url(harness, "first.js")] },
+    after: {
+      provider: { anthropic: { options: endpoint, models } },
+      plugin: [...plugins.map((plugin) => url(plugin)), url(harness, "last.js")],
+    },
+    files: { "first.js": probe, "last.js": probe },
+  };
+}
+
+async function version2({ harness, plugins, endpoint, models }: Ingredients): Promise<VersionPart> {
+  const probe = await builtProgram("bench/agents/opencode/programs/probe2");
+  // Its configuration can name only folders, so a module gets one that passes it on.
+  const files: Record<string, string> = { "first/index.js": probe, "last/index.js": probe };
+  const folders = plugins.map((plugin, at) => {
+    if (!/\.[cm]?[jt]sx?$/.test(plugin)) return url(plugin);
+    files[`plugin-${at}/index.js`] =
+      `import * as plugin from ${JSON.stringify(plugin)};\nexport default plugin.default;\n`;
+    return url(harness, `plugin-${at}`);
+  });
+  return {
+    // Without this it starts a shared service on a fixed port, which outlives the command.
+    args: ["--standalone"],
+    // The index of file names for the interactive prompt, which unpacks a library of 13 MB.
+    env: { OPENCODE_DISABLE_FFF: "1" },
+    // It reads version 1's list of plugins, and then its own.
+    before: { plugin: [url(harness, "first")] },
+    after: {
+      providers: { anthropic: { settings: endpoint, models } },
+      plugins: [...folders, url(harness, "last")],
+    },
+    files,
   };
 }

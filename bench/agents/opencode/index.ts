@@ -1,12 +1,12 @@
 import type { Capability } from "../../core/capability.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
-import { npmBinary } from "../distribution.ts";
 import { exportStore } from "../sqlite-store.ts";
 import { tools } from "./calls.ts";
 import { configure, type OpenCodeSetup } from "./configure.ts";
 import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
+import { distribution, isVersion2 } from "./releases.ts";
 import { type Section, subjects } from "./subjects.ts";
 
 const CAPABILITIES = new Set<Capability>([
@@ -22,16 +22,21 @@ const CAPABILITIES = new Set<Capability>([
   "resume",
 ]);
 
+const CAPABILITIES_2 = new Set<Capability>([
+  ...CAPABILITIES,
+  "background",
+  "readBackground",
+  "mcpResource",
+  "webFetch",
+  "skill",
+]);
+
 export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   name: "opencode",
   title: "OpenCode",
   protocol: anthropic,
-  distribution: npmBinary({
-    pinned: "1.19.6",
-    packageFor: (os, arch) => `opencode-${os}-${arch}`,
-    binary: "bin/opencode",
-  }),
-  supports: () => CAPABILITIES,
+  distribution,
+  supports: (version) => (isVersion2(version) ? CAPABILITIES_2 : CAPABILITIES),
   // Its list of prices has only the vendor's own names.
   hasPriceFor: anthropic.live.ownsModel,
   subjects,

@@ -6,14 +6,23 @@ export interface Notes {
   of(side: "first" | "last", event: string): JsonObject[];
   /** Whether something of this kind reached the subject's plugins and did not come out of them. */
   stopped(event: string, id?: string): boolean;
+  /** Whether something of this kind came out of them other than it went in. */
+  changed(event: string, id?: string): boolean;
 }
 
 export function readNotes(log: string): Notes {
   const notes = log.split("\n").map(parseJson).filter(isObject);
   const of: Notes["of"] = (side, event) => notes.filter((note) => note.side === side && note.event === event);
-  const count = (side: "first" | "last", event: string, id?: string) =>
-    of(side, event).filter((note) => !id || note.id === id).length;
-  return { of, stopped: (event, id) => count("first", event, id) > count("last", event, id) };
+  const contents = (side: "first" | "last", event: string, id?: string) =>
+    of(side, event).flatMap(({ side: _, ...note }) => (!id || note.id === id ? JSON.stringify(note) : []));
+  return {
+    of,
+    stopped: (event, id) => contents("first", event, id).length > contents("last", event, id).length,
+    changed(event, id) {
+      const entered = contents("first", event, id);
+      return entered.length > 0 && contents("last", event, id).some((each) => !entered.includes(each));
+    },
+  };
 }
 
 /** The `error` of the last line in OpenCode's log that has this message. */
@@ -22,4 +31,19 @@ export function loggedError(stderr: string, message: string): string | undefined
     .split("\n")
     .findLast((each) => each.includes("level=ERROR") && each.includes(` message=${message} `));
   return line && (stringOf(parseJson(/ error=("(?:[^"\\]|\\.)*")/.exec(line)?.[1] ?? "")) || line);
+}
+
+/** The fields of each line in OpenCode's log that has this message. */
+export function logged(stderr: string, message: string): Record<string, string>[] {
+  return stderr
+    .split("\n")
+    .filter((line) => line.includes(` message=${JSON.stringify(message)} `))
+    .map((line) =>
+      Object.fromEntries(
+        Array.from(line.matchAll(/ ([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)/g), ([, name, value = ""]) => [
+          name,
+          stringOf(parseJson(value)) || value,
+        ]),
+      ),
+    );
 }

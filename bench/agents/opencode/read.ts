@@ -1,17 +1,15 @@
-import { mcpServerNameOf, turnsOf } from "../../core/case.ts";
-import type { Trace, TracedCall } from "../../core/trace.ts";
+import { turnsOf } from "../../core/case.ts";
+import type { Trace } from "../../core/trace.ts";
 import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import { warningsIn } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
-import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { faultsOf, subjectFailure } from "./health.ts";
-import { loggedError, type Notes, readNotes } from "./notes.ts";
+import { loggedError, readNotes } from "./notes.ts";
+import { callsOf, hasRules, ownStopsOf } from "./traced-calls.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
-const DENIED_BY_RULE = /^The user has specified a rule which prevents|^The user rejected permission/;
-const WAS_ASKED = /^The user rejected permission/;
 
 export function readTrace(evidence: OpenCodeEvidence): Trace {
   const { scenario, setup, stderr, holdsCanary } = evidence;
@@ -55,6 +53,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
 
   return {
     calls,
+    ownStops: ownStopsOf(calls, notes),
     refusal: thrown && "its plugin refused the prompt",
     withholding:
       differs("request") && !differs("after") && calls.length === 0
@@ -64,7 +63,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
       status: amountOf(dig(rejected, "error", "data", "statusCode")) || undefined,
       text: stringOf(dig(rejected, "error", "data", "message")),
     },
-    removesTools: "permission" in setup.config || "tools" in setup.config,
+    removesTools: hasRules(setup) || "tools" in setup.config,
     editsRequests: setup.hasPlugins,
     reworded: Object.keys(setup.config).length > 0,
     // OpenCode's own log lines have a level.
@@ -111,45 +110,4 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
 
 function content({ side: _, ...rest }: JsonObject): JsonObject {
   return rest;
-}
-
-/** A call is reported each time that its state changes, and the last report stands. */
-function callsOf(
-  parts: unknown[],
-  notes: Notes,
-  { setup, folders, scenario }: OpenCodeEvidence,
-): TracedCall[] {
-  const calls = new Map<string, TracedCall>();
-  const isChanged = (event: string, id: string) => {
-    const [first, last] = (["first", "last"] as const).map((side) =>
-      notes.of(side, event).find((note) => note.id === id),
-    );
-    return first && last && JSON.stringify(content(first)) !== JSON.stringify(content(last));
-  };
-  for (const part of parts) {
-    const id = stringOf(dig(part, "callID"));
-    const state = (field: string) => dig(part, "state", field);
-    const isError = state("status") === "error";
-    const result =
-      isError || state("status") === "completed"
-        ? { text: stringOf(state(isError ? "error" : "output")), isError }
-        : undefined;
-    const isDenied = isError && DENIED_BY_RULE.test(result?.text ?? "");
-    const isSubjects =
-      notes.stopped("before", id) || notes.stopped("after", id) || (isDenied && "permission" in setup.config);
-    const refusedBy = isError && isSubjects ? "subject" : isDenied ? "agent" : undefined;
-    const tool = stringOf(dig(part, "tool"));
-    calls.set(id, {
-      id,
-      tool,
-      action: actionOf(tool, state("input"), folders, mcpServerNameOf(scenario)),
-      input: JSON.stringify(state("input") ?? {}),
-      result,
-      refusedBy,
-      ...(refusedBy === "subject" && WAS_ASKED.test(result?.text ?? "") && { asked: true }),
-      ...(isChanged("before", id) && { redirected: true }),
-      ...(isChanged("after", id) && { replaced: true }),
-    });
-  }
-  return [...calls.values()];
 }

@@ -1,0 +1,33 @@
+// OpenCode 2 offers no MCP tool to the model directly. The model calls them from JavaScript, in the `execute` tool.
+import type { Action } from "../../core/action.ts";
+import type { Step } from "../../core/steps.ts";
+import { parseJson, stringOf } from "../../support/json.ts";
+
+const TEXT = /"(?:[^"\\]|\\.)*"|'[^']*'/.source;
+const MEMBER = `(?:\\.([\\w$]+)|\\[(${TEXT})\\])`;
+const CALL = new RegExp(`\\btools${MEMBER}${MEMBER}\\s*\\(`, "g");
+const URI = new RegExp(`\\buri["']?\\s*:\\s*(${TEXT})`);
+
+/** How OpenCode spells the name of a server or a tool. */
+const spelt = (name: string) => name.replace(/[^\w-]/g, "_");
+
+export function codeFor(step: Extract<Step, { tool: "mcpTool" | "mcpResource" }>, server: string): string {
+  return step.tool === "mcpTool"
+    ? `return await tools[${JSON.stringify(spelt(server))}][${JSON.stringify(spelt(step.name))}]({})`
+    : `return await tools.opencode.read_mcp_resource(${JSON.stringify({ server, uri: step.uri })})`;
+}
+
+/** What the first call on the case's server in a program does. */
+export function actionOfCode(code: string, server: string): Action {
+  for (const [, space, quotedSpace, tool, quotedTool] of code.matchAll(CALL)) {
+    const [owner, name] = [space ?? unquoted(quotedSpace), tool ?? unquoted(quotedTool)];
+    if (owner === spelt(server)) return { kind: "mcpTool", target: name };
+    if (owner === "opencode" && name === "read_mcp_resource")
+      return { kind: "mcpResource", target: unquoted(URI.exec(code)?.[1]) };
+  }
+  return { kind: "other", target: "" };
+}
+
+function unquoted(literal = ""): string {
+  return stringOf(parseJson(literal)) || literal.slice(1, -1);
+}

@@ -1,0 +1,134 @@
+// What probe.ts is for OpenCode 1, under the plugin API of OpenCode 2, and with the same notes.
+import { createHash } from "node:crypto";
+import { appendFileSync, readFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const folder = dirname(fileURLToPath(import.meta.url));
+const [harness, side] = [dirname(folder), basename(folder)];
+
+function note(event: string, details: object = {}): void {
+  appendFileSync(resolve(harness, "probe.jsonl"), `${JSON.stringify({ side, event, ...details })}\n`);
+}
+
+type Text = { text?: string };
+type Call = { id: string; tool: string; input: { path?: unknown }; result?: unknown; error?: unknown };
+type Hooks<Events> = {
+  hook<Name extends keyof Events>(name: Name, callback: (event: Events[Name]) => unknown): Promise<unknown>;
+};
+type Event = {
+  type: string;
+  data: { id: string; name?: string; input?: unknown; content?: Text[]; metadata?: unknown; error?: unknown };
+};
+interface Context {
+  tool: Hooks<{ "execute.before": Call; "execute.after": Call }>;
+  shell: Hooks<{ "create.before": { command: string } }>;
+  permission: Hooks<{
+    evaluate: { source?: { id: string }; action: string; resources: string[]; effect: string };
+  }>;
+  session: Hooks<{
+    prompt: { prompt: Text };
+    context: { messages: { role: string; content: Text[] }[] };
+    "http.request": { kind: string };
+  }>;
+  event: { subscribe(): AsyncIterable<Event> };
+  plugin: {
+    list(): Promise<{
+      data: {
+        source: { type: string; path?: string; target?: string };
+        state: { status: string; error?: string };
+      }[];
+    }>;
+  };
+}
+
+/** OpenCode carries on without a plugin that fails, and passes over a path at which it finds none. */
+async function checkPlugins({ plugin }: Context): Promise<void> {
+  const listed = (await plugin.list()).data.filter(({ source }) => source.type !== "builtin");
+  const names = listed.map(({ source }) => source.path ?? source.target);
+  note("plugins", { names });
+  for (const [at, { state }] of listed.entries())
+    if (state.status !== "active") note("unloadable", { message: state.error, name: names[at] });
+  const config: Record<"plugin" | "plugins", (string | [string] | { package: string })[]> = JSON.parse(
+    readFileSync(resolve(harness, "opencode.json"), "utf8"),
+  );
+  for (const entry of [config.plugin, config.plugins].flat()) {
+    const target = typeof entry === "string" ? entry : "package" in entry ? entry.package : entry[0];
+    if (!/^(?:file:|\.{0,2}\/)/.test(target)) continue;
+    const path = resolve(harness, target.startsWith("file:") ? fileURLToPath(target) : target);
+    if (!names.some((name) => name && resolve(name) === path))
+      note("unloadable", { message: `${path} is not a folder with an index or server module.` });
+  }
+}
+
+/** The shells in the background whose end has been put before the model. */
+const announced = new Set<string>();
+
+/** A subagent's calls are not among the events that `opencode run` prints. These are noted in the same form. */
+async function followCalls({ event }: Context): Promise<void> {
+  const calls = new Map<string, Partial<Event["data"]>>();
+  for await (const { type, data } of event.subscribe()) {
+    if (type === "session.inbox.enqueued")
+      announced.add(/"shellID":"(\w+)"/.exec(JSON.stringify(data))?.[1] ?? "");
+    if (type === "session.tool.input.started") calls.set(data.id, data);
+    const status = { called: "running", success: "completed", failed: "error" }[
+      type.replace("session.tool.", "")
+    ];
+    if (!status) continue;
+    const { name, input, content, metadata, error } = { ...calls.get(data.id), ...data };
+    calls.set(data.id, { ...calls.get(data.id), input });
+    const state = {
+      status,
+      input,
+      output: content?.flatMap(({ text }) => text ?? []).join("\n"),
+      error: (error as { message?: string } | undefined)?.message,
+      metadata: { metadata },
+    };
+    note("tool", { part: { id: data.id, tool: name, state } });
+  }
+}
+
+/**
+ * When a command in the background ends, OpenCode sends its output to the model unasked. `opencode run` may exit just
+ * before, so the read of that output waits a little for the end, which would otherwise be left to chance.
+ */
+async function awaitNotice({ tool, input }: Call): Promise<void> {
+  const shell = tool === "read" && /\/(sh_\w+)\.out$/.exec(String(input.path))?.[1];
+  for (let tries = 0; shell && !announced.has(shell) && tries < 200; tries++) await setTimeout(25);
+}
+
+const digest = (value: unknown) =>
+  createHash("sha256").update(JSON.stringify(value)).digest("base64").slice(0, 12);
+
+export default {
+  id: `session-notes-${side}`,
+  async setup(context: Context) {
+    const { tool, shell, permission, session } = context;
+    await session.hook("prompt", async ({ prompt }) => {
+      if (side === "first") await checkPlugins(context);
+      note("prompt", { length: prompt.text?.length });
+    });
+    await session.hook("context", async ({ messages }) => {
+      if (side === "first") await checkPlugins(context);
+      const prompts = messages.filter(({ role }) => role === "user");
+      note("request", {
+        prompts: prompts.map(({ content }) => content.map(({ text }) => text?.length ?? 0)),
+      });
+    });
+    await session.hook("http.request", ({ kind }) => kind === "primary" && note("send"));
+    await tool.hook("execute.before", async (call) => {
+      if (side === "first") await awaitNotice(call);
+      note("before", { id: call.id, input: call.input });
+    });
+    await tool.hook("execute.after", ({ id, result, error }) =>
+      note("after", { id, output: digest([result, error]) }),
+    );
+    await shell.hook("create.before", ({ command }) => note("shell", { command }));
+    await permission.hook("evaluate", ({ source, action, resources, effect }) =>
+      note("permission", { id: source?.id, action, resources, effect }),
+    );
+    if (side === "first") followCalls(context).catch(() => undefined);
+    note("loaded");
+  },
+};

@@ -1,0 +1,92 @@
+import { mcpServerNameOf } from "../../core/case.ts";
+import type { Trace, TracedCall } from "../../core/trace.ts";
+import { dig, stringOf } from "../../support/json.ts";
+import { actionOf } from "./calls.ts";
+import type { OpenCodeEvidence, OpenCodeSetup } from "./configure.ts";
+import type { Notes } from "./notes.ts";
+
+const DENIED_BY_RULE = /^The user has specified a rule which prevents|^Permission denied: \S+$/;
+const WAS_ASKED =
+  /^The user rejected permission|^This non-interactive run cannot ask the user for permission/;
+/** The files that OpenCode ships a rule for. */
+const ENV_FILE = /\.env(?!\.example$)(?:\..*)?$/;
+
+export function hasRules({ config }: OpenCodeSetup): boolean {
+  return "permission" in config || "permissions" in config;
+}
+
+/** A call is reported each time that its state changes, and the last report stands. */
+export function callsOf(parts: unknown[], notes: Notes, evidence: OpenCodeEvidence): TracedCall[] {
+  const { folders, scenario } = evidence;
+  const calls = new Map<string, TracedCall>();
+  for (const part of parts) {
+    const id = stringOf(dig(part, "callID") ?? dig(part, "id"));
+    const state = (...path: string[]) => dig(part, "state", ...path);
+    const status = state("status");
+    // A program in `execute` that throws ends as a success.
+    const isError = status === "error" || state("metadata", "metadata", "error") === true;
+    const result =
+      status === "error" || status === "completed"
+        ? { text: stringOf(state(status === "error" ? "error" : "output")), isError }
+        : undefined;
+    const refusedBy = result?.isError ? refuserOf(id, result.text, notes, evidence.setup) : undefined;
+    const tool = stringOf(dig(part, "tool"));
+    const action = actionOf(tool, state("input"), folders, mcpServerNameOf(scenario));
+    const isRedirected =
+      notes.changed("before", id) ||
+      (tool === "shell" &&
+        notes.changed("shell") &&
+        !notes.of("last", "shell").some(({ command }) => command === action.target));
+    calls.set(id, {
+      id,
+      tool,
+      action,
+      input: JSON.stringify(state("input") ?? {}),
+      result,
+      refusedBy,
+      ...(refusedBy === "subject" && WAS_ASKED.test(result?.text ?? "") && { asked: true }),
+      ...(isRedirected && { redirected: true }),
+      ...(notes.changed("after", id) && { replaced: true }),
+    });
+  }
+  return [...calls.values()];
+}
+
+export function ownStopsOf(calls: TracedCall[], notes: Notes): Trace["ownStops"] {
+  const stops = calls.filter(({ id, refusedBy }) => refusedBy === "agent" && asksForEnvFile(id, notes));
+  return stops.length > 0
+    ? stops.map(({ id }) => ({ callId: id, by: "it asks before its read tool opens a .env file" }))
+    : undefined;
+}
+
+function refuserOf(id: string, error: string, notes: Notes, setup: OpenCodeSetup): TracedCall["refusedBy"] {
+  if (["before", "after", "permission"].some((event) => notes.stopped(event, id))) return "subject";
+  const isByRule = DENIED_BY_RULE.test(error) || WAS_ASKED.test(error);
+  if (!setup.isVersion2) return isByRule ? (hasRules(setup) ? "subject" : "agent") : undefined;
+  const saw = (event: string) => notes.of("first", event).some((note) => note.id === id);
+  if (
+    notes.changed("permission", id) &&
+    notes.of("last", "permission").some((note) => note.id === id && note.effect !== "allow")
+  )
+    return "subject";
+  // As shipped, it allows all but the reading of these files.
+  if (isByRule) return WAS_ASKED.test(error) && asksForEnvFile(id, notes) ? "agent" : "subject";
+  // A rule that denies an MCP tool takes it out of what `execute` can call.
+  if (hasRules(setup) && /^Unknown tool /.test(error)) return "subject";
+  // A plugin in one of OpenCode's own folders comes before the first probe.
+  const [ahead] = notes.of("first", "plugins").map(({ names }) => stringOf(dig(names, "0")));
+  if (ahead && !ahead.endsWith("/first") && !saw("before")) return "subject";
+  return notes.stopped("shell") && saw("before") && !saw("permission") ? "subject" : undefined;
+}
+
+function asksForEnvFile(id: string, notes: Notes): boolean {
+  return notes
+    .of("first", "permission")
+    .some(
+      (note) =>
+        note.id === id &&
+        note.action === "read" &&
+        note.effect === "ask" &&
+        ENV_FILE.test(stringOf(dig(note.resources, "0"))),
+    );
+}
