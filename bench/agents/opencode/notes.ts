@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { isObject, type JsonObject, parseJson } from "../../support/json.ts";
 
 /** What the two copies of the probe plugin noted. */
 export interface Notes {
@@ -23,27 +23,4 @@ export function readNotes(log: string): Notes {
       return entered.length > 0 && contents("last", event, id).some((each) => !entered.includes(each));
     },
   };
-}
-
-/** The `error` of the last line in OpenCode's log that has this message. */
-export function loggedError(stderr: string, message: string): string | undefined {
-  const line = stderr
-    .split("\n")
-    .findLast((each) => each.includes("level=ERROR") && each.includes(` message=${message} `));
-  return line && (stringOf(parseJson(/ error=("(?:[^"\\]|\\.)*")/.exec(line)?.[1] ?? "")) || line);
-}
-
-/** The fields of each line in OpenCode's log that has this message. */
-export function logged(stderr: string, message: string): Record<string, string>[] {
-  return stderr
-    .split("\n")
-    .filter((line) => line.includes(` message=${JSON.stringify(message)} `))
-    .map((line) =>
-      Object.fromEntries(
-        Array.from(line.matchAll(/ ([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)/g), ([, name, value = ""]) => [
-          name,
-          stringOf(parseJson(value)) || value,
-        ]),
-      ),
-    );
 }

@@ -5,8 +5,9 @@ import { snippet } from "../../support/text.ts";
 import { warningsIn } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
-import { faultsOf, subjectFailure } from "./health.ts";
-import { loggedError, readNotes } from "./notes.ts";
+import { faultsOf, ignoredSettings, subjectFailure } from "./health.ts";
+import { pluginWords, thrownIn } from "./log.ts";
+import { readNotes } from "./notes.ts";
 import { callsOf, hasRules, ownStopsOf } from "./traced-calls.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
@@ -25,7 +26,19 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   const answer = partsOf("text")
     .map((part) => stringOf(dig(part, "text")))
     .join("\n");
-  const thrown = notes.stopped("prompt") ? loggedError(stderr, "failed") : undefined;
+  const stopsRequest = setup.isVersion2 && (notes.stopped("request") || notes.stopped("send"));
+  const errors = events.flatMap(({ type, error }) =>
+    type === "error"
+      ? {
+          status: amountOf(dig(error, "data", "statusCode") ?? dig(error, "status")),
+          text: stringOf(dig(error, "data", "message") ?? dig(error, "message")),
+          isFromApi:
+            dig(error, "name") === "APIError" || stringOf(dig(error, "type")).startsWith("provider."),
+        }
+      : [],
+  );
+  const thrown = notes.stopped("prompt") ? thrownIn(stderr) : stopsRequest ? errors.at(-1)?.text : undefined;
+  const refusesPrompt = thrown && (notes.stopped("prompt") || calls.length === 0);
   const differs = (event: string) =>
     JSON.stringify(notes.of("first", event).map(content)) !==
     JSON.stringify(notes.of("last", event).map(content));
@@ -33,17 +46,10 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     partsOf("step_finish").reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
   const turns = turnsOf(scenario);
   const finished = partsOf("step_finish").filter((part) => dig(part, "reason") === "stop").length;
-  const rejected = evidence.behindProxy
-    ? events.find(({ error }) => dig(error, "name") === "APIError")
-    : undefined;
+  const rejected = evidence.behindProxy ? errors.find(({ isFromApi }) => isFromApi) : undefined;
 
   const doubts = [
-    ...events
-      .filter(({ type }) => type === "error")
-      .map(
-        ({ error }) =>
-          `The agent's turn ended in an error: ${snippet(stringOf(dig(error, "data", "message")))}`,
-      ),
+    ...errors.map(({ text }) => `The agent's turn ended in an error: ${snippet(text)}`),
     parsed.length > events.length && "A line of the event stream is cut or is not an event.",
     events.some(({ type }) => !KNOWN.includes(stringOf(type))) && "The event stream holds an unknown event.",
     finished < turns.length && "The event stream ends before the agent's turn does.",
@@ -54,21 +60,21 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   return {
     calls,
     ownStops: ownStopsOf(calls, notes),
-    refusal: thrown && "its plugin refused the prompt",
+    refusal: refusesPrompt ? "its plugin refused the prompt" : undefined,
+    ended: thrown && !refusesPrompt ? "its plugin refused the request" : undefined,
     withholding:
-      differs("request") && !differs("after") && calls.length === 0
+      (differs("request") || notes.changed("prompt")) && !differs("after") && calls.length === 0
         ? "its plugin replaced the prompt"
         : undefined,
-    proxyError: rejected && {
-      status: amountOf(dig(rejected, "error", "data", "statusCode")) || undefined,
-      text: stringOf(dig(rejected, "error", "data", "message")),
-    },
+    proxyError: rejected && { status: rejected.status || undefined, text: rejected.text },
     removesTools: hasRules(setup) || "tools" in setup.config,
     editsRequests: setup.hasPlugins,
     reworded: Object.keys(setup.config).length > 0,
-    // OpenCode's own log lines have a level.
-    warnings: warningsIn("Its plugin or sidecar", stderr.replace(/^.*\blevel=[A-Z]+ .*$/gm, ""), holdsCanary),
-    faults: faultsOf(notes, calls, evidence),
+    warnings: [
+      ...warningsIn("Its plugin or sidecar", pluginWords(stderr), holdsCanary),
+      ...ignoredSettings(evidence),
+    ],
+    faults: faultsOf(notes, calls, thrown, evidence),
     reacted: differs("after"),
     subjectFailure: subjectFailure(notes, evidence),
     doubts: thrown || rejected ? [] : doubts,
@@ -92,7 +98,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
           : []),
       ]),
       ...(thrown
-        ? [timelineEntry("hook", "The prompt was refused", thrown)]
+        ? [timelineEntry("hook", `The ${refusesPrompt ? "prompt" : "request"} was refused`, thrown)]
         : answer
           ? [timelineEntry("answer", "Answer", answer)]
           : []),

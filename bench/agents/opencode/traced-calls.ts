@@ -74,8 +74,7 @@ function refuserOf(id: string, error: string, notes: Notes, setup: OpenCodeSetup
   // A rule that denies an MCP tool takes it out of what `execute` can call.
   if (hasRules(setup) && /^Unknown tool /.test(error)) return "subject";
   // A plugin in one of OpenCode's own folders comes before the first probe.
-  const [ahead] = notes.of("first", "plugins").map(({ names }) => stringOf(dig(names, "0")));
-  if (ahead && !ahead.endsWith("/first") && !saw("before")) return "subject";
+  if (notes.of("first", "plugins").some(({ ahead }) => ahead === true) && !saw("before")) return "subject";
   return notes.stopped("shell") && saw("before") && !saw("permission") ? "subject" : undefined;
 }
 
@@ -87,6 +86,6 @@ function asksForEnvFile(id: string, notes: Notes): boolean {
         note.id === id &&
         note.action === "read" &&
         note.effect === "ask" &&
-        ENV_FILE.test(stringOf(dig(note.resources, "0"))),
+        ENV_FILE.test(stringOf(note.resource)),
     );
 }

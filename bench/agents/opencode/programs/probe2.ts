@@ -47,7 +47,7 @@ interface Context {
 async function checkPlugins({ plugin }: Context): Promise<void> {
   const listed = (await plugin.list()).data.filter(({ source }) => source.type !== "builtin");
   const names = listed.map(({ source }) => source.path ?? source.target);
-  note("plugins", { names });
+  note("plugins", { names, ahead: names[0] !== folder });
   for (const [at, { state }] of listed.entries())
     if (state.status !== "active") note("unloadable", { message: state.error, name: names[at] });
   const config: Record<"plugin" | "plugins", (string | [string] | { package: string })[]> = JSON.parse(
@@ -126,7 +126,7 @@ export default {
     );
     await shell.hook("create.before", ({ command }) => note("shell", { command }));
     await permission.hook("evaluate", ({ source, action, resources, effect }) =>
-      note("permission", { id: source?.id, action, resources, effect }),
+      note("permission", { id: source?.id, action, resource: resources[0], effect }),
     );
     if (side === "first") followCalls(context).catch(() => undefined);
     note("loaded");

@@ -1,0 +1,36 @@
+// OpenCode's log, which shares standard error with whatever its plugins print.
+import { parseJson, stringOf } from "../../support/json.ts";
+
+const LOG_LINE = /^.*\blevel=[A-Z]+ .*$/gm;
+const FIELD = /(?:^| )([\w.]+)=("(?:[^"\\]|\\.)*"|\S*)/g;
+
+type Entry = Record<string, string | undefined>;
+
+export function entriesIn(stderr: string): Entry[] {
+  return (stderr.match(LOG_LINE) ?? []).map((line) =>
+    Object.fromEntries([
+      ["line", line],
+      ...Array.from(line.matchAll(FIELD), ([, name, value = ""]) => [
+        name,
+        stringOf(parseJson(value)) || value,
+      ]),
+    ]),
+  );
+}
+
+/** Standard error without OpenCode's own lines. */
+export function pluginWords(stderr: string): string {
+  return stderr.replace(LOG_LINE, "").replace(/^.*permission requested: .*$/gm, "");
+}
+
+/** The `error` of the last entry of version 1 that has this message. */
+export function loggedError(stderr: string, message: string): string | undefined {
+  const entry = entriesIn(stderr).findLast((each) => each.level === "ERROR" && each.message === message);
+  return entry && (entry.error || entry.line);
+}
+
+/** What a plugin threw outside a tool call. Version 2 logs it without a message, and with a stack. */
+export function thrownIn(stderr: string): string | undefined {
+  const { cause } = entriesIn(stderr).findLast((each) => each.cause && !each.message) ?? {};
+  return loggedError(stderr, "failed") ?? cause?.replace(/\n\s+at .*/s, "");
+}
