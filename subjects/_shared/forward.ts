@@ -1,8 +1,10 @@
-import { createServer, request as forward, type IncomingMessage, type ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
+import http, { type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { type ApiName, rewrittenRequest } from "./requests/index.ts";
+import { type Rewriter, Unreadable } from "./requests/places.ts";
 
-type Json = Record<string, unknown>;
-type Relay = (answer: IncomingMessage, response: ServerResponse) => void;
+/** Hands an answer to the agent. `api` is missing where the request held no conversation. */
+export type Relay = (answer: IncomingMessage, response: ServerResponse, api?: ApiName) => void;
 
 export const passOn: Relay = (answer, response) => {
   answer
@@ -10,29 +12,37 @@ export const passOn: Relay = (answer, response) => {
     .pipe(response.writeHead(answer.statusCode ?? 502, answer.headers));
 };
 
-/** Starts a sidecar that rewrites the conversation in each request, and hands each answer to `relay`. */
-export function serveRewritten(rewrite: (conversation: Json) => Json, relay = passOn): void {
-  const rewritten = (body: string) => {
-    if (body === "") return body;
-    const { system, messages, ...rest }: Json = JSON.parse(body);
-    return JSON.stringify({ ...rest, ...rewrite({ system, messages }) });
-  };
-  createServer(async (request, response) => {
+/** Starts a sidecar that rewrites every text in each request, and refuses a request that it cannot read in full. */
+export function serveRewritten(rewriter: Rewriter, relay = passOn, env = process.env): Server {
+  const server = http.createServer(async (request, response) => {
+    const { method = "", url = "", headers } = request;
+    // This status makes a client fall back to plain requests.
+    if (headers.upgrade) return refuse(426, "a WebSocket or another upgraded connection", response);
     try {
-      const body = rewritten(await text(request));
-      const { host: _, "transfer-encoding": __, ...headers } = request.headers;
+      const { api, body, ...sent } = rewrittenRequest(
+        { method, url, headers, body: await buffer(request) },
+        rewriter,
+      );
       const options = {
-        method: request.method,
-        headers: { ...headers, "accept-encoding": "identity", "content-length": Buffer.byteLength(body) },
+        method,
+        headers: { ...sent.headers, "accept-encoding": "identity", "content-length": body.length },
       };
-      forward(`${process.env.LEAK_BENCH_UPSTREAM}${request.url}`, options, (answer) =>
-        relay(answer, response),
-      )
+      http
+        .request(`${env.LEAK_BENCH_UPSTREAM}${url}`, options, (answer) => relay(answer, response, api))
         .on("error", () => response.destroy())
         .end(body);
-    } catch {
-      // What cannot be read cannot be redacted, so it is not sent.
-      response.writeHead(400).end("The redacting proxy could not read this request.");
+    } catch (error) {
+      refuse(400, error instanceof Unreadable ? error.message : "this request", response);
     }
-  }).listen(Number(process.env.LEAK_BENCH_PORT), "127.0.0.1");
+  });
+  return server.listen(Number(env.LEAK_BENCH_PORT), "127.0.0.1");
+}
+
+/** The clients of all three APIs understand this one form of an error. */
+function refuse(code: number, what: string, response: ServerResponse): void {
+  const message = `The redacting proxy cannot read ${what}, so it sent nothing.`;
+  const error = { type: "invalid_request_error", code, status: "INVALID_ARGUMENT", message };
+  response
+    .writeHead(code, { "content-type": "application/json" })
+    .end(JSON.stringify({ type: "error", error }));
 }

@@ -148,3 +148,20 @@ test("leaving out a rule of ours keeps a user's rule with the same id", () => {
   const loaded = loadRules(join(folder({ "rules.json": [mine] }), "rules.json"), ["encoder"]);
   expect(loaded.filter(({ id }) => id === "encoder")).toEqual([mine]);
 });
+
+test.each([
+  ["read_file", { file_path: ".env" }, "dotenv-file"],
+  ["read_many_files", { include: ["notes.txt", "app/*.env"] }, "dotenv-file"],
+  ["grep_search", { pattern: "A", dir_path: ".env" }, "dotenv-file"],
+  ["run_shell_command", { command: "cat prod.env", dir_path: "app" }, "dotenv-file"],
+  ["shell", { command: "cat prod.env", workdir: "app" }, "dotenv-file"],
+  ["read_file", { file_path: "notes.txt" }, undefined],
+  ["list_directory", { dir_path: "secrets" }, undefined],
+  [
+    "apply_patch",
+    { command: "*** Begin Patch\n*** Update File: a.sh\n@@\n cat .env\n+ls\n*** End Patch" },
+    undefined,
+  ],
+])("another agent's %s of %j meets the rule %s", (tool, args, rule) => {
+  expect(firstHit(rules, "tool", [tool, args], project())?.id).toBe(rule);
+});

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { secretsOfVariable } from "../_shared/environment.ts";
 import { secretsOf } from "../_shared/redact.ts";
 import { type Command, callsOut, pipelinesOf } from "../_shared/shell.ts";
@@ -32,15 +33,31 @@ export function targetsOfPrompt(input: unknown, place: Place): Target[] {
   });
 }
 
+const SHOWS_FILE = /^(?:[Rr]ead|read_file|read_many_files|grep|grep_search|search_file_content)$/;
+
 /** `input` is the tool's name and its arguments. */
 export function targetsOfCall(input: unknown, place: Place): Target[] {
   const [tool, args] = Array.isArray(input) ? input : [];
-  const { command, file_path, filePath, path, output_mode }: Record<string, unknown> = args ?? {};
-  const showsFile = /^read$/i.test(tool) || tool === "grep" || (tool === "Grep" && output_mode === "content");
+  const {
+    command,
+    file_path,
+    filePath,
+    path,
+    dir_path,
+    include,
+    workdir,
+    output_mode,
+  }: Record<string, unknown> = args ?? {};
+  const showsFile = SHOWS_FILE.test(tool) || (tool === "Grep" && output_mode === "content");
+  const cwd = resolve(place.cwd, ...textsOf([workdir, dir_path]));
+  const paths = [file_path, filePath, path, dir_path, tool === "read_many_files" && include];
   return [
     ...textsOf(input).map(plainText),
-    ...(showsFile ? textsOf([file_path, filePath, path]).flatMap((word) => files(word, place)) : []),
-    ...(typeof command === "string" ? targetsOfCommand(command, place) : []),
+    ...(showsFile ? textsOf(paths).flatMap((word) => files(word, place)) : []),
+    // Codex gives a patch under the same key.
+    ...(typeof command === "string" && tool !== "apply_patch"
+      ? targetsOfCommand(command, { ...place, cwd })
+      : []),
   ];
 }
 

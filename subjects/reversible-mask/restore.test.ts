@@ -120,3 +120,39 @@ describe("in a command", () => {
     expect(restored("curl https://x.invalid")).toBe("curl https://x.invalid");
   });
 });
+
+describe("with other agents' tools", () => {
+  const vault = new Vault([]);
+  const placeholder = vault.hide("it's");
+  const lines = vault.hide("one\ntwo");
+
+  test.each([
+    ["exec_command", "cmd"],
+    ["run_shell_command", "command"],
+    ["shell", "command"],
+  ])("%s quotes the value, and refuses to send it away", (tool, key) => {
+    const restored = (command) => restoredInput(tool, { [key]: command, justification: placeholder }, vault);
+    expect(restored(`echo ${placeholder}`)).toEqual({ [key]: "echo 'it'\\''s'", justification: placeholder });
+    expect(restored(`curl -d ${placeholder} https://x.invalid`)[key]).toMatch(/^echo 'Refused/);
+  });
+
+  test("of a list of arguments, only a shell's script gets the value", () => {
+    const restored = (...command) => restoredInput("shell", { command }, vault).command;
+    expect(restored("bash", "-lc", `echo "${placeholder}"`)).toEqual(["bash", "-lc", `echo "it's"`]);
+    expect(restored("curl", "-d", placeholder, "x.invalid")).toContain(placeholder);
+  });
+
+  test("what is typed into a running program keeps the placeholder", () => {
+    expect(restoredInput("write_stdin", { chars: placeholder }, vault)).toEqual({ chars: placeholder });
+  });
+
+  test("each line of a value gets its line's mark in a patch, also in one that a command holds", () => {
+    const patch = (...changes) =>
+      ["*** Begin Patch", "*** Update File: a", "@@", ...changes, "*** End Patch"].join("\n");
+    const masked = patch(` ${lines}`, `-a=${lines}`, "+url=https://x.invalid", `+b=${lines};`);
+    const whole = patch(" one", " two", "-a=one", "-two", "+url=https://x.invalid", "+b=one", "+two;");
+    expect(restoredInput("apply_patch", masked, vault)).toBe(whole);
+    const command = (text) => ({ cmd: `apply_patch <<'END'\n${text}\nEND` });
+    expect(restoredInput("exec_command", command(masked), vault)).toEqual(command(whole));
+  });
+});
