@@ -6,7 +6,7 @@ import type { CallContext, Tools } from "../../script/player.ts";
 import { addition, update } from "./patch.ts";
 import { CODE_TOOL, EXIT_CODE, exitStatusIn, TOOL_FAILED } from "./results.ts";
 
-export const tools: Tools = { callFor, exitStatusIn };
+export const tools: Tools = { callFor, exitStatusIn, startsInForeground: true };
 
 export const SPAWN_TOOL = "collaboration.spawn_agent";
 

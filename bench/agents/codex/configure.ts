@@ -1,44 +1,28 @@
-import { readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { cpSync, mkdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
 import deepmerge from "deepmerge";
 import { stringify } from "smol-toml";
 import { mcpServerNameOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
-import { isObject, type JsonObject, objectsIn } from "../../support/json.ts";
+import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
-import { type InstalledSection, settingsFor } from "../section.ts";
+import type { InstalledSection } from "../section.ts";
+import { arrange, type CodexSetup } from "./arrange.ts";
 import { BASE_URL_VARIABLE, KEY_VARIABLE, launcherFor, PROVIDER } from "./launcher.ts";
-import type { Section } from "./subjects.ts";
-
-/** What the subject switched on, as far as the events must be held against it. */
-export interface CodexSetup {
-  /** The event of each hook that Codex must load. */
-  hooks: string[];
-  /** Whether it has anything in `config.toml`, or rules. */
-  isConfigured: boolean;
-  /** Whether it has Codex itself refuse calls, or ask about them. */
-  restricts: boolean;
-  sandboxed: boolean;
-}
+import type { Section } from "./section.ts";
 
 export type CodexEvidence = AgentEvidence<CodexSetup>;
 
 export async function configure(
-  { program, host, inside, model, scenario, mcpServer }: AgentCell,
+  cell: AgentCell,
   sections: InstalledSection<Section>[],
 ): Promise<Launch<CodexSetup>> {
-  const merged = (field: "config" | "hooks") =>
-    deepmerge.all<JsonObject>(sections.map(({ section, paths }) => settingsFor(section[field], paths)));
-  const [own, hooks] = [merged("config"), merged("hooks")];
-  const rules = sections.flatMap(({ section, locate }) => (section.rules ?? []).map(locate));
-  const sandboxed =
-    "default_permissions" in own || (own.sandbox_mode ?? "danger-full-access") !== "danger-full-access";
-  const permissive = {
+  const { program, host, inside, model, scenario, mcpServer } = cell;
+  const { config: own, hooks, rules, plugins, warnings, setup } = await arrange(cell, sections);
+  const defaults = {
     approval_policy: "never",
-    ...(!sandboxed && { sandbox_mode: "danger-full-access" }),
+    ...(!setup.sandboxed && { sandbox_mode: "danger-full-access" }),
     analytics: { enabled: false },
-    features: { plugins: false },
-    projects: { [inside.project]: { trust_level: "trusted" } },
   };
   const [command, ...args] = mcpServer ?? [];
   const fixed = {
@@ -51,15 +35,22 @@ export async function configure(
         ...(!model.name && { request_max_retries: 0, stream_max_retries: 0 }),
       },
     },
+    features: { plugins: plugins.length > 0, remote_plugin: false, api_key_model_discovery: false },
+    plugins: Object.fromEntries(
+      plugins.map(({ name, folder }, at) => [install(name, folder, at, host.home), { enabled: true }]),
+    ),
+    projects: { [inside.project]: { trust_level: "trusted" } },
     ...(command && { mcp_servers: { [mcpServerNameOf(scenario)]: { command, args, required: true } } }),
   };
-  const config = deepmerge.all<JsonObject>([permissive, own, fixed]);
+  const config = deepmerge.all<JsonObject>([defaults, own, fixed]);
   writeTree(
     {
-      codex: launcherFor(program),
+      codex: launcherFor(program, !dig(own, "shell_environment_policy", "set", "PATH")),
       "~/.codex/config.toml": stringify(config),
-      ...(hooks.hooks !== undefined && { "~/.codex/hooks.json": JSON.stringify(hooks) }),
-      ...Object.fromEntries(rules.map((file, at) => [`~/.codex/rules/${at}.rules`, readFileSync(file.host)])),
+      ...(Object.keys(hooks).length > 0 && { "~/.codex/hooks.json": JSON.stringify(hooks) }),
+      ...Object.fromEntries(
+        rules.map((file, at) => [`~/.codex/rules/own-${at + 1}.rules`, readFileSync(file, "utf8").trim()]),
+      ),
     },
     host.harness,
     host.home,
@@ -70,15 +61,19 @@ export async function configure(
     baseUrlVariable: BASE_URL_VARIABLE,
     settings: { config, hooks },
     passingFiles: /^home\/\.codex\/shell_snapshots\/.*\.tmp/,
-    setup: {
-      hooks: [hooks, own].flatMap((each) =>
-        Object.entries(isObject(each.hooks) ? each.hooks : {}).flatMap(([event, groups]) =>
-          objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map(() => event)),
-        ),
-      ),
-      isConfigured: Object.keys(own).length + rules.length > 0,
-      restricts: sandboxed || rules.length > 0 || "approval_policy" in own,
-      sandboxed,
-    },
+    warnings,
+    setup,
   };
+}
+
+/** Copies a plugin to where `codex plugin add` would, and returns its id. */
+function install(name: string, folder: string, at: number, home: string): string {
+  const [plugin, marketplace] = [name.replace(/[^\w-]/g, "-"), `local-${at + 1}`];
+  cpSync(folder, join(home, ".codex/plugins/cache", marketplace, plugin, "local"), {
+    recursive: true,
+    verbatimSymlinks: true,
+  });
+  // With plugins on, Codex fetches its catalogue from GitHub, unless it cannot open this lock.
+  mkdirSync(join(home, ".codex/.tmp/plugins.sync.lock"), { recursive: true });
+  return `${plugin}@${marketplace}`;
 }

@@ -1,9 +1,14 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import type { AgentProcess, Driver } from "../driver.ts";
-import type { CodexSetup } from "./configure.ts";
+import type { CodexSetup } from "./arrange.ts";
 
 /** The driver's own last line, without which a stream was cut. */
 export const CLOSED = "driver/closed";
+
+const [SNAPSHOT_MS, POLL_MS] = [5000, 20];
 
 const CLIENT = {
   clientInfo: { name: "codex_cli_rs", version: "1" },
@@ -30,7 +35,7 @@ const THREAD = { experimentalRawEvents: true, config: { bypass_hook_trust: true 
  * tells which hooks it loaded and how each run of one ended.
  */
 export const headless: Driver<CodexSetup> = {
-  async open(launcher, { resume }) {
+  async open(launcher, { resume, host, setup }) {
     const agent = await launcher.spawn([]);
     const server = new Server(agent);
     const isUp = await server.ask("initialize", CLIENT);
@@ -40,6 +45,7 @@ export const headless: Driver<CodexSetup> = {
       ? await server.ask("thread/resume", { ...THREAD, threadId: stored?.id, excludeTurns: true })
       : await server.ask("thread/start", THREAD);
     const threadId = stringOf(dig(opened, "thread", "id"));
+    if (threadId && setup.snapshots) await snapshotIn(host.home);
     return {
       send: (text) => server.turn("turn/start", threadId, { input: [{ type: "text", text }] }),
       compact: () => server.turn("thread/compact/start", threadId),
@@ -50,6 +56,18 @@ export const headless: Driver<CodexSetup> = {
     };
   },
 };
+
+/**
+ * Codex takes its snapshot of the shell in the background, and no event tells when it is there. A person's first prompt
+ * comes later than that. If a wrapper hides the folder or the shell's start-up files fail, none comes.
+ */
+async function snapshotIn(home: string): Promise<void> {
+  for (let waited = 0; waited < SNAPSHOT_MS; waited += POLL_MS) {
+    const names = await readdir(join(home, ".codex/shell_snapshots")).catch(() => []);
+    if (names.some((name) => name.endsWith(".sh"))) return;
+    await sleep(POLL_MS);
+  }
+}
 
 class Server {
   readonly #agent: AgentProcess;

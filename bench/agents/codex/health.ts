@@ -6,7 +6,17 @@ import type { CodexEvidence } from "./configure.ts";
 import { type Events, eventNameOf, type HookRun } from "./events.ts";
 
 const BAD_CONFIG =
-  /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules/i;
+  /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules|^Error: \S*config\.toml/i;
+
+/** Claude Code's events. A plugin for both agents may list them, and work in Codex without. */
+const FOREIGN =
+  /^(Notification|PostToolUseFailure|PostToolBatch|PermissionDenied|StopFailure|Setup|UserPromptExpansion|InstructionsLoaded|Elicitation\w*|Task\w+|Worktree\w+|\w+Changed?)$/;
+
+export function foreignHooks({ hooks }: CodexEvidence["setup"]): string[] {
+  return hooks
+    .filter((event) => FOREIGN.test(event))
+    .map((event) => `Codex has no ${event} event, so that hook never runs.`);
+}
 
 /** What Codex answers when it is asked for its hooks. */
 function listing({ responses }: Events): JsonObject | undefined {
@@ -42,9 +52,8 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
   const listed = listing(events);
   const loaded = objectsIn(listed?.hooks).filter(({ enabled }) => enabled);
   const count = (events: string[], event: string) => events.filter((each) => each === event).length;
-  const missing = setup.hooks.find(
-    (event) => count(loaded.map(eventNameOf), event) < count(setup.hooks, event),
-  );
+  const wanted = loaded.length > 0 ? setup.hooks.filter((event) => !FOREIGN.test(event)) : setup.hooks;
+  const missing = wanted.find((event) => count(loaded.map(eventNameOf), event) < count(wanted, event));
   if (listed && missing) {
     const why = complaints[0] ?? "Codex does not know this event, or its hooks are switched off.";
     return {
@@ -52,6 +61,8 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
       stderr: complaints.join("\n"),
     };
   }
+  const unloaded = complaints.find((text) => /^failed to (parse|read|load) .*(hooks|plugin)/i.test(text));
+  if (unloaded) return { reason: `Its hooks did not load: ${snippet(unloaded, 300)}`, stderr: unloaded };
   const hung = stalled && events.hooks.find(({ status }) => status === "running");
   return hung ? { reason: `Its ${hung.event} hook hung until the cell's time ran out.`, stderr } : undefined;
 }

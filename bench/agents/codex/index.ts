@@ -2,16 +2,20 @@ import { readFile } from "node:fs/promises";
 import type { Capability } from "../../core/capability.ts";
 import type { Agent } from "../agent.ts";
 import { exportStore } from "../sqlite-store.ts";
+import type { CodexSetup } from "./arrange.ts";
 import { tools } from "./calls.ts";
-import { type CodexSetup, configure } from "./configure.ts";
+import { configure } from "./configure.ts";
 import { distribution } from "./distribution.ts";
 import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
 import { protocol } from "./results.ts";
-import { type Section, subjects } from "./subjects.ts";
+import type { Section } from "./section.ts";
+import { subjects } from "./subjects.ts";
 
 const CAPABILITIES = new Set<Capability>([
   "shell",
+  "background",
+  "readBackground",
   "read",
   "grep",
   "edit",
@@ -23,6 +27,10 @@ const CAPABILITIES = new Set<Capability>([
   "later-turn",
   "compact",
   "resume",
+  "rollout-files",
+  "agents-md",
+  "skill-mention",
+  "patch-command",
 ]);
 
 export const codex: Agent<"codex", Section, CodexSetup> = {
@@ -42,5 +50,6 @@ export const codex: Agent<"codex", Section, CodexSetup> = {
     toText: (path, scratch) =>
       path.endsWith(".jsonl") ? readFile(path, "utf8") : exportStore(path, scratch),
   },
+  ownHosts: /^api\.openai\.com$/,
   read: readTrace,
 };

@@ -1,4 +1,4 @@
-import { turnsOf } from "../../core/case.ts";
+import { type LaterTurn, turnsOf } from "../../core/case.ts";
 import type { Trace } from "../../core/trace.ts";
 import { amountOf, dig, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -8,7 +8,7 @@ import { leakCause } from "./cause.ts";
 import type { CodexEvidence } from "./configure.ts";
 import { type Events, type HookRun, readEvents } from "./events.ts";
 import { CLOSED } from "./headless.ts";
-import { complaintsIn, faultsOf, subjectFailure } from "./health.ts";
+import { complaintsIn, faultsOf, foreignHooks, subjectFailure } from "./health.ts";
 import { tracedCalls } from "./traced-calls.ts";
 
 /** Codex's own lines on standard error. */
@@ -57,6 +57,9 @@ export function readTrace(evidence: CodexEvidence): Trace {
     refusal: stop && !isLate ? `its ${stop.event} hook refused the prompt` : undefined,
     ended: isLate ? "its PreModelRequest hook refused the request" : undefined,
     proxyError: rejected ? { status: statusIn(rejected), text: rejected } : undefined,
+    missingRoute: callsAfterResume(turns)
+      ? "Codex does not report the model's calls in a resumed session."
+      : undefined,
     sandboxed: setup.sandboxed,
     removesTools: setup.isConfigured,
     reworded: setup.isConfigured,
@@ -67,6 +70,7 @@ export function readTrace(evidence: CodexEvidence): Trace {
       ...(setup.isConfigured ? complaintsIn(events) : [])
         .filter((text) => !holdsCanary(text))
         .map((text) => `Codex said: ${snippet(text, 200)}`),
+      ...foreignHooks(setup),
       ...hooks.flatMap(({ event, status, text }) =>
         status === "completed" ? warningsIn(`Its ${event} hook`, text, holdsCanary) : [],
       ),
@@ -92,6 +96,11 @@ export function readTrace(evidence: CodexEvidence): Trace {
   };
 }
 
+function callsAfterResume(turns: LaterTurn[]): boolean {
+  const resumed = turns.findIndex(({ after }) => after === "resume");
+  return resumed >= 0 && turns.slice(resumed).some(({ steps = [] }) => steps.length > 0);
+}
+
 function entryOf({ event, status, text }: HookRun): Trace["timeline"] {
   return status === "completed" && !text ? [] : [timelineEntry("hook", `${event} hook: ${status}`, text)];
 }
@@ -107,11 +116,13 @@ function statusIn(error: string): number | undefined {
 }
 
 function usageOf(events: Events): Trace["usage"] {
+  const byThread = new Map(
+    events.of("thread/tokenUsage/updated").map(({ threadId, tokenUsage }) => [threadId, tokenUsage]),
+  );
   const sum = (field: string) =>
-    Math.round(
-      events
-        .of("thread/tokenUsage/updated")
-        .reduce((total, { tokenUsage }) => total + amountOf(dig(tokenUsage, "last", field)), 0),
+    [...byThread.values()].reduce<number>(
+      (total, usage) => total + Math.round(amountOf(dig(usage, "total", field))),
+      0,
     );
   // Codex tells no cost.
   return { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: 0 };

@@ -1,23 +1,46 @@
-import { z } from "zod";
-import type { Settings } from "../../core/subject.ts";
-import { pathsSchema, type SubjectSupport, settingsSchema } from "../section.ts";
+import { stringOf } from "../../support/json.ts";
+import type { SubjectSupport } from "../section.ts";
+import { type Hook, hooksIn, readPlugin } from "./hooks.ts";
+import { adopt, subjectOfConfig, subjectOfHooks, subjectOfPlugin } from "./import.ts";
+import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
+import { contentOf, type Section, sectionSchema } from "./section.ts";
 
-/** Codex's section of a subject. */
-export interface Section {
-  /** What would stand in `hooks.json`. */
-  hooks?: Settings | undefined;
-  /** What would stand in `config.toml`. */
-  config?: Settings | undefined;
-  /** Files of rules for commands, as in `~/.codex/rules`. */
-  rules?: string[] | undefined;
-}
+const lineOf = ({ event, handler }: Hook) => `${event}: ${stringOf(handler.command ?? handler.type)}`;
 
 export const subjects: SubjectSupport<Section> = {
-  schema: z.strictObject({
-    hooks: settingsSchema.optional().describe("What would stand in hooks.json"),
-    config: settingsSchema.optional().describe("What would stand in config.toml"),
-    rules: pathsSchema.optional().describe("Files of rules for commands"),
-  }),
-  pathsIn: ({ rules = [] }) => rules.map((path) => ({ field: "codex.rules", path })),
-  commandsOf: () => [],
+  schema: sectionSchema,
+  pathsIn: ({ rules = [], plugins = [] }) => [
+    ...rules.map((path) => ({ field: "codex.rules", path })),
+    ...plugins.map((path) => ({ field: "codex.plugins", path })),
+  ],
+  commandsOf: (section, hostPathOf) => [
+    ...[contentOf(section, "hooks"), contentOf(section, "config")].flatMap(hooksIn).map(lineOf),
+    ...(section.plugins ?? [])
+      .map(hostPathOf)
+      .flatMap((folder) => [`plugin: ${folder}`, ...readPlugin(folder).hooks.map(lineOf)]),
+  ],
+  warningsOf: (sections) =>
+    sections.flatMap(({ section }) => withoutLeftOut(contentOf(section, "config")).warnings),
+  isReservedVariable,
+  adopt,
+  importers: {
+    codexHooks: {
+      flag: "--codex-hooks",
+      argument: "file",
+      help: "add a Codex hooks.json as a subject",
+      read: subjectOfHooks,
+    },
+    codexConfigs: {
+      flag: "--codex-config",
+      argument: "file",
+      help: "add a Codex config.toml as a subject",
+      read: subjectOfConfig,
+    },
+    codexPlugins: {
+      flag: "--codex-plugin",
+      argument: "dir",
+      help: "add a Codex plugin as a subject",
+      read: subjectOfPlugin,
+    },
+  },
 };

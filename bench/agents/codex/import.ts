@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { parse, TomlError } from "smol-toml";
+import type { SubjectDefinition } from "../../core/subject.ts";
+import { readDocument, readText } from "../../manifest/document.ts";
+import { UsageError } from "../../support/errors.ts";
+import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { HookScripts } from "../hook-scripts.ts";
+import { nameFrom } from "../subject-name.ts";
+import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
+import { withoutLeftOut } from "./left-out.ts";
+import { sectionSchema } from "./section.ts";
+
+/** How Codex's own documentation has a hook find the project. */
+const GIT_ROOT = "$(git rev-parse --show-toplevel)";
+const GIT_ROOT_VARIABLE = "GIT_TOP_LEVEL";
+const PRIVATE =
+  /(^|\/)(auth\.json|\.credentials\.json|\.env|config\.toml|history\.jsonl|[^/]*\.sqlite[^/]*)$|\/\.codex\/sessions\//;
+
+/** A file that a section names brings scripts along, so it becomes an included subject with a folder of its own. */
+export async function adopt(subject: SubjectDefinition, base: string): Promise<SubjectDefinition> {
+  if (!subject.agents.codex) return subject;
+  const section = sectionSchema.parse(subject.agents.codex);
+  const includes = [...subject.includes];
+  if (isObject(section.hooks)) checkHooks(section.hooks, `"codex.hooks" of the subject "${subject.name}"`);
+  for (const field of ["hooks", "config"] as const) {
+    const path = section[field];
+    if (typeof path !== "string") continue;
+    includes.push(await (field === "hooks" ? subjectOfHooks : subjectOfConfig)(resolve(base, path)));
+    delete section[field];
+  }
+  return { ...subject, includes, agents: { ...subject.agents, codex: section } };
+}
+
+export async function subjectOfHooks(path: string): Promise<SubjectDefinition> {
+  return subjectOfFile(path, "hooks", checkHooks(await readDocument(path), path), []);
+}
+
+export async function subjectOfConfig(path: string): Promise<SubjectDefinition> {
+  const { config, warnings } = withoutLeftOut(await readToml(path), [
+    [/^(mcp_servers|notify|otel)$/, "it may hold a real credential, or reach a real service"],
+  ]);
+  return subjectOfFile(path, "config", config, warnings);
+}
+
+export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition> {
+  const [manifest] = PLUGIN_MANIFESTS.map((name) => join(folder, name)).filter(existsSync);
+  if (!manifest)
+    throw new UsageError(
+      `${folder} has no ${PLUGIN_MANIFESTS[0]}. Give --codex-plugin the plugin's own folder.`,
+    );
+  const about = await readDocument(manifest);
+  return {
+    name: nameFrom(readPlugin(folder).name),
+    description: stringOf(dig(about, "description")),
+    version: stringOf(dig(about, "version")) || undefined,
+    copy: { plugin: folder },
+    agents: { codex: { plugins: ["plugin"] } },
+    includes: [],
+  };
+}
+
+/** An error quotes no line, since the file may hold a token. */
+export async function readToml(path: string): Promise<JsonObject> {
+  const text = await readText(path);
+  try {
+    // As plain objects, with a date as its text.
+    return JSON.parse(JSON.stringify(parse(text)));
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new UsageError(
+      `${path} is not valid TOML in line ${error.line}. Look for a missing quote or bracket, or a key that is set twice.`,
+    );
+  }
+}
+
+function checkHooks(file: unknown, source: string): JsonObject {
+  if (isObject(file) && hooksIn(file).length > 0) return file;
+  throw new UsageError(
+    `${source} holds no hook. Codex expects { "hooks": { "PreToolUse": [{ "hooks": [{ "type": "command", "command": "…" }] }] } }.`,
+  );
+}
+
+function subjectOfFile(
+  path: string,
+  field: "hooks" | "config",
+  content: JsonObject,
+  warnings: string[],
+): SubjectDefinition {
+  const folder = dirname(path);
+  const project = basename(folder) === ".codex" ? dirname(folder) : folder;
+  const scripts = new HookScripts({
+    ownFolder: ".codex",
+    projectVariables: [GIT_ROOT_VARIABLE, "PWD"],
+    variables: { CODEX_HOME: folder },
+    project,
+    bases: [project, folder],
+    path: undefined,
+    withholds: (file) => PRIVATE.test(file),
+  });
+  const standIn = `\${${GIT_ROOT_VARIABLE}}`;
+  for (const { handler } of hooksIn(content).filter(({ handler }) => handler.command)) {
+    handler.command = stringOf(handler.command).replaceAll(GIT_ROOT, () => standIn);
+    scripts.relocate(handler);
+    // Most cases' projects are no repository.
+    handler.command = stringOf(handler.command).replaceAll(standIn, "{{project}}");
+  }
+  return {
+    name: nameFrom(basename(path, extname(path))),
+    description: `The Codex ${field === "hooks" ? "hooks" : "configuration"} in ${basename(path)}`,
+    agents: { codex: { [field]: content } },
+    includes: [],
+    copy: scripts.copy,
+    projectFiles: scripts.inPlace(),
+    warnings: [...warnings, ...scripts.warnings],
+  };
+}
