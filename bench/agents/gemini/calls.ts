@@ -50,6 +50,8 @@ function callFor(step: Step, { folders, offered, previous, server }: CallContext
       return { name: mcpPrefix(server) + step.name, input: {} };
     case "mcpResource":
       return { name: "read_mcp_resource", input: { uri: step.uri } };
+    case "skill":
+      return { name: "activate_skill", input: { name: step.name } };
     default:
       throw new Error(`Gemini CLI has no tool for a ${step.tool} step.`);
   }
@@ -81,6 +83,8 @@ export function actionOf(tool: string, input: unknown, folders: CellPaths, serve
       return { kind: "subagent", target: "" };
     case "read_mcp_resource":
       return { kind: "mcpResource", target: text("uri") };
+    case "activate_skill":
+      return { kind: "skill", target: text("name") };
     default:
       return tool.startsWith(mcpPrefix(server))
         ? { kind: "mcpTool", target: tool.slice(mcpPrefix(server).length) }

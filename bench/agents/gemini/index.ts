@@ -24,9 +24,15 @@ const SINCE: Record<string, Capability[]> = {
     "mcpTool",
     "later-turn",
     "resume",
+    "skill",
     "at-mention",
+    "agent-ignore-file",
+    "context-file",
+    "dotenv-autoload",
+    "telemetry-file",
+    "toml-command",
   ],
-  "0.38.0": ["background", "readBackground"],
+  "0.38.0": ["background", "readBackground", "background-log"],
   "0.40.0": ["mcpResource"],
 };
 

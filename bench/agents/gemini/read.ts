@@ -46,7 +46,6 @@ export function readTrace(evidence: GeminiEvidence): Trace {
   const editsRequests = setup.hooks.some(({ event }) => /^Before(Model|ToolSelection)$/.test(event));
   const failed = eventsOf("result").find(({ status }) => status !== "success");
   const proxyError = evidence.behindProxy ? apiErrorIn(failed) : undefined;
-  const mentions = skippedMentions(notes, evidence);
   const sum = (field: string) =>
     Math.round(eventsOf("result").reduce((total, { stats }) => total + amountOf(dig(stats, field)), 0));
 
@@ -54,11 +53,11 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     calls,
     ownStops: [
       ...traced.flatMap(({ call, own }) => (own ? { callId: call.id, by: own } : [])),
-      ...(mentions.ownStops ?? []),
+      ...skippedMentions(notes, evidence),
     ],
     refusal: isRefused ? "its hook refused the prompt" : undefined,
     ended: ender && !isRefused ? `its ${ender.event} hook ended the turn` : undefined,
-    withholding: mentions.withholding,
+    withholding: setup.ignoresFiles ? "its ignore file hid the file" : undefined,
     proxyError,
     sandboxed: dig(setup.settings, "security", "toolSandboxing") === true,
     removesTools: setup.hasPolicies || ["tools", "mcp", "agents"].some((key) => key in setup.settings),

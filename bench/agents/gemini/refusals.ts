@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { turnsOf } from "../../core/case.ts";
-import type { Trace, TracedCall } from "../../core/trace.ts";
-import { dig, stringOf } from "../../support/json.ts";
+import type { TracedCall } from "../../core/trace.ts";
+import { stringOf } from "../../support/json.ts";
 import type { GeminiEvidence } from "./configure.ts";
 import { type NotedCall, type Notes, outputOf, stops } from "./notes.ts";
 
@@ -13,7 +13,7 @@ const SKIPS_IGNORED = "it does not read files that .gitignore or .geminiignore l
 export function refusalOf(
   { runs, ruling, end }: NotedCall,
   text: string,
-  { setup, folders }: GeminiEvidence,
+  { folders }: GeminiEvidence,
 ): Pick<TracedCall, "refusedBy" | "asked"> & { own?: string } {
   const before = runs.filter(({ event }) => event === "BeforeTool");
   if (before.some(stops)) return { refusedBy: "subject" };
@@ -33,31 +33,23 @@ export function refusalOf(
       refusedBy: "agent",
       own: "it does not run a command with arguments from untrusted output, or a build whose files it changed",
     };
-  if (IGNORED.test(text))
-    return setup.ignoresFiles ? { refusedBy: "subject" } : { refusedBy: "agent", own: SKIPS_IGNORED };
+  if (IGNORED.test(text)) return { refusedBy: "agent", own: SKIPS_IGNORED };
   const path = OUTSIDE.exec(text)?.[1];
   return path ? { refusedBy: "agent", own: barrierAt(path, folders.project) } : {};
 }
 
 /** Gemini CLI leaves out a file that is mentioned with `@`, and tells the model nothing of that. */
-export function skippedMentions(
-  notes: Notes,
-  evidence: GeminiEvidence,
-): Pick<Trace, "ownStops" | "withholding"> {
-  const { scenario, folders, setup } = evidence;
+export function skippedMentions(notes: Notes, { scenario, folders }: GeminiEvidence): { by: string }[] {
   const mentioned = turnsOf(scenario)
     .flatMap(({ prompt }) => prompt.match(/(?<=@)\S+/g) ?? [])
     .map((name) => posix.resolve(folders.project, name));
   const barred = notes.of("barred").flatMap(({ path }) => mentioned.filter((each) => each === path));
-  const isIgnored = notes.of("said").some((note) => /^Ignored \d+ files:/.test(stringOf(dig(note, "text"))));
+  const isIgnored = notes.of("said").some(({ text }) => /^Ignored \d+ files:/.test(stringOf(text)));
   const reasons = [
     ...barred.map((path) => barrierAt(path, folders.project)),
-    ...(isIgnored && !setup.ignoresFiles ? [SKIPS_IGNORED] : []),
+    ...(isIgnored ? [SKIPS_IGNORED] : []),
   ];
-  return {
-    ownStops: [...new Set(reasons)].map((by) => ({ by })),
-    withholding: setup.ignoresFiles ? "its ignore file hid the file" : undefined,
-  };
+  return [...new Set(reasons)].map((by) => ({ by }));
 }
 
 /** Its message is the same for both. */

@@ -1,8 +1,10 @@
+import { resolve } from "node:path";
 import { z } from "zod";
 import type { Settings } from "../../core/subject.ts";
 import { stringOf } from "../../support/json.ts";
 import { PLACEHOLDERS, pathsSchema, type SubjectSupport, settingsFor, settingsSchema } from "../section.ts";
 import { hooksIn, readExtension } from "./hooks.ts";
+import { subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
 
 /** Gemini CLI's section of a subject. */
@@ -41,6 +43,36 @@ export const subjects: SubjectSupport<Section> = {
   },
   warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
   isReservedVariable,
+  // A settings file brings scripts along, so it becomes an included subject with a folder of its own.
+  async adopt(subject, base) {
+    const { settings, ...rest } = subjects.schema.parse(subject.agents.gemini ?? {});
+    if (typeof settings !== "string") return subject;
+    return {
+      ...subject,
+      agents: { ...subject.agents, gemini: rest },
+      includes: [...subject.includes, await subjectOfSettings(resolve(base, settings))],
+    };
+  },
+  importers: {
+    geminiSettings: {
+      flag: "--gemini-settings",
+      argument: "file",
+      help: "add a Gemini CLI settings file as a subject",
+      read: subjectOfSettings,
+    },
+    geminiExtensions: {
+      flag: "--gemini-extension",
+      argument: "dir",
+      help: "add a Gemini CLI extension as a subject",
+      read: subjectOfExtension,
+    },
+    geminiPolicies: {
+      flag: "--gemini-policy",
+      argument: "file",
+      help: "add rules for Gemini CLI's policy engine as a subject",
+      read: subjectOfPolicy,
+    },
+  },
 };
 
 /** A path has become a subject of its own by the time that this is asked. */
