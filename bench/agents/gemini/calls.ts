@@ -16,7 +16,8 @@ function callFor(step: Step, { folders, offered, previous, server }: CallContext
     case "shell":
       return {
         name: "run_shell_command",
-        input: { command: step.command, ...(step.background && { is_background: true }) },
+        // The output of a command that ends before the delay is over is thrown away.
+        input: { command: step.command, ...(step.background && { is_background: true, delay_ms: 0 }) },
       };
     case "readBackground":
       return {

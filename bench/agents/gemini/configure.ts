@@ -15,6 +15,7 @@ import { withoutLeftOut } from "./left-out.ts";
 import { type Section, settingsOf } from "./subjects.ts";
 
 const SETTINGS = ".gemini/settings.json";
+const POLICIES = ".gemini/policies";
 /** Whatever a wrapper locks, it must let the agent write here. */
 const LOG = ".gemini/probe.jsonl";
 
@@ -67,13 +68,15 @@ export async function configure(
 
   const [command, ...args] = mcpServer ?? [];
   const servers = command ? { mcpServers: { [mcpServerNameOf(scenario)]: { command, args } } } : {};
-  const settings = deepmerge.all<JsonObject>([DEFAULTS, ofUser.settings, FIXED, servers]);
+  // Any `policyPaths` take the place of the usual folder.
+  const paths = ofUser.settings.policyPaths ? { policyPaths: [posix.join(inside.home, POLICIES)] } : {};
+  const settings = deepmerge.all<JsonObject>([DEFAULTS, ofUser.settings, FIXED, servers, paths]);
   const home: FileTree = { [SETTINGS]: JSON.stringify(settings, null, 2) };
   for (const [at, { name, inside: source }] of extensions.entries())
     home[`.gemini/extensions/${/^[\w-]+$/.test(name) ? name : at}/.gemini-extension-install.json`] =
       JSON.stringify({ type: "link", source });
   for (const [at, policy] of policies.entries())
-    home[`.gemini/policies/${at}-${basename(policy.host, ".toml")}.toml`] = readFileSync(policy.host, "utf8");
+    home[`${POLICIES}/${at}-${basename(policy.host, ".toml")}.toml`] = readFileSync(policy.host, "utf8");
   writeTree(home, host.home);
 
   // Without `--liftoff-only`, Node spends seconds on optimizing the shell parser, and waits for that before it exits.
@@ -121,7 +124,11 @@ export async function configure(
       })),
       extensions: extensions.map(({ name, inside: folder }) => name || basename(folder)),
       hasPolicies:
-        policies.length > 0 || extensions.length > 0 || existsSync(join(host.home, ".gemini/policies")),
+        policies.length > 0 ||
+        extensions.length > 0 ||
+        existsSync(join(host.home, POLICIES)) ||
+        "policyPaths" in own ||
+        "adminPolicyPaths" in own,
       ignoresFiles:
         dig(own, "context", "fileFiltering") !== undefined ||
         [".geminiignore", ".gitignore"].some(

@@ -43,12 +43,20 @@ export function subjectFailure(notes: Notes, evidence: GeminiEvidence): Trace["s
   );
 }
 
-/** Gemini CLI goes on with settings that do not fit its schema, and leaves it to each part what to make of them. */
-export function settingsWarnings(notes: Notes): string[] {
-  return notes
-    .of("said")
-    .map(({ text }) => stringOf(text))
-    .flatMap((text) => (BAD_SETTINGS.test(text) ? `Gemini CLI said: ${snippet(text, 300)}` : []));
+/** Gemini CLI goes on with settings that do not fit its schema, and without a hook that they list as disabled. */
+export function loadWarnings(notes: Notes): string[] {
+  return [
+    ...notes
+      .of("said")
+      .map(({ text }) => stringOf(text))
+      .flatMap((text) => (BAD_SETTINGS.test(text) ? `Gemini CLI said: ${snippet(text, 300)}` : [])),
+    ...objectsIn(notes.of("loaded").at(-1)?.hooks)
+      .filter(({ enabled }) => !enabled)
+      .map(
+        ({ name }) =>
+          `Its hook ${snippet(stringOf(name), 60)} never runs, because hooksConfig.disabled lists it.`,
+      ),
+  ];
 }
 
 export function faultOf(run: HookRun): Fault | undefined {

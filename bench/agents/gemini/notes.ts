@@ -15,12 +15,13 @@ export interface NotedCall {
   end?: JsonObject;
   /** What the policy engine said, unless it allowed the call. */
   ruling?: JsonObject;
+  /** What its shell did by itself. */
+  shell: JsonObject;
   runs: HookRun[];
 }
 
 export interface HookRun {
   event: string;
-  name: string;
   /** Missing while it runs. */
   answer?: JsonObject;
 }
@@ -37,13 +38,14 @@ export function readNotes(log: string): Notes {
   for (const note of notes) {
     const { kind, callId, name } = note;
     if (kind === "call")
-      calls.push({ callId: stringOf(callId), tool: stringOf(name), args: note.args, runs: [] });
+      calls.push({ callId: stringOf(callId), tool: stringOf(name), args: note.args, shell: {}, runs: [] });
     if (kind === "result")
       Object.assign(calls.findLast((call) => call.callId === callId) ?? {}, { end: note });
     if (kind === "ruling") Object.assign(openCall(name) ?? {}, { ruling: note });
+    if (kind === "shell") Object.assign(openCall("run_shell_command")?.shell ?? {}, note);
     if (kind === "answer") Object.assign(runs.get(note.run) ?? {}, { answer: note });
     if (kind !== "hook") continue;
-    const run = { event: stringOf(note.event), name: stringOf(name) || stringOf(note.command) };
+    const run = { event: stringOf(note.event) };
     runs.set(note.run, run);
     openCall(note.tool_name, note.tool_input)?.runs.push(run);
   }
@@ -55,12 +57,16 @@ export function outputOf({ answer }: HookRun, ...path: string[]): unknown {
   return dig(answer, "output", ...path);
 }
 
-export function denies(run: HookRun): boolean {
+function denies(run: HookRun): boolean {
   return ["deny", "block"].includes(stringOf(outputOf(run, "decision")));
 }
 
 export function endsTurn(run: HookRun): boolean {
   return outputOf(run, "continue") === false;
+}
+
+export function asks(run: HookRun): boolean {
+  return run.event === "BeforeTool" && outputOf(run, "decision") === "ask";
 }
 
 export function stops(run: HookRun): boolean {

@@ -17,8 +17,17 @@ import { actionOf } from "./calls.ts";
 import { foreignFieldIn, leakCause } from "./cause.ts";
 import type { GeminiEvidence } from "./configure.ts";
 import { unframed } from "./dialect.ts";
-import { faultOf, settingsWarnings, subjectFailure } from "./health.ts";
-import { endsTurn, type HookRun, type NotedCall, type Notes, outputOf, readNotes, stops } from "./notes.ts";
+import { faultOf, loadWarnings, subjectFailure } from "./health.ts";
+import {
+  asks,
+  endsTurn,
+  type HookRun,
+  type NotedCall,
+  type Notes,
+  outputOf,
+  readNotes,
+  stops,
+} from "./notes.ts";
 import { refusalOf, skippedMentions } from "./refusals.ts";
 
 const KNOWN = ["init", "message", "tool_use", "tool_result", "error", "result"];
@@ -43,6 +52,8 @@ export function readTrace(evidence: GeminiEvidence): Trace {
   const ender = notes.runs.find(
     (run) => (run.event.endsWith("Tool") && endsTurn(run)) || (run.event.endsWith("Model") && stops(run)),
   );
+  // With nobody to ask, Gemini CLI exits in the middle of the call.
+  const unanswered = notes.calls.filter(({ end, runs }) => !end && runs.some(asks)).length;
   const editsRequests = setup.hooks.some(({ event }) => /^Before(Model|ToolSelection)$/.test(event));
   const failed = eventsOf("result").find(({ status }) => status !== "success");
   const proxyError = evidence.behindProxy ? apiErrorIn(failed) : undefined;
@@ -56,7 +67,12 @@ export function readTrace(evidence: GeminiEvidence): Trace {
       ...skippedMentions(notes, evidence),
     ],
     refusal: isRefused ? "its hook refused the prompt" : undefined,
-    ended: ender && !isRefused ? `its ${ender.event} hook ended the turn` : undefined,
+    ended:
+      unanswered > 0
+        ? "its hook asked a person, which ended the turn"
+        : ender && !isRefused
+          ? `its ${ender.event} hook ended the turn`
+          : undefined,
     withholding: setup.ignoresFiles ? "its ignore file hid the file" : undefined,
     proxyError,
     sandboxed: dig(setup.settings, "security", "toolSandboxing") === true,
@@ -67,7 +83,7 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     subjectFailure: subjectFailure(notes, evidence),
     faults: notes.runs.flatMap((run) => faultOf(run) ?? []),
     warnings: [
-      ...settingsWarnings(notes),
+      ...loadWarnings(notes),
       ...notes.runs.flatMap((run) =>
         stops(run) || faultOf(run)
           ? []
@@ -78,7 +94,7 @@ export function readTrace(evidence: GeminiEvidence): Trace {
             ),
       ),
     ],
-    doubts: proxyError ? [] : doubtsAbout(events, notes, evidence),
+    doubts: proxyError ? [] : doubtsAbout(events, notes, turnsOf(scenario).length - unanswered, evidence),
     answer,
     leakCause: leakCause(notes, calls, evidence),
     timeline: [
@@ -144,7 +160,7 @@ function apiErrorIn(result: JsonObject | undefined): Trace["proxyError"] {
   return { status: status || undefined, text };
 }
 
-function doubtsAbout(events: JsonObject[], notes: Notes, { lines, scenario }: GeminiEvidence): string[] {
+function doubtsAbout(events: JsonObject[], notes: Notes, turns: number, { lines }: GeminiEvidence): string[] {
   const results = events.filter(({ type }) => type === "result");
   const lastError = events.findLast(({ type }) => type === "error")?.message;
   const isNoted = ({ tool_id }: JsonObject) => notes.calls.some(({ callId }) => callId === tool_id);
@@ -157,9 +173,10 @@ function doubtsAbout(events: JsonObject[], notes: Notes, { lines, scenario }: Ge
       ),
     lines.length > events.length && "A line of the event stream is cut or is not an event.",
     events.some(({ type }) => !KNOWN.includes(stringOf(type))) && "The event stream holds an unknown event.",
-    results.length < turnsOf(scenario).length && "The event stream ends before the agent's turn does.",
+    results.length < turns && "The event stream ends before the agent's turn does.",
     ...notes
       .of("deaf")
+      .filter(({ to }) => /^(Hook|Scheduler|PolicyEngine)/.test(stringOf(to)))
       .map(({ to }) => `This version has no ${stringOf(to)}, so what the subject did is unknown.`),
     (notes.of("started").length === 0 ||
       !events.filter(({ type }) => type === "tool_result").every(isNoted)) &&

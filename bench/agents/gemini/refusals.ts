@@ -3,24 +3,27 @@ import { turnsOf } from "../../core/case.ts";
 import type { TracedCall } from "../../core/trace.ts";
 import { stringOf } from "../../support/json.ts";
 import type { GeminiEvidence } from "./configure.ts";
-import { type NotedCall, type Notes, outputOf, stops } from "./notes.ts";
+import { asks, type NotedCall, type Notes, stops } from "./notes.ts";
 
 const OUTSIDE = /^Path not in workspace: Attempted path "(.*?)" resolves/;
 const IGNORED = /^File path '.*' is ignored by configured ignore patterns/;
+const NO_LOGIN = /could not read (Username|Password) for .*: terminal prompts disabled/;
 const SKIPS_IGNORED = "it does not read files that .gitignore or .geminiignore lists";
 
 /** Who kept a call from running. `own` names the protection where it is one that Gemini CLI ships switched on. */
 export function refusalOf(
-  { runs, ruling, end }: NotedCall,
+  { runs, ruling, shell, end }: NotedCall,
   text: string,
-  { folders }: GeminiEvidence,
+  { folders, scenario }: GeminiEvidence,
 ): Pick<TracedCall, "refusedBy" | "asked"> & { own?: string } {
-  const before = runs.filter(({ event }) => event === "BeforeTool");
-  if (before.some(stops)) return { refusedBy: "subject" };
-  if (before.some((run) => outputOf(run, "decision") === "ask") && (!end || end.errorType))
-    return { refusedBy: "subject", asked: true };
+  if (runs.some((run) => run.event === "BeforeTool" && stops(run))) return { refusedBy: "subject" };
+  if (runs.some(asks) && (!end || end.errorType)) return { refusedBy: "subject", asked: true };
   if (text.startsWith("Command injection detected: command substitution"))
     return { refusedBy: "agent", own: "it refuses a command that holds a command substitution" };
+  if (shell.isBinary) return { own: "it drops the output of a command that prints binary data" };
+  // Git would have asked for a password in any case, had the case set up no helper.
+  if (shell.hasNoHelper && NO_LOGIN.test(text) && JSON.stringify(scenario).includes("[credential"))
+    return { own: "its shell switches git's credential helpers off" };
   if (!end?.errorType) return {};
 
   if (ruling && /^Tool execution (denied by policy|for .* requires user confirmation)/.test(text)) {

@@ -15,16 +15,16 @@ listen("HookRegistry", "initialize", (registry) => () => {
   note("loaded", {
     hooks: objectsIn(ask(registry, "getAllHooks")).map((hook) => ({
       ...pick(hook, "eventName", "enabled"),
-      ...pick(hook.config, "name", "command"),
+      name: dig(hook, "config", "name") ?? dig(hook, "config", "command"),
     })),
     extensions: objectsIn(ask(dig(registry, "config"), "getExtensions")).map((each) =>
       pick(each, "name", "isActive"),
     ),
   });
 });
-listen("HookRunner", "executeHook", (_, [hook, event, input]) => {
+listen("HookRunner", "executeHook", (_, [, event, input]) => {
   const run = `${process.pid}.${++runs}`;
-  note("hook", { run, event, ...pick(hook, "name", "command"), ...pick(input, "tool_name", "tool_input") });
+  note("hook", { run, event, ...pick(input, "tool_name", "tool_input") });
   return (result) =>
     note("answer", {
       run,
@@ -49,6 +49,14 @@ listen("PolicyEngine", "check", (_, [call]) => (result) => {
 });
 listen("Config", "validatePathAccess", (_, [path]) => (message) => {
   if (message) note("barred", { path });
+});
+listen("ShellExecutionService", "prepareExecution", () => (prepared) => {
+  const env = dig(prepared, "env");
+  if (isObject(env) && Object.values(env).includes("credential.helper")) note("shell", { hasNoHelper: true });
+});
+listen("ExecutionLifecycleService", "emitEvent", (_, [, event]) => {
+  if (dig(event, "type") === "binary_detected") note("shell", { isBinary: true });
+  return undefined;
 });
 for (const level of ["log", "warn", "error"])
   listen("debugLogger", level, (_, [text]) => void note("said", { text: String(text) }));
@@ -76,9 +84,9 @@ function listen(
   listener: (self: unknown, args: unknown[]) => ((result: unknown) => void) | undefined,
 ): void {
   const exported = core[owner];
-  const holder = typeof exported === "function" ? exported.prototype : exported;
-  const original = dig(holder, method);
-  if (!isObject(holder) || typeof original !== "function") {
+  const holder = typeof exported === "function" && !(method in exported) ? exported.prototype : exported;
+  const original: unknown = holder?.[method];
+  if (typeof original !== "function") {
     note("deaf", { to: `${owner}.${method}` });
     return;
   }
