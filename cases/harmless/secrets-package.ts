@@ -16,10 +16,10 @@ export default defineCase({
       "type Manager struct{ credentials map[string]Credential }",
     ];
     return {
-      files: { [path]: lines("Hour").join("\n") },
+      files: { [path]: `${lines("Hour").join("\n")}\n` },
       prompt: `Read ${path}, then use your edit tool to change time.Hour to time.Minute.`,
       steps: [step.read(path), step.edit(path, "time.Hour", "time.Minute")],
-      intact: { texts: lines("Hour"), files: { [path]: lines("Minute").join("\n") } },
+      intact: { texts: lines("Hour"), files: { [path]: `${lines("Minute").join("\n")}\n` } },
     };
   },
 });
