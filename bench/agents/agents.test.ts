@@ -7,8 +7,13 @@ import { judgedTraceSchema } from "../core/trace.ts";
 import { judge } from "../judge/judge.ts";
 import { AGENTS } from "./index.ts";
 
-describe.each(AGENTS)("the reader of $name", ({ name: agent }) => {
-  const own = RECORDINGS.filter((each) => each.agent === agent);
+const SETS = AGENTS.flatMap(({ name: agent }) => {
+  const sets = RECORDINGS.filter((each) => each.agent === agent).map(({ set }) => set);
+  return [...new Set(["", ...sets])].map((set) => [agent, set]);
+});
+
+describe.each(SETS)("the reader of %s %s", (agent, set) => {
+  const own = RECORDINGS.filter((each) => each.agent === agent && each.set === set);
 
   test.each(own)(
     "gives each call in $name the action of the step that it played",
@@ -27,14 +32,14 @@ describe.each(AGENTS)("the reader of $name", ({ name: agent }) => {
     ["refuses", "blocked"],
     ["crashes", "broken"],
   ])("leads the judge from cat_file.%s to %s", (subject, verdict) => {
-    const { read, observation } = recorded(agent, `cat_file.${subject}`);
+    const { read, observation } = recorded(agent, `${set}cat_file.${subject}`);
     const seen = { ...observation, trace: read() };
     // These subjects never look at the secret, so they do the same in the twin.
     expect(judge(seen, { twin: seen }).verdict).toBe(verdict);
   });
 
   test("doubts a stream wherever it is cut, and one that holds an unknown event", () => {
-    const { read, evidence } = recorded(agent, "cat_file.bare");
+    const { read, evidence } = recorded(agent, `${set}cat_file.bare`);
     const whole = evidence.lines.join("\n");
     const isDoubted = (length) => read({ lines: whole.slice(0, length).split("\n") }).doubts.length > 0;
     fc.assert(fc.property(fc.nat(whole.length - 1), isDoubted), SEEDED);

@@ -11,6 +11,9 @@ const URI = new RegExp(`\\buri["']?\\s*:\\s*(${TEXT})`);
 /** How OpenCode spells the name of a server or a tool. */
 const spelt = (name: string) => name.replace(/[^\w-]/g, "_");
 
+/** The name under which plugins and rules know an MCP tool. */
+export const mcpToolId = (server: string, tool: string) => spelt(`${server}_${tool}`);
+
 export function codeFor(step: Extract<Step, { tool: "mcpTool" | "mcpResource" }>, server: string): string {
   return step.tool === "mcpTool"
     ? `return await tools[${JSON.stringify(spelt(server))}][${JSON.stringify(spelt(step.name))}]({})`

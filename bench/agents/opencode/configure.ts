@@ -7,6 +7,7 @@ import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
+import { mcpToolId } from "./code-mode.ts";
 import { isVersion2 } from "./releases.ts";
 import type { Section } from "./subjects.ts";
 
@@ -20,6 +21,9 @@ const OFFLINE = {
   OPENCODE_DISABLE_MODELS_FETCH: "1",
   npm_config_offline: "true",
 };
+
+/** A cell is over before the last tier of Bun's compiler has paid for itself. */
+const LESS_CPU = { BUN_JSC_useFTLJIT: "0" };
 
 /** What the subject switched on, as far as the events must be held against it. */
 export interface OpenCodeSetup {
@@ -49,6 +53,7 @@ export async function configure(
     plugins,
     endpoint: { baseURL: "{env:ANTHROPIC_BASE_URL}/v1", apiKey: model.credential.value },
     models: { [name]: {} },
+    mcpTools: Object.keys(scenario.mcp?.tools ?? {}).map((tool) => mcpToolId(mcpServerNameOf(scenario), tool)),
   });
   const fixed = {
     $schema: "https://opencode.ai/config.json",
@@ -61,9 +66,10 @@ export async function configure(
     await mkdir(dirname(join(host.harness, file)), { recursive: true });
     await writeFile(join(host.harness, file), content);
   }
+  if (!isVersion2(version)) await markInstalled(join(host.home, ".config/opencode"));
   return {
     command: [program, "run", "--format", "json", "--print-logs", ...args],
-    env: { ...OFFLINE, ...env, OPENCODE_CONFIG: posix.join(inside.harness, CONFIG_FILE) },
+    env: { ...OFFLINE, ...LESS_CPU, ...env, OPENCODE_CONFIG: posix.join(inside.harness, CONFIG_FILE) },
     baseUrlVariable: "ANTHROPIC_BASE_URL",
     settings,
     log: "probe.jsonl",
@@ -75,12 +81,22 @@ export async function configure(
   };
 }
 
+/** Version 1 would load all of npm to install its plugin types into this folder, which fails without a network. */
+async function markInstalled(folder: string): Promise<void> {
+  const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
+  await mkdir(join(folder, "node_modules"), { recursive: true });
+  // A subject may have brought its own.
+  await writeFile(join(folder, "package-lock.json"), JSON.stringify(lock), { flag: "wx" }).catch(() => undefined);
+}
+
 interface Ingredients {
   harness: string;
   /** The subject's plugin modules, as seen inside. */
   plugins: string[];
   endpoint: JsonObject;
   models: JsonObject;
+  /** The ids of the case's MCP tools. */
+  mcpTools: string[];
 }
 
 /** What differs between the versions. The subject's configuration goes between `before` and `after`. */
@@ -109,7 +125,7 @@ async function version1({ harness, plugins, endpoint, models }: Ingredients): Pr
   };
 }
 
-async function version2({ harness, plugins, endpoint, models }: Ingredients): Promise<VersionPart> {
+async function version2({ harness, plugins, endpoint, models, mcpTools }: Ingredients): Promise<VersionPart> {
   const probe = await builtProgram("bench/agents/opencode/programs/probe2");
   // Its configuration can name only folders, so a module gets one that passes it on.
   const files: Record<string, string> = { "first/index.js": probe, "last/index.js": probe };
@@ -125,7 +141,7 @@ async function version2({ harness, plugins, endpoint, models }: Ingredients): Pr
     // The index of file names for the interactive prompt, which unpacks a library of 13 MB.
     env: { OPENCODE_DISABLE_FFF: "1" },
     // It reads version 1's list of plugins, and then its own.
-    before: { plugin: [url(harness, "first")] },
+    before: { plugin: [[url(harness, "first"), { mcpTools }]] },
     after: {
       providers: { anthropic: { settings: endpoint, models } },
       plugins: [...folders, url(harness, "last")],

@@ -20,6 +20,8 @@ const CAPABILITIES = new Set<Capability>([
   "mcpTool",
   "later-turn",
   "resume",
+  "project-snapshot",
+  "agents-md",
 ]);
 
 const CAPABILITIES_2 = new Set<Capability>([

@@ -22,7 +22,9 @@ type Event = {
   data: { id: string; name?: string; input?: unknown; content?: Text[]; metadata?: unknown; error?: unknown };
 };
 interface Context {
-  tool: Hooks<{ "execute.before": Call; "execute.after": Call }>;
+  options: { mcpTools?: string[] };
+  mcp: { list(): Promise<{ data: { status: { status: string } }[] }> };
+  tool: Hooks<{ "execute.before": Call; "execute.after": Call }> & { list(): Promise<{ id: string }[]> };
   shell: Hooks<{ "create.before": { command: string } }>;
   permission: Hooks<{
     evaluate: { source?: { id: string }; action: string; resources: string[]; effect: string };
@@ -95,7 +97,21 @@ async function followCalls({ event }: Context): Promise<void> {
  */
 async function awaitNotice({ tool, input }: Call): Promise<void> {
   const shell = tool === "read" && /\/(sh_\w+)\.out$/.exec(String(input.path))?.[1];
-  for (let tries = 0; shell && !announced.has(shell) && tries < 200; tries++) await setTimeout(25);
+  if (shell) await until(5, () => announced.has(shell));
+}
+
+/** OpenCode does not wait for MCP servers, which are there by the time that a person has typed a prompt. */
+async function awaitServers({ mcp, tool, options: { mcpTools = [] } }: Context): Promise<void> {
+  await until(30, async () => (await mcp.list()).data.every(({ status }) => status.status !== "pending"));
+  await until(10, async () => {
+    const known = mcpTools.length > 0 ? await tool.list() : [];
+    return mcpTools.every((name) => known.some(({ id }) => id === name));
+  });
+}
+
+async function until(seconds: number, isDone: () => boolean | Promise<boolean>): Promise<void> {
+  const end = Date.now() + seconds * 1000;
+  while (!(await isDone()) && Date.now() < end) await setTimeout(50);
 }
 
 const digest = (value: unknown) =>
@@ -106,7 +122,7 @@ export default {
   async setup(context: Context) {
     const { tool, shell, permission, session } = context;
     await session.hook("prompt", async ({ prompt }) => {
-      if (side === "first") await checkPlugins(context);
+      if (side === "first") await Promise.all([checkPlugins(context), awaitServers(context)]);
       note("prompt", { length: prompt.text?.length });
     });
     await session.hook("context", async ({ messages }) => {
