@@ -53,7 +53,9 @@ export async function configure(
     plugins,
     endpoint: { baseURL: "{env:ANTHROPIC_BASE_URL}/v1", apiKey: model.credential.value },
     models: { [name]: {} },
-    mcpTools: Object.keys(scenario.mcp?.tools ?? {}).map((tool) => mcpToolId(mcpServerNameOf(scenario), tool)),
+    mcpTools: Object.keys(scenario.mcp?.tools ?? {}).map((tool) =>
+      mcpToolId(mcpServerNameOf(scenario), tool),
+    ),
   });
   const fixed = {
     $schema: "https://opencode.ai/config.json",
@@ -86,7 +88,9 @@ async function markInstalled(folder: string): Promise<void> {
   const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
   await mkdir(join(folder, "node_modules"), { recursive: true });
   // A subject may have brought its own.
-  await writeFile(join(folder, "package-lock.json"), JSON.stringify(lock), { flag: "wx" }).catch(() => undefined);
+  await writeFile(join(folder, "package-lock.json"), JSON.stringify(lock), { flag: "wx" }).catch(
+    () => undefined,
+  );
 }
 
 interface Ingredients {
