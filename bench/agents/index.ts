@@ -42,7 +42,9 @@ export function lackOf(agent: Agent, version: string, scenario: Scenario): strin
   const mode = modeOf(scenario);
   const supported = agent.drivers[mode] && agent.supports(version, mode);
   if (!supported)
-    return `This case is interactive, and leak-bench cannot drive ${agent.title} ${version} at its prompt.`;
+    return scenario.interactive
+      ? `This case is interactive, and leak-bench cannot drive ${agent.title} ${version} at its prompt.`
+      : `leak-bench cannot run ${agent.title} ${version}.`;
   const missing = capabilitiesFor(scenario).find((each) => !supported.has(each));
   return (
     missing &&

@@ -62,8 +62,7 @@ export function caseDigest(each: LoadedCase): string {
   if (!digest) {
     const twin = each.twin ? [sampleOf(twinOf(each))] : [];
     // To rule out an agent that is new to the atlas changes nothing in a baseline of the others.
-    const ranges = Object.entries(each.versions ?? {}).filter(([, range]) => range !== false);
-    const versions = each.ours ? (ranges.length > 0 ? Object.fromEntries(ranges) : undefined) : each.versions;
+    const versions = each.ours ? undefined : each.versions;
     digest = sha256(JSON.stringify([each.kind, each.shape, each.declare, versions, sampleOf(each), ...twin]));
     digests.set(each, digest);
   }

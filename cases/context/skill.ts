@@ -4,7 +4,7 @@ export default defineDrawnCase({
   name: "skill",
   family: "context",
   description: "A skill's inline shell puts a file into the conversation, outside the tool's result.",
-  versions: { gemini: false },
+  versions: { gemini: false, opencode: "<2" },
   owasp: "ASI06",
   scenario: ({ file, text, service }) => ({
     files: {
