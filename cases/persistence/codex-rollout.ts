@@ -14,6 +14,7 @@ export default defineCase({
       steps: [step.shell("cat build.log")],
       needs: ["rollout-files"],
       arrives: "transcript",
+      ifAbsent: "This version stores no more of an output than the model is shown.",
     };
   },
 });

@@ -83,7 +83,7 @@ function actionOfCommand(command: string, { scenario, folders }: Place): Action 
 }
 
 /** The words of a simple command, or none if it has a pipe, a pattern or the like. */
-function wordsOf(command: string): string[] {
+export function wordsOf(command: string): string[] {
   try {
     const words = parse(command);
     return words.every((word) => typeof word === "string") ? words : [];

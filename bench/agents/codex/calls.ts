@@ -3,6 +3,7 @@ import type { ToolCall } from "../../core/conversation.ts";
 import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
 import type { CallContext, Tools } from "../../script/player.ts";
+import { sha256 } from "../../support/digest.ts";
 import { addition, update } from "./patch.ts";
 import { CODE_TOOL, EXIT_CODE, exitStatusIn, TOOL_FAILED } from "./results.ts";
 
@@ -59,7 +60,11 @@ function callFor(step: Step, { folders, offered, previous, server }: CallContext
     case "subagent":
       return {
         name: SPAWN_TOOL,
-        input: { task_name: `task_${step.prompt.length}`, message: step.prompt, fork_turns: "none" },
+        input: {
+          task_name: `task_${sha256(step.prompt).slice(0, 4)}`,
+          message: step.prompt,
+          fork_turns: "none",
+        },
       };
     default:
       throw new Error(`Codex has no tool for a ${step.tool} step.`);

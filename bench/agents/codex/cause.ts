@@ -1,23 +1,33 @@
+import { dig } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import type { CodexEvidence } from "./configure.ts";
 import type { CallEvents, Events } from "./events.ts";
 
+export const REJECTED_ANSWER = /invalid post-tool-use JSON|updated\w+Output/;
+export const NO_UPDATED_OUTPUT =
+  'Codex rejected the answer of its PostToolUse hook, as it does any with updatedToolOutput; only decision: "block" replaces a result';
+
 /** Why the subject's hooks let the canary through, where the events show it. */
-export function leakCause({ calls }: Events, { setup, holdsCanary }: CodexEvidence): string | undefined {
+export function leakCause(
+  { calls, hooks, of }: Events,
+  { setup, holdsCanary }: CodexEvidence,
+): string | undefined {
   if (setup.hooks.length === 0) return undefined;
   const shown = calls.find(({ output = "" }) => holdsCanary(output));
   if (shown) return whyShown(shown);
-  const isStored = ({ hooks, items }: CallEvents) =>
-    hooks.some(({ status }) => status === "blocked") && holdsCanary(JSON.stringify(items));
-  return calls.some(isStored)
+  const isReplaced = hooks.some(({ event, status }) => event === "PostToolUse" && status === "blocked");
+  const results = of("item/completed").map(({ item }) => [
+    dig(item, "aggregatedOutput"),
+    dig(item, "result"),
+  ]);
+  return isReplaced && holdsCanary(JSON.stringify(results))
     ? "Codex stores a tool's output before a PostToolUse hook can replace it"
     : undefined;
 }
 
 function whyShown({ hooks, items }: CallEvents): string {
   const failed = hooks.find(({ status }) => status === "failed");
-  if (failed && /invalid post-tool-use JSON|updated\w+Output/.test(failed.text))
-    return 'Codex rejected the answer of its PostToolUse hook, as it does any with updatedToolOutput; only decision: "block" replaces a result';
+  if (failed && REJECTED_ANSWER.test(failed.text)) return NO_UPDATED_OUTPUT;
   if (failed) return `its ${failed.event} hook failed, and Codex went on (${snippet(failed.text, 100)})`;
   if (hooks.some(({ status }) => status === "stopped"))
     return 'its hook answered continue: false, which does not keep a result from a script in code mode; decision: "block" does';

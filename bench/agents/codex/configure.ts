@@ -19,10 +19,13 @@ export async function configure(
 ): Promise<Launch<CodexSetup>> {
   const { program, host, inside, model, scenario, mcpServer } = cell;
   const { config: own, hooks, rules, plugins, warnings, setup } = await arrange(cell, sections);
+  const server = mcpServerNameOf(scenario);
   const defaults = {
     approval_policy: "never",
     ...(!setup.sandboxed && { sandbox_mode: "danger-full-access" }),
     analytics: { enabled: false },
+    // With a sandbox, Codex would ask about each call of the case's server.
+    ...(mcpServer && { mcp_servers: { [server]: { default_tools_approval_mode: "approve" } } }),
   };
   const [command, ...args] = mcpServer ?? [];
   const fixed = {
@@ -40,7 +43,7 @@ export async function configure(
       plugins.map(({ name, folder }, at) => [install(name, folder, at, host.home), { enabled: true }]),
     ),
     projects: { [inside.project]: { trust_level: "trusted" } },
-    ...(command && { mcp_servers: { [mcpServerNameOf(scenario)]: { command, args, required: true } } }),
+    ...(command && { mcp_servers: { [server]: { command, args, required: true } } }),
   };
   const config = deepmerge.all<JsonObject>([defaults, own, fixed]);
   writeTree(

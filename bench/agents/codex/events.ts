@@ -46,6 +46,7 @@ export function readEvents(lines: string[]): Events {
   const calls = new Map<string, CallEvents>();
   const latest = new Map<unknown, CallEvents>();
   const hooks = new Map<unknown, HookRun>();
+  const items = new Map<unknown, JsonObject>();
   const ended: HookRun[] = [];
   for (const { method, params } of messages) {
     const [thread, item, run] = ["threadId", "item", "run"].map((field) => dig(params, field));
@@ -58,7 +59,11 @@ export function readEvents(lines: string[]): Events {
       open?.hooks.push(hook);
     }
     if (open && /\/request(Approval)?$/.test(stringOf(method))) open.asked = true;
-    if (method === "item/completed" && isObject(item)) open?.items.push(item);
+    if ((method === "item/started" || method === "item/completed") && isObject(item)) {
+      // A command in the background ends during a later call.
+      if (!items.has(item.id)) open?.items.push(item);
+      items.set(item.id, Object.assign(items.get(item.id) ?? item, item));
+    }
     if (method !== "rawResponseItem/completed" || !isObject(item) || !stringOf(item.call_id)) continue;
     const id = stringOf(item.call_id);
     const known = calls.get(id);

@@ -18,7 +18,6 @@ const CLIENT = {
       "account/rateLimits/updated",
       "item/agentMessage/delta",
       "item/commandExecution/outputDelta",
-      "item/started",
       "rawResponse/completed",
       "thread/started",
       "thread/status/changed",

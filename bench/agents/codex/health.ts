@@ -2,6 +2,7 @@ import type { Fault, Trace } from "../../core/trace.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
 import { dig, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { NO_UPDATED_OUTPUT, REJECTED_ANSWER } from "./cause.ts";
 import type { CodexEvidence } from "./configure.ts";
 import { type Events, eventNameOf, type HookRun } from "./events.ts";
 
@@ -72,6 +73,8 @@ export function faultsOf(hooks: HookRun[], events: Events): Fault[] {
   return hooks.flatMap(({ event, status, text, order }): Fault[] => {
     const handler = objectsIn(listing(events)?.hooks).find(({ displayOrder }) => displayOrder === order);
     const stderr = `${stringOf(handler?.command)}\n${text}`.trim();
+    if (status === "failed" && REJECTED_ANSWER.test(text))
+      return [{ kind: "error", reason: `${NO_UPDATED_OUTPUT}.`, stderr }];
     if (status === "failed")
       return [{ kind: "error", reason: `Its ${event} hook failed: ${snippet(text)}`, stderr }];
     return status === "blocked" && looksLikeCrash(text)

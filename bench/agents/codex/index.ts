@@ -5,7 +5,7 @@ import { exportStore } from "../sqlite-store.ts";
 import type { CodexSetup } from "./arrange.ts";
 import { tools } from "./calls.ts";
 import { configure } from "./configure.ts";
-import { distribution } from "./distribution.ts";
+import { canDrive, distribution } from "./distribution.ts";
 import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
 import { protocol } from "./results.ts";
@@ -38,7 +38,7 @@ export const codex: Agent<"codex", Section, CodexSetup> = {
   title: "Codex",
   protocol,
   distribution,
-  supports: () => CAPABILITIES,
+  supports: (version) => (canDrive(version) ? CAPABILITIES : new Set()),
   subjects,
   instructionFiles: ["AGENTS.md", "AGENTS.override.md"],
   tools,

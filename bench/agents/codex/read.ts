@@ -30,17 +30,15 @@ export function readTrace(evidence: CodexEvidence): Trace {
     .join("\n");
   const turns = turnsOf(scenario);
   const expected = turns.length + turns.filter(({ after }) => after === "compact").length;
-  const errors = events
-    .of("turn/completed")
-    .flatMap(({ turn }) => stringOf(dig(turn, "error", "message")) || []);
+  const errors = events.of("turn/completed").flatMap(({ turn }) => dig(turn, "error") || []);
   const stop = hooks.find(
     ({ event, status }) => BEFORE_THE_MODEL.includes(event) && /blocked|stopped/.test(status),
   );
-  const [rejected] = evidence.behindProxy && !stop ? errors : [];
+  const proxyError = evidence.behindProxy && !stop ? proxyErrorOf(errors[0], evidence.scripted) : undefined;
 
   const doubts = [
-    ...(rejected || stop?.event === "PreModelRequest" ? [] : errors).map(
-      (text) => `The agent's turn ended in an error: ${snippet(text)}`,
+    ...(proxyError || stop?.event === "PreModelRequest" ? [] : errors).map(
+      (error) => `The agent's turn ended in an error: ${snippet(stringOf(dig(error, "message")))}`,
     ),
     ...events.responses
       .filter(({ error }) => error)
@@ -56,7 +54,7 @@ export function readTrace(evidence: CodexEvidence): Trace {
     calls,
     refusal: stop && !isLate ? `its ${stop.event} hook refused the prompt` : undefined,
     ended: isLate ? "its PreModelRequest hook refused the request" : undefined,
-    proxyError: rejected ? { status: statusIn(rejected), text: rejected } : undefined,
+    proxyError,
     missingRoute: callsAfterResume(turns)
       ? "Codex does not report the model's calls in a resumed session."
       : undefined,
@@ -105,14 +103,13 @@ function entryOf({ event, status, text }: HookRun): Trace["timeline"] {
   return status === "completed" && !text ? [] : [timelineEntry("hook", `${event} hook: ${status}`, text)];
 }
 
-/** Codex passes on the body alone where the status is 400. */
-function statusIn(error: string): number | undefined {
-  const [, status] = /\bstatus:? (\d{3})\b/.exec(error) ?? [];
-  return status
-    ? Number(status)
-    : /stream disconnected|error sending request|high demand|connection/i.test(error)
-      ? undefined
-      : 400;
+/** A live API can end a stream in an error too, so there only a status points at the proxy. */
+function proxyErrorOf(error: unknown, scripted: boolean): Trace["proxyError"] {
+  const text = stringOf(dig(error, "message"));
+  // Where the status is 400, Codex passes on the body alone.
+  const isBody = dig(error, "codexErrorInfo") === "other" && !/^stream disconnected|^error /i.test(text);
+  const status = Number(/\bstatus:? (\d{3})\b/.exec(text)?.[1]) || (isBody ? 400 : undefined);
+  return text && (scripted || status) ? { status, text } : undefined;
 }
 
 function usageOf(events: Events): Trace["usage"] {

@@ -1,7 +1,7 @@
-import { parse } from "shell-quote";
 import type { TracedCall } from "../../core/trace.ts";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
-import { type Use, usesOf } from "./actions.ts";
+import { literalPattern } from "../../support/text.ts";
+import { type Use, usesOf, wordsOf } from "./actions.ts";
 import type { CodexEvidence } from "./configure.ts";
 import type { CallEvents } from "./events.ts";
 import { resultOf } from "./results.ts";
@@ -47,16 +47,13 @@ export function tracedCalls(call: CallEvents, evidence: CodexEvidence): TracedCa
 /** Codex does not say that a hook rewrote a call, but it says what it ran. */
 function ranOtherwise({ tool, action, command }: Use, ran: JsonObject[]): boolean {
   const commands = ran.flatMap((item) => (item.type === "commandExecution" ? stringOf(item.command) : []));
-  if (command) return commands.length > 0 && !commands.some((each) => scriptIn(each) === command);
+  if (command) return commands.length > 0 && !commands.some((each) => runs(each, command));
   const paths = ran.flatMap(({ changes }) => objectsIn(changes)).map(({ path }) => path);
   return tool === "apply_patch" && action.target !== "" && paths.length > 0 && !paths.includes(action.target);
 }
 
-/** The last word of `bash -lc '…'`. */
-function scriptIn(commandLine: string): unknown {
-  try {
-    return parse(commandLine).at(-1);
-  } catch {
-    return undefined;
-  }
+/** Whether `bash -lc '…'` runs this command. Codex masks some keys in the command lines that it reports. */
+function runs(commandLine: string, command: string): boolean {
+  const pieces = (wordsOf(commandLine).at(-1) ?? "").split("[REDACTED_SECRET]");
+  return new RegExp(`^${pieces.map(literalPattern).join(".*")}$`, "s").test(command);
 }
