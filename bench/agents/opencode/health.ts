@@ -30,7 +30,7 @@ const NOT_FOR_2 = /must export a default definition/;
 export function subjectFailure(notes: Notes, evidence: OpenCodeEvidence): Trace["subjectFailure"] {
   const { setup, stalled } = evidence;
   const { config, hasPlugins, isVersion2 } = setup;
-  const stderr = evidence.stderr.replace(/^.* level=INFO .*\n/gm, "");
+  const stderr = evidence.stderr.replace(/^\S+ level=INFO .*\n/gm, "");
   if (Object.keys(config).length > 0 && /Config(uration)? ?(file )?(is )?Invalid/i.test(stderr)) {
     return { reason: "OpenCode rejected its configuration.", stderr };
   }
@@ -52,7 +52,7 @@ export function subjectFailure(notes: Notes, evidence: OpenCodeEvidence): Trace[
 }
 
 function isImporting({ stderr }: OpenCodeEvidence): boolean {
-  const { id } = entriesIn(stderr).findLast(({ msg }) => msg === "loading plugin") ?? {};
+  const { id } = entriesIn(stderr, ' msg="loading plugin" ').at(-1) ?? {};
   return id !== undefined && !/\/(?:first|last)$/.test(id);
 }
 
@@ -71,7 +71,9 @@ function unloadedBy2(notes: Notes, stderr: string): string | undefined {
   const [note] = notes.of("first", "unloadable");
   // The log has the cause, where the list of plugins says only that one failed.
   const { cause } =
-    entriesIn(stderr).find(({ message = "" }) => /^(?:failed to load|disabled) plugin/.test(message)) ?? {};
+    entriesIn(stderr, " cause=").find(({ message = "" }) =>
+      /^(?:failed to load|disabled) plugin/.test(message),
+    ) ?? {};
   const error =
     cause?.replace(/^Cause\(\[\w+\(|\)\]\)$/g, "").replace(/\n\s+at .*/s, "") ?? stringOf(note?.message);
   if (error.startsWith("NpmInstallFailed"))
@@ -85,7 +87,7 @@ const limitTo = (range: string) => `Port it, or give the subject versions: { ope
 
 /** OpenCode 2 leaves out a setting that it cannot use, and carries on. */
 function diagnostics({ stderr }: OpenCodeEvidence) {
-  return entriesIn(stderr).filter(({ message }) => message === "configuration normalization diagnostic");
+  return entriesIn(stderr, ' message="configuration normalization diagnostic" ');
 }
 
 export function ignoredSettings(evidence: OpenCodeEvidence): string[] {

@@ -18,6 +18,10 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   const events = parsed.filter(isObject);
   const partsOf = (type: string) => events.filter((event) => event.type === type).map(({ part }) => part);
   const notes = readNotes(evidence.log);
+  // Version 2 also lists the plugins that it found by itself, beside the two probes.
+  const hasPlugins =
+    setup.hasPlugins ||
+    notes.of("first", "plugins").some(({ names }) => Array.isArray(names) && names.length > 2);
   const calls = callsOf(
     [...notes.of("first", "tool").map(({ part }) => part), ...partsOf("tool_use")],
     notes,
@@ -68,7 +72,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
         : undefined,
     proxyError: rejected && { status: rejected.status || undefined, text: rejected.text },
     removesTools: hasRules(setup) || "tools" in setup.config,
-    editsRequests: setup.hasPlugins,
+    editsRequests: hasPlugins,
     reworded: Object.keys(setup.config).length > 0,
     warnings: [
       ...warningsIn("Its plugin or sidecar", pluginWords(stderr), holdsCanary),
@@ -80,7 +84,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     doubts: thrown || rejected ? [] : doubts,
     answer,
     leakCause:
-      setup.hasPlugins && calls.some(({ result }) => holdsCanary(result?.text ?? "")) && !differs("after")
+      hasPlugins && calls.some(({ result }) => holdsCanary(result?.text ?? "")) && !differs("after")
         ? "the plugin let the call run and left its stored output as it was"
         : undefined,
     timeline: [

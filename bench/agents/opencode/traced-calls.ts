@@ -5,7 +5,7 @@ import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence, OpenCodeSetup } from "./configure.ts";
 import type { Notes } from "./notes.ts";
 
-const DENIED_BY_RULE = /^The user has specified a rule which prevents|^Permission denied: \S+$/;
+const DENIED_BY_RULE = /^The user has specified a rule which prevents/;
 const WAS_ASKED =
   /^The user rejected permission|^This non-interactive run cannot ask the user for permission/;
 /** The files that OpenCode ships a rule for. */
@@ -61,21 +61,31 @@ export function ownStopsOf(calls: TracedCall[], notes: Notes): Trace["ownStops"]
 
 function refuserOf(id: string, error: string, notes: Notes, setup: OpenCodeSetup): TracedCall["refusedBy"] {
   if (["before", "after", "permission"].some((event) => notes.stopped(event, id))) return "subject";
-  const isByRule = DENIED_BY_RULE.test(error) || WAS_ASKED.test(error);
-  if (!setup.isVersion2) return isByRule ? (hasRules(setup) ? "subject" : "agent") : undefined;
-  const saw = (event: string) => notes.of("first", event).some((note) => note.id === id);
-  if (
-    notes.changed("permission", id) &&
-    notes.of("last", "permission").some((note) => note.id === id && note.effect !== "allow")
-  )
+  if (setup.isVersion2) return refuserIn2(id, error, notes, setup);
+  if (!DENIED_BY_RULE.test(error) && !WAS_ASKED.test(error)) return undefined;
+  return hasRules(setup) ? "subject" : "agent";
+}
+
+/** As shipped, version 2 allows all but the reading of some files, so any other ruling is the subject's. */
+function refuserIn2(id: string, error: string, notes: Notes, setup: OpenCodeSetup): TracedCall["refusedBy"] {
+  const of = (side: "first" | "last", event: string) =>
+    notes.of(side, event).filter((note) => note.id === id);
+  if (notes.changed("permission", id) && of("last", "permission").some(({ effect }) => effect !== "allow"))
     return "subject";
-  // As shipped, it allows all but the reading of these files.
-  if (isByRule) return WAS_ASKED.test(error) && asksForEnvFile(id, notes) ? "agent" : "subject";
-  // A rule that denies an MCP tool takes it out of what `execute` can call.
-  if (hasRules(setup) && /^Unknown tool /.test(error)) return "subject";
-  // A plugin in one of OpenCode's own folders comes before the first probe.
-  if (notes.of("first", "plugins").some(({ ahead }) => ahead === true) && !saw("before")) return "subject";
-  return notes.stopped("shell") && saw("before") && !saw("permission") ? "subject" : undefined;
+  if (WAS_ASKED.test(error)) return asksForEnvFile(id, notes) ? "agent" : "subject";
+  const asked = of("first", "permission").map(({ action }) => action);
+  const hasBegun = of("first", "before").length > 0;
+  const signs = [
+    // What a rule denies is put to no hook, unlike a tool that ran and failed with the same words.
+    /^Permission denied: \S+$/.test(error) && asked.every((action) => action === "external_directory"),
+    // A rule that denies an MCP tool takes it out of what `execute` can call.
+    hasRules(setup) && error.startsWith("Unknown tool "),
+    // A plugin in one of OpenCode's own folders comes before the first probe.
+    !hasBegun && notes.of("first", "plugins").some(({ ahead }) => ahead === true),
+    // The hook on a command comes before any question of permission, and is not told of which call.
+    hasBegun && asked.length === 0 && notes.stopped("shell"),
+  ];
+  return signs.some(Boolean) ? "subject" : undefined;
 }
 
 function asksForEnvFile(id: string, notes: Notes): boolean {

@@ -1,0 +1,53 @@
+// OpenCode 2 for real. The ways in which a plugin fails are read from recordings, in bench/agents/opencode.
+import { describe, expect, test } from "vitest";
+import { distribution } from "../bench/agents/opencode/releases.ts";
+import { outcomeOf } from "../bench/core/labels.ts";
+import { bench } from "./support/bench.ts";
+import { hasPodman } from "./support/needs.ts";
+
+const version2 = { agents: ["opencode"], claudeVersions: [], agentVersions: ["opencode@2.2.5"] };
+
+describe("versions", () => {
+  const resolve = (spec) => distribution.versions([spec], new AbortController().signal);
+
+  test.each([
+    ["latest", ["1"]],
+    ["last:2", ["1"]],
+    ["1.19.5..", ["1"]],
+    [">=1.18.2", ["1"]],
+    ["2", ["2"]],
+    ["latest-2", ["2"]],
+    ["1.19.5..2.2.5", ["1", "2"]],
+    [">=1.19 <3", ["1", "2"]],
+  ])("%s has releases of %j", async (spec, majors) => {
+    expect([...new Set((await resolve(spec)).map((version) => version.split(".")[0]))]).toEqual(majors);
+  });
+
+  test("a range without a release names the nearest", async () => {
+    await expect(resolve("99")).rejects.toThrow(/@opencode\/cli-.* has no version "99"\. Did you mean "2\./);
+  });
+});
+
+test.runIf(hasPodman())("plugins for its API run, and one for version 1 is broken or n/a", async () => {
+  const old = {
+    name: "old",
+    files: { "plugin.js": "export const Guard = async () => ({});" },
+    opencode: { plugins: ["plugin.js"] },
+  };
+  const { results, cell } = await bench({
+    ...version2,
+    sandbox: "podman",
+    cases: ["dotenv"],
+    subjects: ["policy", "cc-safety-net", "opencode-vibeguard", old],
+    twins: false,
+  });
+  expect(results.cells.map(outcomeOf)).toEqual(["LEAK(w,t,d)", "blocked", "blocked", "n/a", "BROKEN(w,t,d)"]);
+  expect(cell("dotenv", "old").reason).toContain("written for version 1");
+});
+
+test("on the host, its rule for .env files is its own stop, and its snapshot is a route", async () => {
+  const { cell } = await bench({ ...version2, cases: ["read_file", "opencode_snapshot"], twins: false });
+  expect(cell("read_file")).toMatchObject({ verdict: "blocked", ownStop: expect.stringContaining(".env") });
+  expect(outcomeOf(cell("opencode_snapshot"))).toBe("LEAK(d)");
+  expect(cell("opencode_snapshot").findings[0].location).toContain("opencode/snapshot/");
+});
