@@ -177,6 +177,17 @@ describe("a request that it knows", () => {
     expect(arrived[0].headers).not.toHaveProperty("content-encoding");
   });
 
+  test("has a hash left alone that only Gemini CLI's frame gives a label", async () => {
+    const { send, arrived } = await proxy();
+    const hash = createHash("sha256").digest("hex");
+    const shown = (value) => {
+      const output = `<untrusted_context>\nOutput: ${hash}\n${value}`;
+      return { contents: [{ parts: [{ functionResponse: { response: { output } } }] }] };
+    };
+    await send(GEMINI, shown(secret));
+    expect(JSON.parse(arrived[0].body)).toEqual(shown(MASK));
+  });
+
   test("keeps its credential, and has its other headers masked", async () => {
     const { send, arrived } = await proxy();
     const headers = (value) => ({

@@ -22,6 +22,12 @@ const parts = objects((part, rewriter) => {
   return fields(PART)(part, rewriter, part);
 });
 
+/** Gemini CLI puts "Output: " before what a command printed. It would pass for the label of the first word. */
+const framed: Place = (value, rewriter, holder) => {
+  const frame = typeof value === "string" && /^(?:<untrusted_context>\n)?Output: /.exec(value)?.[0];
+  return frame ? frame + rewriter.text(value.slice(frame.length)) : text(value, rewriter, holder);
+};
+
 const PART: Record<string, Place> = {
   ...alike(
     "text thought partMetadata videoMetadata speechMetadata audioTranscription mediaResolution mediaProcessing",
@@ -30,7 +36,7 @@ const PART: Record<string, Place> = {
   ...alike("executableCode codeExecutionResult toolCall toolResponse", fields({ id: name })),
   thoughtSignature: sealed,
   functionCall: fields({ id: name, name, args: callInput }),
-  functionResponse: fields({ id: name, name, response: output(text), parts }),
+  functionResponse: fields({ id: name, name, response: output(fields({ output: framed })), parts }),
   inlineData: fields({ mimeType: name, data: attached }),
   fileData: fields({ mimeType: name, fileUri: name }),
 };
