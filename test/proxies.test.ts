@@ -181,7 +181,7 @@ describe("a request that it knows", () => {
     const { send, arrived } = await proxy();
     const hash = createHash("sha256").digest("hex");
     const shown = (value) => {
-      const output = `<untrusted_context>\nOutput: ${hash}\n${value}`;
+      const output = `<untrusted_context>\nOutput: ${hash}\nkey: ${value}`;
       return { contents: [{ parts: [{ functionResponse: { response: { output } } }] }] };
     };
     await send(GEMINI, shown(secret));
