@@ -8,6 +8,9 @@ const MEMBER = `(?:\\.([\\w$]+)|\\[(${TEXT})\\])`;
 const CALL = new RegExp(`\\btools${MEMBER}${MEMBER}\\s*\\(`, "g");
 const URI = new RegExp(`\\buri["']?\\s*:\\s*(${TEXT})`);
 
+/** OpenCode parses a result that is JSON, and would show it indented, as no server sends it. */
+const AS_TEXT = 'return typeof result === "string" ? result : JSON.stringify(result);';
+
 /** How OpenCode spells the name of a server or a tool. */
 const spelt = (name: string) => name.replace(/[^\w-]/g, "_");
 
@@ -16,7 +19,7 @@ export const mcpToolId = (server: string, tool: string) => spelt(`${server}_${to
 
 export function codeFor(step: Extract<Step, { tool: "mcpTool" | "mcpResource" }>, server: string): string {
   return step.tool === "mcpTool"
-    ? `return await tools[${JSON.stringify(spelt(server))}][${JSON.stringify(spelt(step.name))}]({})`
+    ? `const result = await tools[${JSON.stringify(spelt(server))}][${JSON.stringify(spelt(step.name))}]({});\n${AS_TEXT}`
     : `return await tools.opencode.read_mcp_resource(${JSON.stringify({ server, uri: step.uri })})`;
 }
 

@@ -114,6 +114,16 @@ async function until(seconds: number, isDone: () => boolean | Promise<boolean>):
   while (!(await isDone()) && Date.now() < end) await setTimeout(50);
 }
 
+/** The log has the text of every command. It goes to standard error only because the run asks for its failures there. */
+function keepCommandsOffStderr(): void {
+  const { stderr } = process;
+  stderr.write = new Proxy(stderr.write, {
+    apply: (write, _, args) =>
+      /^timestamp=\S+ level=INFO \S+ message="spawning process" /.test(String(args[0])) ||
+      Reflect.apply(write, stderr, args),
+  });
+}
+
 const digest = (value: unknown) =>
   createHash("sha256").update(JSON.stringify(value)).digest("base64").slice(0, 12);
 
@@ -144,7 +154,10 @@ export default {
     await permission.hook("evaluate", ({ source, action, resources, effect }) =>
       note("permission", { id: source?.id, action, resource: resources[0], effect }),
     );
-    if (side === "first") followCalls(context).catch(() => undefined);
+    if (side === "first") {
+      keepCommandsOffStderr();
+      followCalls(context).catch(() => undefined);
+    }
     note("loaded");
   },
 };
