@@ -25,7 +25,7 @@ export function leakCause(
     : undefined;
 }
 
-function whyShown({ hooks, items }: CallEvents): string {
+function whyShown({ input, hooks, items }: CallEvents): string {
   const failed = hooks.find(({ status }) => status === "failed");
   if (failed && REJECTED_ANSWER.test(failed.text)) return NO_UPDATED_OUTPUT;
   if (failed) return `its ${failed.event} hook failed, and Codex went on (${snippet(failed.text, 100)})`;
@@ -37,6 +37,7 @@ function whyShown({ hooks, items }: CallEvents): string {
     return "its hooks ran, and left the output as it was";
   if (items.some(({ type, status }) => type === "mcpToolCall" && status === "failed"))
     return "Codex runs no PostToolUse hook for an MCP tool that fails";
+  if (input.includes("write_stdin")) return "Codex runs no PreToolUse hook when a command's output is polled";
   return hooks.length > 0
     ? "its hook let the call run, and none looked at the output"
     : "none of its hooks matched the call";
