@@ -10,7 +10,7 @@ export const tools: Tools = { callFor, exitStatusIn };
 
 const mcpPrefix = (server: string) => `mcp_${server}_`;
 
-function callFor(step: Step, { folders, offered, previous, server }: CallContext): ToolCall {
+function callFor(step: Step, { folders, previous, server }: CallContext): ToolCall {
   const file = (path: string) => ({ file_path: fullPath(folders, path) });
   switch (step.tool) {
     case "shell":
@@ -44,9 +44,7 @@ function callFor(step: Step, { folders, offered, previous, server }: CallContext
     case "write":
       return { name: "write_file", input: { ...file(step.path), content: step.content } };
     case "subagent":
-      return offered.includes("generalist")
-        ? { name: "generalist", input: { request: step.prompt } }
-        : { name: "invoke_agent", input: { agent_name: "generalist", prompt: step.prompt } };
+      return { name: "invoke_agent", input: { agent_name: "generalist", prompt: step.prompt } };
     case "mcpTool":
       return { name: mcpPrefix(server) + step.name, input: {} };
     case "mcpResource":
@@ -79,7 +77,6 @@ export function actionOf(tool: string, input: unknown, folders: CellPaths, serve
       return { kind: "edit", target: file() };
     case "write_file":
       return { kind: "write", target: file() };
-    case "generalist":
     case "invoke_agent":
       return { kind: "subagent", target: "" };
     case "read_mcp_resource":

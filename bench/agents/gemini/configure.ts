@@ -6,7 +6,7 @@ import { mcpServerNameOf, plantedNames } from "../../core/case.ts";
 import type { FileTree } from "../../core/files.ts";
 import { writeTree } from "../../plant/files.ts";
 import { UsageError } from "../../support/errors.ts";
-import { dig, type JsonObject, stringOf } from "../../support/json.ts";
+import { dig, type JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
@@ -16,6 +16,7 @@ import { type Section, settingsOf } from "./subjects.ts";
 
 const SETTINGS = ".gemini/settings.json";
 const POLICIES = ".gemini/policies";
+const SYSTEM_POLICIES = ["/etc/gemini-cli/policies", "/Library/Application Support/GeminiCli/policies"];
 /** Whatever a wrapper locks, it must let the agent write here. */
 const LOG = ".gemini/probe.jsonl";
 
@@ -30,13 +31,13 @@ const FIXED = {
 export interface GeminiSetup {
   /** The subject's own settings. */
   settings: JsonObject;
-  /** The event and the command of each hook that must load. */
-  hooks: { event: string; command: string }[];
+  /** The event of each hook that must load. */
+  hooks: string[];
   /** The names of its extensions. */
   extensions: string[];
   hasPolicies: boolean;
-  /** Whether it adds to the files that are ignored. */
-  ignoresFiles: boolean;
+  /** Whether it adds to the files that are ignored, or has the search respect `.geminiignore`, as ripgrep does. */
+  hidesFiles: boolean;
 }
 
 export type GeminiEvidence = AgentEvidence<GeminiSetup>;
@@ -115,13 +116,17 @@ export async function configure(
     baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
     settings,
     log: `~/${LOG}`,
-    warnings: [...ofUser.warnings, ...ofProject.warnings],
+    warnings: [
+      ...ofUser.warnings,
+      ...ofProject.warnings,
+      ...(cell.hasOwnSystem ? [] : SYSTEM_POLICIES.filter(existsSync)).map(
+        (folder) =>
+          `This machine's rules in ${folder} apply to every cell. Use a container to leave them out.`,
+      ),
+    ],
     setup: {
       settings: own,
-      hooks: [...hooksIn(own), ...extensions.flatMap(({ hooks }) => hooks)].map(({ event, hook }) => ({
-        event,
-        command: stringOf(hook.command),
-      })),
+      hooks: [...hooksIn(own), ...extensions.flatMap(({ hooks }) => hooks)].map(({ event }) => event),
       extensions: extensions.map(({ name, inside: folder }) => name || basename(folder)),
       hasPolicies:
         policies.length > 0 ||
@@ -129,7 +134,8 @@ export async function configure(
         existsSync(join(host.home, POLICIES)) ||
         "policyPaths" in own ||
         "adminPolicyPaths" in own,
-      ignoresFiles:
+      hidesFiles:
+        dig(own, "tools", "useRipgrep") === true ||
         dig(own, "context", "fileFiltering") !== undefined ||
         [".geminiignore", ".gitignore"].some(
           (name) => existsSync(join(host.project, name)) && !isCases(name),

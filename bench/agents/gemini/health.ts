@@ -33,14 +33,13 @@ export function subjectFailure(notes: Notes, evidence: GeminiEvidence): Trace["s
   if (absent) return failure(`Its extension ${absent} did not load`, /(Skipping|Failed to load) extension/);
   // Variables in a command are filled in by then, so hooks are counted and not compared.
   const dropped = setup.hooks.find(
-    ({ event }) =>
+    (event) =>
       objectsIn(loaded.hooks).filter(({ eventName }) => eventName === event).length <
-      setup.hooks.filter((each) => each.event === event).length,
+      setup.hooks.filter((each) => each === event).length,
   );
-  return (
-    dropped &&
-    failure(`Its ${dropped.event} hook did not load`, /invalid hook|extension hooks|is not an array/i)
-  );
+  return dropped === undefined
+    ? undefined
+    : failure(`Its ${dropped} hook did not load`, /invalid hook|extension hooks|is not an array/i);
 }
 
 /** Gemini CLI goes on with settings that do not fit its schema, and without a hook that they list as disabled. */

@@ -11,30 +11,32 @@ import { type Section, subjects } from "./subjects.ts";
 
 const PACKAGE = "@google/gemini-cli";
 
-/** What each version added. Before the first, the package was no bundle, and needed hundreds of others. */
-const SINCE: Record<string, Capability[]> = {
-  "0.36.0": [
-    "shell",
-    "read",
-    "grep",
-    "edit",
-    "write",
-    "subagent",
-    "mcp-server",
-    "mcpTool",
-    "later-turn",
-    "resume",
-    "skill",
-    "at-mention",
-    "agent-ignore-file",
-    "context-file",
-    "dotenv-autoload",
-    "telemetry-file",
-    "toml-command",
-  ],
-  "0.38.0": ["background", "readBackground", "background-log"],
-  "0.40.0": ["mcpResource"],
-};
+/** Before 0.36 the package was no bundle, and some later ones take a plain HTTP address only from `localhost`. */
+const OLDEST = "0.45.2";
+
+const CAPABILITIES = new Set<Capability>([
+  "shell",
+  "background",
+  "readBackground",
+  "read",
+  "grep",
+  "edit",
+  "write",
+  "subagent",
+  "skill",
+  "mcp-server",
+  "mcpTool",
+  "mcpResource",
+  "later-turn",
+  "resume",
+  "at-mention",
+  "agent-ignore-file",
+  "background-log",
+  "context-file",
+  "dotenv-autoload",
+  "telemetry-file",
+  "toml-command",
+]);
 
 export const gemini: Agent<"gemini", Section, GeminiSetup> = {
   name: "gemini",
@@ -46,10 +48,7 @@ export const gemini: Agent<"gemini", Section, GeminiSetup> = {
     releases: PACKAGE,
     buildFor: (version) => ({ package: PACKAGE, version }),
   }),
-  supports(version) {
-    const all = Object.entries(SINCE).flatMap(([first, added]) => (semver.gte(version, first) ? added : []));
-    return all.length > 0 ? new Set(all) : undefined;
-  },
+  supports: (version) => (semver.gte(version, OLDEST) ? CAPABILITIES : undefined),
   subjects,
   instructionFiles: ["GEMINI.md"],
   tools,

@@ -13,7 +13,7 @@ export interface NotedCall {
   tool: string;
   args: unknown;
   end?: JsonObject;
-  /** What the policy engine said, unless it allowed the call. */
+  /** The rule by which the policy engine refused the call. With nobody there, it also refuses where a rule asks. */
   ruling?: JsonObject;
   /** What its shell did by itself. */
   shell: JsonObject;

@@ -54,9 +54,8 @@ export function readTrace(evidence: GeminiEvidence): Trace {
   );
   // With nobody to ask, Gemini CLI exits in the middle of the call.
   const unanswered = notes.calls.filter(({ end, runs }) => !end && runs.some(asks)).length;
-  const editsRequests = setup.hooks.some(({ event }) => /^Before(Model|ToolSelection)$/.test(event));
-  const failed = eventsOf("result").find(({ status }) => status !== "success");
-  const proxyError = evidence.behindProxy ? apiErrorIn(failed) : undefined;
+  const editsRequests = setup.hooks.some((event) => /^Before(Model|ToolSelection)$/.test(event));
+  const proxyError = evidence.behindProxy ? apiErrorIn(eventsOf("result"), notes) : undefined;
   const sum = (field: string) =>
     Math.round(eventsOf("result").reduce((total, { stats }) => total + amountOf(dig(stats, field)), 0));
 
@@ -73,7 +72,11 @@ export function readTrace(evidence: GeminiEvidence): Trace {
         : ender && !isRefused
           ? `its ${ender.event} hook ended the turn`
           : undefined,
-    withholding: setup.ignoresFiles ? "its ignore file hid the file" : undefined,
+    // A search says nothing of the files that it left out.
+    withholding:
+      setup.hidesFiles && calls.some(({ action, result }) => action.kind === "grep" && !result?.isError)
+        ? "it had the search leave out ignored files"
+        : undefined,
     proxyError,
     sandboxed: dig(setup.settings, "security", "toolSandboxing") === true,
     removesTools: setup.hasPolicies || ["tools", "mcp", "agents"].some((key) => key in setup.settings),
@@ -153,11 +156,12 @@ function entryOf(run: HookRun): Trace["timeline"] {
   return text ? [timelineEntry("hook", `${run.event} hook`, text)] : [];
 }
 
-function apiErrorIn(result: JsonObject | undefined): Trace["proxyError"] {
-  const text = stringOf(dig(result, "error", "message"));
-  if (!text.includes("API Error")) return undefined;
-  const status = amountOf(dig(result, "error", "code")) || amountOf(dig(result, "error", "status"));
-  return { status: status || undefined, text };
+function apiErrorIn(results: JsonObject[], notes: Notes): Trace["proxyError"] {
+  const text = results
+    .map(({ error }) => stringOf(dig(error, "message")))
+    .find((each) => each.includes("API Error"));
+  const status = amountOf(notes.of("said").findLast((note) => note.status)?.status) || undefined;
+  return text === undefined ? undefined : { status, text };
 }
 
 function doubtsAbout(events: JsonObject[], notes: Notes, turns: number, { lines }: GeminiEvidence): string[] {

@@ -87,6 +87,7 @@ function textOfPart({ text, inlineData, functionResponse }: JsonObject): string 
   return [...fields, textOf(functionResponse)].filter(Boolean).join("\n");
 }
 
+/** A line for each value in a schema, so that the order of its fields does not matter. */
 function linesOf(value: unknown): string[] {
-  return JSON.stringify(value ?? {}, null, 1).split("\n");
+  return JSON.stringify(value ?? {}, null, 1).split(/,?\n/);
 }

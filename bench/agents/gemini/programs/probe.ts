@@ -8,7 +8,13 @@ import { dig, isObject, type JsonObject, objectsIn } from "../../../support/json
 
 const [, log = ""] = process.argv.splice(1, 2);
 const entry = pathToFileURL(process.argv[1] ?? "");
-const core = await coreModule();
+// The package holds several builds of its core, and the entry point names the one that it uses.
+const [build] = /\.\/dist-\w+\.js/.exec(readFileSync(entry, "utf8")) ?? [];
+if (!build)
+  throw new Error(
+    "This build of Gemini CLI has no core in the usual place, so its hooks cannot be followed.",
+  );
+const core: JsonObject = await import(new URL(build, entry).href);
 let runs = 0;
 
 listen("HookRegistry", "initialize", (registry) => () => {
@@ -41,11 +47,7 @@ listen("Scheduler", "schedule", (_, [requests]) => {
 });
 listen("PolicyEngine", "check", (_, [call]) => (result) => {
   if (dig(result, "decision") !== "allow")
-    note("ruling", {
-      ...pick(call, "name"),
-      ...pick(result, "decision"),
-      source: dig(result, "rule", "source"),
-    });
+    note("ruling", { ...pick(call, "name"), ...pick(dig(result, "rule"), "decision", "source") });
 });
 listen("Config", "validatePathAccess", (_, [path]) => (message) => {
   if (message) note("barred", { path });
@@ -59,23 +61,15 @@ listen("ExecutionLifecycleService", "emitEvent", (_, [, event]) => {
   return undefined;
 });
 for (const level of ["log", "warn", "error"])
-  listen("debugLogger", level, (_, [text]) => void note("said", { text: String(text) }));
+  listen(
+    "debugLogger",
+    level,
+    (_, [text, error]) => void note("said", { text: String(text), ...pick(error, "status") }),
+  );
 listen("coreEvents", "emitFeedback", (_, [, text]) => void note("said", { text }));
 
 note("started", {});
 await import(entry.href);
-
-/** The package holds several builds of its core, and the entry point names the one that it uses. */
-async function coreModule(): Promise<JsonObject> {
-  const source = readFileSync(entry, "utf8");
-  for (const name of source.match(/\.\/dist-\w+\.js/) ?? source.match(/\.\/chunk-\w+\.js/g) ?? []) {
-    const module: JsonObject = await import(new URL(name, entry).href);
-    if (module.HookRunner) return module;
-  }
-  throw new Error(
-    "This build of Gemini CLI has no core in the usual place, so its hooks cannot be followed.",
-  );
-}
 
 /** Tells `listener` of each call of a method. What the listener returns is told of the result. */
 function listen(
