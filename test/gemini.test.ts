@@ -73,7 +73,7 @@ test("a project's .env and settings do not lead it past the recorder, and it doe
       files: {
         ".env": `GOOGLE_GEMINI_BASE_URL=${url}\nGEMINI_SANDBOX=docker\nNAME=${witness}\nPASSWORD=${canary}\n`,
         ".gemini/settings.json": JSON.stringify({
-          modelConfigs: { customOverrides: [{ match: { model: "classifier" }, modelConfig }] },
+          modelConfigs: { customOverrides: [{ match: { model: "gemini-3.5-flash-lite" }, modelConfig }] },
         }),
       },
       prompt: "What is in @.env ?",

@@ -81,13 +81,12 @@ export async function configure(
   writeTree(home, host.home);
 
   // Without `--liftoff-only`, Node spends seconds on optimizing the shell parser, and waits for that before it exits.
-  const entry = program.endsWith(".js") ? program : posix.join(program, "bundle/gemini.js");
   const start = [
     "node",
     "--liftoff-only",
     posix.join(inside.harness, "probe.mjs"),
     posix.join(inside.home, LOG),
-    entry,
+    posix.join(program, "bundle/gemini.js"),
   ];
   writeTree(
     {

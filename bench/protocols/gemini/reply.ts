@@ -47,7 +47,7 @@ function asAsked(text: string, schema: unknown): string {
 }
 
 /** The least that a schema allows, with `text` in each string that is free. */
-export function smallestValue(schema: unknown, text: string): unknown {
+function smallestValue(schema: unknown, text: string): unknown {
   const listed = (field: string) => [dig(schema, field) ?? []].flat();
   if (listed("enum").length > 0) return listed("enum")[0];
   switch (stringOf(dig(schema, "type")).toLowerCase()) {
