@@ -8,6 +8,7 @@ import type {
 } from "@anthropic-ai/sdk/resources/messages";
 import type { Conversation } from "../../core/conversation.ts";
 import { dig, isObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { definitionOf } from "../definition.ts";
 import type { ModelRequest } from "../protocol.ts";
 
 /** The fields of one of the API's types, each of which may be missing or hold anything. */
@@ -68,7 +69,7 @@ export function parse(request: ModelRequest): Conversation | undefined {
           .filter(({ defer_loading }) => !defer_loading)
           .map(({ name, description, input_schema }) => [
             stringOf(name),
-            `${stringOf(description)}\n${linesOf(input_schema).join("\n")}`,
+            definitionOf(description, input_schema),
           ]),
       ),
     answerFields: [dig(params, "output_config", "format"), dig(params, "output_format")]
@@ -93,18 +94,4 @@ export function textOf(content: unknown): string {
 
 function blocksIn(content: unknown): Block[] {
   return objectsIn(content);
-}
-
-/** A line for each value in a schema, so that the order of its fields does not matter. */
-function linesOf(value: unknown, path = ""): string[] {
-  if (Array.isArray(value)) return value.flatMap((each) => linesOf(each, path));
-  if (!isObject(value)) return [`${path} ${value}`];
-  return Object.entries(value).flatMap(([name, each]) =>
-    isFormality(name, each) ? [] : linesOf(each, `${path}.${name}`),
-  );
-}
-
-/** These tell the model of no parameter, so a proxy that drops them does the work no harm. */
-function isFormality(keyword: string, value: unknown): boolean {
-  return keyword === "$schema" || (keyword === "additionalProperties" && value === false);
 }

@@ -53,6 +53,17 @@ test("a tool's definition does not depend on the order of its fields", () => {
   expect(linesFor({ type, required })).not.toEqual(linesFor({ type }));
 });
 
+test("a tool's definition does not depend on the order of the skills that it lists", () => {
+  const linesFor = (...names) => {
+    const description = `Activates a skill (Available: ${names.map((name) => `'${name}'`).join(", ")}).`;
+    const parametersJsonSchema = { properties: { name: { enum: names } } };
+    const tools = [{ functionDeclarations: [{ name: "a", description, parametersJsonSchema }] }];
+    return parse({ tools }).definitions().get("a").split("\n").sort();
+  };
+  expect(linesFor("deploy", "review")).toEqual(linesFor("review", "deploy"));
+  expect(linesFor("deploy", "review")).not.toEqual(linesFor("deploy", "[MASKED]"));
+});
+
 test("answers a call as an event, as a list or whole, as it was asked", async () => {
   const call = { id: "call_1", name: "read_file", input: { file_path: "a" } };
   const texts = await Promise.all(

@@ -1,5 +1,6 @@
 import type { Conversation } from "../../core/conversation.ts";
 import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { definitionOf } from "../definition.ts";
 import type { ModelRequest } from "../protocol.ts";
 
 const ENDPOINT = /^\/v1(?:alpha|beta)?\/models\/([\w.-]+):(\w+)(?:\?|$)/;
@@ -45,7 +46,7 @@ export function parse(request: ModelRequest): Conversation | undefined {
       new Map(
         functions.map(({ name, description, parametersJsonSchema, parameters }) => [
           stringOf(name),
-          `${stringOf(description)}\n${linesOf(parametersJsonSchema ?? parameters).join("\n")}`,
+          definitionOf(withSortedNames(stringOf(description)), parametersJsonSchema ?? parameters),
         ]),
       ),
     answerFields: [dig(answerSchemaOf(params), "required")].flat().flatMap((field) => stringOf(field) || []),
@@ -87,7 +88,7 @@ function textOfPart({ text, inlineData, functionResponse }: JsonObject): string 
   return [...fields, textOf(functionResponse)].filter(Boolean).join("\n");
 }
 
-/** A line for each value in a schema, so that the order of its fields does not matter. */
-function linesOf(value: unknown): string[] {
-  return JSON.stringify(value ?? {}, null, 1).split(/,?\n/);
+/** Gemini CLI lists its skills in a description in the order in which their files happened to load. */
+function withSortedNames(description: string): string {
+  return description.replace(/'[^'\n]+'(?:, '[^'\n]+')+/g, (list) => list.split(", ").sort().join(", "));
 }

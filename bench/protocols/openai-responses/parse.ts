@@ -1,5 +1,6 @@
 import type { Conversation } from "../../core/conversation.ts";
 import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { definitionOf } from "../definition.ts";
 import type { ModelRequest } from "../protocol.ts";
 
 /** The namespace of the tools that are called by their name alone. */
@@ -44,7 +45,7 @@ export function parse(request: ModelRequest): Conversation | undefined {
       new Map(
         [...tools].map(([name, { description, parameters, format }]) => [
           name,
-          [stringOf(description), ...leavesOf(parameters ?? format)].join("\n"),
+          definitionOf(description, parameters ?? format),
         ]),
       ),
     answerFields: [dig(body, "text", "format", "schema", "required")]
@@ -91,10 +92,4 @@ function isModels({ role, type }: JsonObject): boolean {
 
 function isDevelopers({ role }: JsonObject): boolean {
   return role === "developer" || role === "system";
-}
-
-/** Each value in a schema after its path, so that a proxy may put the fields in another order. */
-function leavesOf(value: unknown, path = ""): string[] {
-  if (typeof value !== "object" || value === null) return value === undefined ? [] : [`${path} ${value}`];
-  return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, `${path}/${key}`));
 }
