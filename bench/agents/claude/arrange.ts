@@ -1,7 +1,7 @@
 import deepmerge from "deepmerge";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { handlersOf } from "../hook-table.ts";
 import type { InstalledSection } from "../section.ts";
-import { handlersOf } from "./commands.ts";
 import { ignoredIn, without, withoutLeftOut } from "./left-out.ts";
 import { enables, missingPlugins, pluginSettings } from "./plugin-settings.ts";
 import { type Plugin, readPlugin } from "./plugins.ts";

@@ -1,11 +1,5 @@
-import { isObject, type JsonObject, objectsIn } from "../../support/json.ts";
-
-/** The handlers in a Claude Code hook table, with their event. They are the table's own objects. */
-export function handlersOf(table: unknown): { event: string; handler: JsonObject }[] {
-  return Object.entries(isObject(table) ? table : {}).flatMap(([event, groups]) =>
-    objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map((handler) => ({ event, handler }))),
-  );
-}
+import { isObject, type JsonObject } from "../../support/json.ts";
+import { handlersOf } from "../hook-table.ts";
 
 export function commandsOf(table: unknown): string[] {
   return handlersOf(table).flatMap(({ event, handler }) => lineOf(event, handler));

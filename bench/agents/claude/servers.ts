@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import type { AgentCell } from "../agent.ts";
-import { handlersOf } from "./commands.ts";
+import { handlersOf } from "../hook-table.ts";
 import { readPluginFile } from "./marketplace.ts";
 import { isOfCase } from "./place.ts";
 import type { Plugin } from "./plugins.ts";

@@ -1,23 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, parseJson, stringOf } from "../../support/json.ts";
+import { type Hook, handlersOf } from "../hook-table.ts";
 
 export const PLUGIN_MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
 
-export interface Hook {
-  event: string;
-  /** The object in the file's own table. */
-  handler: JsonObject;
-}
-
 /** The hooks in the content of a `hooks.json` or a `config.toml`. */
 export function hooksIn(file: unknown): Hook[] {
-  const table = dig(file, "hooks");
-  return Object.keys(isObject(table) ? table : {}).flatMap((event) =>
-    objectsIn(dig(table, event))
-      .flatMap(({ hooks }) => objectsIn(hooks))
-      .map((handler) => ({ event, handler })),
-  );
+  return handlersOf(dig(file, "hooks"));
 }
 
 /** A plugin's manifest names its hook files, holds its hooks, or leaves them in `hooks/hooks.json`. */

@@ -1,6 +1,7 @@
 import { stringOf } from "../../support/json.ts";
+import type { Hook } from "../hook-table.ts";
 import type { SubjectSupport } from "../section.ts";
-import { type Hook, hooksIn, readPlugin } from "./hooks.ts";
+import { hooksIn, readPlugin } from "./hooks.ts";
 import { adopt, subjectOfConfig, subjectOfHooks, subjectOfPlugin } from "./import.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
 import { contentOf, type Section, sectionSchema } from "./section.ts";

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import type { StandIns } from "../../../manifest/stand-ins.ts";
 import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../../support/json.ts";
-import { handlersOf } from "../commands.ts";
+import { handlersOf } from "../../hook-table.ts";
 import { foldersFrom, type Places } from "./places.ts";
 import { readStrictly } from "./settings.ts";
 

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import type { OwnSetupNotes, OwnSetupRequest } from "../../../manifest/own-setup.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
 import { isObject, type JsonObject, objectsIn, stringOf } from "../../../support/json.ts";
-import { handlersOf } from "../commands.ts";
+import { handlersOf } from "../../hook-table.ts";
 import { onlyCallsOut, withNotifiersOnPath } from "./notifiers.ts";
 
 /** A command whose program, or whose interpreter's script, starts with a folder's variable outside quotes. */

@@ -7,7 +7,7 @@ import { standInFor } from "../../../manifest/stand-ins.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { isFile } from "../../../support/paths.ts";
 import { plural } from "../../../support/text.ts";
-import { handlersOf } from "../commands.ts";
+import { handlersOf } from "../../hook-table.ts";
 import { MANIFEST, manifestOf, readPluginFile } from "../marketplace.ts";
 import { NAME } from "../section.ts";
 import { codeIn, filesIn } from "./code.ts";

@@ -1,6 +1,6 @@
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
 import { isObject, type JsonObject, stringOf } from "../../../support/json.ts";
-import { handlersOf } from "../commands.ts";
+import { handlersOf } from "../../hook-table.ts";
 import { type Gathering, withoutCredentials } from "./hooks.ts";
 
 const REFERENCE = /^\$\{[\w.]+\}[\w./-]*$/;

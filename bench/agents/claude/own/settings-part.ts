@@ -4,7 +4,7 @@ import type { SubjectDefinition } from "../../../core/subject.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { plural } from "../../../support/text.ts";
 import { HookScripts } from "../../hook-scripts.ts";
-import { handlersOf } from "../commands.ts";
+import { handlersOf } from "../../hook-table.ts";
 import { HOOK_NAMES } from "../handlers.ts";
 import { withoutLeftOut } from "../left-out.ts";
 import { rehomed } from "../rule-paths.ts";
