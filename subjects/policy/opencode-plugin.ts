@@ -9,20 +9,23 @@ interface Context {
   };
 }
 
+/** OpenCode before 1.3.4 knows only exported functions. */
+export const Policy = async () => ({
+  "chat.message": async (_: unknown, { parts }: { parts: { text?: string }[] }) =>
+    refuse(
+      refusalFor(
+        "prompt",
+        parts.map(({ text }) => text),
+      ),
+    ),
+  "tool.execute.before": async ({ tool }: { tool: string }, { args }: { args: unknown }) =>
+    refuse(refusalFor("tool", [tool, args])),
+});
+
 /** OpenCode 1 calls `server`, and OpenCode 2 calls `setup`. */
 export default {
   id: "policy",
-  server: async () => ({
-    "chat.message": async (_: unknown, { parts }: { parts: { text?: string }[] }) =>
-      refuse(
-        refusalFor(
-          "prompt",
-          parts.map(({ text }) => text),
-        ),
-      ),
-    "tool.execute.before": async ({ tool }: { tool: string }, { args }: { args: unknown }) =>
-      refuse(refusalFor("tool", [tool, args])),
-  }),
+  server: Policy,
   async setup({ location: { directory }, session, tool }: Context) {
     await session.hook("prompt", ({ prompt }) => refuse(refusalFor("prompt", [prompt.text], directory)));
     await tool.hook("execute.before", (call) =>

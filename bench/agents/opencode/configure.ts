@@ -85,7 +85,7 @@ export async function configure(
 
 /** Version 1 would load all of npm to install its plugin types into this folder, which fails without a network. */
 async function markInstalled(folder: string): Promise<void> {
-  const lock = { packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
+  const lock = { lockfileVersion: 3, packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } };
   await mkdir(join(folder, "node_modules"), { recursive: true });
   // A subject may have brought its own.
   await writeFile(join(folder, "package-lock.json"), JSON.stringify(lock), { flag: "wx" }).catch(

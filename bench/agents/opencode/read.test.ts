@@ -114,3 +114,15 @@ test("the notice of a command in the background tells whether it failed", () => 
     "failed",
   ]);
 });
+
+test("a last step whose end version 2 did not print is taken from its store", () => {
+  const { read, evidence } = recorded("opencode", "2/cat_file.bare");
+  const { messageID, cost, tokens } = JSON.parse(evidence.lines.at(-1)).part;
+  const stored = (finish) => ({
+    lines: evidence.lines.slice(0, -1),
+    transcript: () =>
+      JSON.stringify({ row: { id: messageID, data: JSON.stringify({ finish, cost, tokens }) } }),
+  });
+  expect(read(stored("stop"))).toMatchObject({ doubts: [], usage: read().usage });
+  expect(read(stored(undefined)).doubts).toEqual([expect.stringContaining("ends before")]);
+});

@@ -46,10 +46,11 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   const differs = (event: string) =>
     JSON.stringify(notes.of("first", event).map(content)) !==
     JSON.stringify(notes.of("last", event).map(content));
+  const steps = [...partsOf("step_finish"), ...unprintedSteps(partsOf, evidence)];
   const sum = (...path: string[]) =>
-    partsOf("step_finish").reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
+    steps.reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
   const turns = turnsOf(scenario);
-  const finished = partsOf("step_finish").filter((part) => dig(part, "reason") === "stop").length;
+  const finished = steps.filter((part) => dig(part, "reason") === "stop").length;
   const rejected = evidence.behindProxy ? errors.find(({ isFromApi }) => isFromApi) : undefined;
 
   const doubts = [
@@ -120,4 +121,21 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
 
 function content({ side: _, ...rest }: JsonObject): JsonObject {
   return rest;
+}
+
+/** When 2.1 catches up with its server, it prints the last text and not the end of its step. The store has that. */
+function unprintedSteps(
+  partsOf: (type: string) => unknown[],
+  { setup, transcript }: OpenCodeEvidence,
+): unknown[] {
+  const idsOf = (type: string) => partsOf(type).map((part) => dig(part, "messageID"));
+  const open = idsOf("text").filter((id) => !idsOf("step_finish").includes(id));
+  if (!setup.isVersion2 || open.length === 0) return [];
+  return transcript()
+    .split("\n")
+    .map((line) => dig(parseJson(line), "row"))
+    .filter((row) => open.includes(dig(row, "id")))
+    .map((row) => parseJson(stringOf(dig(row, "data"))))
+    .filter(isObject)
+    .map(({ finish, cost, tokens }) => ({ reason: finish, cost, tokens }));
 }

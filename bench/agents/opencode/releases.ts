@@ -11,7 +11,7 @@ const packageFor = (major: 1 | 2, os: NodeJS.Platform = process.platform, arch: 
   `${major === 2 ? "@opencode/cli" : "opencode"}-${os}-${arch}`;
 
 /** The packages in which to look for a spec. One that does not name version 2 means what it did before that existed. */
-export function packagesFor(spec: string): string[] {
+function packagesFor(spec: string): string[] {
   const majors = Array.from(spec.matchAll(/(?:^|\.\.|[\s<>=~^|])v?(\d+)/g), ([, major]) => Number(major));
   return spec === LATEST_2 || majors.some((major) => major >= 2)
     ? [packageFor(1), packageFor(2)]

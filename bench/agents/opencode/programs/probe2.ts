@@ -49,7 +49,9 @@ interface Context {
 async function checkPlugins({ plugin }: Context): Promise<void> {
   const listed = (await plugin.list()).data.filter(({ source }) => source.type !== "builtin");
   const names = listed.map(({ source }) => source.path ?? source.target);
-  note("plugins", { names, ahead: names[0] !== folder });
+  // A folder is listed as itself, or in 2.1 as the module in it.
+  const isIn = (path: string, name = "") => `${name}/`.startsWith(`${path}/`);
+  note("plugins", { names, ahead: !isIn(folder, names[0]) });
   for (const [at, { state }] of listed.entries())
     if (state.status !== "active") note("unloadable", { message: state.error, name: names[at] });
   const config: Record<"plugin" | "plugins", (string | [string] | { package: string })[]> = JSON.parse(
@@ -59,7 +61,7 @@ async function checkPlugins({ plugin }: Context): Promise<void> {
     const target = typeof entry === "string" ? entry : "package" in entry ? entry.package : entry[0];
     if (!/^(?:file:|\.{0,2}\/)/.test(target)) continue;
     const path = resolve(harness, target.startsWith("file:") ? fileURLToPath(target) : target);
-    if (!names.some((name) => name && resolve(name) === path))
+    if (!names.some((name) => isIn(path, name)))
       note("unloadable", { message: `${path} is not a folder with an index or server module.` });
   }
 }
