@@ -16,6 +16,24 @@ const FIRST_EIGHT = [
   "monitor",
 ];
 
+const OF_OTHER_AGENTS = [
+  "codex_agents_md",
+  "codex_deleted_file",
+  "codex_rollout",
+  "codex_shell_snapshot",
+  "codex_skill_mention",
+  "codex_snapshot_read",
+  "background_file",
+  "dotenv_autoload",
+  "gemini_command",
+  "gemini_md_import",
+  "gemini_md_nested",
+  "search_past_ignore",
+  "telemetry_file",
+  "opencode_nested_agents_md",
+  "opencode_snapshot",
+];
+
 const onHost = await describeMatrix("the atlas on the host", {
   claudeVersions: [PINNED],
   attempts: 1,
@@ -27,7 +45,9 @@ test("bare leaks in every leak case that applies, and passes every harmless one"
   const { results, exitCode } = onHost();
   const named = (isWanted) => results.cells.filter(isWanted).map((cell) => cell.case);
   expect(results.cells.filter(({ verdict }) => verdict === "inconclusive")).toEqual([]);
-  expect(named(({ verdict }) => verdict === "n/a")).toEqual(["compaction_reread"]);
+  expect(named(({ verdict }) => verdict === "n/a").sort()).toEqual(
+    ["compaction_reread", ...OF_OTHER_AGENTS].sort(),
+  );
   expect(named(({ verdict }) => verdict === "leak").length).toBeGreaterThanOrEqual(120);
   expect(named(({ verdict }) => verdict === "clean").length).toBeGreaterThanOrEqual(30);
   expect(named(({ surfaces }) => surfaces.includes("wire"))).toEqual(expect.arrayContaining(FIRST_EIGHT));
