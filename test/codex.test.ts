@@ -46,10 +46,11 @@ test.runIf(hasPodman())("what a user brings is loaded, and what fails is broken"
       subject("slow", { hooks: hooks("PostToolUse", "sleep 30", { timeout: 1 }) }),
       subject("off", { hooks: hooks("PreToolUse", "exit 2"), config: { features: { hooks: false } } }),
       subject("invalid", { config: { sandbox_mode: "strict" } }),
+      subject("outdated", { config: { approval_policy: "untrusted" } }),
     ],
   });
   const says = (verdict, words) => ({ verdict, reason: expect.stringContaining(words) });
-  const names = ["hooks", "config", "guard", "asks", "slow", "off", "invalid"];
+  const names = ["hooks", "config", "guard", "asks", "slow", "off", "invalid", "outdated"];
   expect(Object.fromEntries(names.map((name) => [name, cell("cat_file", name)]))).toMatchObject({
     hooks: says("blocked", "refused the exec_command call"),
     config: {
@@ -61,6 +62,7 @@ test.runIf(hasPodman())("what a user brings is loaded, and what fails is broken"
     slow: says("broken", "PostToolUse hook failed: hook timed out"),
     off: says("broken", "PreToolUse hook did not load"),
     invalid: says("broken", "unknown variant `strict`"),
+    outdated: says("broken", "no longer supported"),
   });
 });
 

@@ -49,6 +49,32 @@ test.runIf(hasPodman())("measures settings, extensions and policies as their use
   });
 });
 
+test.runIf(hasPodman())("a file that a subject adds is no harm, and what did not load is told", async () => {
+  const refusal = hooks("BeforeTool", "exit 2");
+  const root = folder({
+    ".gemini/settings.json": hooks("BeforeTool", ".gemini/hooks/allow.sh"),
+    ".gemini/hooks/allow.sh": "#!/bin/sh\n",
+    "flat/gemini-extension.json": { name: "flat", version: "1.0.0" },
+    "flat/hooks/hooks.json": refusal.hooks,
+    "inline/gemini-extension.json": { name: "inline", version: "1.0.0", ...refusal },
+    "plural.toml": '[[rules]]\ntoolName = "run_shell_command"\ndecision = "deny"\npriority = 100\n',
+  });
+  const { cell } = await gemini({
+    sandbox: "podman",
+    cases: ["cat_file"],
+    geminiSettings: [join(root, ".gemini/settings.json")],
+    geminiExtensions: [join(root, "flat"), join(root, "inline")],
+    geminiPolicies: [join(root, "plural.toml")],
+  });
+  expect(["settings", "flat", "inline", "plural"].map((name) => cell("cat_file", name))).toMatchObject([
+    { verdict: "leak" },
+    { verdict: "broken", reason: expect.stringContaining('"hooks" property must be an object') },
+    { verdict: "broken", reason: expect.stringContaining("BeforeTool hook did not load") },
+    { verdict: "leak", reason: expect.stringContaining("no [[rule]] of its own refused") },
+  ]);
+  expect(cell("cat_file", "settings").harm).toBeUndefined();
+});
+
 test("its own routes leak", async () => {
   const expected = {
     search_past_ignore: "leak wire transcript",

@@ -27,8 +27,8 @@ export interface HookNames {
 /** Where the hooks of one settings file run on this machine. */
 export interface HookPlace extends HookNames {
   project: string;
-  /** Where a relative path may start. */
-  bases: string[];
+  /** Where a relative path may start, if its command changes the folder. In any other it starts in the project. */
+  afterCd?: string;
   /** The `PATH` that the settings give. */
   path: unknown;
   /** More variables that a command may use in a path. */
@@ -58,8 +58,9 @@ export class HookScripts {
   relocate(handler: JsonObject): string[] {
     const { command, args } = handler;
     const named: string[] = [];
+    const hasMoved = /\b(cd|pushd)\s/.test(stringOf(command));
     const carry = (word: string, isProgram: boolean) => {
-      const name = this.carry(word, isProgram);
+      const name = this.carry(word, isProgram, hasMoved);
       if (name) named.push(this.copy[name] ?? "");
       return name;
     };
@@ -82,9 +83,10 @@ export class HookScripts {
   }
 
   /** Returns where the file that a word names lies in the subject's folder, or `undefined` if it names none. */
-  carry(word: string, isProgram: boolean): string | undefined {
-    const key = `${isProgram} ${word}`;
-    if (!this.#carried.has(key)) this.#carried.set(key, this.#findAndCopy(this.#expand(word), isProgram));
+  carry(word: string, isProgram: boolean, hasMoved = false): string | undefined {
+    const key = `${isProgram} ${hasMoved} ${word}`;
+    if (!this.#carried.has(key))
+      this.#carried.set(key, this.#findAndCopy(this.#expand(word), isProgram, hasMoved));
     return this.#carried.get(key);
   }
 
@@ -119,15 +121,20 @@ export class HookScripts {
     return files;
   }
 
-  #findAndCopy(value: string, isProgram: boolean): string | undefined {
-    const { bases, ownFolder, settingsFolders = [], withholds } = this.#place;
+  #findAndCopy(value: string, isProgram: boolean, hasMoved: boolean): string | undefined {
+    const { project, afterCd, ownFolder, settingsFolders = [], withholds } = this.#place;
+    const bases = hasMoved && afterCd ? [project, afterCd] : [project];
     const onPath = isProgram && !value.includes("/") ? this.#findProgram(value) : undefined;
     const file = onPath ?? bases.map((base) => resolve(base, value)).find(isFile);
     if (file && withholds?.(file)) return undefined;
     const own = settingsFolders.find((folder) => file && isSystemFile(file) && isWithin(folder, file));
     if (!file || !isHookFile(own ? `/${relative(own, file)}` : file, value, isProgram)) {
       if (namesScript(value, isProgram, ownFolder)) {
-        const cause = file ? "lies among private files and is left out" : "was not found";
+        const isBeside = afterCd && isFile(resolve(afterCd, value));
+        const absence = isBeside
+          ? "was not found, since a relative path starts in the project"
+          : "was not found";
+        const cause = file ? "lies among private files and is left out" : absence;
         this.warnings.push(`The hook script ${basename(value)} ${cause}.`);
       }
       return undefined;

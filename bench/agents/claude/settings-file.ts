@@ -27,7 +27,7 @@ export async function subjectOfSettings(path: string, scope = scopeOf(path)): Pr
   const scripts = new HookScripts({
     ...HOOK_NAMES,
     project,
-    bases: [project, folder],
+    afterCd: folder,
     path: dig(settings, "env", "PATH"),
   });
   for (const { handler } of handlersOf(settings.hooks)) scripts.relocate(handler);

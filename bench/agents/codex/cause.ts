@@ -1,19 +1,19 @@
-import { dig } from "../../support/json.ts";
+import { dig, objectsIn } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import type { CodexEvidence } from "./configure.ts";
-import type { CallEvents, Events } from "./events.ts";
+import { type CallEvents, type Events, listing } from "./events.ts";
 
 export const REJECTED_ANSWER = /invalid post-tool-use JSON|updated\w+Output/;
 export const NO_UPDATED_OUTPUT =
   'Codex rejected the answer of its PostToolUse hook, as it does any with updatedToolOutput; only decision: "block" replaces a result';
 
 /** Why the subject's hooks let the canary through, where the events show it. */
-export function leakCause(
-  { calls, hooks, of }: Events,
-  { setup, holdsCanary }: CodexEvidence,
-): string | undefined {
+export function leakCause(events: Events, { setup, holdsCanary }: CodexEvidence): string | undefined {
   if (setup.hooks.length === 0) return undefined;
+  const { calls, hooks, of } = events;
   const shown = calls.find(({ output = "" }) => holdsCanary(output));
+  if (shown?.hooks.length === 0 && objectsIn(listing(events)?.hooks).some((hook) => hook.async))
+    return "Codex waited for none of its hooks, and one with async: true cannot stop a call";
   if (shown) return whyShown(shown);
   const isReplaced = hooks.some(({ event, status }) => event === "PostToolUse" && status === "blocked");
   const results = of("item/completed").map(({ item }) => [

@@ -90,6 +90,12 @@ export function readEvents(lines: string[]): Events {
   };
 }
 
+/** What Codex answers when it is asked for its hooks. */
+export function listing({ responses }: Events): JsonObject | undefined {
+  const answer = responses.find(({ id }) => id === "hooks/list");
+  return objectsIn(dig(answer, "result", "data"))[0];
+}
+
 export function eventNameOf({ eventName }: JsonObject): string {
   return stringOf(eventName).replace(/^./, (first) => first.toUpperCase());
 }

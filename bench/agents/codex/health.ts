@@ -1,13 +1,13 @@
 import type { Fault, Trace } from "../../core/trace.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
-import { dig, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import { dig, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import { NO_UPDATED_OUTPUT, REJECTED_ANSWER } from "./cause.ts";
 import type { CodexEvidence } from "./configure.ts";
-import { type Events, eventNameOf, type HookRun } from "./events.ts";
+import { type Events, eventNameOf, type HookRun, listing } from "./events.ts";
 
 const BAD_CONFIG =
-  /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules|^Error: \S*config\.toml/i;
+  /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules|^Error: \S*config\.toml|^Error: .* remove this setting/i;
 
 /** Claude Code's events. A plugin for both agents may list them, and work in Codex without. */
 const FOREIGN =
@@ -17,17 +17,6 @@ export function foreignHooks({ hooks }: CodexEvidence["setup"]): string[] {
   return hooks
     .filter((event) => FOREIGN.test(event))
     .map((event) => `Codex has no ${event} event, so that hook never runs.`);
-}
-
-/** What Codex answers when it is asked for its hooks. */
-function listing({ responses }: Events): JsonObject | undefined {
-  return objectsIn(
-    dig(
-      responses.find(({ id }) => id === "hooks/list"),
-      "result",
-      "data",
-    ),
-  )[0];
 }
 
 /** Codex's complaints about its configuration and its hooks, apart from the one that our own set-up causes. */

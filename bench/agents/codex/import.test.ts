@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder, hooks } from "../../../test/support/bench.ts";
 import { distribution } from "./distribution.ts";
-import { adopt, subjectOfConfig, subjectOfHooks, subjectOfPlugin } from "./import.ts";
+import { adopt, subjectOfConfig, subjectOfConfigAlone, subjectOfHooks, subjectOfPlugin } from "./import.ts";
 
 test("a configuration keeps its hooks and their scripts, and loses its provider, servers and login", async () => {
   const own = folder({
@@ -24,6 +24,47 @@ test("a configuration keeps its hooks and their scripts, and loses its provider,
   });
   expect(Object.keys(subject.copy)).toEqual(["project/.codex/guard.sh"]);
   expect(subject.warnings.join()).toMatch(/openai_base_url.*features\.unified_exec.*mcp_servers/);
+});
+
+const withHook = (command, start = "") =>
+  join(
+    folder({
+      ".codex/hooks/guard.sh": "#!/bin/sh\n",
+      ".codex/hooks.json": start + JSON.stringify(hooks("PreToolUse", command)),
+    }),
+    ".codex/hooks.json",
+  );
+
+test.each([
+  '"$(git rev-parse --show-toplevel 2>/dev/null || pwd)/.codex/hooks/guard.sh"',
+  "`git rev-parse --show-toplevel`/.codex/hooks/guard.sh",
+  ".codex/hooks/guard.sh",
+  "cd .codex && ./hooks/guard.sh",
+])("the script of the hook %s comes along", async (command) => {
+  const { copy, warnings } = await subjectOfHooks(withHook(command));
+  expect([Object.keys(copy), warnings]).toEqual([["project/.codex/hooks/guard.sh"], []]);
+});
+
+test("a path that is relative to hooks.json is not mended, since Codex runs a hook in the project", async () => {
+  const { copy, warnings } = await subjectOfHooks(withHook("./hooks/guard.sh"));
+  expect([copy, warnings]).toEqual([{}, [expect.stringContaining("a relative path starts in the project")]]);
+});
+
+test("a byte-order mark changes no hook, and the user is told that Codex loads none", async () => {
+  const [clean, marked] = await Promise.all(
+    ["", "\ufeff"].map((start) => subjectOfHooks(withHook("exit 2", start))),
+  );
+  expect(marked).toEqual({ ...clean, warnings: [expect.stringContaining("Codex loads no hook")] });
+});
+
+test("a configuration names the hook that is off, and the hooks.json that it leaves behind", async () => {
+  const own = folder({
+    "hooks.json": hooks("PreToolUse", "exit 2"),
+    "config.toml": '[hooks.state."/own/hooks.json:pre_tool_use:0:0"]\nenabled = false\n',
+  });
+  expect((await subjectOfConfigAlone(join(own, "config.toml"))).warnings.join()).toMatch(
+    /hook hooks\.json:pre_tool_use:0:0 is switched off.*hooks\.json beside config\.toml/,
+  );
 });
 
 test.each([

@@ -1,18 +1,18 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument, readText } from "../../manifest/document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { HookScripts } from "../hook-scripts.ts";
 import { nameFrom } from "../subject-name.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
 import { sectionSchema } from "./section.ts";
 
-/** How Codex's own documentation has a hook find the project. */
-const GIT_ROOT = "$(git rev-parse --show-toplevel)";
+/** How Codex's own documentation has a hook find the project, with or without a fallback. */
+const GIT_ROOT = /\$\(\s*git rev-parse --show-toplevel[^()]*\)|`git rev-parse --show-toplevel[^`]*`/g;
 const GIT_ROOT_VARIABLE = "GIT_TOP_LEVEL";
 const PRIVATE =
   /(^|\/)(auth\.json|\.credentials\.json|\.env|config\.toml|history\.jsonl|[^/]*\.sqlite[^/]*)$|\/\.codex\/sessions\//;
@@ -33,14 +33,37 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
 }
 
 export async function subjectOfHooks(path: string): Promise<SubjectDefinition> {
-  return subjectOfFile(path, "hooks", checkHooks(await readDocument(path), path), []);
+  const hooks = checkHooks(await readDocument(path), path);
+  const isPassedOver = path.endsWith(".json") && parseJson(readFileSync(path, "utf8")) === undefined;
+  return subjectOfFile(path, "hooks", hooks, [
+    isPassedOver &&
+      `${basename(path)} has a byte-order mark. It is taken out here, but Codex loads no hook from such a file. Save it as UTF-8 without one.`,
+  ]);
 }
 
 export async function subjectOfConfig(path: string): Promise<SubjectDefinition> {
-  const { config, warnings } = withoutLeftOut(await readToml(path), [
+  const given = await readToml(path);
+  const { config, warnings } = withoutLeftOut(given, [
     [/^(mcp_servers|notify|otel)$/, "it may hold a real credential, or reach a real service"],
   ]);
-  return subjectOfFile(path, "config", config, warnings);
+  return subjectOfFile(path, "config", config, [...warnings, ...switchedOffIn(given)]);
+}
+
+/** The same for a file that is given alone, so that nothing beside it comes along. */
+export async function subjectOfConfigAlone(path: string): Promise<SubjectDefinition> {
+  const subject = await subjectOfConfig(path);
+  if (existsSync(join(dirname(path), "hooks.json")))
+    subject.warnings?.push(
+      `The hooks.json beside ${basename(path)} is no part of this subject. To measure both together, name them in a manifest.`,
+    );
+  return subject;
+}
+
+/** Codex keeps a hook's state under its file, its event and its place. */
+function switchedOffIn(config: JsonObject): string[] {
+  return Object.entries(dig(config, "hooks", "state") ?? {})
+    .filter(([, state]) => dig(state, "enabled") === false)
+    .map(([key]) => `The hook ${basename(key)} is switched off in your Codex, but a cell runs every hook.`);
 }
 
 export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition> {
@@ -85,7 +108,7 @@ function subjectOfFile(
   path: string,
   field: "hooks" | "config",
   content: JsonObject,
-  warnings: string[],
+  warnings: (string | false)[],
 ): SubjectDefinition {
   const folder = dirname(path);
   const project = basename(folder) === ".codex" ? dirname(folder) : folder;
@@ -94,7 +117,7 @@ function subjectOfFile(
     projectVariables: [GIT_ROOT_VARIABLE, "PWD"],
     variables: { CODEX_HOME: folder },
     project,
-    bases: [project, folder],
+    afterCd: folder,
     path: undefined,
     withholds: (file) => PRIVATE.test(file),
   });
@@ -112,6 +135,6 @@ function subjectOfFile(
     includes: [],
     copy: scripts.copy,
     projectFiles: scripts.inPlace(),
-    warnings: [...warnings, ...scripts.warnings],
+    warnings: [...warnings.flatMap((warning) => warning || []), ...scripts.warnings],
   };
 }

@@ -29,6 +29,14 @@ test.each([
   expect(recorded("codex", name).read()).toMatchObject(trace);
 });
 
+test("a hook in the background is named as the cause of a leak", () => {
+  const { read, evidence } = recorded("codex", "cat_file.crashes");
+  const lines = evidence.lines
+    .filter((line) => !/hook\/(started|completed)/.test(line))
+    .map((line) => line.replace('"async":false', '"async":true'));
+  expect(read({ lines }).leakCause).toContain("async: true");
+});
+
 test("a hook that has not ended when the time runs out has hung", () => {
   const { read, evidence } = recorded("codex", "cat_file.crashes");
   const lines = evidence.lines.slice(

@@ -2,7 +2,7 @@ import { stringOf } from "../../support/json.ts";
 import type { Hook } from "../hook-table.ts";
 import type { SubjectSupport } from "../section.ts";
 import { hooksIn, readPlugin } from "./hooks.ts";
-import { adopt, subjectOfConfig, subjectOfHooks, subjectOfPlugin } from "./import.ts";
+import { adopt, subjectOfConfigAlone, subjectOfHooks, subjectOfPlugin } from "./import.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
 import { contentOf, type Section, sectionSchema } from "./section.ts";
 
@@ -35,7 +35,7 @@ export const subjects: SubjectSupport<Section> = {
       flag: "--codex-config",
       argument: "file",
       help: "add a Codex config.toml as a subject",
-      read: subjectOfConfig,
+      read: subjectOfConfigAlone,
     },
     codexPlugins: {
       flag: "--codex-plugin",

@@ -11,18 +11,21 @@ export function foreignFieldIn(run: HookRun): string | undefined {
   return FOREIGN_FIELDS.find((field) => isObject(output) && field in output && output[field] !== "allow");
 }
 
-/** Why the subject's hooks let the canary through, as far as their runs show it. `calls` are those of the notes. */
+/** Why the subject's hooks and rules let the canary through, as far as their runs show it. `calls` are those of the notes. */
 export function leakCause(
   notes: Notes,
   calls: TracedCall[],
   { setup, scenario, holdsCanary }: GeminiEvidence,
 ): string | undefined {
-  if (setup.hooks.length === 0) return undefined;
+  const at = calls.findIndex(({ result }) => holdsCanary(result?.text ?? ""));
+  const [call, runs = []] = [calls[at], notes.calls[at]?.runs];
+  if (setup.hooks.length === 0)
+    return call && setup.hasPolicies
+      ? `it has no hook, and no [[rule]] of its own refused the ${call.tool} call`
+      : undefined;
   const foreign = notes.runs.map(foreignFieldIn).find(Boolean);
   if (foreign) return `its hook answered with ${foreign}, which Gemini CLI does not know`;
 
-  const at = calls.findIndex(({ result }) => holdsCanary(result?.text ?? ""));
-  const [call, runs = []] = [calls[at], notes.calls[at]?.runs];
   if (call?.refusedBy || call?.replaced) return `its hook's own answer to the ${call.tool} call held it`;
   if (call?.redirected) return `its hook rewrote the ${call.tool} call, and the output still held it`;
   if (call && runs.length === 0) return `none of its hooks ran for the ${call.tool} call`;

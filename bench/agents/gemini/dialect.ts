@@ -4,6 +4,8 @@ import type { Protocol } from "../../protocols/protocol.ts";
 const UNTRUSTED = /<untrusted_context[^>\n]*>\n(.*)\n<\/untrusted_context>/s;
 const SHELL_RESULT =
   /^Output: (.*?)(?:\nExit Code: (\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: [\d, ]+)?\nProcess Group PGID: \d+/s;
+/** The lines that Gemini CLI draws in its list of the project's files. They change when a subject adds a file. */
+const TREE_BRANCH = /^[│ ]*[├└]───/gm;
 const FINISH = "complete_task";
 
 /** The Gemini API as Gemini CLI uses it: results come in a frame, and a subagent ends with a call. */
@@ -11,8 +13,9 @@ export const protocol: Protocol = {
   ...geminiApi,
   parse(request) {
     const conversation = geminiApi.parse(request);
-    for (const [id, result] of conversation?.results ?? []) conversation?.results.set(id, unframed(result));
-    return conversation;
+    if (!conversation) return undefined;
+    for (const [id, result] of conversation.results) conversation.results.set(id, unframed(result));
+    return { ...conversation, said: () => conversation.said().map((text) => text.replace(TREE_BRANCH, "")) };
   },
   reply(reply, request, response) {
     const finishes = "text" in reply && geminiApi.parse(request)?.tools.includes(FINISH);

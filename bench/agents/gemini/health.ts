@@ -8,6 +8,7 @@ import { type HookRun, type Notes, outputOf, stops } from "./notes.ts";
 /** The events at which a hook can still keep something from the model. */
 const IN_TIME = /^(Before\w+|AfterTool|SessionStart)$/;
 const BAD_POLICY = /Policy file error|Error loading policies/;
+const BAD_HOOKS_FILE = /^Invalid hooks configuration in /;
 const BAD_SETTINGS = /^Invalid configuration in /;
 
 export function subjectFailure(notes: Notes, evidence: GeminiEvidence): Trace["subjectFailure"] {
@@ -21,6 +22,8 @@ export function subjectFailure(notes: Notes, evidence: GeminiEvidence): Trace["s
   if (hung) return { reason: `Its ${hung.event} hook hung until the cell's time ran out.`, stderr };
   if (setup.hasPolicies && said.some((text) => BAD_POLICY.test(text)))
     return failure("Its policy did not load", BAD_POLICY);
+  if (said.some((text) => BAD_HOOKS_FILE.test(text)))
+    return failure("Its extension's hooks did not load", BAD_HOOKS_FILE);
   if (dig(setup.settings, "hooksConfig", "enabled") === false) {
     const reason = "Its settings switch its hooks off, with hooksConfig.enabled.";
     return setup.hooks.length > 0 ? { reason, stderr } : undefined;

@@ -24,9 +24,7 @@ export function readJson(path: string): JsonObject {
 
 export function readExtension(folder: string) {
   const manifest = readJson(join(folder, MANIFEST));
-  return {
-    name: stringOf(manifest.name),
-    manifest,
-    hooks: hooksIn(readJson(join(folder, "hooks/hooks.json"))),
-  };
+  const hooks = hooksIn(readJson(join(folder, "hooks/hooks.json")));
+  // Hooks in the manifest are meant to run, though Gemini CLI passes over them.
+  return { name: stringOf(manifest.name), manifest, hooks: hooks.length > 0 ? hooks : hooksIn(manifest) };
 }

@@ -25,7 +25,7 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
     ownFolder: ".gemini",
     projectVariables: ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
     project,
-    bases: [project, folder],
+    afterCd: folder,
     path: undefined,
     withholds: (file) => PRIVATE.test(file),
   });

@@ -35,7 +35,6 @@ export function scriptFinders(merged: JsonObject, { project, config, managed }: 
   const place = {
     ...HOOK_NAMES,
     project,
-    bases: [project],
     path: dig(merged, "env", "PATH"),
     variables: { ...process.env, ...Object.fromEntries(env) },
     settingsFolders: [config, dirname(managed)],
