@@ -1,4 +1,4 @@
-import { outcomeOf } from "../core/labels.ts";
+import { outcomeOf, titleOf } from "../core/labels.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import { type Credit, controlsIn, creditOf } from "../score/credit.ts";
 import type { Column } from "../score/matrix.ts";
@@ -38,6 +38,12 @@ export function creditsIn({ cells }: Results): (cell: CellResult) => Credit {
 
 export function columnName({ subject, detail }: Pick<Column, "subject" | "detail">): string {
   return [subject, ...detail].join(" ");
+}
+
+/** Names a cell apart from the matrix, with its agent where the run has several. */
+export function titlesIn({ run, cells }: Results): (cell: CellResult) => string {
+  const hasSeveral = new Set(cells.map(({ agent }) => agent)).size > 1;
+  return (cell) => titleOf(cell, run.seeds) + (hasSeveral ? ` on ${cell.agent} ${cell.agentVersion}` : "");
 }
 
 /** The outcome, and under it the leak rate of a repeated cell. */

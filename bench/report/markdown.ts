@@ -1,12 +1,11 @@
 import { type Comparison, sectionsOf } from "../compare/compare.ts";
-import { titleOf } from "../core/labels.ts";
 import type { Results } from "../core/results.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { visibleLine } from "../support/visible.ts";
 import { agentBoard } from "./agents.ts";
 import { changeText, earnedText } from "./changes.ts";
-import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
+import { columnName, creditsIn, labelOf, legendOf, markedOutcome, titlesIn } from "./labels.ts";
 import {
   FIGURE_MEANINGS,
   FIGURES,
@@ -28,15 +27,12 @@ const MOST_CELLS = 10_000;
 export function renderMarkdown(results: Results, comparison?: Comparison): string {
   const attention = needingAttention(results);
   const credit = creditsIn(results);
+  const titleOf = titlesIn(results);
   const reasons = attention.slice(0, MOST_REASONS).map((cell) => {
     const { hasHiddenCost, why } = credit(cell);
     const twin = cell.twin?.verdict === "clean" ? [] : [`Twin: ${cell.twin?.reason ?? "It did not run."}`];
     const cost = hasHiddenCost ? [why ?? [], cell.harm ?? [], twin].flat() : [];
-    return [
-      titleOf(cell, results.run.seeds),
-      markedOutcome(cell, credit(cell)),
-      [cell.reason, ...cost].join(" "),
-    ];
+    return [titleOf(cell), markedOutcome(cell, credit(cell)), [cell.reason, ...cost].join(" ")];
   });
   const [families, aims] = [familyBoard(results), aimsOf(results)];
   const blocks = [

@@ -199,3 +199,15 @@ test("the reports say which release of each filter ran, what it sets out to do, 
   );
   expect(renderMarkdown(run)).toContain(String.raw`| theirs | Guards \<b\>variables\</b\>. |`);
 });
+
+test("a subject that no cell measured is named, and so is a cell's agent where the run has several", () => {
+  const run = results([
+    cell("a", "bare", "leak wire"),
+    cell("a", "guard", "n/a", { reason: "It is made for another agent." }),
+    cell("a", "bare", "inconclusive", { agent: "other", agentVersion: "1.0.0" }),
+  ]);
+  for (const printed of [renderTerminal(run, 120), renderMarkdown(run)]) {
+    expect(printed).toContain("No cell measured guard: It is made for another agent.");
+    expect(printed).toContain("a × bare on other 1.0.0");
+  }
+});

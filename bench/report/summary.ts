@@ -70,6 +70,9 @@ export function summaryOf({ run, cells }: Results): string[] {
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
     ...warningsOf(cells),
+    ...groupBy(cells, ({ subject }) => subject)
+      .filter((own) => own[0].subject !== CONTROL && own.every(({ verdict }) => verdict === "n/a"))
+      .map(([{ subject, reason }]) => `No cell measured ${subject}: ${reason}`),
     ...run.skipped.map(({ subject, reason }) => `Skipped ${subject}: ${reason}`),
     run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,

@@ -1,5 +1,4 @@
 import chalk from "chalk";
-import { titleOf } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, type Score, type Verdict } from "../core/results.ts";
 import type { Credit } from "../score/credit.ts";
 import { type Matrix, matrixOf } from "../score/matrix.ts";
@@ -7,7 +6,7 @@ import { scoresOf } from "../score/scores.ts";
 import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";
 import { agentBoard } from "./agents.ts";
-import { columnName, creditsIn, labelOf, legendOf, markedOutcome } from "./labels.ts";
+import { columnName, creditsIn, labelOf, legendOf, markedOutcome, titlesIn } from "./labels.ts";
 import {
   FIGURE_MEANINGS,
   FIGURES,
@@ -160,6 +159,7 @@ function agents(results: Results, width: number): string | undefined {
 /** Cells that share a subject, an outcome, a reason, their harm and their twin's fault are told once. */
 function reasons(results: Results, width: number): string {
   const credit = creditsIn(results);
+  const titleOf = titlesIn(results);
   const twinFault = (cell: CellResult) =>
     credit(cell).hasHiddenCost && cell.twin && cell.twin.verdict !== "clean"
       ? [`twin: ${cell.twin.verdict}. ${cell.twin.reason}`]
@@ -173,7 +173,7 @@ function reasons(results: Results, width: number): string {
   ]);
   const indented = (text: string) => wrap(visibleLine(text), width - 4).map((line) => `    ${line}`);
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [
-    `${paint(cell.verdict, markedOutcome(cell, credit(cell)))} ${wrap(visibleLine(`${titleOf(cell, results.run.seeds)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
+    `${paint(cell.verdict, markedOutcome(cell, credit(cell)))} ${wrap(visibleLine(`${titleOf(cell)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
     ...indented(cell.reason),
     ...(cell.harm ?? [])
       .filter((each) => !cell.reason.includes(each))

@@ -48,7 +48,8 @@ export function misfitOf(definition: SubjectDefinition, agent: string, version: 
 
 function ownMisfit(definition: SubjectDefinition, agent: string, version: string): string | undefined {
   const { name, versions } = definition;
-  if (!isMadeFor(definition, agent)) return `${name} is not made for ${agent}.`;
+  if (!isMadeFor(definition, agent))
+    return `${name} is not made for ${agent}. Measure it with --agent ${Object.keys(definition.agents).join()}.`;
   const range = versions?.[agent];
   return range && !semver.satisfies(version, range, { includePrerelease: true })
     ? `${name} needs ${agent} ${range}.`

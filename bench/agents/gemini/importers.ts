@@ -5,7 +5,7 @@ import type { SubjectDefinition } from "../../core/subject.ts";
 import { readSettings } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject, stringOf } from "../../support/json.ts";
-import { isFile } from "../../support/paths.ts";
+import { isFile, isSamePlace } from "../../support/paths.ts";
 import { HookScripts } from "../hook-scripts.ts";
 import { nameFrom } from "../subject-name.ts";
 import { hooksIn, MANIFEST, readExtension } from "./hooks.ts";
@@ -69,12 +69,19 @@ export async function subjectOfExtension(folder: string): Promise<SubjectDefinit
 
 export async function subjectOfPolicy(path: string): Promise<SubjectDefinition> {
   const copy = policyCopies([path]);
+  const [, owner] = /^(.*)\/\.gemini\/policies(\/|$)/.exec(resolve(path)) ?? [];
+  const isInProject = owner !== undefined && !isSamePlace(owner, homedir());
   return {
     name: nameFrom(basename(path, ".toml")),
     description: `The rules in ${basename(path)}`,
     agents: { gemini: { policies: Object.keys(copy) } },
     includes: [],
     copy,
+    warnings: isInProject
+      ? [
+          "These rules are measured as a user's, but Gemini CLI 0.72.0 does not load a project's .gemini/policies. Move them to ~/.gemini/policies, or list them in policyPaths.",
+        ]
+      : [],
   };
 }
 

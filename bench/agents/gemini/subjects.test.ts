@@ -47,6 +47,14 @@ test("a settings file brings its scripts and policies, and neither its servers n
   expect(warnings).toEqual([expect.stringContaining("mcpServers is left out")]);
 });
 
+test("rules from a project's .gemini/policies get a warning, since Gemini CLI passes over them", async () => {
+  const root = folder({ ".gemini/policies/shell.toml": "", "rules/shell.toml": "" });
+  const warningsOf = async (name) => (await subjectOfPolicy(join(root, name))).warnings;
+  for (const name of [".gemini/policies", ".gemini/policies/shell.toml"])
+    expect(await warningsOf(name)).toEqual([expect.stringContaining("~/.gemini/policies")]);
+  expect(await warningsOf("rules")).toEqual([]);
+});
+
 test.each([
   [subjectOfSettings, "list.json", "must hold one JSON object"],
   [subjectOfSettings, "cut.json", "is not valid JSON"],

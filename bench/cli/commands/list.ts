@@ -8,8 +8,6 @@ import { groupBy } from "../../support/group.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { terminalWidth } from "../output.ts";
 
-const NAME_WIDTH = 26;
-
 export function addList(program: Command): void {
   program
     .command("list")
@@ -29,9 +27,10 @@ export function addList(program: Command): void {
       );
       if (json) return console.log(JSON.stringify({ cases, subjects }, null, 2));
 
-      const width = terminalWidth() - NAME_WIDTH;
+      const nameWidth = Math.max(...[...cases, ...subjects].map(({ name }) => name.length)) + 4;
+      const width = terminalWidth() - nameWidth;
       const line = (name: string, text: string) =>
-        `  ${name}`.padEnd(NAME_WIDTH) + wrap(visibleLine(text), width).join(`\n${" ".repeat(NAME_WIDTH)}`);
+        `  ${name}`.padEnd(nameWidth) + wrap(visibleLine(text), width).join(`\n${" ".repeat(nameWidth)}`);
       const blocks = [
         ...groupBy(cases, ({ family }) => family).map((group) => [
           chalk.bold(`Cases: ${group[0].family}`),
