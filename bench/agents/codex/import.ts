@@ -35,10 +35,8 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
 export async function subjectOfHooks(path: string): Promise<SubjectDefinition> {
   const hooks = checkHooks(await readDocument(path), path);
   const isPassedOver = path.endsWith(".json") && parseJson(readFileSync(path, "utf8")) === undefined;
-  return subjectOfFile(path, "hooks", hooks, [
-    isPassedOver &&
-      `${basename(path)} has a byte-order mark. It is taken out here, but Codex loads no hook from such a file. Save it as UTF-8 without one.`,
-  ]);
+  const warning = `${basename(path)} has a byte-order mark. It is taken out here, but Codex loads no hook from such a file. Save it as UTF-8 without one.`;
+  return subjectOfFile(path, "hooks", hooks, isPassedOver ? [warning] : []);
 }
 
 export async function subjectOfConfig(path: string): Promise<SubjectDefinition> {
@@ -52,11 +50,9 @@ export async function subjectOfConfig(path: string): Promise<SubjectDefinition> 
 /** The same for a file that is given alone, so that nothing beside it comes along. */
 export async function subjectOfConfigAlone(path: string): Promise<SubjectDefinition> {
   const subject = await subjectOfConfig(path);
-  if (existsSync(join(dirname(path), "hooks.json")))
-    subject.warnings?.push(
-      `The hooks.json beside ${basename(path)} is no part of this subject. To measure both together, name them in a manifest.`,
-    );
-  return subject;
+  if (!existsSync(join(dirname(path), "hooks.json"))) return subject;
+  const warning = `The hooks.json beside ${basename(path)} is no part of this subject. To measure both together, name them in a manifest.`;
+  return { ...subject, warnings: [...(subject.warnings ?? []), warning] };
 }
 
 /** Codex keeps a hook's state under its file, its event and its place. */
@@ -108,7 +104,7 @@ function subjectOfFile(
   path: string,
   field: "hooks" | "config",
   content: JsonObject,
-  warnings: (string | false)[],
+  warnings: string[],
 ): SubjectDefinition {
   const folder = dirname(path);
   const project = basename(folder) === ".codex" ? dirname(folder) : folder;
@@ -135,6 +131,6 @@ function subjectOfFile(
     includes: [],
     copy: scripts.copy,
     projectFiles: scripts.inPlace(),
-    warnings: [...warnings.flatMap((warning) => warning || []), ...scripts.warnings],
+    warnings: [...warnings, ...scripts.warnings],
   };
 }
