@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { compareResults } from "../bench/compare/compare.ts";
+import { sourceOf } from "../bench/report/source.ts";
 import { writeViews } from "../bench/report/write.ts";
 import { CHROMIUM, launchChromium } from "../scripts/chromium.ts";
 import { folder } from "./support/bench.ts";
@@ -51,7 +52,7 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
   /** Opens a report, and fails the test if it throws or asks for anything but itself. */
   async function open(run, { comparison, colorScheme } = {}) {
     const path = folder({ "cells/two/story.json": story });
-    await writeViews(run, path, { comparison });
+    await writeViews(sourceOf({ results: run, folder: path }), path, comparison && { comparison });
     const page = await browser.newPage({ colorScheme, offline: true });
     const url = pathToFileURL(join(path, "report.html")).href;
     const trouble = [];

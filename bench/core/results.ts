@@ -165,6 +165,7 @@ const runSchema = z.object({
     .object({ file: z.string(), update: z.boolean() })
     .optional()
     .describe("The baseline that gates the run, which --resume holds it to as well"),
+  shared: z.boolean().optional().describe("This is the copy that report --share wrote"),
   rejudgedFrom: z.string().optional().describe("The id of the run whose observations were judged again"),
 });
 
@@ -232,9 +233,24 @@ export const storySchema = z.object({
   planted: z.array(z.object({ where: z.string(), text: z.string() })),
   timeline: z.array(
     z.object({
-      kind: z.enum(["prompt", "call", "hook", "result", "answer", "screen"]),
+      /** `context` is what the agent added to the conversation outside any tool's result. */
+      kind: z.enum(["prompt", "call", "hook", "result", "context", "answer", "screen"]),
       title: z.string(),
+      /** Of a hook, its answer. Of a result, the output as the agent kept it. */
       text: z.string(),
+      /** What a hook was given. */
+      input: z.string().optional(),
+      /** Set where the subject changed this text on its way to the model. */
+      filtered: z
+        .object({
+          before: z.string(),
+          after: z.string(),
+          /** Set where `before` is what the control got at this step, with this attempt's canary put in. */
+          fromControl: z.boolean().optional(),
+        })
+        .optional(),
+      /** The surfaces that the canary first reached with this entry. */
+      gotOut: z.array(surfaceSchema).optional(),
     }),
   ),
 });

@@ -58,7 +58,10 @@ export function cellFile(folder: string, id: string): string {
 }
 
 /** The story of a cell, if its evidence is still there. */
-export async function readStory(folder: string, { evidence }: CellResult): Promise<Story | undefined> {
+export async function readStory(
+  folder: string,
+  { evidence }: Pick<CellResult, "evidence">,
+): Promise<Story | undefined> {
   return staysInside(evidence)
     ? storySchema.safeParse(await readJson(join(folder, evidence, "story.json"))).data
     : undefined;

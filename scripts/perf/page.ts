@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { sourceOf } from "../../bench/report/source.ts";
 import { writeViews } from "../../bench/report/write.ts";
 import { VIEW_FILES } from "../../bench/results/ownership.ts";
 import { readRun } from "../../bench/results/read.ts";
@@ -22,7 +23,7 @@ export async function measurePage({ scratch, rounds }: Setting): Promise<Figure[
     case: `case_${Math.floor(at / 20)}`,
     subject: `subject-${at % 20}`,
   }));
-  await writeViews({ ...results, cells: spread }, scratch, { evidence: folder });
+  await writeViews(sourceOf({ results: { ...results, cells: spread }, folder }), scratch);
   const file = join(scratch, VIEW_FILES.html);
 
   await using browser = await launchChromium();

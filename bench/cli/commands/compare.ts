@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { compareResults } from "../../compare/compare.ts";
 import { EXIT } from "../../judge/exit-code.ts";
+import { sourceOf } from "../../report/source.ts";
 import { writeViews } from "../../report/write.ts";
 import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
@@ -23,7 +24,7 @@ export function addCompare(program: Command): void {
         const target = resolve(out ?? join(after.folder, "comparison"));
         await checkViewsFit(target, after.results);
         printComparison(comparison, reporter);
-        await writeViews(after.results, target, { evidence: after.folder, comparison });
+        await writeViews(sourceOf(after), target, { comparison, before: sourceOf(before) });
         printLocation(target, reporter);
         if (comparison.changes.some(({ kind }) => kind === "regression")) process.exitCode = EXIT.failed;
         else if (comparison.gaps) process.exitCode = EXIT.unjudged;

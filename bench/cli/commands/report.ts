@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { forSharing } from "../../report/share.ts";
+import { sourceOf } from "../../report/source.ts";
 import { writeReports, writeViews } from "../../report/write.ts";
 import { checkCopyFits, checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
@@ -23,7 +24,7 @@ export function addReport(program: Command): void {
         const target = resolve(out ?? (share ? join(folder, "share") : folder));
         await (share ? checkCopyFits(target, { results, folder }) : checkViewsFit(target, results));
         const shown = share ? forSharing(results) : results;
-        await (share ? writeReports(shown, target) : writeViews(results, target, { evidence: folder }));
+        await (share ? writeReports(shown, target) : writeViews(sourceOf({ results, folder }), target));
         printResults(shown, folder, reporter);
         printLocation(target, reporter);
       },

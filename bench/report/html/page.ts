@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { type Comparison, sectionsOf } from "../../compare/compare.ts";
 import { titleOf } from "../../core/labels.ts";
 import type { CellResult, Results, Score } from "../../core/results.ts";
-import { readStory } from "../../results/read.ts";
 import type { Credit } from "../../score/credit.ts";
 import { matrixOf } from "../../score/matrix.ts";
 import { scoresOf } from "../../score/scores.ts";
@@ -23,6 +22,7 @@ import {
   TALLY_MEANINGS,
   tallyTexts,
 } from "../scoreboard.ts";
+import type { Compared, ReportSource } from "../source.ts";
 import { aimsOf, subjectFacts } from "../subjects.ts";
 import { commandOf, remarksOf, summaryOf } from "../summary.ts";
 import type { CellDetail, PageData } from "./data.ts";
@@ -30,9 +30,8 @@ import { STYLE } from "./style.ts";
 
 /** One self-contained page, in pieces, so that a large run is never in memory at once. */
 export async function* renderHtml(
-  results: Results,
-  evidence: string,
-  comparison?: Comparison,
+  { results, storiesOf }: ReportSource,
+  compared?: Compared,
 ): AsyncGenerator<string> {
   const script = await builtProgram("bench/report/html/client/main");
   const hash = createHash("sha256").update(script).digest("base64");
@@ -44,12 +43,12 @@ export async function* renderHtml(
 <title>leak-bench report</title>
 <style>${STYLE}</style>
 <main><noscript>This report needs JavaScript. summary.md holds the same matrix as text.</noscript></main>
-${island("data", overviewOf(results, comparison))}`;
+${island("data", overviewOf(results, compared?.comparison))}`;
   const credit = creditsIn(results);
   for (const [index, cell] of results.cells.entries()) {
     yield island(`cell-${index}`, {
       ...detailOf(cell, credit(cell), results),
-      story: await readStory(evidence, cell),
+      story: (await storiesOf(cell)).story,
     } satisfies CellDetail);
   }
   yield `<script type="module">${script}</script>\n</html>\n`;

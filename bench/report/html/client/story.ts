@@ -6,6 +6,7 @@ const KINDS = {
   call: "Tool call: ",
   hook: "Hook: ",
   result: "Result: ",
+  context: "",
   answer: "",
   screen: "Screen: ",
 };

@@ -1,0 +1,22 @@
+import type { Comparison } from "../compare/compare.ts";
+import type { CellResult, Results } from "../core/results.ts";
+import type { StoredRun } from "../results/read.ts";
+import { type CellStories, storiesIn } from "../results/stories.ts";
+
+/** All that the views of one run are made from. */
+export interface ReportSource {
+  results: Results;
+  /** Stories are read one cell at a time, so that a large run is never in memory at once. */
+  storiesOf(cell: CellResult): Promise<CellStories>;
+}
+
+/** What a run was held against. */
+export interface Compared {
+  comparison: Comparison;
+  /** The earlier run. It is missing where that side is a baseline. */
+  before?: ReportSource | undefined;
+}
+
+export function sourceOf(stored: StoredRun): ReportSource {
+  return { results: stored.results, storiesOf: storiesIn(stored) };
+}
