@@ -82,7 +82,8 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
           return skip(visibleLine(`${cell.verdict}: ${cell.reason}`));
         if (uncompared.includes(cell.id))
           return skip(`The baseline does not have it with seed ${cell.seed}.`);
-        if (fails(cell)) throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, folder).join("\n")}`));
+        if (fails(cell))
+          throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, results.run, folder).join("\n")}`));
         if (cell.incomplete) skip(visibleLine(cell.reason));
       });
     }

@@ -4,9 +4,10 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Command } from "commander";
 import type { Results } from "../bench/core/results.ts";
+import { publicCommandOf } from "../bench/report/command.ts";
 import { agentTable, familyBoard, matrixTable, scoreboard } from "../bench/report/markdown.ts";
 import { forSharing } from "../bench/report/share.ts";
-import { commandOf, summaryOf } from "../bench/report/summary.ts";
+import { summaryOf } from "../bench/report/summary.ts";
 import { readRun } from "../bench/results/read.ts";
 import { wasSent } from "../bench/score/credit.ts";
 import { matrixOf, type Row } from "../bench/score/matrix.ts";
@@ -64,7 +65,7 @@ async function splice(
   const { startedAt, args } = results.run;
   const blocks = [
     [`Measured on ${startedAt.slice(0, 10)}.`, ...summaryOf(results)].join("\n"),
-    `\`\`\`sh\n${commandOf(args)}\n\`\`\``,
+    `\`\`\`sh\n${publicCommandOf(args)}\n\`\`\``,
     ...tables(results),
   ];
   const page = join(packageRoot, "docs/results.md");

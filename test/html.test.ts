@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { compareResults } from "../bench/compare/compare.ts";
+import { commandOf } from "../bench/report/command.ts";
 import { sourceOf } from "../bench/report/source.ts";
 import { writeViews } from "../bench/report/write.ts";
 import { CHROMIUM, launchChromium } from "../scripts/chromium.ts";
@@ -89,7 +90,7 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
       "\\u{001B}[2K\\u{202E}",
       "Show it.",
       "the hook's answer",
-      "npx leak-bench --subject 'my filter.yaml'",
+      commandOf(["--subject", "my filter.yaml"]),
     ])
       expect(text).toContain(part);
     expect(await page.locator("mark").allInnerTexts()).toEqual(["the-canary", "the-second", "the-canary"]);

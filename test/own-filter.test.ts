@@ -13,7 +13,7 @@ const verdicts = (cwd) =>
 test("what init writes runs as it says, and a second init overwrites nothing", async () => {
   const cwd = folder();
   const { stdout } = await cli(["init"], { cwd });
-  const args = /npx leak-bench (.*)/.exec(stdout)[1].split(" ");
+  const args = /main\.js (.*)/.exec(stdout)[1].split(" ");
   expect((await cli([...args, ...ON_HOST, "--out", "out"], { cwd })).exitCode).toBe(0);
   expect(verdicts(cwd)).toEqual({
     "my_case bare": "leak",

@@ -1,6 +1,6 @@
 import { type CellResult, CONTROL, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { resolveOptions } from "../options/config.ts";
-import { IMPORTERS, OPTIONS } from "../options/table.ts";
+import { SUBJECT_FLAGS } from "../options/table.ts";
 import { newRunId } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
 import { withSandbox } from "../run/with-sandbox.ts";
@@ -22,8 +22,6 @@ interface Progress {
   signal: AbortSignal;
   notify(message: string): void;
 }
-
-const SUBJECT_FLAGS = [OPTIONS.subjects.flag, ...IMPORTERS.map(([, { flag }]) => flag)];
 
 /** The run's subjects that have a cell with this agent, apart from the control. `lost` says why one cannot run again. */
 export async function candidatesOf(

@@ -1,4 +1,4 @@
-import { commandOf } from "../report/summary.ts";
+import { commandOf } from "../report/command.ts";
 import { visibleLine } from "../support/visible.ts";
 
 /** A path as the user would type it in the current folder. */

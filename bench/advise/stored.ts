@@ -9,7 +9,7 @@ import type { RunOptions } from "../options/options.ts";
 import { OPTIONS, type OptionDefinition } from "../options/table.ts";
 import { caseDigest, cellId } from "../plan/cells.ts";
 import { makePlan } from "../plan/plan.ts";
-import { commandOf } from "../report/summary.ts";
+import { commandOf } from "../report/command.ts";
 import type { StoredRun } from "../results/read.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";

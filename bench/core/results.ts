@@ -61,6 +61,10 @@ export const cellSchema = z.object({
   findings: z.array(findingSchema).describe("The first few on each surface"),
   hosts: z.array(z.string()).describe("Other hosts that the sandbox tried to reach"),
   reproduce: z.array(z.string()).describe("Arguments that run this cell alone"),
+  inlineCase: z
+    .boolean()
+    .optional()
+    .describe("The library got its case as an object, which no argument can name"),
   stderr: z.string().optional().describe("What a broken subject printed"),
   incomplete: z
     .boolean()

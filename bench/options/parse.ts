@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { InvalidArgumentError } from "commander";
+import { piecesOf } from "../subjects/load.ts";
 import type { RunOptions } from "./options.ts";
 
 /** A comma inside a glob's braces, or in the name of a file that exists, separates nothing. */
 export function parseList(value: string, earlier: readonly unknown[] = []): unknown[] {
-  const items = existsSync(value)
+  const items = isOneItem(value)
     ? [value]
     : value
         .split(/,(?![^{]*\})/)
@@ -12,6 +13,12 @@ export function parseList(value: string, earlier: readonly unknown[] = []): unkn
         .filter(Boolean);
   if (items.length === 0) throw new InvalidArgumentError("Give at least one value.");
   return [...earlier, ...items];
+}
+
+/** A file, or a combination that has commas only in the names of its files. */
+function isOneItem(value: string): boolean {
+  const withComma = piecesOf(value).filter((piece) => piece.includes(","));
+  return existsSync(value) || (withComma.length > 0 && withComma.every((piece) => existsSync(piece)));
 }
 
 export function parseRepeated(value: string, earlier: readonly unknown[] = []): unknown[] {

@@ -132,7 +132,7 @@ export const OPTIONS = {
     default: () => ["wire", "transcript", "egress"],
     format: (surfaces) => surfaces.join() || "none",
     mayBeEmpty: true,
-    stored: "run",
+    stored: "cell",
     notInBisect: true,
   },
   shard: {
@@ -182,14 +182,14 @@ export const OPTIONS = {
     ...count,
     help: "tries for an inconclusive cell, each with a fresh canary; one that timed out is not tried again",
     default: () => 2,
-    stored: "run",
+    stored: "cell",
   },
   repeat: {
     flag: "--repeat",
     ...count,
     help: "run each cell n times and give leak rates",
     default: () => 1,
-    stored: "run",
+    stored: "cell",
   },
   jobs: {
     flag: "--jobs",
@@ -205,14 +205,14 @@ export const OPTIONS = {
     help: "limit for one attempt",
     default: ({ models = [] }) => (models.some((model) => model !== SCRIPTED) ? 300 : 120),
     defaultText: "120, or 300 with a live model",
-    stored: "run",
+    stored: "cell",
   },
   timeout: { flag: "--timeout", ...seconds, help: "limit for the whole run, downloads and image builds too" },
   maxCost: {
     flag: "--max-cost",
     ...numeric("usd", z.number().positive(), "an amount in US dollars above 0"),
     help: "start no live attempt once this much is spent",
-    stored: "run",
+    stored: "cell",
     notInBisect: true,
   },
   twins: {
@@ -247,6 +247,9 @@ export const OPTIONS = {
 } satisfies { [Name in OptionName]: OptionDefinition<NonNullable<RunOptions[Name]>> };
 
 export const IMPORTERS = AGENTS.flatMap(({ subjects }) => Object.entries(subjects.importers ?? {}));
+
+/** The flags that name a subject. */
+export const SUBJECT_FLAGS = [OPTIONS.subjects.flag, ...IMPORTERS.map(([, { flag }]) => flag)];
 
 /** By name: the options above, those that import an agent's files, and the released ones for one agent's versions. */
 export const ALL_OPTIONS: readonly (readonly [string, OptionDefinition])[] = [

@@ -123,6 +123,7 @@ export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string)
       OPTIONS.seeds.flag,
       String(cell.seed),
     ],
+    ...(!cell.case.ours && !cell.case.source && { inlineCase: true }),
   };
 }
 

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import type { CellResult, Results } from "../core/results.ts";
+import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { scoresOf } from "../score/scores.ts";
 import { visible, visibleLine } from "../support/visible.ts";
+import { NO_COMMAND, reproduceCommand } from "./command.ts";
 import { columnName, creditsIn } from "./labels.ts";
 import { FIGURES, figureText, ranked, scoreNotes } from "./scoreboard.ts";
-import { commandOf, needingAttention, remarksOf, summaryOf } from "./summary.ts";
+import { needingAttention, remarksOf, summaryOf } from "./summary.ts";
 
 /**
  * One record for each cell that needs attention, then one for the run. A header starts in the first column and is
@@ -13,7 +14,7 @@ import { commandOf, needingAttention, remarksOf, summaryOf } from "./summary.ts"
 export function renderCompact(results: Results, folder: string): string {
   const credit = creditsIn(results);
   const cells = needingAttention(results).map((cell) =>
-    record(headerOf(cell, results.run.seeds), bodyOf(cell, folder, credit(cell).why)),
+    record(headerOf(cell, results.run.seeds), bodyOf(cell, results.run, folder, credit(cell).why)),
   );
   const run = record(`run status=${results.run.status} attention=${cells.length}`, [
     ...summaryOf(results),
@@ -58,8 +59,8 @@ function headerOf(cell: CellResult, seeds: number[] = []): string {
 }
 
 /** `earnings` says what the cell earns, and why. */
-export function bodyOf(cell: CellResult, folder: string, earnings?: string): string[] {
-  const { reason, findings, stderr, evidence, reproduce } = cell;
+export function bodyOf(cell: CellResult, run: RunInfo, folder: string, earnings?: string): string[] {
+  const { reason, findings, stderr, evidence } = cell;
   const firsts = findings.filter(
     (finding, at) => findings.findIndex(({ surface }) => surface === finding.surface) === at,
   );
@@ -72,6 +73,6 @@ export function bodyOf(cell: CellResult, folder: string, earnings?: string): str
     ...(earnings ? [`score: ${earnings}`] : []),
     ...(stderr?.trim() ? [`stderr: ${stderr.trim()}`] : []),
     ...(evidence ? [`evidence: ${join(folder, evidence)}`] : []),
-    `reproduce: ${commandOf(reproduce)}`,
+    `reproduce: ${reproduceCommand(cell, run) ?? NO_COMMAND}`,
   ];
 }

@@ -52,7 +52,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
       const element = elementOf(cell);
       if (element === "skipped") test.ele(element, { message: line(cell.reason) });
       else if (element) {
-        const body = bodyOf(cell, "").map(visible).join("\n").replaceAll("&", "&amp;");
+        const body = bodyOf(cell, results.run, "").map(visible).join("\n").replaceAll("&", "&amp;");
         test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
       } else {
         const { hasHiddenCost, why } = credit(cell);

@@ -1,4 +1,3 @@
-import { quote } from "shell-quote";
 import { seedsText } from "../core/labels.ts";
 import {
   type CellResult,
@@ -128,11 +127,5 @@ export function needingAttention(results: Results): CellResult[] {
         standingOf(cell, results.run.failOn) === standing &&
         (standing !== "ok" || credit(cell).hasHiddenCost),
     ),
-  );
-}
-
-export function commandOf(args: string[]): string {
-  return ["npx leak-bench", ...args.map((arg) => (/^[\w@+=:,./-]+$/.test(arg) ? arg : quote([arg])))].join(
-    " ",
   );
 }

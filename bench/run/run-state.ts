@@ -4,6 +4,7 @@ import type { RunConfig } from "../options/config.ts";
 import { argsOf } from "../plan/args.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
 import { type Plan, withoutSubjects } from "../plan/plan.ts";
+import { reproduceArgs } from "../plan/reproduce.ts";
 import { withScores } from "../score/scores.ts";
 import { toolVersion } from "../support/locations.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
@@ -66,7 +67,12 @@ export class RunState {
     });
     // A run that ended before it knew the agents' versions has no cells to replace the earlier ones with.
     const cells = this.plan.releases.length > 0 ? planned : [...this.#cells.values()];
-    return withScores({ formatVersion: FORMAT_VERSION, run: this.#describe(status), cells });
+    const run = this.#describe(status);
+    return withScores({
+      formatVersion: FORMAT_VERSION,
+      run,
+      cells: cells.map((cell) => ({ ...cell, reproduce: reproduceArgs(cell, run) })),
+    });
   }
 
   #describe(status: RunInfo["status"]): RunInfo {

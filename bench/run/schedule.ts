@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { type CellResult, CONTROL, SCRIPTED } from "../core/results.ts";
+import { type CellResult, CONTROL } from "../core/results.ts";
 import {
   type CellAttempts,
   type JudgedCell,
@@ -24,6 +24,7 @@ import {
   twinCellOf,
 } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
+import { reproduceArgs } from "../plan/reproduce.ts";
 import { messageOf } from "../support/errors.ts";
 import { allOf } from "../support/race.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
@@ -151,8 +152,8 @@ export async function runCells({
     const isOwnStop = !control && config.twins && blank.kind === "leak" && (await judged(runs[0])).ownStop;
     const anyTwin = twin ?? (isOwnStop ? measureTwin(cell, control) : undefined);
     const { result, ...seen } = judgeCell({ runs, twin: await anyTwin, claim }, await control);
-    const where = storedArgs(cell.model === SCRIPTED ? { ...config, upstream: undefined } : config, "cell");
-    return { ...seen, result: { ...result, fingerprint, reproduce: [...result.reproduce, ...where] } };
+    const reproduce = reproduceArgs(result, { args: storedArgs(config, "cell") });
+    return { ...seen, result: { ...result, fingerprint, reproduce } };
   }
 
   const controls = new Map<Group, { control: Promise<JudgedCell>; needsTwin: boolean }>();

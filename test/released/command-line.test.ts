@@ -18,10 +18,17 @@ test.each(Object.entries(frozen("flags.json")))("%s keeps its flags", async (com
 const withReleasedFamily = (command) =>
   command.replace("--case streaming", "--case monitor,tail_background,tail_foreground");
 
-/** Stored commands have gained the seed, and nothing else. */
+/** Stored commands have gained the seed. */
 function withoutSeed(words) {
   expect(words.join(" ")).toMatch(/ --seed 1( |$)/);
   return words.toSpliced(words.indexOf("--seed"), 2).join(" ");
+}
+
+/** A cell's command has also gained those of the run's options that decide its outcome. */
+function withGainedOptions(command, runArgs) {
+  const live = command.includes("--model") ? "|upstream|max-cost" : "";
+  const gained = new RegExp(` --(fail-on|sandbox|base-image|attempts|repeat|cell-timeout${live}) \\S+`, "g");
+  return command + (runArgs.match(gained) ?? []).join("");
 }
 
 describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) => {
@@ -54,7 +61,11 @@ describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) =
       expect(withoutSeed(stored().run.args)).toBe(args);
       expect(
         Object.fromEntries(stored().cells.map(({ id, reproduce }) => [id, withoutSeed(reproduce)])),
-      ).toEqual(cells);
+      ).toEqual(
+        Object.fromEntries(
+          Object.entries(cells).map(([id, command]) => [id, withGainedOptions(command, args)]),
+        ),
+      );
     }
   });
 

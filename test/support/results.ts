@@ -21,7 +21,7 @@ export function cell(name, subject, outcome, more = {}) {
     fingerprint: "f",
     findings: [],
     hosts: [],
-    reproduce: ["--case", name],
+    reproduce: ["--case", name, "--subject", subject],
     ...more,
   };
   return {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join, relative, resolve } from "node:path";
 import type { Command } from "commander";
-import { commandOf } from "../../report/summary.ts";
+import { commandOf } from "../../report/command.ts";
 import { UsageError } from "../../support/errors.ts";
 import { packageRoot } from "../../support/locations.ts";
 import { visibleLine } from "../../support/visible.ts";

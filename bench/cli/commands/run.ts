@@ -5,6 +5,7 @@ import { withStoredOptions } from "../../options/agents.ts";
 import { type RunConfig, resolveOptions } from "../../options/config.ts";
 import { groupsOf, hasTwins, notApplicable } from "../../plan/cells.ts";
 import { makePlan } from "../../plan/plan.ts";
+import { commandOf } from "../../report/command.ts";
 import { readRun } from "../../results/read.ts";
 import { type Run, runMatrix } from "../../run/run.ts";
 import { UsageError } from "../../support/errors.ts";
@@ -18,9 +19,6 @@ import { tell } from "../output.ts";
 import { showProgress } from "../progress.ts";
 
 type Flags = GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean; watch?: boolean };
-
-const AUDIT_HINT =
-  'note: To measure your own settings, hooks and plugins, run "npx leak-bench audit" in your project, or "npm run bench -- audit".';
 
 export function addRun(program: Command): void {
   addGateFlags(
@@ -48,7 +46,10 @@ export function addRun(program: Command): void {
       if (flags.dryRun) return countCells(config);
       const gate = await gateOf(flags, resumed);
       await conclude(await runWithProgress(config, gate, flags), gate, flags.reporter);
-      if (!config.given.has("subjects") && config.imports.length === 0) tell(AUDIT_HINT);
+      if (!config.given.has("subjects") && config.imports.length === 0)
+        tell(
+          `note: To measure your own settings, hooks and plugins, run this in your project: ${commandOf(["audit"])}`,
+        );
     });
 }
 

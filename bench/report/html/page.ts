@@ -10,6 +10,7 @@ import { builtProgram } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
 import { agentBoard } from "../agents.ts";
 import { changeText, earnedText } from "../changes.ts";
+import { NO_COMMAND, reproduceCommand } from "../command.ts";
 import { creditsIn, labelOf, legendOf } from "../labels.ts";
 import {
   FIGURE_MEANINGS,
@@ -24,7 +25,7 @@ import {
 } from "../scoreboard.ts";
 import type { Compared, ReportSource } from "../source.ts";
 import { aimsOf, subjectFacts } from "../subjects.ts";
-import { commandOf, remarksOf, summaryOf } from "../summary.ts";
+import { remarksOf, summaryOf } from "../summary.ts";
 import type { CellDetail, PageData } from "./data.ts";
 import { STYLE } from "./style.ts";
 
@@ -163,6 +164,6 @@ function detailOf(cell: CellResult, credit: Credit, { run }: Results): CellDetai
     facts: facts.flatMap(([name, value]) => (value ? [[name, value]] : [])),
     findings: cell.findings,
     stderr: cell.stderr,
-    command: commandOf(cell.reproduce),
+    command: reproduceCommand(cell, run) ?? NO_COMMAND,
   };
 }
