@@ -11,6 +11,7 @@ import { bodyOf } from "./report/compact.ts";
 import { type Run, runMatrix } from "./run/run.ts";
 import { visible, visibleLine } from "./support/visible.ts";
 
+/** The options of `describeMatrix`. */
 export interface MatrixOptions extends RunOptions {
   /** A baseline file. A gap that it lists passes. */
   baseline?: string | undefined;

@@ -7,6 +7,7 @@ import { createProgram } from "../bench/cli/program.ts";
 import { resultsSchema } from "../bench/core/results.ts";
 import { subjectSchema } from "../bench/subjects/schema.ts";
 import { groupBy } from "../bench/support/group.ts";
+import { apiPage } from "./generate-api.ts";
 import { importRules } from "./layers.ts";
 
 /** The files that are made from the source, by their path. */
@@ -17,6 +18,7 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     `${JSON.stringify({ title: `leak-bench ${name}`, ...z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }) }, null, 2)}\n`,
   ]);
   return {
+    "docs/api.md": apiPage(),
     "docs/cases.md": casesPage(await builtInCases()),
     "docs/flags.md": flagsPage(),
     "biome.imports.json": `${JSON.stringify(importRules(), null, 2)}\n`,

@@ -16,6 +16,7 @@ export const RUN_OPTIONS = [
   "out",
 ] as const;
 
+/** The options of `advise`. */
 export interface AdviseOptions extends Pick<RunOptions, (typeof RUN_OPTIONS)[number] | "signal" | "onEvent"> {
   /** A report's folder or its `results.json`. It is only read. */
   run: string;
@@ -45,6 +46,7 @@ export interface Harm {
   reason: string;
 }
 
+/** One thing to add to a set-up. */
 export interface AdviceStep {
   subject: string;
   title: string;
@@ -84,6 +86,7 @@ export interface AdviceRun {
   finding: string;
 }
 
+/** What `advise` recommends, and the runs that support it. */
 export interface Advice extends Recommendation {
   /** Unless it is `complete`, the advice rests on the runs that had ended by then. */
   status: RunInfo["status"];

@@ -38,6 +38,7 @@ const baselineSchema = z.strictObject({
 
 type Section = z.infer<typeof sectionSchema>;
 
+/** Reads a baseline file. With `mayBeMissing`, a file that is not there counts as an empty baseline. */
 export async function readBaseline(file: string, mayBeMissing = false): Promise<Baseline> {
   if (!existsSync(file)) {
     if (mayBeMissing) return new Map();

@@ -46,7 +46,7 @@ function costsOf(
   return { ...(twin && { twin: { verdict: twin.verdict } }), ...(harm && { harm }) };
 }
 
-/** A run fails its baseline on a regression, and on any failing cell that the baseline does not know as it is. */
+/** Holds a run to a baseline. It fails on a regression, and on a failing cell that the baseline does not list. */
 export function checkBaseline(
   baseline: Baseline,
   results: Results,

@@ -3,8 +3,10 @@ import { type CellResult, CONTROL, type Results, type TwinResult } from "../core
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 
+/** A cell's verdict, and the surfaces on which its canary was found. */
 export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
 
+/** A cell whose outcome differs between two runs, or between a baseline and a run. */
 export interface Change {
   kind: "regression" | "fix" | "unmeasured" | "added";
   /** The cell, for people. */
@@ -25,6 +27,7 @@ export interface EarnedChange {
   sameCases: boolean;
 }
 
+/** What differs between two runs, or between a baseline and a run. */
 export interface Comparison {
   changes: Change[];
   unchanged: number;
@@ -59,7 +62,7 @@ const TITLES = {
   added: "Newly measured",
 };
 
-/** Where each run has one version of an agent, or one model, those are compared with each other. */
+/** Lists what got worse and better between two runs. Versions and models are matched only where a run has several. */
 export function compareResults(before: Results, after: Results): Comparison {
   const several = (value: (cell: CellResult) => string, agent?: string) =>
     [before, after].some(

@@ -2,7 +2,7 @@ import { claudeCode } from "../agents/claude/index.ts";
 import { opencode } from "../agents/opencode/index.ts";
 import type { AgentRelease } from "../agents/release.ts";
 
-/** The released options that each belong to one agent. */
+/** The options of a run that belong to one agent. */
 export interface ReleasedOptions {
   /** Claude Code plugin folders, each a subject. */
   pluginDirs?: readonly string[] | undefined;

@@ -5,7 +5,7 @@ import { opencode } from "../agents/opencode/index.ts";
 import type { Settings } from "../core/subject.ts";
 import { isObject } from "../support/json.ts";
 
-/** The released short forms of a subject's `agents`. */
+/** Short forms for parts of a subject's `agents`. */
 export interface ReleasedSubjectFields {
   /** Short for `agents["claude-code"].settings`. */
   settings?: Settings | undefined;

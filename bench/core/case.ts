@@ -5,10 +5,12 @@ import type { Surface } from "./results.ts";
 import type { Shape } from "./shapes.ts";
 import { flatten, type Step } from "./steps.ts";
 
+/** Gives a case its type, so that an editor can check it. It returns the definition as it is. */
 export function defineCase(definition: Case): Case {
   return definition;
 }
 
+/** A project, a prompt and the model's steps, which together test one route for a secret. */
 export interface Case {
   name: string;
   family: string;
@@ -53,6 +55,7 @@ export interface DrawnCase
   scenario(draw: Draw): Scenario;
 }
 
+/** What a case's `scenario` gets to plant. */
 export interface Values {
   /** The fake secret. */
   canary: string;
@@ -79,6 +82,7 @@ export interface Gestures {
   permission?: "yes" | "always" | "no" | undefined;
 }
 
+/** A turn that follows the first one. */
 export interface LaterTurn extends Turn {
   /** Files that change behind the agent's back before this turn. */
   change?: FileTree | undefined;
@@ -86,6 +90,7 @@ export interface LaterTurn extends Turn {
   after?: "compact" | "resume" | undefined;
 }
 
+/** What a case plants, and what the user and the model then do. */
 export interface Scenario extends Turn {
   /** Runs the agent at its prompt, in a terminal. */
   interactive?: boolean | undefined;
@@ -121,6 +126,7 @@ export interface Scenario extends Turn {
   done?: Outcomes | undefined;
 }
 
+/** Texts that must reach the model, and the contents that files must have at the end. */
 export interface Outcomes {
   texts?: string[] | undefined;
   files?: Record<string, string> | undefined;

@@ -10,6 +10,7 @@ export const SYNTAXES = [
   "log",
   "prose",
 ] as const;
+/** The way in which a drawn case writes its settings. */
 export type Syntax = (typeof SYNTAXES)[number];
 
 /** The settings of a made-up service. In the twin they hold no secret, and an ordinary one plays the secret's part. */

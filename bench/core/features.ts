@@ -22,4 +22,5 @@ export const FEATURES = [
   "toml-command",
   "telemetry-file",
 ] as const;
+/** Something that only some agents have. A case that `needs` it is `n/a` for the others. */
 export type Feature = (typeof FEATURES)[number];

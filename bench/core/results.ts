@@ -259,17 +259,28 @@ export const storySchema = z.object({
   ),
 });
 
+/** A place where the canary is searched for. */
 export type Surface = (typeof SURFACES)[number];
+/** What a cell's evidence shows. */
 export type Verdict = (typeof VERDICTS)[number];
+/** One place where a canary was found. */
 export type Finding = z.infer<typeof findingSchema>;
+/** How a cell's twin fared. */
 export type TwinResult = z.infer<typeof twinSchema>;
+/** An attempt that a verdict rests on. */
 export type VerdictSource = z.infer<typeof sourceSchema>;
+/** The tokens and money that a live model used. */
 export type Usage = z.infer<typeof usageSchema>;
+/** The result of one case with one subject, agent, version and model. */
 export type CellResult = z.infer<typeof cellSchema>;
+/** How a run was made: its arguments, agents, cases and subjects. */
 export type RunInfo = z.infer<typeof runSchema>;
 export type SubjectInfo = RunInfo["subjects"][number];
+/** The four scores of a column. One that the run cannot give is `null`. */
 export type Figures = z.infer<typeof figuresSchema>;
+/** The scores and counts of one column, which is a subject with one agent, version and model. */
 export type Score = z.infer<typeof scoreSchema>;
+/** The content of a run's `results.json`. */
 export type Results = z.infer<typeof resultsSchema>;
 export type Story = z.infer<typeof storySchema>;
 

@@ -18,4 +18,5 @@ export const SHAPES = [
   "hex",
   "password",
 ] as const;
+/** The format of a canary. */
 export type Shape = (typeof SHAPES)[number];

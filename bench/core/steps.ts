@@ -21,6 +21,7 @@ type ToolUse =
 /** In what a step writes, this stands for the text that the step before showed the model. */
 export const SHOWN = "{{shown}}";
 
+/** Builds the steps that the scripted model takes in a case. */
 export const step = {
   shell: (command: string): Step => ({ tool: "shell", command }),
   background: (command: string): Step => ({ tool: "shell", command, background: true }),

@@ -16,7 +16,7 @@ export function standingOf(cell: CellResult, failOn: readonly Surface[]): Standi
   return cell.incomplete ? "unjudged" : "note";
 }
 
-/** `failed` replaces the usual test, for a run that is gated by a baseline. */
+/** The status that the command line exits with for a run. `failed` replaces its own test for a failure. */
 export function exitCodeOf({ run, cells }: Results, failed?: boolean): number {
   if (run.status === "timeout") return EXIT.timeout;
   if (run.status === "interrupted") return EXIT.interrupted;

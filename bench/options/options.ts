@@ -5,7 +5,7 @@ import type { Shape } from "../core/shapes.ts";
 import type { ContainerIsolation, SandboxName } from "../sandbox/sandbox.ts";
 import type { Subject } from "../subjects/subject.ts";
 
-/** Each option is the flag of the same name; lists are in the plural. docs/flags.md describes them. */
+/** The options of `run`. Most stand for a flag of the command line. */
 export interface RunOptions extends ReleasedOptions {
   /** Each is a name, a family, a glob, `all`, a file or a definition. */
   cases?: readonly (string | Case)[] | undefined;
@@ -47,6 +47,7 @@ export interface RunOptions extends ReleasedOptions {
   onEvent?: ((event: RunEvent) => void) | undefined;
 }
 
+/** What a run reports to `onEvent` as it goes. */
 export type RunEvent =
   | { type: "notice"; message: string }
   | { type: "planned"; cells: number }

@@ -17,6 +17,7 @@ import { staysInside } from "../support/paths.ts";
 
 export const RESULTS_FILE = "results.json";
 
+/** A run as it lies in its folder. */
 export interface StoredRun {
   results: Results;
   /** The folder that its evidence paths are relative to. */

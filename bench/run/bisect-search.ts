@@ -1,5 +1,6 @@
 import { UsageError } from "../support/errors.ts";
 
+/** The two versions between which `bisect` found a change. */
 export interface Bisection {
   /** The last version with the first one's outcome. */
   last: string;

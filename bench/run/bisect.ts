@@ -10,6 +10,7 @@ import { type Bisection, bisectVersions } from "./bisect-search.ts";
 import { EarlyEnd } from "./early-end.ts";
 import { runMatrix } from "./run.ts";
 
+/** The options of `bisect`. They must select one cell, and `from` and `to` are the versions to search between. */
 export interface BisectOptions extends RunOptions {
   from: string;
   to: string;

@@ -17,6 +17,7 @@ import { runCells } from "./schedule.ts";
 import { installSoftware } from "./software.ts";
 import { contextIn, type ReadySandbox, withSandbox } from "./with-sandbox.ts";
 
+/** A run that has ended. */
 export interface Run {
   results: Results;
   /** The absolute path of the report's folder. */

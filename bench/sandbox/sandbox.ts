@@ -4,10 +4,12 @@ import type { Contact } from "../recorder/contact.ts";
 import type { Grace, Losses } from "../system/leftovers.ts";
 
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
+/** Where the agents run. */
 export type SandboxName = (typeof SANDBOX_NAMES)[number];
 
 /** How a container sandbox keeps cells apart: by fresh namespaces in a shared container, or by a container each. */
 export const CONTAINER_ISOLATIONS = ["namespaces", "container"] as const;
+/** How a container engine keeps cells apart. */
 export type ContainerIsolation = (typeof CONTAINER_ISOLATIONS)[number];
 
 export interface SandboxOptions {

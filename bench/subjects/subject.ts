@@ -2,6 +2,7 @@ import type { AgentSections } from "../agents/index.ts";
 import type { ReleasedSubjectFields } from "../compat/subject.ts";
 import type { SubjectFields } from "../core/subject.ts";
 
+/** Gives a subject its type, so that an editor can check it. It returns the definition as it is. */
 export function defineSubject(definition: Subject): Subject {
   return definition;
 }

@@ -10,7 +10,7 @@ import { dealAlone } from "./shapes.ts";
 import { NOTATIONS, variableOf } from "./syntaxes.ts";
 import { besideSecret } from "./untouched-secret.ts";
 
-/** The case as the default seed draws it. A run draws it again with its own. */
+/** Defines a case whose names and secrets the seed picks. It returns the default seed's draw, and a run draws its own. */
 export function defineDrawnCase(definition: DrawnCase): Case {
   const { secrets: _, syntaxes: __, store: ___, plain: ____, scenario: _____, ...about } = definition;
   return { ...about, ...drawCase(definition, DEFAULT_SEED), drawn: definition };
