@@ -6,6 +6,7 @@ import { matrixOf } from "../score/matrix.ts";
 import { spell, visible, visibleLine } from "../support/visible.ts";
 import { bodyOf } from "./compact.ts";
 import { columnName, creditsIn } from "./labels.ts";
+import { SHARED_COPY } from "./summary.ts";
 
 /** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip.
  * Each of a baseline's `gaps` is an error too. */
@@ -43,6 +44,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
   for (const column of columns) {
     const classname = line(columnName(column));
     const suite = suites.ele("testsuite", { name: classname, ...counts(column.cells) });
+    if (results.run.shared) suite.ele("properties").ele("property", { name: "shared", value: SHARED_COPY });
     for (const cell of column.cells) {
       const test = suite.ele("testcase", {
         classname,

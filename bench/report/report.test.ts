@@ -9,7 +9,6 @@ import { visible } from "../support/visible.ts";
 import { renderCompact } from "./compact.ts";
 import { renderJunit } from "./junit.ts";
 import { renderMarkdown } from "./markdown.ts";
-import { forSharing } from "./share.ts";
 import { renderTerminal } from "./terminal.ts";
 
 const HIDDEN = /(?![\t\n])[\p{Cc}\p{Bidi_Control}]/u;
@@ -155,32 +154,6 @@ test("blocking everything does not win, and an unjudged cell earns nothing", () 
     families: { files: { passed: 1, total: 3 } },
     unjudged: 2,
   });
-});
-
-test("a shared copy has no paths of the user's, and keeps the excerpts", () => {
-  const finding = {
-    surface: "transcript",
-    location: "home/.claude/projects/-srv-private-tmp-project/s.jsonl",
-    excerpt: { before: "in /srv/private/app.js ", match: "the-canary", after: "" },
-  };
-  const args = ["--subject", "/srv/private work/filter.yaml", "--upstream", "https://private.example"];
-  const shared = JSON.stringify(
-    forSharing(
-      results(
-        [
-          cell("a", "s", "broken wire", {
-            reason: "No /srv/private/hook.js",
-            stderr: "private",
-            findings: [finding],
-            reproduce: args,
-          }),
-        ],
-        { args },
-      ),
-    ),
-  );
-  expect(shared).not.toContain("private");
-  expect(shared).toMatch(/filter\.yaml.*the-canary/);
 });
 
 test("the reports say which release of each filter ran, what it sets out to do, and which are examples", () => {

@@ -1,47 +1,50 @@
-import { homedir } from "node:os";
-import { basename, isAbsolute } from "node:path";
-import type { Results } from "../core/results.ts";
+import type { CellResult, Results } from "../core/results.ts";
+import type { CellStories } from "../results/stories.ts";
 import { withScores } from "../score/scores.ts";
-import { mapStrings } from "../support/json.ts";
+import { sharedArgs } from "./share/args.ts";
+import { sharedCell } from "./share/cell.ts";
+import type { Wording } from "./share/fields.ts";
+import { namesIn } from "./share/names.ts";
+import { sharedRun } from "./share/run.ts";
+import { sharedStories } from "./share/story.ts";
+import type { ReportSource } from "./source.ts";
 
-/** An absolute path with at least two parts, up to its last one. Folder names may hold single spaces. */
-const FOLDERS = /(?<![\w.:/~-]|<path>)(?:file:\/\/)?\/(?!v1\/)(?:[^\s/"'\\:]+(?: [^\s/"'\\:]+){0,2}\/)+/g;
-/** An agent may name a session's folder after the project's whole path. */
-const PATH_AS_NAME = /(?<=\/)-[\w-]{12,}(?=\/)/g;
-/** The part of a warning that quotes the subject's own output. */
-const PRINTED = /( said| It printed): .*/s;
+export { notesOn } from "./share/notes.ts";
 
-/** The results without what is not for the public: evidence, stderr, gateways, and the paths of this machine. */
-export function forSharing({ formatVersion, run, cells }: Results): Results {
-  const args = (list: string[]) =>
-    list.map((arg, at) => {
-      if (list[at - 1] === "--upstream" || list[at - 1] === "--base-image")
-        return `<${list[at - 1]?.slice(2)}>`;
-      return arg
-        .split("+")
-        .map((piece) => (isAbsolute(piece) ? basename(piece) : piece))
-        .join("+");
-    });
-  const slim: Results = {
-    formatVersion,
-    run: { ...run, args: args(run.args), baseline: undefined },
-    cells: cells.map(({ stderr: _, judgedFrom: __, ...cell }) => ({
-      ...cell,
-      evidence: "",
-      ...(cell.twin && { twin: { ...cell.twin, evidence: "" } }),
-      ...(cell.warnings && {
-        warnings: cell.warnings.map((each) => each.replace(PRINTED, "$1 something that is not shared.")),
-      }),
-      reproduce: args(cell.reproduce),
-    })),
-  };
-  const home = homedir();
-  const shared = mapStrings(slim, (text) =>
-    text
-      .replace(FOLDERS, "<path>/")
-      .replace(PATH_AS_NAME, "<project>")
-      .replaceAll(`<path>/${basename(home)}`, "~")
-      .replaceAll(home.length > 1 ? home : "~", "~"),
-  );
-  return withScores(shared);
+/**
+ * The copy of a run that can be published. Nothing is taken out of the run: the copy is built, field by field, from
+ * figures, names, and text that is known to be ours. A field that is not named in `share/` stays out.
+ */
+export async function shareSource(
+  { results, storiesOf }: ReportSource,
+  names = namesIn([results]),
+): Promise<ReportSource> {
+  const wording = { names, args: sharedArgs(results, names) };
+  const cells: CellResult[] = [];
+  const stories = new Map<string, CellStories>();
+  for (const cell of results.cells) {
+    const own = await storiesOf(cell);
+    const shared = sharedCell(wording, cell, own.story);
+    cells.push(shared);
+    stories.set(shared.id, sharedStories(cell, own));
+  }
+  return { results: resultsOf(wording, results, cells), storiesOf: async ({ id }) => stories.get(id) ?? {} };
+}
+
+/** The two sides of a comparison, in which one name stands for one thing. */
+export function shareBoth(before: ReportSource, after: ReportSource): Promise<[ReportSource, ReportSource]> {
+  const names = namesIn([before.results, after.results]);
+  return Promise.all([shareSource(before, names), shareSource(after, names)]);
+}
+
+/** The same copy of the results alone. Without its story a canary is unknown, so a stand-in takes its place. */
+export function forSharing(results: Results): Results {
+  const names = namesIn([results]);
+  const wording = { names, args: sharedArgs(results, names) };
+  const cells = results.cells.map((cell) => sharedCell(wording, cell));
+  return resultsOf(wording, results, cells);
+}
+
+function resultsOf(wording: Wording, original: Results, cells: CellResult[]): Results {
+  return withScores({ formatVersion: original.formatVersion, run: sharedRun(wording, original), cells });
 }

@@ -2,6 +2,7 @@ import type { Comparison } from "../compare/compare.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import type { StoredRun } from "../results/read.ts";
 import { type CellStories, storiesIn } from "../results/stories.ts";
+import { sharedStoriesIn } from "./share/stories-file.ts";
 
 /** All that the views of one run are made from. */
 export interface ReportSource {
@@ -18,5 +19,6 @@ export interface Compared {
 }
 
 export function sourceOf(stored: StoredRun): ReportSource {
-  return { results: stored.results, storiesOf: storiesIn(stored) };
+  const { results, folder } = stored;
+  return { results, storiesOf: results.run.shared ? sharedStoriesIn(folder) : storiesIn(stored) };
 }

@@ -26,6 +26,9 @@ const ENDINGS = {
 const HOST_LIMITS =
   "On the host, a program that ignores the proxy variables is not recorded, and a file outside the cell's own folders is not searched. A container sees both.";
 
+export const SHARED_COPY =
+  "This is the shared copy: it holds names, verdicts, figures and the text that leak-bench planted, and leaves out the rest.";
+
 const WARNINGS_SHOWN = 8;
 
 const ISOLATIONS = new Map<string | undefined, string>([
@@ -57,6 +60,7 @@ export function summaryOf({ run, cells }: Results): string[] {
   return [
     `${[...run.agents.map(({ name, version }) => `${name} ${version}`), ...models.map((model) => `${model} model`), `${run.sandbox} sandbox${ISOLATIONS.get(run.isolation) ?? ""}`].join(", ")}.`,
     `${plural(cells.length, "cell")} in ${(run.durationMs / 1000).toFixed(1)} s: ${counts.flatMap(([count, verdict]) => (count ? `${count} ${verdict}` : [])).join(", ") || "none"}.`,
+    run.shared && SHARED_COPY,
     ...subjectSentences(run.subjects),
     seeds.length > 0 && `Cases were drawn with ${seedsText(seeds)}.`,
     resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,

@@ -17,12 +17,15 @@ const OPENINGS = {
   [VIEW_FILES.markdown]: /^## leak-bench\r?\n\r?\n- .* sandbox\b.*\r?\n- \d+ cells? in /,
 };
 
+export const SHARED_STORIES_FILE = "stories.jsonl";
+
 export const EVIDENCE_FOLDERS = ["cells", "claims"];
 
 interface RunInFolder {
   id: string;
   /** Whether it points at no evidence, as a shared copy does not. */
   isBare: boolean;
+  isShared: boolean;
 }
 
 /** The run that a folder holds, if it holds one. */
@@ -32,6 +35,7 @@ async function runIn(folder: string): Promise<RunInFolder | undefined> {
   if (!id || !toolVersion || !amountOf(dig(document, "formatVersion"))) return undefined;
   return {
     id,
+    isShared: dig(document, "run", "shared") === true,
     isBare:
       !exists(join(folder, "cells")) && objectsIn(dig(document, "cells")).every(({ evidence }) => !evidence),
   };
@@ -42,9 +46,7 @@ export async function checkOwnFiles(folder: string, names: string[]): Promise<vo
   const hasRun = (await runIn(folder)) !== undefined;
   for (const name of names.filter((each) => exists(join(folder, each)))) {
     if (name in OPENINGS ? await isOurView(folder, name) : hasRun) continue;
-    throw new UsageError(
-      `${folder} holds ${name}, which leak-bench did not write and will not replace. Move it, or give --out another folder.`,
-    );
+    throw notOurs(folder, name);
   }
 }
 
@@ -64,6 +66,14 @@ export async function isOurView(folder: string, name: string): Promise<boolean> 
 export async function checkViewsFit(folder: string, { run }: Results): Promise<void> {
   const other = await runIn(folder);
   if (other && other.id !== run.id) throw holdsRun(folder);
+  if (other?.isShared && !run.shared)
+    throw new UsageError(
+      `${folder} holds a shared copy, and this report is private. Give --out another folder.`,
+    );
+  if (other && !other.isShared && run.shared)
+    throw new UsageError(
+      `${folder} holds the private run, and this report is to be shared. Give --out another folder.`,
+    );
   await checkOwnFiles(folder, Object.values(VIEW_FILES));
 }
 
@@ -75,6 +85,15 @@ export async function checkCopyFits(folder: string, source: StoredRun): Promise<
     other?.isBare && (other.id === source.results.run.id || folder === join(source.folder, "share"));
   if (other && (!isOwnCopy || isSamePlace(folder, source.folder))) throw holdsRun(folder);
   await checkOwnFiles(folder, [RESULTS_FILE, ...Object.values(VIEW_FILES)]);
+  // A copy from an earlier release has no stories, so such a file beside it is the user's.
+  if (!other?.isShared && exists(join(folder, SHARED_STORIES_FILE)))
+    throw notOurs(folder, SHARED_STORIES_FILE);
+}
+
+function notOurs(folder: string, name: string): UsageError {
+  return new UsageError(
+    `${folder} holds ${name}, which leak-bench did not write and will not replace. Move it, or give --out another folder.`,
+  );
 }
 
 function holdsRun(folder: string): UsageError {

@@ -95,7 +95,7 @@ async function claim(path: string): Promise<boolean> {
 async function setAside(path: string, id: string): Promise<string | undefined> {
   const names = WRITTEN.filter((each) => existsSync(join(path, each)));
   if (names.length === 0) return undefined;
-  for (const copy of ["share", "comparison"])
+  for (const copy of ["share", "comparison", "shared-comparison"])
     if (await isOurView(join(path, copy), VIEW_FILES.html)) names.push(copy);
   const target = join(path, "earlier", `before-${id}`);
   await makeFolder(target, 0o700);

@@ -2,12 +2,25 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { compareResults } from "../../compare/compare.ts";
 import { EXIT } from "../../judge/exit-code.ts";
-import { sourceOf } from "../../report/source.ts";
+import { type ReportSource, sourceOf } from "../../report/source.ts";
+import { SHARED_COPY } from "../../report/summary.ts";
 import { writeViews } from "../../report/write.ts";
 import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
 import { withScores } from "../../score/scores.ts";
-import { printComparison, printLocation, type Reporter, reporterOption } from "../output.ts";
+import { printComparison, printLocation, type Reporter, reporterOption, tell } from "../output.ts";
+
+interface Flags {
+  share?: boolean;
+  out?: string;
+  reporter: Reporter;
+}
+
+interface Sides {
+  before: ReportSource;
+  after: ReportSource;
+  notes: string[];
+}
 
 export function addCompare(program: Command): void {
   program
@@ -15,19 +28,30 @@ export function addCompare(program: Command): void {
     .description("list what got worse and better between two runs; exit 1 on a regression")
     .argument("<before>", "a report's folder or its results.json")
     .argument("<after>", "the same for the later run")
+    .option("--share", "write a comparison that can be published, to <after>/shared-comparison")
     .option("--out <dir>", "where to write the comparison (default: <after>/comparison)")
     .addOption(reporterOption())
-    .action(
-      async (first: string, second: string, { out, reporter }: { out?: string; reporter: Reporter }) => {
-        const [before, after] = await Promise.all([readRun(first), readRun(second)]);
-        const comparison = compareResults(withScores(before.results), withScores(after.results));
-        const target = resolve(out ?? join(after.folder, "comparison"));
-        await checkViewsFit(target, after.results);
-        printComparison(comparison, reporter);
-        await writeViews(sourceOf(after), target, { comparison, before: sourceOf(before) });
-        printLocation(target, reporter);
-        if (comparison.changes.some(({ kind }) => kind === "regression")) process.exitCode = EXIT.failed;
-        else if (comparison.gaps) process.exitCode = EXIT.unjudged;
-      },
-    );
+    .action(async (first: string, second: string, { share, out, reporter }: Flags) => {
+      const [earlier, later] = await Promise.all([readRun(first), readRun(second)]);
+      const given = { before: sourceOf(earlier), after: sourceOf(later), notes: [] };
+      // The views say that they are shared if the later run is, so then the earlier one must be too.
+      const { before, after, notes } = share || later.results.run.shared ? await sharedSides(given) : given;
+      const comparison = compareResults(withScores(before.results), withScores(after.results));
+      const target = resolve(out ?? join(later.folder, share ? "shared-comparison" : "comparison"));
+      await checkViewsFit(target, after.results);
+      printComparison(comparison, reporter);
+      await writeViews(after, target, { comparison, before });
+      printLocation(target, reporter);
+      for (const note of notes) tell(`note: ${note}`);
+      if (comparison.changes.some(({ kind }) => kind === "regression")) process.exitCode = EXIT.failed;
+      else if (comparison.gaps) process.exitCode = EXIT.unjudged;
+    });
+}
+
+async function sharedSides(given: Sides): Promise<Sides> {
+  // It loads every built-in case and subject.
+  const { notesOn, shareBoth } = await import("../../report/share.ts");
+  const [before, after] = await shareBoth(given.before, given.after);
+  const notes = notesOn([before.results, after.results], [given.before.results, given.after.results]);
+  return { before, after, notes: [SHARED_COPY, ...notes] };
 }

@@ -1,11 +1,18 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { forSharing } from "../../report/share.ts";
+import { writeSharedStories } from "../../report/share/stories-file.ts";
 import { sourceOf } from "../../report/source.ts";
-import { writeReports, writeViews } from "../../report/write.ts";
+import { writeViews } from "../../report/write.ts";
 import { checkCopyFits, checkViewsFit } from "../../results/ownership.ts";
-import { readRun } from "../../results/read.ts";
-import { printLocation, printResults, type Reporter, reporterOption } from "../output.ts";
+import { readRun, type StoredRun } from "../../results/read.ts";
+import { writeResults } from "../../results/store.ts";
+import { printLocation, printResults, type Reporter, reporterOption, tell } from "../output.ts";
+
+interface Flags {
+  share?: boolean;
+  out?: string;
+  reporter: Reporter;
+}
 
 export function addReport(program: Command): void {
   program
@@ -15,18 +22,30 @@ export function addReport(program: Command): void {
     .option("--share", "write a copy that can be published, to <run>/share")
     .option("--out <dir>", "where to write")
     .addOption(reporterOption())
-    .action(
-      async (
-        location: string,
-        { share, out, reporter }: { share?: boolean; out?: string; reporter: Reporter },
-      ) => {
-        const { results, folder } = await readRun(location);
-        const target = resolve(out ?? (share ? join(folder, "share") : folder));
-        await (share ? checkCopyFits(target, { results, folder }) : checkViewsFit(target, results));
-        const shown = share ? forSharing(results) : results;
-        await (share ? writeReports(shown, target) : writeViews(sourceOf({ results, folder }), target));
-        printResults(shown, folder, reporter);
-        printLocation(target, reporter);
-      },
-    );
+    .action(async (location: string, flags: Flags) => {
+      const stored = await readRun(location);
+      await (flags.share ? writeSharedCopy : writeAgain)(stored, flags);
+    });
+}
+
+async function writeAgain(stored: StoredRun, { out, reporter }: Flags): Promise<void> {
+  const target = resolve(out ?? stored.folder);
+  await checkViewsFit(target, stored.results);
+  await writeViews(sourceOf(stored), target);
+  printResults(stored.results, stored.folder, reporter);
+  printLocation(target, reporter);
+}
+
+async function writeSharedCopy(stored: StoredRun, { out, reporter }: Flags): Promise<void> {
+  const target = resolve(out ?? join(stored.folder, "share"));
+  await checkCopyFits(target, stored);
+  // It loads every built-in case and subject.
+  const { notesOn, shareSource } = await import("../../report/share.ts");
+  const shared = await shareSource(sourceOf(stored));
+  await writeResults(shared.results, target);
+  await writeSharedStories(shared.results.cells, shared.storiesOf, target);
+  await writeViews(shared, target);
+  printResults(shared.results, target, reporter);
+  printLocation(target, reporter);
+  for (const note of notesOn([shared.results], [stored.results])) tell(`note: ${note}`);
 }

@@ -1,0 +1,131 @@
+import { basename, extname } from "node:path";
+import { AGENTS } from "../../agents/index.ts";
+import { nameFrom } from "../../agents/subject-name.ts";
+import { type Results, SCRIPTED } from "../../core/results.ts";
+import { SHAPES } from "../../core/shapes.ts";
+import { literalPattern } from "../../support/text.ts";
+import { builtInCase, builtInSubject, OUR_FAMILIES, specsOf } from "./built-in.ts";
+
+type Rename = (name: string) => string;
+
+/** What each name is in a shared copy. Two names never become one, so no score changes. */
+export type Names = Record<"subject" | "family" | "model" | "agent" | "version" | "shape", Rename>;
+
+/** A release's number, with the endings that the agents' vendors use. */
+export const VERSION = /^\d{1,5}(\.\d{1,5}){1,3}(-(alpha|beta|rc|preview|nightly)(\.\d{1,8}){0,2})?$/;
+
+/** A model's name, with one vendor or tag at most. An ARN, a URL or a resource's path tells whose account it is. */
+const MODEL = /^(\w[\w.-]*\/)?\w[\w.@[\]-]*(:[\w.-]+)?$/;
+
+/** A folder that may be named after a person: it lies where homes do, or holds a folder such as `.claude`. */
+const HOME_FOLDER = /(?<=\/(?:home|Users)\/)[^/]+|(?<=\/)[^/]+(?=\/\.[^/]+\/)/g;
+
+/** A shorter user name is part of too many words. */
+const SHORTEST_INSIDE_A_WORD = 4;
+
+export function namesIn(runs: Results[]): Names {
+  const cells = runs.flatMap((each) => each.cells);
+  const infos = runs.map(({ run }) => run);
+  const agents = [
+    ...infos.flatMap((run) => run.agents),
+    ...cells.map(({ agent, agentVersion }) => ({ name: agent, version: agentVersion })),
+  ];
+  const families = [...infos.flatMap((run) => run.cases), ...cells].map(({ family }) => family);
+  const subjects = [
+    ...infos.flatMap((run) => [
+      ...run.subjects.map(({ name }) => name),
+      ...run.skipped.map(({ subject }) => subject),
+    ]),
+    ...cells.map(({ subject }) => subject),
+  ];
+  const paths = [
+    ...infos.flatMap(({ args }) => args),
+    ...cells.flatMap((cell) => Object.values(specsOf(cell))),
+  ];
+  const tellsUser = userNameTest([...new Set(paths)].filter((each) => each.includes("/")));
+
+  const member = renaming(
+    "subject",
+    subjects.flatMap((name) => name.split("+")),
+    (name) => !!builtInSubject(name) || !tellsUser(name),
+  );
+  return {
+    subject: (name) => name.split("+").map(member).join("+"),
+    family: renaming("family", families, (name) => OUR_FAMILIES.has(name)),
+    model: renaming(
+      "model",
+      cells.map(({ model }) => model),
+      (name) => MODEL.test(name),
+    ),
+    agent: renaming(
+      "agent",
+      agents.map(({ name }) => name),
+      (name) => AGENTS.some((each) => each.name === name),
+    ),
+    version: renaming(
+      "version",
+      agents.map(({ version }) => version),
+      (text) => VERSION.test(text),
+    ),
+    shape: renaming(
+      "shape",
+      cells.map(({ shape }) => shape),
+      (name) => ["default", ...SHAPES].includes(name),
+    ),
+  };
+}
+
+/** What the user should check before they publish shared results: the names that are theirs and not ours. */
+export function ownNamesIn(shared: Results[]): Record<"subjects" | "cases" | "models", string[]> {
+  const distinct = (of: (results: Results) => string[]) => [...new Set(shared.flatMap(of))];
+  return {
+    subjects: distinct(({ run, cells }) =>
+      [
+        ...run.subjects.map(({ name }) => name),
+        ...[...run.skipped, ...cells].map(({ subject }) => subject),
+      ].flatMap((name) => name.split("+")),
+    ).filter((name) => !builtInSubject(name)),
+    cases: distinct(({ run, cells }) => [
+      ...run.cases.map(({ name }) => name),
+      ...cells.map((cell) => cell.case),
+    ]).filter((name) => !builtInCase(name)),
+    models: distinct(({ cells }) => cells.map(({ model }) => model)).filter((name) => name !== SCRIPTED),
+  };
+}
+
+/** Numbers the names that may not stay, as in `subject-1`. */
+function renaming(noun: string, all: string[], mayStay: (name: string) => boolean): Rename {
+  const given = new Set(all);
+  const numbered = new RegExp(`^${noun}-\\d{1,4}$`);
+  const names = new Map<string, string>();
+  let number = 0;
+  for (const name of given) {
+    const stays = numbered.test(name) || mayStay(name);
+    if (!stays) while (given.has(`${noun}-${++number}`));
+    names.set(name, stays ? name : `${noun}-${number}`);
+  }
+  return (name) => names.get(name) ?? `<${noun}>`;
+}
+
+/** Tells a name that was made from one of these paths and holds a user's name. Only the run's own paths say what that is. */
+function userNameTest(paths: string[]): (name: string) => boolean {
+  const users = paths
+    .flatMap((path) => path.match(HOME_FOLDER) ?? [])
+    .flatMap((folder) => [folder, folder.replace(/\+.*/, "")])
+    .map((folder) => nameFrom(folder.slice(0, 30)))
+    .map((user) =>
+      user.length < SHORTEST_INSIDE_A_WORD
+        ? `(?<![a-z])${literalPattern(user)}(?![a-z])`
+        : literalPattern(user),
+    )
+    .map((pattern) => new RegExp(pattern, "i"));
+  const parts = paths.flatMap((path) => [...path.split("/"), ...path.split(/[/+]/)]).filter(Boolean);
+  const isDerived = (name: string) =>
+    parts.some(
+      (part) =>
+        [part, basename(part, extname(part))].map(nameFrom).includes(name) ||
+        // Two files of one name are told apart by a folder, as in `team-settings`.
+        name.startsWith(nameFrom(`${part.replace(/^\./, "").slice(0, 30)}-`)),
+    );
+  return (name) => users.some((user) => user.test(name)) && isDerived(name);
+}
