@@ -15,10 +15,12 @@ export { checkBaseline } from "./compare/baseline.ts";
 export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
 export {
   type Change,
+  type ComparedRun,
   type Comparison,
   compareResults,
   type EarnedChange,
   type Outcome,
+  type ScoreChange,
 } from "./compare/compare.ts";
 export type { ReleasedOptions } from "./compat/options.ts";
 export type { ReleasedSubjectFields } from "./compat/subject.ts";

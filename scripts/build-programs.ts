@@ -7,9 +7,9 @@ import { pathToFileURL } from "node:url";
 import { bundle } from "../bench/support/bundle.ts";
 import { codeRoot } from "../bench/support/locations.ts";
 import { builtProgramFile } from "../bench/support/programs.ts";
+import { buildPage } from "./build-page.ts";
 
-const PROGRAM =
-  /^(containers\/([^/]+|[^/]+\/main)|bench\/agents\/[^/]+\/programs\/[^/]+|bench\/report\/html\/client\/main)(?=\.js$)/;
+const PROGRAM = /^(containers\/([^/]+|[^/]+\/main)|bench\/agents\/[^/]+\/programs\/[^/]+)(?=\.js$)/;
 
 for (const path of readdirSync(codeRoot, { recursive: true, encoding: "utf8" })) {
   const source = PROGRAM.exec(path)?.[0];
@@ -18,3 +18,5 @@ for (const path of readdirSync(codeRoot, { recursive: true, encoding: "utf8" }))
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, await bundle(pathToFileURL(join(codeRoot, path))));
 }
+
+await buildPage();

@@ -109,4 +109,6 @@ export interface Advice extends Recommendation {
   runs: AdviceRun[];
   /** What was left out or measured again, and why. */
   notes: string[];
+  /** An HTML file: the stored run's report, with this advice in it. */
+  report?: string | undefined;
 }

@@ -19,6 +19,7 @@ import { measuredColumns } from "./measured.ts";
 import { gapsIn, recommendationOf } from "./recommendation.ts";
 import { asAdopted, remediesFor } from "./remedies.ts";
 import { findBest, type Search } from "./search.ts";
+import { storeAdvice } from "./store.ts";
 import { basisOf } from "./stored.ts";
 import { Trials } from "./trials.ts";
 import { untriedFilters } from "./untried.ts";
@@ -87,7 +88,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
       const { subject, title } = await adopt(member);
       return { subject, title, reason: whyRejected(products, changeOf(rows, from, to)) };
     });
-  return {
+  const advice = {
     ...recommendation,
     status: earlyEnd.cause ?? trials.status,
     agent: agent.name,
@@ -109,6 +110,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
       ),
     ],
   };
+  return storeAdvice(advice, stored, out);
 }
 
 function baseOf(

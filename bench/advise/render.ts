@@ -66,6 +66,7 @@ export function renderAdvice(advice: Advice, width = 80): string {
           `    ${nearby(folder)}`,
         ]),
       ].join("\n"),
+    advice.report && `Report: ${nearby(advice.report)}`,
   ]
     .filter(Boolean)
     .join("\n\n");

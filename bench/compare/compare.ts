@@ -1,7 +1,14 @@
-import { outcomeOf, seedsText, titleOf } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results, type TwinResult } from "../core/results.ts";
-import { groupBy } from "../support/group.ts";
+import { outcomeOf, seedsText } from "../core/labels.ts";
+import {
+  type CellResult,
+  CONTROL,
+  type Results,
+  type RunInfo,
+  type Score,
+  type TwinResult,
+} from "../core/results.ts";
 import { plural } from "../support/text.ts";
+import { detailsFor, pairCells } from "./pairs.ts";
 
 /** A cell's verdict, and the surfaces on which its canary was found. */
 export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
@@ -13,6 +20,8 @@ export interface Change {
   title: string;
   was: string;
   now: string;
+  /** The id of the cell in the earlier run. A baseline has none. */
+  beforeId?: string | undefined;
   after?: CellResult | undefined;
   /** Set where the case is not what it was, so that the subject may not be the cause. */
   caseChanged?: boolean | undefined;
@@ -27,6 +36,15 @@ export interface EarnedChange {
   sameCases: boolean;
 }
 
+/** A column's whole score in two runs. */
+export interface ScoreChange extends Pick<EarnedChange, "title" | "sameCases"> {
+  was: Score;
+  now: Score;
+}
+
+/** One side of a comparison. */
+export type ComparedRun = RunInfo & { models: string[] };
+
 /** What differs between two runs, or between a baseline and a run. */
 export interface Comparison {
   changes: Change[];
@@ -38,6 +56,10 @@ export interface Comparison {
   /** The ids of the later run's cells that were not compared, because the other side lacks their seed. */
   uncompared?: string[] | undefined;
   earned?: EarnedChange[] | undefined;
+  /** The columns that both runs have. */
+  scores?: ScoreChange[] | undefined;
+  /** Missing where the earlier side is a baseline. */
+  runs?: { before: ComparedRun; after: ComparedRun } | undefined;
 }
 
 /** What a baseline keeps of a cell. */
@@ -45,7 +67,7 @@ export interface Accepted extends Outcome, Pick<CellResult, "harm" | "caseDigest
   twin?: Pick<TwinResult, "verdict"> | undefined;
 }
 
-type Side = Accepted & Pick<CellResult, "seed">;
+type Side = Accepted & Pick<CellResult, "seed"> & { id?: string };
 
 interface Pair {
   title: string;
@@ -62,29 +84,9 @@ const TITLES = {
   added: "Newly measured",
 };
 
-/** Lists what got worse and better between two runs. Versions and models are matched only where a run has several. */
+/** Compares two runs cell by cell. Where each has one version of an agent, or one model, those are compared. */
 export function compareResults(before: Results, after: Results): Comparison {
-  const several = (value: (cell: CellResult) => string, agent?: string) =>
-    [before, after].some(
-      ({ cells }) => new Set(cells.filter((cell) => !agent || cell.agent === agent).map(value)).size > 1,
-    );
-  const agents = [...new Set([...before.cells, ...after.cells].map(({ agent }) => agent))];
-  const byVersion = new Set(agents.filter((agent) => several((cell) => cell.agentVersion, agent)));
-  const byModel = several((cell) => cell.model);
-  const detailOf = ({ agent, agentVersion, model }: Pick<CellResult, "agent" | "agentVersion" | "model">) =>
-    [agents.length > 1 && agent, byVersion.has(agent) && agentVersion, byModel && model].flatMap(
-      (part) => part || [],
-    );
-  const nameOf = (cell: CellResult, seeds?: number[]) => [titleOf(cell, seeds), ...detailOf(cell)].join(" ");
-  const seeds = [before, after].map(({ run }) => run.seeds ?? []).find(({ length }) => length > 1);
-
-  const [was, now] = [before, after].map(
-    ({ cells }) => new Map(groupBy(cells, (cell) => nameOf(cell)).map((draws) => [nameOf(draws[0]), draws])),
-  );
-  const matches = [...new Set([...(now?.keys() ?? []), ...(was?.keys() ?? [])])].flatMap((name) =>
-    matchSeeds(was?.get(name) ?? [], now?.get(name) ?? []),
-  );
-  const pairs = matches.map(({ named, ...sides }) => ({ title: nameOf(named, seeds), ...sides }));
+  const pairs = pairCells(before, after);
   const paired = new Set(pairs.flatMap((pair) => [pair.before, pair.after]));
   const leftOver = ({ cells }: Results) => cells.filter((cell) => !paired.has(cell));
   const [lost, uncompared] = [leftOver(before), leftOver(after)];
@@ -98,41 +100,36 @@ export function compareResults(before: Results, after: Results): Comparison {
   ];
   const changed = changedCases(pairs, "between the runs");
 
-  const sameCases = !changed && matches.every((pair) => pair.before && pair.after) && gaps.length === 0;
-  const columnsOf = ({ scores = [] }: Results) =>
-    new Map(
-      scores.flatMap((score) =>
-        score.subject === CONTROL || score.earned === null
-          ? []
-          : [[[score.subject, ...detailOf(score)].join(" "), score.earned]],
-      ),
-    );
-  const earlier = columnsOf(before);
-  const earned = [...columnsOf(after)].flatMap(([title, figure]) => {
-    const old = earlier.get(title);
-    return old === undefined ? [] : { title, was: old, now: figure, sameCases };
-  });
+  const sameCases = !changed && pairs.every((pair) => pair.before && pair.after) && gaps.length === 0;
+  const scores = scoreChanges(before, after, sameCases);
+  const earned = scores.flatMap(({ title, was, now }) =>
+    now.subject === CONTROL || was.earned === null || now.earned === null
+      ? []
+      : { title, was: was.earned, now: now.earned, sameCases },
+  );
   return {
     ...comparePairs(pairs),
     ...(gaps.length > 0 && { gaps }),
     ...(changed && { notes: [changed] }),
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
     ...(earned.length > 0 && { earned }),
+    ...(scores.length > 0 && { scores }),
+    runs: { before: comparedRun(before), after: comparedRun(after) },
   };
 }
 
-/** Pairs the cells that differ only in run and seed. A drawn cell is never paired with another seed's. */
-function matchSeeds(
-  was: CellResult[],
-  now: CellResult[],
-): { before: CellResult | undefined; after: CellResult | undefined; named: CellResult }[] {
-  if (was.length === 0) return now.map((after) => ({ before: undefined, after, named: after }));
-  if (now.length === 0) return was.map((before) => ({ before, after: undefined, named: before }));
-  return now.flatMap((after) =>
-    was
-      .filter(({ seed }) => seed === undefined || after.seed === undefined || seed === after.seed)
-      .map((before) => ({ before, after, named: after.seed === undefined ? before : after })),
-  );
+export function comparedRun({ run, cells }: Results): ComparedRun {
+  return { ...run, models: [...new Set(cells.map(({ model }) => model))] };
+}
+
+function scoreChanges(before: Results, after: Results, sameCases: boolean): ScoreChange[] {
+  const detailOf = detailsFor(before, after);
+  const titleOf = (score: Score) => [score.subject, ...detailOf(score)].join(" ");
+  const earlier = new Map(before.scores?.map((score) => [titleOf(score), score]));
+  return (after.scores ?? []).flatMap((now) => {
+    const was = earlier.get(titleOf(now));
+    return was ? { title: titleOf(now), was, now, sameCases } : [];
+  });
 }
 
 function seedGap(before: Results, after: Results, cells: CellResult[]): string {
@@ -143,7 +140,7 @@ function seedGap(before: Results, after: Results, cells: CellResult[]): string {
 export function comparePairs(pairs: Pair[]): Comparison {
   const changes = pairs.flatMap((pair) => {
     const { title, before, after } = pair;
-    const kind = kindOf(before, after);
+    const kind = changeBetween(before, after);
     const text = (side: Side | undefined, other: Side | undefined) =>
       side ? [outcomeOf(side), ...costsOf(side, other)].join(", ") : "not run";
     return kind
@@ -152,6 +149,7 @@ export function comparePairs(pairs: Pair[]): Comparison {
           title,
           was: text(before, after),
           now: text(after, before),
+          ...(before?.id && { beforeId: before.id }),
           after,
           ...(hasCaseChanged(pair) && { caseChanged: true }),
         }
@@ -175,9 +173,11 @@ function hasCaseChanged({ before, after }: Pair): boolean {
   return [before, after].some(({ caseDigest, seed }) => caseDigest && seed !== undefined);
 }
 
-export function sectionsOf({ changes }: Comparison): { title: string; changes: Change[] }[] {
-  return Object.entries(TITLES)
-    .map(([kind, title]) => ({ title, changes: changes.filter((change) => change.kind === kind) }))
+export function sectionsOf({
+  changes,
+}: Comparison): { kind: Change["kind"]; title: string; changes: Change[] }[] {
+  return (Object.keys(TITLES) as Change["kind"][])
+    .map((kind) => ({ kind, title: TITLES[kind], changes: changes.filter((change) => change.kind === kind) }))
     .filter((section) => section.changes.length > 0);
 }
 
@@ -185,7 +185,7 @@ export function isMeasured<T extends Outcome>(outcome: T | undefined): outcome i
   return !!outcome && !["broken", "inconclusive", "n/a"].includes(outcome.verdict);
 }
 
-function kindOf(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
+export function changeBetween(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
   const isBroken = after?.verdict === "broken";
   if (!isMeasured(before)) return isMeasured(after) ? "added" : undefined;
   if (!isMeasured(after))

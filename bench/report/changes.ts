@@ -1,8 +1,17 @@
 import chalk from "chalk";
-import { type Change, type Comparison, type EarnedChange, sectionsOf } from "../compare/compare.ts";
-import { shareText } from "../core/labels.ts";
+import {
+  type Change,
+  type ComparedRun,
+  type Comparison,
+  type EarnedChange,
+  sectionsOf,
+} from "../compare/compare.ts";
+import { seedsText, shareText } from "../core/labels.ts";
 import { visibleLine } from "../support/visible.ts";
 import { fields, record } from "./compact.ts";
+import { type Mark, markOf } from "./marks.ts";
+import { FIGURES, figureText } from "./scoreboard.ts";
+import { namedReleases } from "./subjects.ts";
 import { remarksOf } from "./summary.ts";
 
 export function renderChanges(comparison: Comparison): string {
@@ -12,7 +21,11 @@ export function renderChanges(comparison: Comparison): string {
       ...changes.map((change) => `  ${visibleLine(change.title)}: ${change.was} → ${changeText(change)}`),
     ].join("\n"),
   );
+  const { runs } = comparison;
   return [
+    ...(runs
+      ? [[`Before: ${runText(runs.before)}`, `After:  ${runText(runs.after)}`].map(visibleLine).join("\n")]
+      : []),
     ...sections,
     ...(comparison.earned ? [comparison.earned.map((each) => visibleLine(earnedText(each))).join("\n")] : []),
     ...(comparison.notes ?? []).map((note) => chalk.yellow(visibleLine(note))),
@@ -51,4 +64,47 @@ export function changeText({ now, caseChanged }: Change): string {
 
 export function earnedText({ title, was, now, sameCases }: EarnedChange): string {
   return `${title} earned ${shareText(was)} → ${shareText(now)}${sameCases ? "" : ", but not on the same cases"}.`;
+}
+
+/** Names a run by what can differ between two of them. */
+export function runText({ id, agents, subjects, sandbox, seeds, models }: ComparedRun): string {
+  const parts = [
+    ...agents.map(({ name, version }) => `${name} ${version}`),
+    ...models.map((model) => `${model} model`),
+    ...new Set(subjects.flatMap(namedReleases)),
+    sandbox,
+    ...(seeds?.length ? [seedsText(seeds)] : []),
+  ];
+  return `run ${id} (${parts.join(", ")})`;
+}
+
+/** The scores before and after, for every kind of report that has tables. */
+export interface ScoreTable {
+  figures: (typeof FIGURES)[number][];
+  rows: { title: string; changes: { text: string; mark: Mark | undefined }[] }[];
+  note: string | undefined;
+}
+
+export function scoreTable({ scores = [] }: Comparison): ScoreTable | undefined {
+  const figures = FIGURES.filter((name) => scores.some(({ was, now }) => (was[name] ?? now[name]) !== null));
+  if (figures.length === 0) return undefined;
+  const rows = scores.map(({ title, was, now, sameCases }) => ({
+    title:
+      was.unjudged + now.unjudged > 0
+        ? `${title} (cells with no verdict: ${was.unjudged} → ${now.unjudged})`
+        : title,
+    changes: figures.map((name) => {
+      const [from, to] = [was[name], now[name]];
+      // Times differ in every run, and scores on other cases say nothing about the subject.
+      const isTelling = sameCases && name !== "addedMs" && from !== null && to !== null && from !== to;
+      return {
+        text: `${figureText(was, name)[0]} → ${figureText(now, name)[0]}`,
+        mark: isTelling ? markOf(to > from ? "fix" : "regression") : undefined,
+      };
+    }),
+  }));
+  const note = scores.every(({ sameCases }) => sameCases)
+    ? undefined
+    : "The runs did not measure the same cells, so their scores are not marked as better or worse.";
+  return { figures, rows, note };
 }

@@ -7,17 +7,21 @@ import { scoresOf } from "../score/scores.ts";
 const LEGEND = [
   "LEAK: found on w wire, t transcript, d disk, e egress; a is the answer",
   "clean: it ran and nothing was found    blocked: the subject stopped it",
-  "asked: blocked, but only until a person says yes",
   "DAMAGED: no leak, but the work was harmed    n/a: no such route here",
   "BROKEN: the subject failed    inconclusive: nothing was proven",
 ];
 
 /** What the labels in a run's matrix mean. */
 export function legendOf(results: Results): string[] {
+  return [...LEGEND, ...specialLegendOf(results)];
+}
+
+/** What the signs mean that only some runs have. */
+export function specialLegendOf(results: Results): string[] {
   const { cells } = results;
   const credit = creditsIn(results);
   return [
-    ...LEGEND,
+    cells.some(({ asked }) => asked) && "asked: blocked, but only until a person says yes",
     cells.some((cell) => credit(cell).hasHiddenCost) &&
       "!: earns nothing, since work was harmed or its twin did not get through",
     scoresOf(results).some(({ basis }) => basis.cases > 0) &&

@@ -1,11 +1,12 @@
 import { type Comparison, sectionsOf } from "../compare/compare.ts";
-import type { Results } from "../core/results.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { visibleLine } from "../support/visible.ts";
-import { agentBoard } from "./agents.ts";
-import { changeText, earnedText } from "./changes.ts";
+import { agentBoard, meaningsText } from "./agents.ts";
+import { changeText, runText, scoreTable } from "./changes.ts";
 import { columnName, creditsIn, labelOf, legendOf, markedOutcome, titlesIn } from "./labels.ts";
+import { markLegendOf, marksIn } from "./marks.ts";
 import {
   FIGURE_MEANINGS,
   FIGURES,
@@ -19,6 +20,7 @@ import {
 } from "./scoreboard.ts";
 import { aimsOf } from "./subjects.ts";
 import { needingAttention, summaryOf } from "./summary.ts";
+import { troubleNotes } from "./troubles.ts";
 
 /** GitHub drops a job summary that is over 1 MiB. */
 const MOST_REASONS = 200;
@@ -47,7 +49,10 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
     aims.length > 0 && details("What each subject sets out to do", table(["Subject", "Aim"], aims)),
     families && details("Cases that earn, by family", families),
     results.cells.length <= MOST_CELLS &&
-      details("Matrix", `${matrixTable(results)}\n\n${legendList(legendOf(results))}`),
+      details(
+        "Matrix",
+        `${matrixTable(results)}\n\n${legendList([...legendOf(results), ...markLegendOf(results)])}`,
+      ),
     attention.length > 0 &&
       details(
         `Needs attention: ${reasons.length} of ${attention.length}`,
@@ -68,7 +73,7 @@ export function scoreboard(results: Results): string {
     ...tallyTexts(score),
     String(score.unjudged),
   ]);
-  const notes = scoreNotes(scores, results).map(text).join("\n");
+  const notes = [...scoreNotes(scores, results), ...troubleNotes(scores, results)].map(text).join("\n");
   return `${table(["Subject", ...FIGURES, ...TALLY_HEADINGS, "unjudged"], rows)}\n\n${notes}`;
 }
 
@@ -76,7 +81,7 @@ export function scoreboard(results: Results): string {
 export function agentTable(results: Results): string {
   const board = agentBoard(results);
   if (!board) return "";
-  const notes = board.notes.map((note) => `- ${text(note)}`).join("\n");
+  const notes = [meaningsText(board), ...board.notes].map((note) => `- ${text(note)}`).join("\n");
   return [`${board.title}:`, table(board.headings, board.rows), notes].join("\n\n");
 }
 
@@ -96,12 +101,12 @@ export function familyBoard(results: Results): string {
 export function matrixTable(results: Results): string {
   const { columns, rows } = matrixOf(results);
   const credit = creditsIn(results);
-  const body = rows.map(({ name, cells, changed }) => [
-    name,
-    ...cells.map((cell, at) =>
-      cell ? `${changed[at] ? "≠ " : ""}${labelOf(cell, credit(cell)).join(" ")}` : "",
-    ),
-  ]);
+  const markOf = marksIn(results);
+  const labelled = (cell: CellResult) => {
+    const mark = markOf(cell);
+    return [...labelOf(cell, credit(cell)), ...(mark ? [`(${mark.text})`] : [])].join(" ");
+  };
+  const body = rows.map(({ name, cells }) => [name, ...cells.map((cell) => (cell ? labelled(cell) : ""))]);
   return table(["Case", ...columns.map(columnName)], body);
 }
 
@@ -128,9 +133,20 @@ function comparisonBlocks(comparison: Comparison): string[] {
       changes.slice(0, MOST_REASONS).map((change) => [change.title, change.was, changeText(change)]),
     ),
   ]);
-  const gaps = (comparison.gaps ?? []).map((gap) => `**${text(gap.trim())}**`);
-  const notes = [...(comparison.notes ?? []), ...(comparison.earned ?? []).map(earnedText)].map(text);
-  return [...gaps, ...notes, ...(gaps.length + blocks.length > 0 ? blocks : ["No outcome changed."])];
+  const { runs, gaps = [], notes = [] } = comparison;
+  const scores = scoreTable(comparison);
+  const scoreRows = scores?.rows.map(({ title, changes }) => [
+    title,
+    ...changes.map((each) => [each.text, each.mark?.text ?? []].flat().join(" ")),
+  ]);
+  return [
+    runs && `- Before: ${text(runText(runs.before))}\n- After: ${text(runText(runs.after))}`,
+    ...gaps.map((gap) => `**${text(gap.trim())}**`),
+    ...notes.map(text),
+    scores && table(["Before → after", ...scores.figures], scoreRows ?? []),
+    scores?.note,
+    ...(gaps.length + blocks.length > 0 ? blocks : ["No outcome changed."]),
+  ].flatMap((block) => block || []);
 }
 
 function legendList(lines: string[]): string {

@@ -1,5 +1,6 @@
 import type { Comparison } from "../compare/compare.ts";
 import type { CellResult, Results } from "../core/results.ts";
+import type { StoredAdvice } from "../results/advice.ts";
 import type { StoredRun } from "../results/read.ts";
 import { type CellStories, storiesIn } from "../results/stories.ts";
 import { sharedStoriesIn } from "./share/stories-file.ts";
@@ -7,6 +8,9 @@ import { sharedStoriesIn } from "./share/stories-file.ts";
 /** All that the views of one run are made from. */
 export interface ReportSource {
   results: Results;
+  /** Where it is stored. A shared copy does not say. */
+  folder?: string | undefined;
+  advice?: StoredAdvice | undefined;
   /** Stories are read one cell at a time, so that a large run is never in memory at once. */
   storiesOf(cell: CellResult): Promise<CellStories>;
 }
@@ -20,5 +24,6 @@ export interface Compared {
 
 export function sourceOf(stored: StoredRun): ReportSource {
   const { results, folder } = stored;
-  return { results, storiesOf: results.run.shared ? sharedStoriesIn(folder) : storiesIn(stored) };
+  if (results.run.shared) return { results, storiesOf: sharedStoriesIn(folder) };
+  return { results, folder, storiesOf: storiesIn(stored) };
 }

@@ -38,7 +38,7 @@ export function subjectFacts(subject: SubjectInfo | undefined): [string, string 
   ];
 }
 
-function namedReleases(subject: SubjectInfo): string[] {
+export function namedReleases(subject: SubjectInfo): string[] {
   return (subject.members ?? [subject]).flatMap(({ name, version, commit }: Release) => {
     const at = commit && `at ${commit.replace(/^(\w{7})\w*/, "$1")}`;
     return version || at ? [name, version, at].filter(Boolean).join(" ") : [];

@@ -72,14 +72,21 @@ export function summaryOf({ run, cells }: Results): string[] {
     run.sandbox === "host" && HOST_LIMITS,
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
+    run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
+    ...alertsOf({ run, cells }),
+  ].flatMap((sentence) => sentence || []);
+}
+
+/** The part of the summary that a reader must know before they trust a figure. */
+export function alertsOf({ run, cells }: Pick<Results, "run" | "cells">): string[] {
+  return [
+    ENDINGS[run.status],
+    run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
     ...warningsOf(cells),
     ...groupBy(cells, ({ subject }) => subject)
       .filter((own) => own[0].subject !== CONTROL && own.every(({ verdict }) => verdict === "n/a"))
       .map(([{ subject, reason }]) => `No cell measured ${subject}: ${reason}`),
     ...run.skipped.map(({ subject, reason }) => `Skipped ${subject}: ${reason}`),
-    run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
-    run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
-    ENDINGS[run.status],
   ].flatMap((sentence) => sentence || []);
 }
 

@@ -5,7 +5,7 @@ import { type Matrix, matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { groupBy } from "../support/group.ts";
 import { visibleLine } from "../support/visible.ts";
-import { agentBoard } from "./agents.ts";
+import { agentBoard, meaningsText } from "./agents.ts";
 import { columnName, creditsIn, labelOf, legendOf, markedOutcome, titlesIn } from "./labels.ts";
 import {
   FIGURE_MEANINGS,
@@ -20,6 +20,7 @@ import {
 } from "./scoreboard.ts";
 import { needingAttention, summaryOf } from "./summary.ts";
 import { drawTable, fitColumns, wrap, wrapName } from "./table.ts";
+import { troubleNotes } from "./troubles.ts";
 
 const COLOURS: Record<Verdict, (text: string) => string> = {
   leak: chalk.red.bold,
@@ -133,7 +134,7 @@ function scoreboard(scores: Score[], results: Results, width: number): string {
   return [
     hasFigures && board(FIGURES, (score) => FIGURES.map((figure) => figureText(score, figure).join("\n"))),
     withheld && board(TALLY_HEADINGS, tallyTexts),
-    paragraphs(scoreNotes(scores, results), width),
+    paragraphs([...scoreNotes(scores, results), ...troubleNotes(scores, results)], width),
     chalk.dim(
       paragraphs([...(hasFigures ? FIGURE_MEANINGS : []), ...(withheld ? TALLY_MEANINGS : [])], width),
     ),
@@ -152,7 +153,7 @@ function agents(results: Results, width: number): string | undefined {
   return [
     paragraphs([`${board.title}:`], width),
     drawTable(board.headings, rows),
-    paragraphs(board.notes, width),
+    paragraphs([meaningsText(board), ...board.notes], width),
   ].join("\n");
 }
 

@@ -11,6 +11,9 @@ import type { OwnSetupNotes } from "../../manifest/own-setup.ts";
 import { parseList, parseRepeated } from "../../options/parse.ts";
 import { OPTIONS } from "../../options/table.ts";
 import { record } from "../../report/compact.ts";
+import { sourceOf } from "../../report/source.ts";
+import { writeViews } from "../../report/write.ts";
+import { adviceSchema } from "../../results/advice.ts";
 import { messageOf } from "../../support/errors.ts";
 import { adviseWithProgress } from "../advising.ts";
 import { addOptionFlags, optionsOf } from "../flags.ts";
@@ -106,6 +109,7 @@ async function thingsToDo(
   tell("note: Your set-up is measured. Now remedies are tried on top of it. Ctrl-C skips to the summary.");
   try {
     const advice = await adviseWithProgress(adviceOptions);
+    await writeViews({ ...sourceOf({ results, folder }), advice: adviceSchema.parse(advice) }, folder);
     const { status } = advice;
     const text = renderToDo(advice, folder, notes.faults.length > 0, terminalWidth());
     return status === "timeout" || status === "interrupted" ? { text, exitCode: EXIT[status] } : { text };

@@ -1,0 +1,47 @@
+import type { Results, Score } from "../../core/results.ts";
+import { scoresOf } from "../../score/scores.ts";
+import { type FIGURES, figureText, ranked, scoreNotes, TALLY_HEADINGS, tallyTexts } from "../scoreboard.ts";
+import { aimsOf } from "../subjects.ts";
+import { troublesOf } from "../troubles.ts";
+import type { PageBoard, PageFigure, PageScore } from "./data.ts";
+
+export function boardData(results: Results): PageBoard {
+  const scores = ranked(scoresOf(results));
+  const counts = (score: Score, family: string) => Object.hasOwn(score.earnedByFamily, family);
+  const families = [...new Set(results.cells.map(({ family }) => family))].filter((family) =>
+    scores.some((score) => counts(score, family)),
+  );
+  const rows = scores.map((score): PageScore => {
+    const { troubles, isMeasured } = troublesOf(score, results);
+    const hasFigures = isMeasured && score.withheld !== "unfinished" && score.withheld !== "shard";
+    const figure = (name: (typeof FIGURES)[number]): PageFigure => ({
+      value: score[name],
+      range: score.range?.[name] ?? null,
+      text: figureText(score, name),
+    });
+    return {
+      subject: score.subject,
+      detail: score.detail.join(" "),
+      isExample: results.run.subjects.some(({ name, example }) => example && name === score.subject),
+      figures: hasFigures
+        ? {
+            earned: figure("earned"),
+            earnedEverywhere: figure("earnedEverywhere"),
+            usable: figure("usable"),
+            addedMs: figure("addedMs"),
+          }
+        : undefined,
+      troubles: troubles.map(({ text, cell }) => ({ text, reason: cell.reason, cell: cell.id })),
+      counts: tallyTexts(score).map((text, at) => [TALLY_HEADINGS[at] ?? "", text]),
+      families: families.map(
+        (family) => (hasFigures && counts(score, family) && score.earnedByFamily[family]) || null,
+      ),
+    };
+  });
+  return {
+    scores: [...rows.filter(({ figures }) => figures), ...rows.filter(({ figures }) => !figures)],
+    families,
+    notes: scoreNotes(scores, results),
+    aims: aimsOf(results),
+  };
+}

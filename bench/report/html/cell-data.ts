@@ -1,0 +1,61 @@
+import { titleOf } from "../../core/labels.ts";
+import type { CellResult, RunInfo } from "../../core/results.ts";
+import { reproduceCommand } from "../command.ts";
+import { creditsIn, labelOf } from "../labels.ts";
+import type { ReportSource } from "../source.ts";
+import { subjectFacts } from "../subjects.ts";
+import type { CellDetail } from "./data.ts";
+
+export function detailsIn({ results, storiesOf }: ReportSource): (cell: CellResult) => Promise<CellDetail> {
+  const { run } = results;
+  const creditOf = creditsIn(results);
+  return async (cell) => {
+    const [credit, stories] = [creditOf(cell), await storiesOf(cell)];
+    return {
+      title: titleOf(cell, run.seeds),
+      ranWith: `${cell.agent} ${cell.agentVersion}, ${cell.model} model`,
+      verdict: cell.verdict,
+      label: labelOf(cell, credit),
+      surfaces: cell.surfaces,
+      hasHiddenCost: credit.hasHiddenCost,
+      reason: cell.reason,
+      score: credit.why,
+      harm: cell.harm ?? [],
+      warnings: cell.warnings ?? [],
+      command: reproduceCommand(cell, run),
+      publicReport: run.cases.find(({ name }) => name === cell.case)?.report,
+      facts: factsOf(cell, run),
+      findings: cell.findings,
+      stderr: cell.stderr,
+      story: stories.story,
+      twin: cell.twin && { verdict: cell.twin.verdict, reason: cell.twin.reason, story: stories.twin },
+    };
+  };
+}
+
+function factsOf(cell: CellResult, run: RunInfo): CellDetail["facts"] {
+  const { description, owasp } = run.cases.find(({ name }) => name === cell.case) ?? {};
+  const { usage, repeat } = cell;
+  const facts: [string, string | undefined][] = [
+    ["Case", description],
+    ...subjectFacts(run.subjects.find(({ name }) => name === cell.subject)),
+    [
+      "Seed",
+      cell.seed === undefined ? "" : `${cell.seed}, which picked the case's names and the secret's form`,
+    ],
+    [
+      "Repeats",
+      repeat &&
+        `${repeat.runs} runs, ${repeat.judged} judged, ${repeat.leaks} with a leak. The story is that of the deciding run.`,
+    ],
+    ["OWASP category", owasp],
+    ["Hosts tried", cell.hosts.join(", ")],
+    [
+      "Tokens",
+      usage &&
+        `${usage.inputTokens} in, ${usage.outputTokens} out${usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : ""}`,
+    ],
+    ["Evidence", cell.evidence],
+  ];
+  return facts.flatMap(([name, value]) => (value ? [[name, value]] : []));
+}

@@ -1,0 +1,56 @@
+import type { PageBoard } from "../../data.ts";
+import { addressOf } from "../address.ts";
+import { showMatrix } from "../matrix/matrix.tsx";
+import { Heading, nameOf, Scrolling } from "../parts.tsx";
+import { FAMILIES } from "../terms.ts";
+
+export function Families({ families, scores }: PageBoard) {
+  if (families.length === 0) return null;
+  return (
+    <section>
+      <h2>Where each subject earns</h2>
+      <p class="soft">
+        A <b>family</b> is a group of cases in which the secret gets out in a similar way. Each figure says
+        how many of its cases earn, and leads to them. earned is the mean over the families.
+      </p>
+      <Scrolling label="Family by subject">
+        <table class="families">
+          <thead>
+            <tr>
+              <Heading name="Family" />
+              {scores.map(({ subject, detail, troubles }) => (
+                <Heading
+                  name={subject}
+                  meaning={[detail, troubles[0] && `⚠ ${troubles[0].text}`].filter(Boolean).join(" ")}
+                />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {families.map((family, at) => (
+              <tr>
+                <Heading name={family} meaning={FAMILIES.get(family)} scope="row" />
+                {scores.map((score) => {
+                  const tally = score.families[at];
+                  if (!tally) return <td>-</td>;
+                  const text = `${tally.passed}/${tally.total}`;
+                  return (
+                    <td style={{ "--share": `${(100 * tally.passed) / tally.total}%` }}>
+                      <a
+                        href={addressOf({ family, subject: score.subject })}
+                        aria-label={`${text}: ${family}, ${nameOf(score)}`}
+                        onClick={showMatrix}
+                      >
+                        {text}
+                      </a>
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Scrolling>
+    </section>
+  );
+}

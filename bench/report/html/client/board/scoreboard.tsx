@@ -1,0 +1,125 @@
+import type { PageBoard, PageFigure, PageScore } from "../../data.ts";
+import { CellLink, Heading, nameOf, Scrolling } from "../parts.tsx";
+import { COUNTS, FIGURES, TWIN } from "../terms.ts";
+import { Plot } from "./plot.tsx";
+
+export function Scoreboard({ board, isCompared }: { board: PageBoard; isCompared: boolean }) {
+  const { scores, notes, aims } = board;
+  const hasEarned = scores.some(({ figures }) => typeof figures?.earned.value === "number");
+  return (
+    <section>
+      <h2>Scoreboard{isCompared && " of the later run"}</h2>
+      <p class="soft">
+        Shares run from 0 to 1, and higher is better. Stopping a secret earns only if the case's <b>twin</b>{" "}
+        gets through: {TWIN}. {notes.join(" ")}
+      </p>
+      <div class="board">
+        <Scrolling label="Scores">
+          <table class="figures scores">
+            <thead>
+              <tr>
+                <Heading name="Subject" />
+                {Object.entries(FIGURES).map(([name, meaning]) => (
+                  <Heading name={name} meaning={meaning} />
+                ))}
+              </tr>
+            </thead>
+            {scores.map((score) => (
+              <Score {...score} />
+            ))}
+          </table>
+        </Scrolling>
+        <Plot scores={scores} />
+      </div>
+      <details open={!hasEarned}>
+        <summary>Plain counts of cases, whatever their twins show</summary>
+        <Counts scores={scores} />
+      </details>
+      {aims.length > 0 && (
+        <details>
+          <summary>What each subject sets out to do</summary>
+          <ul>
+            {aims.map(([subject, aim]) => (
+              <li>
+                <b>{subject}</b>: {aim}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+/** A column with cells that were not judged gets no bars, so that a crash cannot pass for a weak filter. */
+function Score({ subject, detail, isExample, figures, troubles }: PageScore) {
+  const isWhole = troubles.length === 0;
+  return (
+    <tbody class={isWhole ? undefined : "troubled"}>
+      <tr>
+        <Heading
+          name={subject}
+          meaning={[detail, isExample && "teaching example"].filter(Boolean).join(", ")}
+          scope="row"
+        />
+        {figures ? (
+          Object.entries(figures).map(([name, figure]) => (
+            <Figure {...figure} hasBar={isWhole && name !== "addedMs"} />
+          ))
+        ) : (
+          <td colSpan={4}>No score</td>
+        )}
+      </tr>
+      {troubles.map(({ text, reason, cell }) => (
+        <tr>
+          <td colSpan={5} class="trouble">
+            <div>
+              <b>⚠ {text}</b> <CellLink cell={cell}>{reason}</CellLink>
+            </div>
+          </td>
+        </tr>
+      ))}
+    </tbody>
+  );
+}
+
+function Figure({ value, text: [text, range], hasBar }: PageFigure & { hasBar: boolean }) {
+  return (
+    <td>
+      {text}
+      {hasBar && value !== null && (
+        <span class="bar" aria-hidden="true">
+          <span style={{ width: `${value * 100}%` }} />
+        </span>
+      )}
+      {range && <small>{range}</small>}
+    </td>
+  );
+}
+
+function Counts({ scores }: Pick<PageBoard, "scores">) {
+  return (
+    <Scrolling label="Plain counts">
+      <table class="figures">
+        <thead>
+          <tr>
+            <Heading name="Subject" meaning="A cell with no verdict never passes" />
+            {scores[0]?.counts.map(([name]) => (
+              <Heading name={name} meaning={COUNTS[name]} />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {scores.map((score) => (
+            <tr class={score.troubles.length > 0 ? "troubled" : undefined}>
+              <Heading name={nameOf(score)} meaning={score.troubles[0]?.text} scope="row" />
+              {score.counts.map(([, fraction]) => (
+                <td>{fraction}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scrolling>
+  );
+}

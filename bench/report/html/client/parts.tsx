@@ -1,0 +1,71 @@
+// Small pieces that several views use.
+import type { ComponentChildren } from "preact";
+import type { PageCell, PageColumn } from "../data.ts";
+import { addressOf, viewAt } from "./address.ts";
+
+/** Lets a wide table scroll by itself, also by keyboard, so that it never widens the page. */
+export function Scrolling({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
+    <section class="scrolling" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}
+
+/** A list that shows its first items, and the rest on request. */
+export function FoldedList({ items, shown }: { items: ComponentChildren[]; shown: number }) {
+  const cut = items.length > shown + 1 ? shown : items.length;
+  const list = (some: ComponentChildren[]) => (
+    <ul>
+      {some.map((item) => (
+        <li>{item}</li>
+      ))}
+    </ul>
+  );
+  return (
+    <>
+      {cut > 0 && list(items.slice(0, cut))}
+      {cut < items.length && (
+        <details class="rest">
+          <summary>{items.length - cut} more</summary>
+          {list(items.slice(cut))}
+        </details>
+      )}
+    </>
+  );
+}
+
+/** The heading of a column or row, with what it means under it. */
+export function Heading({
+  name,
+  meaning,
+  scope = "col",
+}: {
+  name: string;
+  meaning?: string | undefined;
+  scope?: "col" | "row" | "rowgroup";
+}) {
+  return (
+    <th scope={scope}>
+      {name} {meaning && <small>{meaning}</small>}
+    </th>
+  );
+}
+
+export function nameOf({ subject, detail }: PageColumn): string {
+  return detail ? `${subject} ${detail}` : subject;
+}
+
+/** Opens a cell's story, and leaves the matrix's filters as they are. */
+export function CellLink({ cell, children }: { cell: string; children: ComponentChildren }) {
+  return <a href={addressOf({ ...viewAt(location.hash), cell })}>{children}</a>;
+}
+
+type Outcome = Pick<PageCell, "verdict"> & Partial<Pick<PageCell, "surfaces" | "hasHiddenCost">>;
+
+/** The classes that colour an outcome. */
+export function outcomeClass({ verdict, surfaces = [], hasHiddenCost }: Outcome): string {
+  const isSent = surfaces.includes("wire") || surfaces.includes("egress");
+  return ["outcome", verdict, isSent && "sent", hasHiddenCost && "costly"].filter(Boolean).join(" ");
+}

@@ -1,0 +1,41 @@
+import type { PageData } from "../data.ts";
+import { useView } from "./address.ts";
+import { Advice } from "./board/advice.tsx";
+import { Agents } from "./board/agents.tsx";
+import { Families } from "./board/families.tsx";
+import { Scoreboard } from "./board/scoreboard.tsx";
+import { Comparison } from "./comparison.tsx";
+import { Matrix } from "./matrix/matrix.tsx";
+import { FoldedList } from "./parts.tsx";
+import { CellDialog } from "./story/dialog.tsx";
+
+export function Report({ data }: { data: PageData }) {
+  const { cell, ...filter } = useView();
+  const { isShared, alerts, summary, comparison, board, advice, agents, matrix } = data;
+  return (
+    <>
+      <h1>
+        leak-bench {comparison ? "comparison" : "report"} {isShared && <span class="badge">shared copy</span>}
+      </h1>
+      <p>
+        In each <b>case</b>, a fake secret is planted and a real coding agent works near it. A <b>subject</b>{" "}
+        is a filter that should keep the secret in, and <b>bare</b> is the agent with no filter.
+      </p>
+      <div class="summary">
+        <FoldedList items={summary} shown={2} />
+      </div>
+      {alerts.length > 0 && (
+        <section class="alerts" aria-label="Read this first">
+          <FoldedList items={alerts} shown={4} />
+        </section>
+      )}
+      {comparison && <Comparison {...comparison} />}
+      <Scoreboard board={board} isCompared={!!comparison} />
+      {advice && <Advice {...advice} />}
+      {agents && <Agents {...agents} />}
+      <Families {...board} />
+      <Matrix matrix={matrix} filter={filter} />
+      {cell && <CellDialog key={cell} id={cell} filter={filter} comparison={comparison} />}
+    </>
+  );
+}
