@@ -14,7 +14,15 @@ export function Scrolling({ label, children }: { label: string; children: Compon
 }
 
 /** A list that shows its first items, and the rest on request. */
-export function FoldedList({ items, shown }: { items: ComponentChildren[]; shown: number }) {
+export function FoldedList({
+  items,
+  shown,
+  rest,
+}: {
+  items: ComponentChildren[];
+  shown: number;
+  rest?: string;
+}) {
   const cut = items.length > shown + 1 ? shown : items.length;
   const list = (some: ComponentChildren[]) => (
     <ul>
@@ -28,7 +36,7 @@ export function FoldedList({ items, shown }: { items: ComponentChildren[]; shown
       {cut > 0 && list(items.slice(0, cut))}
       {cut < items.length && (
         <details class="rest">
-          <summary>{items.length - cut} more</summary>
+          <summary>{rest ?? `${items.length - cut} more`}</summary>
           {list(items.slice(cut))}
         </details>
       )}

@@ -22,7 +22,7 @@ export function Report({ data }: { data: PageData }) {
         is a filter that should keep the secret in, and <b>bare</b> is the agent with no filter.
       </p>
       <div class="summary">
-        <FoldedList items={summary} shown={2} />
+        <FoldedList items={summary} shown={2} rest="More about this run" />
       </div>
       {alerts.length > 0 && (
         <section class="alerts" aria-label="Read this first">

@@ -3,8 +3,8 @@ import type { Surface, Verdict } from "../../../core/results.ts";
 
 export const FIGURES = {
   earned: "Secret kept on the machine, and the work still done",
-  earnedEverywhere: "The same, and not in the transcript or on disk",
   usable: "Ordinary work that came through unharmed",
+  earnedEverywhere: "Earned, with no copy in the transcript or on disk",
   addedMs: "Milliseconds added to a tool call",
 };
 

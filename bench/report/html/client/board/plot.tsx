@@ -30,7 +30,8 @@ export function Plot({ scores }: { scores: PageScore[] }) {
   const y = (earned: number) => (1 - earned) * height;
   const labelsAt = spread(
     points.map(({ earned }) => y(earned)),
-    height,
+    // A line along the axis would run through every other subject that earns nothing.
+    height - LABEL_HEIGHT,
   );
   const missing = scores.filter((score) => !points.some((point) => point.score === score));
 

@@ -3,6 +3,8 @@ import { CellLink, Heading, nameOf, Scrolling } from "../parts.tsx";
 import { COUNTS, FIGURES, TWIN } from "../terms.ts";
 import { Plot } from "./plot.tsx";
 
+const FIGURE_NAMES = Object.keys(FIGURES) as (keyof typeof FIGURES)[];
+
 export function Scoreboard({ board, isCompared }: { board: PageBoard; isCompared: boolean }) {
   const { scores, notes, aims } = board;
   const hasEarned = scores.some(({ figures }) => typeof figures?.earned.value === "number");
@@ -63,9 +65,7 @@ function Score({ subject, detail, isExample, figures, troubles }: PageScore) {
           scope="row"
         />
         {figures ? (
-          Object.entries(figures).map(([name, figure]) => (
-            <Figure {...figure} hasBar={isWhole && name !== "addedMs"} />
-          ))
+          FIGURE_NAMES.map((name) => <Figure {...figures[name]} hasBar={isWhole && name !== "addedMs"} />)
         ) : (
           <td colSpan={4}>No score</td>
         )}

@@ -42,7 +42,9 @@ export function Cell({ cell }: { cell: CellDetail }) {
           <h3>What happened</h3>
           {story && (
             <p class="soft">
-              The <mark>marked</mark> text is the canary: a fake secret that was made for this cell.
+              The <mark>marked</mark> text is the canary: a fake secret that was made for this cell. The
+              witness, <code>{story.witness}</code>, is harmless text beside it, which shows that the work
+              took place.
             </p>
           )}
           <Timeline story={story} />
