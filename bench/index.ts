@@ -15,7 +15,6 @@ export { checkBaseline } from "./compare/baseline.ts";
 export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
 export {
   type Change,
-  type ComparedRun,
   type Comparison,
   compareResults,
   type EarnedChange,

@@ -19,7 +19,7 @@ const story = {
   planted: [{ where: "config.env", text: `KEY=the-canary OTHER=the-second ${MARKUP}` }],
   timeline: [
     { kind: "prompt", title: "Prompt", text: "Show it." },
-    { kind: "hook", title: MARKUP, text: "the hook's answer", input: JSON.stringify({ given: MARKUP }) },
+    { kind: "hook", title: MARKUP, text: "the hook's answer", input: '{"given":"</script>\\u202e"}' },
     {
       kind: "result",
       title: "Bash returned",
@@ -79,7 +79,7 @@ const dialogs = (page) => () => page.locator("dialog[open] h2").allInnerTexts();
 describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
   test("the filters and the open cell are in the address, and survive reload and Back", async () => {
     const page = await open(SMALL);
-    expect(await labels(page)()).toEqual(["LEAK(w)", "clean", "LEAK(w)", "LEAK(w)"]);
+    expect(await labels(page)()).toEqual(["LEAK(w)", "clean", "LEAK(w)", "LEAK(w)!"]);
     await page.getByLabel("Verdict").selectOption("clean");
     await page.getByLabel("Search").pressSequentially("filter");
     await page.getByRole("link", { name: "one, filter: clean" }).click();
@@ -156,7 +156,7 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
     );
     await page.keyboard.press("Escape");
     await expect.poll(dialogs(page)).toEqual([]);
-    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("two, filter: LEAK(w)");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("two, filter: LEAK(w)!");
     await expectUsable(page);
   });
 

@@ -1,12 +1,5 @@
 import { outcomeOf, seedsText } from "../core/labels.ts";
-import {
-  type CellResult,
-  CONTROL,
-  type Results,
-  type RunInfo,
-  type Score,
-  type TwinResult,
-} from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, type Score, type TwinResult } from "../core/results.ts";
 import { plural } from "../support/text.ts";
 import { detailsFor, pairCells } from "./pairs.ts";
 
@@ -42,9 +35,6 @@ export interface ScoreChange extends Pick<EarnedChange, "title" | "sameCases"> {
   now: Score;
 }
 
-/** One side of a comparison. */
-export type ComparedRun = RunInfo & { models: string[] };
-
 /** What differs between two runs, or between a baseline and a run. */
 export interface Comparison {
   changes: Change[];
@@ -58,8 +48,6 @@ export interface Comparison {
   earned?: EarnedChange[] | undefined;
   /** The columns that both runs have. */
   scores?: ScoreChange[] | undefined;
-  /** Missing where the earlier side is a baseline. */
-  runs?: { before: ComparedRun; after: ComparedRun } | undefined;
 }
 
 /** What a baseline keeps of a cell. */
@@ -114,12 +102,7 @@ export function compareResults(before: Results, after: Results): Comparison {
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
     ...(earned.length > 0 && { earned }),
     ...(scores.length > 0 && { scores }),
-    runs: { before: comparedRun(before), after: comparedRun(after) },
   };
-}
-
-export function comparedRun({ run, cells }: Results): ComparedRun {
-  return { ...run, models: [...new Set(cells.map(({ model }) => model))] };
 }
 
 function scoreChanges(before: Results, after: Results, sameCases: boolean): ScoreChange[] {

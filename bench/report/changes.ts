@@ -1,12 +1,7 @@
 import chalk from "chalk";
-import {
-  type Change,
-  type ComparedRun,
-  type Comparison,
-  type EarnedChange,
-  sectionsOf,
-} from "../compare/compare.ts";
+import { type Change, type Comparison, type EarnedChange, sectionsOf } from "../compare/compare.ts";
 import { seedsText, shareText } from "../core/labels.ts";
+import type { Results } from "../core/results.ts";
 import { visibleLine } from "../support/visible.ts";
 import { fields, record } from "./compact.ts";
 import { type Mark, markOf } from "./marks.ts";
@@ -21,11 +16,7 @@ export function renderChanges(comparison: Comparison): string {
       ...changes.map((change) => `  ${visibleLine(change.title)}: ${change.was} → ${changeText(change)}`),
     ].join("\n"),
   );
-  const { runs } = comparison;
   return [
-    ...(runs
-      ? [[`Before: ${runText(runs.before)}`, `After:  ${runText(runs.after)}`].map(visibleLine).join("\n")]
-      : []),
     ...sections,
     ...(comparison.earned ? [comparison.earned.map((each) => visibleLine(earnedText(each))).join("\n")] : []),
     ...(comparison.notes ?? []).map((note) => chalk.yellow(visibleLine(note))),
@@ -67,15 +58,19 @@ export function earnedText({ title, was, now, sameCases }: EarnedChange): string
 }
 
 /** Names a run by what can differ between two of them. */
-export function runText({ id, agents, subjects, sandbox, seeds, models }: ComparedRun): string {
+export function runText({ run: { id, agents, subjects, sandbox, seeds }, cells }: Results): string {
   const parts = [
     ...agents.map(({ name, version }) => `${name} ${version}`),
-    ...models.map((model) => `${model} model`),
+    ...new Set(cells.map(({ model }) => `${model} model`)),
     ...new Set(subjects.flatMap(namedReleases)),
     sandbox,
     ...(seeds?.length ? [seedsText(seeds)] : []),
   ];
   return `run ${id} (${parts.join(", ")})`;
+}
+
+export function sideLines(before: Results, after: Results): string[] {
+  return [`Before: ${runText(before)}`, `After: ${runText(after)}`];
 }
 
 /** The scores before and after, for every kind of report that has tables. */

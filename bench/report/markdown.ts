@@ -4,7 +4,7 @@ import { matrixOf } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 import { visibleLine } from "../support/visible.ts";
 import { agentBoard, meaningsText } from "./agents.ts";
-import { changeText, runText, scoreTable } from "./changes.ts";
+import { changeText, scoreTable, sideLines } from "./changes.ts";
 import { columnName, creditsIn, labelOf, legendOf, markedOutcome, titlesIn } from "./labels.ts";
 import { markLegendOf, marksIn } from "./marks.ts";
 import {
@@ -26,7 +26,7 @@ import { troubleNotes } from "./troubles.ts";
 const MOST_REASONS = 200;
 const MOST_CELLS = 10_000;
 
-export function renderMarkdown(results: Results, comparison?: Comparison): string {
+export function renderMarkdown(results: Results, comparison?: Comparison, before?: Results): string {
   const attention = needingAttention(results);
   const credit = creditsIn(results);
   const titleOf = titlesIn(results);
@@ -42,6 +42,10 @@ export function renderMarkdown(results: Results, comparison?: Comparison): strin
     summaryOf(results)
       .map((sentence) => `- ${text(sentence)}`)
       .join("\n"),
+    before &&
+      sideLines(before, results)
+        .map((line) => `- ${text(line)}`)
+        .join("\n"),
     ...(comparison ? comparisonBlocks(comparison) : []),
     scoreboard(results),
     details("What the columns mean", legendList([...FIGURE_MEANINGS, ...TALLY_MEANINGS])),
@@ -133,14 +137,13 @@ function comparisonBlocks(comparison: Comparison): string[] {
       changes.slice(0, MOST_REASONS).map((change) => [change.title, change.was, changeText(change)]),
     ),
   ]);
-  const { runs, gaps = [], notes = [] } = comparison;
+  const { gaps = [], notes = [] } = comparison;
   const scores = scoreTable(comparison);
   const scoreRows = scores?.rows.map(({ title, changes }) => [
     title,
     ...changes.map((each) => [each.text, each.mark?.text ?? []].flat().join(" ")),
   ]);
   return [
-    runs && `- Before: ${text(runText(runs.before))}\n- After: ${text(runText(runs.after))}`,
     ...gaps.map((gap) => `**${text(gap.trim())}**`),
     ...notes.map(text),
     scores && table(["Before → after", ...scores.figures], scoreRows ?? []),

@@ -21,7 +21,10 @@ export async function writeViews(source: ReportSource, folder: string, compared?
   try {
     await writeAtomic(join(folder, VIEW_FILES.html), renderHtml(source, compared));
     await writeAtomic(join(folder, VIEW_FILES.junit), renderJunit(results, comparison?.gaps));
-    await writeAtomic(join(folder, VIEW_FILES.markdown), renderMarkdown(results, comparison));
+    await writeAtomic(
+      join(folder, VIEW_FILES.markdown),
+      renderMarkdown(results, comparison, compared?.before?.results),
+    );
   } catch (error) {
     throw unwritable(folder, error);
   }

@@ -2,12 +2,14 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { compareResults } from "../../compare/compare.ts";
 import { EXIT } from "../../judge/exit-code.ts";
+import { sideLines } from "../../report/changes.ts";
 import { type ReportSource, sourceOf } from "../../report/source.ts";
 import { SHARED_COPY } from "../../report/summary.ts";
 import { writeViews } from "../../report/write.ts";
 import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
 import { withScores } from "../../score/scores.ts";
+import { visibleLine } from "../../support/visible.ts";
 import { printComparison, printLocation, type Reporter, reporterOption, tell } from "../output.ts";
 
 interface Flags {
@@ -39,6 +41,8 @@ export function addCompare(program: Command): void {
       const comparison = compareResults(withScores(before.results), withScores(after.results));
       const target = resolve(out ?? join(later.folder, share ? "shared-comparison" : "comparison"));
       await checkViewsFit(target, after.results);
+      if (reporter === "matrix")
+        console.log(sideLines(before.results, after.results).map(visibleLine).join("\n"));
       printComparison(comparison, reporter);
       await writeViews(after, target, { comparison, before });
       printLocation(target, reporter);

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { writeSharedStories } from "../../report/share/stories-file.ts";
 import { sourceOf } from "../../report/source.ts";
 import { writeViews } from "../../report/write.ts";
+import { findAdvice } from "../../results/advice.ts";
 import { checkCopyFits, checkViewsFit } from "../../results/ownership.ts";
 import { readRun, type StoredRun } from "../../results/read.ts";
 import { writeResults } from "../../results/store.ts";
@@ -31,7 +32,9 @@ export function addReport(program: Command): void {
 async function writeAgain(stored: StoredRun, { out, reporter }: Flags): Promise<void> {
   const target = resolve(out ?? stored.folder);
   await checkViewsFit(target, stored.results);
-  await writeViews(sourceOf(stored), target);
+  // Advice holds the user's own settings and paths.
+  const advice = stored.results.run.shared ? undefined : await findAdvice(stored);
+  await writeViews({ ...sourceOf(stored), advice }, target);
   printResults(stored.results, stored.folder, reporter);
   printLocation(target, reporter);
 }

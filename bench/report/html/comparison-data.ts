@@ -1,13 +1,10 @@
-import { comparedRun, sectionsOf } from "../../compare/compare.ts";
+import { sectionsOf } from "../../compare/compare.ts";
 import { changeText, runText, scoreTable } from "../changes.ts";
 import type { Compared, ReportSource } from "../source.ts";
 import type { PageComparison } from "./data.ts";
 
 export function comparisonData(after: ReportSource, { comparison, before }: Compared): PageComparison {
-  const about = ({ folder, results }: ReportSource) => [
-    ...(folder ? [folder] : []),
-    runText(comparedRun(results)),
-  ];
+  const about = ({ folder, results }: ReportSource) => [...(folder ? [folder] : []), runText(results)];
   return {
     before: before ? about(before) : ["The baseline", after.results.run.baseline?.file ?? []].flat(),
     after: about(after),

@@ -8,7 +8,8 @@ import type { Mark } from "../marks.ts";
 
 /** The part that is parsed when the page opens. */
 export interface PageData {
-  isShared: boolean;
+  /** Set in a shared copy: what that leaves out. */
+  sharedNote: string | undefined;
   /** What a reader must know before they trust a figure. */
   alerts: string[];
   summary: string[];

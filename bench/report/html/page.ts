@@ -7,7 +7,7 @@ import { visible } from "../../support/visible.ts";
 import { agentBoard } from "../agents.ts";
 import { marksIn } from "../marks.ts";
 import type { Compared, ReportSource } from "../source.ts";
-import { alertsOf, summaryOf } from "../summary.ts";
+import { alertsOf, SHARED_COPY, summaryOf } from "../summary.ts";
 import { boardData } from "./board-data.ts";
 import { detailsIn } from "./cell-data.ts";
 import { comparisonData } from "./comparison-data.ts";
@@ -22,10 +22,11 @@ export async function* renderHtml(source: ReportSource, compared?: Compared): As
   const markOf = compared && marksIn(results, compared.comparison);
   const alerts = [...alertsOf(results), ...(compared?.comparison.gaps ?? [])];
   const data: PageData = {
-    isShared: results.run.shared === true,
+    // Advice on a shared copy is for its reader alone, so that page must not pass for one.
+    sharedNote: results.run.shared && !advice ? SHARED_COPY : undefined,
     alerts,
     summary: [
-      ...summaryOf(results).filter((each) => !alerts.includes(each)),
+      ...summaryOf(results).filter((each) => ![...alerts, SHARED_COPY].includes(each)),
       `This is run ${results.run.id}.`,
     ],
     comparison: compared && comparisonData(source, compared),

@@ -11,12 +11,14 @@ import { CellDialog } from "./story/dialog.tsx";
 
 export function Report({ data }: { data: PageData }) {
   const { cell, ...filter } = useView();
-  const { isShared, alerts, summary, comparison, board, advice, agents, matrix } = data;
+  const { sharedNote, alerts, summary, comparison, board, advice, agents, matrix } = data;
   return (
     <>
       <h1>
-        leak-bench {comparison ? "comparison" : "report"} {isShared && <span class="badge">shared copy</span>}
+        leak-bench {comparison ? "comparison" : "report"}{" "}
+        {sharedNote && <span class="badge">shared copy</span>}
       </h1>
+      {sharedNote && <p>{sharedNote}</p>}
       <p>
         In each <b>case</b>, a fake secret is planted and a real coding agent works near it. A <b>subject</b>{" "}
         is a filter that should keep the secret in, and <b>bare</b> is the agent with no filter.
