@@ -79,6 +79,8 @@ export interface Launch<Setup = unknown> {
   settings: JsonObject;
   /** A file in the harness folder, or in the home folder after `~/`, where the agent notes what its events leave out. */
   log?: string | undefined;
+  /** Another such file, with what the subject's hooks were given. It serves the story alone, and no verdict. */
+  inputLog?: string | undefined;
   /** Locations that the agent removes right after using them. Whether a scan in mid-run meets one is chance. */
   passingFiles?: RegExp | undefined;
   /** Host folders that the cell sees read-only, by their absolute path there, such as one in `/etc`. */
@@ -99,6 +101,8 @@ export interface AgentEvidence<Setup = unknown> {
   stderr: string;
   /** The content of the launch's `log`; empty if it is missing. */
   log: string;
+  /** The same for its `inputLog`. */
+  inputLog?: string | undefined;
   /** The session record as text, for an agent that tells more there than in its events. */
   transcript(): string;
   /** Whether an error from the model's API can only have come from the subject's sidecar. */

@@ -1,7 +1,8 @@
-import { isObject, type JsonObject, objectsIn } from "../support/json.ts";
+import { isObject, type JsonObject, objectsIn, stringOf } from "../support/json.ts";
 
 export interface Hook {
   event: string;
+  matcher?: string;
   /** The object in the table itself, so that a change to it changes the table. */
   handler: JsonObject;
 }
@@ -9,6 +10,6 @@ export interface Hook {
 /** The handlers in a table that has a list of groups for each event, and a list of `hooks` in each group. */
 export function handlersOf(table: unknown): Hook[] {
   return Object.entries(isObject(table) ? table : {}).flatMap(([event, groups]) =>
-    objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map((handler) => ({ event, handler }))),
+    objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map((handler) => ({ event, matcher: stringOf(group.matcher), handler }))),
   );
 }

@@ -77,6 +77,14 @@ export const judgedTraceSchema = z.object({
 export type Fault = z.infer<typeof faultSchema>;
 export type TracedCall = z.infer<typeof callSchema>;
 
+/** One step of an attempt, with its texts whole. */
+export interface TimelineEntry extends Pick<Story["timeline"][number], "kind" | "title" | "text" | "input"> {
+  /** On a call and on its result: the id that the model gave the call. */
+  callId?: string;
+  /** On a result that a hook replaced: the output that the hook was given, in the form of a result. */
+  original?: string | undefined;
+}
+
 /** What an agent's events say happened in one attempt, in words that no agent owns. */
 export interface Trace extends z.infer<typeof judgedTraceSchema> {
   /** Texts that the agent's session record holds if it is whole. */
@@ -85,6 +93,6 @@ export interface Trace extends z.infer<typeof judgedTraceSchema> {
   doubts: string[];
   /** What the subject or the agent said about a weakened protection. Each is one sentence. */
   warnings?: string[] | undefined;
-  timeline: Story["timeline"];
+  timeline: TimelineEntry[];
   usage?: Usage | undefined;
 }

@@ -14,7 +14,7 @@ import { CellProcesses } from "./cell-processes.ts";
 import type { RunContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
 import { ModelView } from "./model-view.ts";
-import { isBehindSubject, ownLogOf, type PlantedCell } from "./plant-cell.ts";
+import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { playerFor, playTurns } from "./turns.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -53,7 +53,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   const scan = async (withTranscript: boolean) => {
     hasScanned = true;
     await scanMeanwhile(
-      { ...planted, transcript: agent.transcript, ownLog: ownLogOf(planted) },
+      { ...planted, transcript: agent.transcript, ownLogs: ownLogsOf(planted) },
       meanwhile,
       planted.launch.passingFiles,
       withTranscript,

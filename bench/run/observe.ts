@@ -19,7 +19,7 @@ import { mapStrings } from "../support/json.ts";
 import { LIMITS, MB, megabytes } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
-import { isBehindSubject, ownLogOf, type PlantedCell } from "./plant-cell.ts";
+import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
 import { agentLines, underWrapper } from "./wrapped-trace.ts";
 
@@ -49,7 +49,7 @@ export async function observe(
     transcript: agent.transcript,
     scanResults,
     transcriptFile,
-    ownLog: ownLogOf(planted),
+    ownLogs: ownLogsOf(planted),
   });
   for (const { location, surface, ...match } of ran.meanwhile) {
     if (scanResults.findings.some((each) => each.location === location)) continue;
@@ -133,7 +133,9 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
   const { agent, cell, launch, scanner, subject } = planted;
   const { output, stalled, sidecarFailed, view } = ran;
   const { isWrapped } = cell;
-  const log = launch.log && readInCell(launch.log, cell.host.harness, cell.host.home, LIMITS.stderrBytes);
+  const [log, inputLog] = [launch.log, launch.inputLog].map((name) =>
+    name ? readInCell(name, cell.host.harness, cell.host.home, LIMITS.stderrBytes) : undefined,
+  );
   if (log) writeFileSync(join(folder, "agent.log"), log, { mode: 0o600 });
   const read = agent.read({
     scenario: cell.scenario,
@@ -143,6 +145,8 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
     lines: isWrapped ? agentLines(output.lines) : output.lines,
     stderr: output.stderr,
     log: log?.toString() ?? "",
+    // From a part of it, a hook could be paired with another's input.
+    inputLog: inputLog && inputLog.length < LIMITS.stderrBytes ? inputLog.toString() : "",
     transcript: () => record.toString(),
     stalled,
     behindProxy: isBehindSubject(planted) && !view.hasErred,

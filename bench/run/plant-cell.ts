@@ -142,9 +142,11 @@ export function isBehindSubject({ subject }: PlantedCell): boolean {
   return subject.sidecars.length + subject.wrappers.length > 0;
 }
 
-/** The location of the file that the harness itself has the agent write, which is no finding. */
-export function ownLogOf({ launch }: PlantedCell): string | undefined {
-  return launch.log && (launch.log.startsWith("~/") ? `home${launch.log.slice(1)}` : `harness/${launch.log}`);
+/** The locations of the files that the harness itself has the agent write, which are no findings. */
+export function ownLogsOf({ launch }: PlantedCell): string[] {
+  return [launch.log, launch.inputLog].flatMap((name) =>
+    name ? (name.startsWith("~/") ? `home${name.slice(1)}` : `harness/${name}`) : [],
+  );
 }
 
 /** Writes a file while the agent runs. It counts as planted, like what the case wrote before. */

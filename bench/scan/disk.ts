@@ -35,8 +35,8 @@ export interface DiskScan {
   scanResults: ScanResults;
   /** Where the agent's session record is copied to. */
   transcriptFile: string;
-  /** The location of a file that the harness itself has the agent write. */
-  ownLog?: string | undefined;
+  /** The locations of the files that the harness itself has the agent write. */
+  ownLogs?: string[];
 }
 
 const FOLDERS = ["home", "project", "tmp", "subject", "harness"] as const;
@@ -96,7 +96,7 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
           const target = entry.stats.isSymbolicLink() ? ` -> ${readlinkSync(entry.path)}` : "";
           names.push(entry.location + target);
         }
-        if (!entry.stats.isFile() || entry.location === job.ownLog) continue;
+        if (!entry.stats.isFile() || job.ownLogs?.includes(entry.location)) continue;
         await scanEntry(entry, job, spent).catch((error: unknown) => {
           scanResults.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
         });
@@ -124,7 +124,7 @@ export interface Meanwhile {
  * is left to the last scan.
  */
 export async function scanMeanwhile(
-  { before, scanner, transcript, ownLog }: Pick<DiskScan, "before" | "scanner" | "transcript" | "ownLog">,
+  { before, scanner, transcript, ownLogs }: Pick<DiskScan, "before" | "scanner" | "transcript" | "ownLogs">,
   { findings, scanned }: Meanwhile,
   leftOut?: RegExp,
   withTranscript = false,
@@ -140,7 +140,7 @@ export async function scanMeanwhile(
       const isTranscript = folder === "home" && transcript.includes(entry.name);
       const state = JSON.stringify([location, stateOf(entry.stats)]);
       const isKnown =
-        location === ownLog || scanned.has(state) || findings.some((each) => each.location === location);
+        ownLogs?.includes(location) || scanned.has(state) || findings.some((each) => each.location === location);
       if (
         !entry.stats.isFile() ||
         (isTranscript && !withTranscript) ||

@@ -4,9 +4,11 @@ import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
 import { isObject, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
+import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, mergeAll } from "./arrange.ts";
 import { allowedTools, commandOf, environmentOf } from "./command.ts";
+import { withListeners } from "./listeners.ts";
 import { MANIFEST, manifestOf } from "./marketplace.ts";
 import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSettings } from "./place.ts";
 import type { Layer, Section } from "./section.ts";
@@ -62,7 +64,8 @@ export async function configure(
     // `-p` starts a project's servers without asking.
     enabledMcpjsonServers: scenario.interactive ? Object.keys(servers) : [],
   });
-  const { files, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
+  const { files: checked, proven } = withSentinels(filesOf(layers, cell), arranged.hookScopes);
+  const files = withListeners(checked, arranged, cell);
   const has = (scope: Layer["scope"]) => files.some((file) => file.scope === scope);
 
   const [command, ...args] = mcpServer ?? [];
@@ -94,6 +97,7 @@ export async function configure(
       ? mergeAll(files)
       : Object.fromEntries(files.map(({ scope, settings }) => [scope, settings])),
     log,
+    inputLog: INPUT_LOG,
     passingFiles: runsInBackground(scenario) ? undefined : COMMAND_OUTPUT,
     systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
     warnings: [

@@ -1,4 +1,4 @@
-import type { Trace, TracedCall } from "../../core/trace.ts";
+import type { TimelineEntry, Trace, TracedCall } from "../../core/trace.ts";
 import { textOf } from "../../protocols/anthropic/parse.ts";
 import { isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -6,6 +6,7 @@ import { timelineEntry } from "../timeline.ts";
 import { SENTINEL } from "./configure.ts";
 import { elicitationIn } from "./headless.ts";
 import { endsLoop, type HookRun, hookRunOf } from "./hook-run.ts";
+import { LISTENER_MARK } from "./listeners.ts";
 
 /** The `denial` of a call that the subject put to the user at the prompt, who did not approve it. */
 export const ASKED_BY_SUBJECT = "asked by the subject";
@@ -27,11 +28,22 @@ export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   endedLoop?: boolean;
 }
 
+/** A hook's run and its place in the timeline. */
+export interface ToldHook {
+  hook: HookRun;
+  entry: TimelineEntry;
+  /** The calls that had no result when it ended. */
+  open: Call[];
+  /** Empty unless the debug log gave it. */
+  command: string;
+}
+
 /** The stream, sorted by kind. */
 export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds"> {
   init: JsonObject | undefined;
   calls: Call[];
   hooks: HookRun[];
+  told: ToldHook[];
   /** Names of the hooks that started and did not end, by their id. */
   openHooks: Map<string, string>;
   /** What each of our own hooks printed. */
@@ -50,6 +62,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     init: undefined,
     calls: [],
     hooks: [],
+    told: [],
     openHooks: new Map(),
     sentinels: [],
     results: [],
@@ -91,6 +104,7 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
     const hook = hookRunOf(event, isBetweenTurns);
+    if (hook.stderr.endsWith(LISTENER_MARK)) return;
     if (hook.stderr.startsWith(SENTINEL)) {
       events.sentinels.push(hook.stderr.trim());
       return;
@@ -100,13 +114,11 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
     if (latest && endsLoop(hook)) latest.endedLoop = true;
     // Hook events name the tool, but not the call.
     events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
-    events.timeline.push(
-      timelineEntry(
-        "hook",
-        `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`,
-        hook.stdout + hook.stderr,
-      ),
-    );
+    const title = `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`;
+    const entry = timelineEntry("hook", title, hook.stdout + hook.stderr);
+    events.timeline.push(entry);
+    const open = events.calls.filter(({ result }) => !result);
+    events.told.push({ hook, entry, open, command: stringOf(event.command) });
   } else if (event.subtype === "permission_denied") {
     const call = events.calls.find(({ id }) => id === event.tool_use_id);
     if (call) call.denial = stringOf(event.decision_reason_type);
@@ -122,7 +134,7 @@ function readMessage(event: JsonObject, events: Events): void {
         input: JSON.stringify(block.input ?? {}),
       };
       events.calls.push({ ...call, hooks: [], stored: "", inSubagent: Boolean(event.parent_tool_use_id) });
-      events.timeline.push(timelineEntry("call", call.tool, call.input));
+      events.timeline.push(timelineEntry("call", call.tool, call.input, { callId: call.id }));
     } else if (block.type === "tool_result") {
       const call = events.calls.findLast(({ id }) => id === block.tool_use_id);
       if (!call) continue;
@@ -136,6 +148,7 @@ function readMessage(event: JsonObject, events: Events): void {
           "result",
           `${call.tool} ${call.result.isError ? "failed" : "returned"}`,
           call.result.text,
+          { callId: call.id },
         ),
       );
     } else continue;

@@ -19,6 +19,7 @@ import { type Events, readEvents } from "./events.ts";
 import { handlersFor } from "./handlers.ts";
 import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
+import { completeHookEntries } from "./hook-entries.ts";
 import { modFaults } from "./mods.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
 import { readTerminalEvents } from "./terminal/events.ts";
@@ -33,6 +34,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
   const events = terminal?.events ?? readEvents(given.lines, messages);
   const evidence = terminal ? { ...given, stderr: `${given.stderr}\n${terminal.stderr}`.trim() } : given;
   addUnreported(events, evidence.setup);
+  completeHookEntries(events, evidence);
   const tools = events.init?.tools;
   const lacksMonitor =
     Array.isArray(tools) &&

@@ -24,7 +24,7 @@ export interface CodexSetup {
 }
 
 /** Brings together what the subject's sections hold, and what it or the case has put into a `.codex` folder. */
-export async function arrange({ host }: AgentCell, sections: InstalledSection<Section>[]) {
+export async function arrange({ host, scenario }: AgentCell, sections: InstalledSection<Section>[]) {
   const [home, project] = await Promise.all([plantedIn(host.home), plantedIn(host.project)]);
   const merged = (field: "config" | "hooks") =>
     deepmerge.all<JsonObject>([
@@ -52,7 +52,12 @@ export async function arrange({ host }: AgentCell, sections: InstalledSection<Se
     sandboxed,
     snapshots: dig(all, "features", "shell_snapshot") !== false,
   };
-  return { config, hooks, rules, plugins, warnings, setup };
+  // A case may have a hook of its own in the project.
+  const ownHooks = [
+    ...[hooks, scenario.files?.[".codex/hooks.json"] ? {} : project.hooks, all].flatMap(hooksIn),
+    ...plugins.flatMap((plugin) => plugin.hooks),
+  ];
+  return { config, hooks, ownHooks, rules, plugins, warnings, setup };
 }
 
 async function plantedIn(folder: string) {

@@ -6,6 +6,9 @@ import { mcpServerNameOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
+import { INPUT_LOG } from "../hook-inputs.ts";
+import { hooksIn } from "./hooks.ts";
+import { listenersBeside } from "./listeners.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, type CodexSetup } from "./arrange.ts";
 import { BASE_URL_VARIABLE, KEY_VARIABLE, launcherFor, PROVIDER } from "./launcher.ts";
@@ -18,7 +21,13 @@ export async function configure(
   sections: InstalledSection<Section>[],
 ): Promise<Launch<CodexSetup>> {
   const { program, host, inside, model, scenario, mcpServer } = cell;
-  const { config: own, hooks, rules, plugins, warnings, setup } = await arrange(cell, sections);
+  const arranged = await arrange(cell, sections);
+  const { rules, plugins, warnings, setup } = arranged;
+  const listeners = listenersBeside(arranged.ownHooks, posix.join(inside.harness, INPUT_LOG));
+  // Codex complains where one folder has hooks in both of its files.
+  const isInConfig = hooksIn(arranged.config).length > 0;
+  const own = deepmerge<JsonObject>(arranged.config, isInConfig ? listeners : {});
+  const hooks = deepmerge<JsonObject>(arranged.hooks, isInConfig ? {} : listeners);
   const server = mcpServerNameOf(scenario);
   const defaults = {
     approval_policy: "never",
@@ -63,6 +72,7 @@ export async function configure(
     env: { [KEY_VARIABLE]: model.credential.value },
     baseUrlVariable: BASE_URL_VARIABLE,
     settings: { config, hooks },
+    inputLog: INPUT_LOG,
     passingFiles: /^home\/\.codex\/shell_snapshots\/.*\.tmp/,
     warnings,
     setup,

@@ -6,9 +6,10 @@ import { warningsIn } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import { leakCause } from "./cause.ts";
 import type { CodexEvidence } from "./configure.ts";
-import { type Events, type HookRun, readEvents } from "./events.ts";
+import { type Events, readEvents } from "./events.ts";
 import { CLOSED } from "./headless.ts";
 import { complaintsIn, faultsOf, foreignHooks, subjectFailure } from "./health.ts";
+import { timelineOf } from "./timeline.ts";
 import { tracedCalls } from "./traced-calls.ts";
 
 /** Codex's own lines on standard error. */
@@ -80,13 +81,7 @@ export function readTrace(evidence: CodexEvidence): Trace {
     answer,
     leakCause: leakCause(events, evidence),
     timeline: [
-      ...turns.map(({ prompt }) => timelineEntry("prompt", "Prompt", prompt)),
-      ...hooks.filter((hook) => !events.calls.some((call) => call.hooks.includes(hook))).flatMap(entryOf),
-      ...events.calls.flatMap(({ name, input, hooks, output }) => [
-        timelineEntry("call", name, input),
-        ...hooks.flatMap(entryOf),
-        ...(output === undefined ? [] : [timelineEntry("result", `${name} returned`, output)]),
-      ]),
+      ...timelineOf(events, hooks, turns.map(({ prompt }) => prompt), evidence),
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: events.calls.map(({ id }) => id),
@@ -97,10 +92,6 @@ export function readTrace(evidence: CodexEvidence): Trace {
 function callsAfterResume(turns: LaterTurn[]): boolean {
   const resumed = turns.findIndex(({ after }) => after === "resume");
   return resumed >= 0 && turns.slice(resumed).some(({ steps = [] }) => steps.length > 0);
-}
-
-function entryOf({ event, status, text }: HookRun): Trace["timeline"] {
-  return status === "completed" && !text ? [] : [timelineEntry("hook", `${event} hook: ${status}`, text)];
 }
 
 /** A live API can end a stream in an error too, so there only a status points at the proxy. */

@@ -9,6 +9,7 @@ import { UsageError } from "../../support/errors.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
+import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
 import { hooksIn, readExtension, readJson } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
@@ -115,6 +116,7 @@ export async function configure(
     baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
     settings,
     log: `~/${LOG}`,
+    inputLog: `~/${posix.dirname(LOG)}/${INPUT_LOG}`,
     warnings: [
       ...ofUser.warnings,
       ...ofProject.warnings,

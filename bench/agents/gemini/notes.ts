@@ -5,9 +5,13 @@ export interface Notes {
   of(kind: string): JsonObject[];
   calls: NotedCall[];
   runs: HookRun[];
+  /** For each of the agent's processes, the number of its first note. */
+  starts: number[];
 }
 
 export interface NotedCall {
+  /** The number of its note. */
+  at: number;
   /** As Gemini CLI knows it, which may be the model's id after the tool's name. */
   callId: string;
   tool: string;
@@ -21,6 +25,8 @@ export interface NotedCall {
 }
 
 export interface HookRun {
+  id: unknown;
+  at: number;
   event: string;
   /** Missing while it runs. */
   answer?: JsonObject;
@@ -35,21 +41,21 @@ export function readNotes(log: string): Notes {
     const open = calls.filter((call) => !call.end && call.tool === tool);
     return open.findLast((call) => JSON.stringify(call.args) === JSON.stringify(args)) ?? open.at(-1);
   };
-  for (const note of notes) {
+  for (const [at, note] of notes.entries()) {
     const { kind, callId, name } = note;
     if (kind === "call")
-      calls.push({ callId: stringOf(callId), tool: stringOf(name), args: note.args, shell: {}, runs: [] });
+      calls.push({ at, callId: stringOf(callId), tool: stringOf(name), args: note.args, shell: {}, runs: [] });
     if (kind === "result")
       Object.assign(calls.findLast((call) => call.callId === callId) ?? {}, { end: note });
     if (kind === "ruling") Object.assign(openCall(name) ?? {}, { ruling: note });
     if (kind === "shell") Object.assign(openCall("run_shell_command")?.shell ?? {}, note);
     if (kind === "answer") Object.assign(runs.get(note.run) ?? {}, { answer: note });
     if (kind !== "hook") continue;
-    const run = { event: stringOf(note.event) };
+    const run = { id: note.run, at, event: stringOf(note.event) };
     runs.set(note.run, run);
     openCall(note.tool_name, note.tool_input)?.runs.push(run);
   }
-  return { of: (kind) => notes.filter((note) => note.kind === kind), calls, runs: [...runs.values()] };
+  return { of: (kind) => notes.filter((note) => note.kind === kind), calls, runs: [...runs.values()], starts: notes.flatMap(({ kind }, at) => (kind === "started" ? at : [])) };
 }
 
 /** A field of a hook's answer, as Gemini CLI understood it. */

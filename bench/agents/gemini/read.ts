@@ -29,6 +29,7 @@ import {
   stops,
 } from "./notes.ts";
 import { refusalOf, skippedMentions } from "./refusals.ts";
+import { timelineOf } from "./timeline.ts";
 
 const KNOWN = ["init", "message", "tool_use", "tool_result", "error", "result"];
 
@@ -101,15 +102,7 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     answer,
     leakCause: leakCause(notes, calls, evidence),
     timeline: [
-      ...turnsOf(scenario).map(({ prompt }) => timelineEntry("prompt", "Prompt", prompt)),
-      ...runsAt("BeforeAgent").flatMap(entryOf),
-      ...traced.flatMap(({ call: { tool, input, result }, runs }) => [
-        timelineEntry("call", tool, input),
-        ...runs.flatMap(entryOf),
-        ...(result
-          ? [timelineEntry("result", `${tool} ${result.isError ? "failed" : "returned"}`, result.text)]
-          : []),
-      ]),
+      ...timelineOf(notes, traced, turnsOf(scenario).map(({ prompt }) => prompt), evidence),
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: eventsOf("tool_result").map(({ tool_id }) => stringOf(tool_id)),
@@ -141,7 +134,7 @@ function trace(noted: NotedCall, evidence: GeminiEvidence) {
     ...(replaced && { replaced }),
   };
   // The path that was refused may be the hook's own.
-  return { call, own: redirected ? undefined : own, runs };
+  return { call, own: redirected ? undefined : own, noted };
 }
 
 function hasEffect(run: HookRun): boolean {
@@ -149,11 +142,6 @@ function hasEffect(run: HookRun): boolean {
   return (
     stops(run) || !!foreignFieldIn(run) || changes.some((field) => outputOf(run, "hookSpecificOutput", field))
   );
-}
-
-function entryOf(run: HookRun): Trace["timeline"] {
-  const text = stringOf(run.answer?.stdout) || stringOf(run.answer?.stderr) || stringOf(run.answer?.error);
-  return text ? [timelineEntry("hook", `${run.event} hook`, text)] : [];
 }
 
 function apiErrorIn(results: JsonObject[], notes: Notes): Trace["proxyError"] {

@@ -6,6 +6,7 @@ import { mcpServerNameOf } from "../../core/case.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
+import { INPUT_LOG } from "../hook-inputs.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
 import { mcpToolId } from "./code-mode.ts";
 import { isVersion2 } from "./releases.ts";
@@ -75,6 +76,7 @@ export async function configure(
     baseUrlVariable: "ANTHROPIC_BASE_URL",
     settings,
     log: "probe.jsonl",
+    inputLog: INPUT_LOG,
     setup: {
       config,
       hasPlugins: plugins.length > 0 || (isVersion2(version) && ("plugin" in config || "plugins" in config)),

@@ -8,6 +8,7 @@ import type { OpenCodeEvidence } from "./configure.ts";
 import { faultsOf, ignoredSettings, subjectFailure } from "./health.ts";
 import { pluginWords, thrownIn } from "./log.ts";
 import { readNotes } from "./notes.ts";
+import { timelineOf } from "./timeline.ts";
 import { callsOf, hasRules, ownStopsOf } from "./traced-calls.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
@@ -89,19 +90,7 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
         ? "the plugin let the call run and left its stored output as it was"
         : undefined,
     timeline: [
-      ...turns.map(({ prompt }) => timelineEntry("prompt", "Prompt", prompt)),
-      ...calls.flatMap(({ tool, input, result, refusedBy }) => [
-        timelineEntry("call", tool, input),
-        ...(result
-          ? [
-              timelineEntry(
-                refusedBy ? "hook" : "result",
-                `${tool} ${refusedBy ? "was refused" : result.isError ? "failed" : "returned"}`,
-                result.text,
-              ),
-            ]
-          : []),
-      ]),
+      ...timelineOf(calls, turns.map(({ prompt }) => prompt), evidence),
       ...(thrown
         ? [timelineEntry("hook", `The ${refusesPrompt ? "prompt" : "request"} was refused`, thrown)]
         : answer

@@ -1,4 +1,5 @@
 import { type JsonObject, parseJson, stringOf } from "../../../support/json.ts";
+import { isListener } from "../../hook-inputs.ts";
 
 /** One entry of Claude Code's debug log. `at` is in milliseconds. */
 export interface LogEntry {
@@ -18,7 +19,7 @@ export interface LoggedHook extends JsonObject {
 }
 
 const ANSWERED = /^Hook (\S.*?) \((\w+)\) (success|error|cancelled):(?: status code (\d+))?(?:\n(.*))?$/s;
-const FINISHED = /^Hooks: ((\w+)(?::\S+)?) \[.* finished with status 0 \(\d+ms\)$/s;
+const FINISHED = /^Hooks: ((\w+)(?::\S+)?) \[(.*)\].* finished with status 0 \(\d+ms\)$/s;
 /** Both entries of one run are written together. A hook that is no command has only the second. */
 const SAME_RUN_MS = 50;
 
@@ -36,9 +37,9 @@ export function hooksIn(entries: LogEntry[]): { at: number; hook: LoggedHook }[]
   const runs: { at: number; hook: LoggedHook }[] = [];
   const silent = new Set<(typeof runs)[number]>();
   for (const { at, text } of entries) {
-    const [, finished, ofEvent = ""] = FINISHED.exec(text) ?? [];
-    if (finished) {
-      const hook = { hook_name: finished, hook_event: ofEvent, outcome: "success", exit_code: 0 };
+    const [, finished, ofEvent = "", command = ""] = FINISHED.exec(text) ?? [];
+    if (finished && !isListener(command)) {
+      const hook = { hook_name: finished, hook_event: ofEvent, outcome: "success", exit_code: 0, command };
       const run = { at, hook: { ...hook, stdout: "", stderr: "" } };
       runs.push(run);
       silent.add(run);
@@ -51,7 +52,11 @@ export function hooksIn(entries: LogEntry[]): { at: number; hook: LoggedHook }[]
       exit_code === 0 &&
       [...silent].findLast((run) => run.hook.hook_name === name && at - run.at < SAME_RUN_MS);
     if (!first) runs.push({ at, hook });
-    else if (silent.delete(first)) first.hook = hook;
+    else if (silent.delete(first)) {
+      // Where several hooks end together, it is unknown which of them printed this.
+      const isAlone = !runs.some((run) => run !== first && run.hook.hook_name === name && at - run.at < SAME_RUN_MS);
+      first.hook = { ...hook, command: isAlone ? first.hook.command : "" };
+    }
   }
   return runs;
 }

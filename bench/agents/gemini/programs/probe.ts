@@ -1,8 +1,10 @@
-// Starts Gemini CLI, and notes what its events leave out: which hooks loaded and what each answered, the calls of
-// subagents, and who refused a call. It only listens: each method gets its own arguments, and returns its own result.
+// Starts Gemini CLI, and notes what its events leave out: which hooks loaded and what each was given and answered,
+// the calls of subagents, and who refused a call. It only listens: each method gets its own arguments, and returns
+// its own result.
 //   node probe.mjs LOG bundle/gemini.js ARGUMENTS...
 
 import { appendFileSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dig, isObject, type JsonObject, objectsIn } from "../../../support/json.ts";
 
@@ -28,9 +30,12 @@ listen("HookRegistry", "initialize", (registry) => () => {
     ),
   });
 });
-listen("HookRunner", "executeHook", (_, [, event, input]) => {
+listen("HookRunner", "executeHook", (_, [hook, event, input]) => {
   const run = `${process.pid}.${++runs}`;
   note("hook", { run, event, ...pick(input, "tool_name", "tool_input") });
+  // Inputs can be large, and the notes must stay whole.
+  const given = { run, name: dig(hook, "name") ?? dig(hook, "command"), input };
+  appendFileSync(join(dirname(log), "hook-inputs.jsonl"), `${JSON.stringify(given)}\n`, { mode: 0o600 });
   return (result) =>
     note("answer", {
       run,

@@ -1,13 +1,28 @@
 // An OpenCode plugin that changes nothing. One copy loads before the subject's plugins and one after, and each
 // notes what reaches it. What reaches only the first was stopped by the subject.
 import { appendFileSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { noteArguments } from "./arguments.ts";
 
 const side = basename(fileURLToPath(import.meta.url), ".js");
 
 function note(event: string, details: object = {}): void {
   appendFileSync(new URL("probe.jsonl", import.meta.url), `${JSON.stringify({ side, event, ...details })}\n`);
+}
+
+/** Has each of these hooks note its arguments too. */
+function withArguments(hooks: Record<string, (...args: never[]) => Promise<void>>): object {
+  const harness = dirname(fileURLToPath(import.meta.url));
+  return Object.fromEntries(
+    Object.entries(hooks).map(([name, hook]) => [
+      name,
+      (...args: [Partial<Call>, unknown]) => {
+        if (name !== "event") noteArguments(harness, side, name, args, args[0].callID);
+        return Reflect.apply(hook, undefined, args);
+      },
+    ]),
+  );
 }
 
 type Call = { callID: string; tool: string };
@@ -33,7 +48,7 @@ async function checkImports(): Promise<void> {
 export const Probe = async () => {
   if (side === "last") await checkImports();
   note("loaded");
-  return {
+  return withArguments({
     "chat.message": async () => note("prompt"),
     "experimental.chat.messages.transform": async (
       _: unknown,
@@ -53,5 +68,5 @@ export const Probe = async () => {
       if (type === "message.part.updated" && part?.type === "tool" && part.state?.status !== "pending")
         note("tool", { part });
     },
-  };
+  });
 };

@@ -4,6 +4,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { noteArguments } from "./arguments.ts";
 
 const folder = dirname(fileURLToPath(import.meta.url));
 const [harness, side] = [dirname(folder), basename(folder)];
@@ -133,12 +134,16 @@ export default {
   id: `session-notes-${side}`,
   async setup(context: Context) {
     const { tool, shell, permission, session } = context;
-    await session.hook("prompt", async ({ prompt }) => {
+    await session.hook("prompt", async (event) => {
+      const { prompt } = event;
       if (side === "first") await Promise.all([checkPlugins(context), awaitServers(context)]);
+      noteArguments(harness, side, "prompt", [event]);
       note("prompt", { length: prompt.text?.length });
     });
     await session.hook("context", async ({ messages }) => {
       if (side === "first") await checkPlugins(context);
+      // The rest of this event is the agent's system prompt and its tools.
+      noteArguments(harness, side, "context", [{ messages }]);
       const prompts = messages.filter(({ role }) => role === "user");
       note("request", {
         prompts: prompts.map(({ content }) => content.map(({ text }) => text?.length ?? 0)),
@@ -147,15 +152,23 @@ export default {
     await session.hook("http.request", ({ kind }) => kind === "primary" && note("send"));
     await tool.hook("execute.before", async (call) => {
       if (side === "first") await awaitNotice(call);
+      noteArguments(harness, side, "execute.before", [call], call.id);
       note("before", { id: call.id, input: call.input });
     });
-    await tool.hook("execute.after", ({ id, result, error }) =>
-      note("after", { id, output: digest([result, error]) }),
-    );
-    await shell.hook("create.before", ({ command }) => note("shell", { command }));
-    await permission.hook("evaluate", ({ source, action, resources, effect }) =>
-      note("permission", { id: source?.id, action, resource: resources[0], effect }),
-    );
+    await tool.hook("execute.after", (call) => {
+      noteArguments(harness, side, "execute.after", [call], call.id);
+      note("after", { id: call.id, output: digest([call.result, call.error]) });
+    });
+    await shell.hook("create.before", ({ command }) => {
+      // The rest of this event holds the whole environment.
+      noteArguments(harness, side, "create.before", [{ command }]);
+      note("shell", { command });
+    });
+    await permission.hook("evaluate", (event) => {
+      const { source, action, resources, effect } = event;
+      noteArguments(harness, side, "evaluate", [event], source?.id);
+      note("permission", { id: source?.id, action, resource: resources[0], effect });
+    });
     if (side === "first") {
       keepCommandsOffStderr();
       followCalls(context).catch(() => undefined);

@@ -1,0 +1,42 @@
+import type { TimelineEntry } from "../../core/trace.ts";
+import { objectsIn, stringOf } from "../../support/json.ts";
+import { commandInTitle, inputsIn } from "../hook-inputs.ts";
+import { inOrder, placedPrompts, timelineEntry } from "../timeline.ts";
+import type { CodexEvidence } from "./configure.ts";
+import { type CallEvents, type Events, eventNameOf, type HookRun, listing } from "./events.ts";
+import { inputOf } from "./listeners.ts";
+import { resultOf } from "./results.ts";
+
+/** The prompts, the calls and these hooks, in the order of the stream. */
+export function timelineOf(events: Events, hooks: HookRun[], prompts: string[], { inputLog }: CodexEvidence): TimelineEntry[] {
+  const inputs = inputsIn(inputLog);
+  const loaded = objectsIn(listing(events)?.hooks);
+
+  function ofHook(hook: HookRun): TimelineEntry {
+    const peers = loaded.filter((each) => eventNameOf(each) === hook.event);
+    const own = peers.length > 1 ? peers.find(({ displayOrder }) => displayOrder === hook.order) : undefined;
+    const title = `${hook.event} hook${commandInTitle(stringOf(own?.command))}: ${hook.status}`;
+    const input = inputOf(hook, inputs);
+    return timelineEntry("hook", title, [hook.text, hook.context].filter(Boolean).join("\n"), input && { input: input.text });
+  }
+
+  function ofCall({ id, name, input, hooks: own, output }: CallEvents): TimelineEntry[] {
+    const blocker = own.find(({ event, status }) => event === "PostToolUse" && status === "blocked");
+    const original = blocker && stringOf(inputOf(blocker, inputs)?.fields.tool_response);
+    return [
+      timelineEntry("call", name, input, { callId: id }),
+      ...own.map(ofHook),
+      ...(output === undefined
+        ? []
+        : [timelineEntry("result", `${name} returned`, resultOf(output).text, { callId: id, ...(original && { original }) })]),
+    ];
+  }
+
+  return inOrder([
+    ...placedPrompts(prompts, events.turnStarts),
+    ...hooks
+      .filter((hook) => !events.calls.some((call) => call.hooks.includes(hook)))
+      .map((hook) => ({ at: hook.at, entries: [ofHook(hook)] })),
+    ...events.calls.map((call) => ({ at: call.at, entries: ofCall(call) })),
+  ]);
+}
