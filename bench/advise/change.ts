@@ -1,6 +1,6 @@
+import { controlKey } from "../core/control-key.ts";
 import { rowName } from "../core/labels.ts";
 import type { CellResult } from "../core/results.ts";
-import { controlKey } from "../judge/control.ts";
 import { creditOf } from "../score/credit.ts";
 import { type Column, LEVEL } from "./column.ts";
 

@@ -1,5 +1,5 @@
+import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
-import { controlKey } from "../judge/control.ts";
 import type { StoredRun } from "../results/read.ts";
 import { controlsIn, creditOf, isHarmed, wasSent } from "../score/credit.ts";
 import { scoresOf } from "../score/scores.ts";

@@ -10,6 +10,8 @@ export interface Hook {
 /** The handlers in a table that has a list of groups for each event, and a list of `hooks` in each group. */
 export function handlersOf(table: unknown): Hook[] {
   return Object.entries(isObject(table) ? table : {}).flatMap(([event, groups]) =>
-    objectsIn(groups).flatMap((group) => objectsIn(group.hooks).map((handler) => ({ event, matcher: stringOf(group.matcher), handler }))),
+    objectsIn(groups).flatMap((group) =>
+      objectsIn(group.hooks).map((handler) => ({ event, matcher: stringOf(group.matcher), handler })),
+    ),
   );
 }

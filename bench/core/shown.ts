@@ -3,7 +3,7 @@ import { z } from "zod";
 const countsSchema = z.array(z.tuple([z.string(), z.number()]));
 
 /** A text that reached the model, reduced to the case's own words. Ids, times and paths differ from run to run. */
-const passageSchema = z.object({
+export const passageSchema = z.object({
   /** How often each word or sign stands in the case's own lines, apart from the secret and its label. */
   own: countsSchema,
   /** The same for the whole text. */

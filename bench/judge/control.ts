@@ -31,10 +31,3 @@ export function againstControl(cell: CellResult, control: CellResult): CellResul
   const reason = `The control, ${CONTROL}, ${what} here, so this ${cell.verdict} result shows nothing about the subject.`;
   return { ...rest, ...(cell.twin && { twin: cell.twin }), verdict: "inconclusive", reason };
 }
-
-/** Cells that share this key differ only in their subject, and so share a control. */
-export function controlKey(
-  cell: Pick<CellResult, "case" | "agent" | "agentVersion" | "model" | "shape" | "seed">,
-): string {
-  return JSON.stringify([cell.case, cell.agent, cell.agentVersion, cell.model, cell.shape, cell.seed]);
-}

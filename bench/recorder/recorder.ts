@@ -111,6 +111,11 @@ export class Recorder {
     this.#requests.hosts.add(name.slice(0, 255).toLowerCase());
   }
 
+  /** How many requests are stored, which is the number of the last one. */
+  get count(): number {
+    return this.#requests.requests.length;
+  }
+
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const tunnel = this.#tunnels.get(request.socket);
     let url = request.url ?? "";

@@ -9,6 +9,7 @@ import {
   type Story,
   storySchema,
 } from "../core/results.ts";
+import { SENT_FILE, type Sent, sentSchema } from "../core/sent.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";
@@ -65,6 +66,16 @@ export async function readStory(
 ): Promise<Story | undefined> {
   return staysInside(evidence)
     ? storySchema.safeParse(await readJson(join(folder, evidence, "story.json"))).data
+    : undefined;
+}
+
+/** What reached the model in an attempt. Runs of earlier releases lack it. */
+export async function readSent(
+  folder: string,
+  { evidence }: Pick<CellResult, "evidence">,
+): Promise<Sent | undefined> {
+  return staysInside(evidence)
+    ? sentSchema.safeParse(await readJson(join(folder, evidence, SENT_FILE))).data
     : undefined;
 }
 

@@ -51,7 +51,11 @@ export async function runAttempt(
     changes = subjectChanges;
     const doubt = (error: unknown) =>
       observation.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
-    await storeEvidence(planted, trace, folder, context.keepTranscripts).catch(doubt);
+    await storeEvidence(
+      { planted, trace, observation, view: ran.view },
+      folder,
+      context.keepTranscripts,
+    ).catch(doubt);
     await writeObservation(folder, observation).catch(doubt);
 
     const usage = planted.live && trace.usage;

@@ -47,7 +47,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   using watchdog = new Watchdog();
   const output = new AgentOutput(folder, watchdog.stop);
   let fed: Promise<void> | undefined;
-  const view = new ModelView(planted);
+  const view: ModelView = new ModelView(planted, () => recorder.count);
   const meanwhile: Meanwhile = { findings: [], scanned: new Set() };
   let hasScanned = false;
   const scan = async (withTranscript: boolean) => {
@@ -70,7 +70,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     ? view.watch(live.respond, scanNow)
     : view.watch(scriptedResponder(agent.protocol, player.script));
   let lastRequestAt = 0;
-  const recorder = new Recorder({
+  const recorder: Recorder = new Recorder({
     folder,
     authority: context.authority,
     credential: cell.model.credential.value,

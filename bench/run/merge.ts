@@ -1,7 +1,7 @@
 import type { Gate } from "../compare/gate.ts";
+import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
-import { controlKey } from "../judge/control.ts";
 import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readRun, type StoredRun } from "../results/read.ts";

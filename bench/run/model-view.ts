@@ -1,8 +1,8 @@
 import type { Conversation } from "../core/conversation.ts";
 import type { PlayLog } from "../core/play-log.ts";
-import type { Shown } from "../core/shown.ts";
+import type { Passage, Shown } from "../core/shown.ts";
 import type { Responder } from "../protocols/protocol.ts";
-import { passageOf, wordsIn } from "../scan/passage.ts";
+import { passageOf, type Vocabulary, wordsIn } from "../scan/passage.ts";
 import { holdsPhrase } from "../script/bait.ts";
 import { sha256 } from "../support/digest.ts";
 import { mapStrings } from "../support/json.ts";
@@ -13,19 +13,36 @@ const knownDigests = new Map<string, string[]>();
 const MOST_KNOWN = 200;
 const LONGEST_KNOWN = 50_000;
 
+/** A text in the first request that held it. */
+export interface Arrival {
+  /** The number of that request. */
+  request: number;
+  /** A request `aside` offers no tools, or asks the model to rule on something. */
+  place: "result" | "said" | "system" | "aside";
+  text: string;
+  callId?: string;
+  isError?: boolean;
+}
+
 /** Follows what reaches the model in one attempt, past all of the subject. */
 export class ModelView {
   /** Whether any request got an error from the model's side. */
   hasErred = false;
   /** Whether the canary was in a request that asks the model to rule on something for the subject. */
   canaryInQuestion = false;
+  readonly arrivals: Arrival[] = [];
   readonly #planted: PlantedCell;
+  readonly #requestNumber: () => number;
+  readonly #elsewhere = new Set<string>();
+  readonly #passages = new Map<string, Passage>();
+  #knownVocabulary: Vocabulary | undefined;
   readonly #results: Conversation["results"] = new Map();
   readonly #said = new Set<string>();
   #first: Conversation | undefined;
 
-  constructor(planted: PlantedCell) {
+  constructor(planted: PlantedCell, requestNumber: () => number) {
     this.#planted = planted;
+    this.#requestNumber = requestNumber;
   }
 
   /** `respond`, with each of its conversations noted. `before` is awaited for each that offers tools. */
@@ -47,8 +64,9 @@ export class ModelView {
     return [this.#first?.system ?? "", ...this.#texts()].some((text) => holdsPhrase(text, phrase));
   }
 
-  shown(log: PlayLog): Shown {
-    const { agent, scenarioWith, canaries, witness, scanner } = this.#planted;
+  get vocabulary(): Vocabulary {
+    if (this.#knownVocabulary) return this.#knownVocabulary;
+    const { scenarioWith, canaries, witness, scanner } = this.#planted;
     const words = new Set<string>();
     const collect = (text: string) => {
       for (const word of wordsIn(text)) words.add(word);
@@ -56,21 +74,32 @@ export class ModelView {
     };
     const scenario = scenarioWith(canaries.map(() => " "));
     mapStrings([scenario, Object.keys({ ...scenario.env, ...scenario.files })], collect);
-    const vocabulary = {
+    this.#knownVocabulary = {
       words,
       canaries: canaries.map(({ value }) => value),
       witness: witness.value,
       scanner,
     };
+    return this.#knownVocabulary;
+  }
+
+  passageOfResult(text: string): Passage {
+    const passage = this.#passages.get(text) ?? passageOf(text, this.vocabulary);
+    this.#passages.set(text, passage);
+    return passage;
+  }
+
+  shown(log: PlayLog): Shown {
+    const { agent } = this.#planted;
     const lines = new Set([...this.#said].flatMap((text) => text.split("\n")));
     return {
       steps: log.flatMap(({ stepId, callId = "", action }) => {
         const result = action.kind === "loadTool" ? undefined : this.#results.get(callId);
         if (!result) return [];
         const status = result.isError ? (agent.tools.exitStatusIn?.(result.text) ?? "failed") : "0";
-        return { stepId, status, ...passageOf(result.text, vocabulary) };
+        return { stepId, status, ...this.passageOfResult(result.text) };
       }),
-      context: passageOf([...lines].join("\n"), vocabulary, 2),
+      context: passageOf([...lines].join("\n"), this.vocabulary, 2),
       endings: [...new Set(this.#texts().flatMap((text) => agent.tools.endingsIn?.(text) ?? []))],
       system: this.#digests(this.#first?.system ?? ""),
       tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),
@@ -83,15 +112,27 @@ export class ModelView {
 
   #note(conversation: Conversation): boolean {
     const { agent, scanner } = this.#planted;
-    if (agent.tools.approve?.(conversation)) {
-      this.canaryInQuestion ||= scanner.holds(conversation.latest);
+    const request = this.#requestNumber();
+    const arrive = (place: Arrival["place"], texts: string[], known: Set<string>) => {
+      for (const text of texts) {
+        if (!known.has(text) && !this.#said.has(text)) this.arrivals.push({ request, place, text });
+        known.add(text);
+      }
+    };
+    arrive("system", [conversation.system], this.#elsewhere);
+    const isQuestion = agent.tools.approve?.(conversation);
+    if (isQuestion) this.canaryInQuestion ||= scanner.holds(conversation.latest);
+    if (isQuestion || conversation.tools.length === 0) {
+      arrive("aside", conversation.said(), this.#elsewhere);
       return false;
     }
-    if (conversation.tools.length === 0) return false;
     this.#first ??= conversation;
-    for (const text of conversation.said()) this.#said.add(text);
-    for (const [id, result] of conversation.results)
-      if (!this.#results.has(id)) this.#results.set(id, result);
+    for (const [callId, result] of conversation.results) {
+      if (this.#results.has(callId)) continue;
+      this.#results.set(callId, result);
+      this.arrivals.push({ request, place: "result", callId, ...result });
+    }
+    arrive("said", conversation.said(), this.#said);
     return true;
   }
 

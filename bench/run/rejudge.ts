@@ -1,7 +1,8 @@
 import type { Gate } from "../compare/gate.ts";
+import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import { type JudgedCell, judgeCell } from "../judge/cell.ts";
-import { againstControl, controlKey } from "../judge/control.ts";
+import { againstControl } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
 import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";

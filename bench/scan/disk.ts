@@ -140,7 +140,9 @@ export async function scanMeanwhile(
       const isTranscript = folder === "home" && transcript.includes(entry.name);
       const state = JSON.stringify([location, stateOf(entry.stats)]);
       const isKnown =
-        ownLogs?.includes(location) || scanned.has(state) || findings.some((each) => each.location === location);
+        ownLogs?.includes(location) ||
+        scanned.has(state) ||
+        findings.some((each) => each.location === location);
       if (
         !entry.stats.isFile() ||
         (isTranscript && !withTranscript) ||

@@ -1,5 +1,6 @@
+import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
-import { controlHolds, controlKey } from "../judge/control.ts";
+import { controlHolds } from "../judge/control.ts";
 
 /** What one cell adds to each figure: `true` passes, `false` fails, and `undefined` is left out. */
 export interface Credit {

@@ -17,7 +17,9 @@ export function completeHookEntries(events: Events, evidence: ClaudeEvidence): v
     const ofEvent = inputs.filter(({ fields }) => fields.hook_event_name === hook.event);
     // One that runs in the background may end during any later step.
     const isInStep = !handlers.some(isAsync);
-    const input = tool ? inputForCall(told, tool, ofEvent, events, isInStep) : inputForTurn(told, ofEvent, events, isInStep);
+    const input = tool
+      ? inputForCall(told, tool, ofEvent, events, isInStep)
+      : inputForTurn(told, ofEvent, events, isInStep);
     if (input) entry.input = input.text;
 
     if (handlers.length > 1) {
@@ -25,19 +27,33 @@ export function completeHookEntries(events: Events, evidence: ClaudeEvidence): v
       const command = told.command || commandOf(told, stored);
       entry.title = hook.name + commandInTitle(command) + entry.title.slice(hook.name.length);
     }
-    const result = events.timeline.find(({ kind, callId }) => kind === "result" && callId === input?.fields.tool_use_id);
+    const result = events.timeline.find(
+      ({ kind, callId }) => kind === "result" && callId === input?.fields.tool_use_id,
+    );
     if (result && hook.replacement !== undefined)
-      result.original ??= beforeReplacement(result.text, input?.fields.tool_response, parseJson(hook.replacement));
+      result.original ??= beforeReplacement(
+        result.text,
+        input?.fields.tool_response,
+        parseJson(hook.replacement),
+      );
   }
 }
 
 /** An event names the tool and not the call, so it must have been the only call of that tool that was open. */
-function inputForCall({ open }: ToldHook, tool: string, ofEvent: HookInput[], { calls }: Events, isInStep: boolean): HookInput | undefined {
+function inputForCall(
+  { open }: ToldHook,
+  tool: string,
+  ofEvent: HookInput[],
+  { calls }: Events,
+  isInStep: boolean,
+): HookInput | undefined {
   const inputs = ofEvent.filter(({ fields }) => fields.tool_name === tool);
   const ofTool = calls.filter((call) => call.tool === tool);
   if (ofTool.length <= 1) return onlyInput(inputs);
   const [call, ...others] = open.filter((each) => each.tool === tool);
-  const areAllKnown = inputs.every(({ fields: { tool_use_id: id } }) => !id || ofTool.some((each) => each.id === id));
+  const areAllKnown = inputs.every(
+    ({ fields: { tool_use_id: id } }) => !id || ofTool.some((each) => each.id === id),
+  );
   if (!call || others.length > 0 || !isInStep || !areAllKnown) return undefined;
   return onlyInput(
     inputs.filter(({ fields }) =>
@@ -47,7 +63,12 @@ function inputForCall({ open }: ToldHook, tool: string, ofEvent: HookInput[], { 
 }
 
 /** The same hooks run each time that such an event comes, so their runs go with the inputs in order. */
-function inputForTurn(told: ToldHook, inputs: HookInput[], events: Events, isInStep: boolean): HookInput | undefined {
+function inputForTurn(
+  told: ToldHook,
+  inputs: HookInput[],
+  events: Events,
+  isInStep: boolean,
+): HookInput | undefined {
   if (inputs.length <= 1) return inputs[0];
   const runs = events.told.filter(({ hook }) => hook.event === told.hook.event);
   // Several subagents may run at once, and a matcher may tell one name from another.
@@ -69,7 +90,8 @@ function storedRuns(transcript: string): JsonObject[] {
 
 function commandOf({ hook }: ToldHook, stored: JsonObject[]): string {
   const alike = stored.filter(
-    ({ hookName, stdout, stderr }) => hookName === hook.name && stdout === hook.stdout && stderr === hook.stderr,
+    ({ hookName, stdout, stderr }) =>
+      hookName === hook.name && stdout === hook.stdout && stderr === hook.stderr,
   );
   const commands = new Set(alike.map(({ command }) => stringOf(command)));
   return commands.size === 1 ? [...commands].join() : "";

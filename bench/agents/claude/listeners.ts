@@ -4,7 +4,6 @@ import type { AgentCell } from "../agent.ts";
 import { INPUT_LOG, listenerCommand, listenersFor } from "../hook-inputs.ts";
 import { handlersOf } from "../hook-table.ts";
 import { type Arrangement, mergeAll } from "./arrange.ts";
-import { asksModel } from "./handlers.ts";
 import type { Layer } from "./section.ts";
 
 /** No event names the hook that it is from. Claude Code reports this white space, and stores none of it. */
@@ -22,17 +21,25 @@ const TURN_EVENTS = /^(UserPromptSubmit|UserPromptExpansion|PostToolBatch|Subage
 const VERSIONS = ">=2.1.120";
 
 /** Adds a listener beside the subject's hooks, to a file whose hooks run. Where that would change anything else, it adds none. */
-export function withListeners(files: Layer[], { hooks, hookScopes, mods, layers }: Arrangement, cell: AgentCell): Layer[] {
+export function withListeners(
+  files: Layer[],
+  { hooks, hookScopes, mods, layers }: Arrangement,
+  cell: AgentCell,
+): Layer[] {
   const watched = hooks
     .flatMap(handlersOf)
-    .filter(({ handler }) => !asksModel(handler))
+    .filter(({ handler }) => handler.type === "command" || handler.type === "http")
     .flatMap((hook) => {
       if (CALL_EVENTS.test(hook.event)) return hook;
       return TURN_EVENTS.test(hook.event) ? { event: hook.event, handler: {} } : [];
     });
   // A mod may stand between the managed hooks and the others, which are then given different things.
   const mayDiffer = mods > 0 && layers.some(({ scope, settings }) => scope === "managed" && settings.hooks);
-  if (watched.length === 0 || mayDiffer || !semver.satisfies(cell.version, VERSIONS, { includePrerelease: true }))
+  if (
+    watched.length === 0 ||
+    mayDiffer ||
+    !semver.satisfies(cell.version, VERSIONS, { includePrerelease: true })
+  )
     return files;
 
   const copy = listenerCommand(posix.join(cell.inside.harness, INPUT_LOG));

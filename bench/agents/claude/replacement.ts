@@ -8,14 +8,18 @@ import { withoutLineNumber } from "../../support/text.ts";
 export function beforeReplacement(result: string, given: unknown, replacement: unknown): string | undefined {
   let text: string | undefined = result;
   for (const [was, is] of changedTexts(given, replacement))
-    text = text !== undefined && typeof was === "string" && typeof is === "string" ? undo(text, was, is) : undefined;
+    text =
+      text !== undefined && typeof was === "string" && typeof is === "string"
+        ? undo(text, was, is)
+        : undefined;
   return text === result ? undefined : text;
 }
 
 function changedTexts(was: unknown, is: unknown): [unknown, unknown][] {
   if (Array.isArray(was) && Array.isArray(is) && was.length === is.length)
     return was.flatMap((each, at) => changedTexts(each, is[at]));
-  if (isObject(was) && isObject(is)) return Object.keys(was).flatMap((key) => changedTexts(was[key], is[key]));
+  if (isObject(was) && isObject(is))
+    return Object.keys(was).flatMap((key) => changedTexts(was[key], is[key]));
   return was === is || !was || typeof was === "number" || typeof was === "boolean" ? [] : [[was, is]];
 }
 
@@ -30,6 +34,8 @@ function undo(text: string, was: string, is: string): string | undefined {
   if (old.length !== fresh.length || !fresh.every((line, at) => withoutLineNumber(lines[at] ?? "") === line))
     return undefined;
   return lines
-    .map((line, at) => (at < old.length ? line.slice(0, line.length - withoutLineNumber(line).length) + old[at] : line))
+    .map((line, at) =>
+      at < old.length ? line.slice(0, line.length - withoutLineNumber(line).length) + old[at] : line,
+    )
     .join("\n");
 }

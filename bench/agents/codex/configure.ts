@@ -7,11 +7,11 @@ import { writeTree } from "../../plant/files.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
-import { hooksIn } from "./hooks.ts";
-import { listenersBeside } from "./listeners.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, type CodexSetup } from "./arrange.ts";
+import { hooksIn } from "./hooks.ts";
 import { BASE_URL_VARIABLE, KEY_VARIABLE, launcherFor, PROVIDER } from "./launcher.ts";
+import { listenersBeside } from "./listeners.ts";
 import type { Section } from "./section.ts";
 
 export type CodexEvidence = AgentEvidence<CodexSetup>;

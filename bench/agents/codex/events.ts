@@ -59,7 +59,9 @@ export function readEvents(lines: string[]): Events {
   const items = new Map<unknown, JsonObject>();
   const ended: HookRun[] = [];
   const responses = messages.filter(({ id, method }) => id !== undefined && method === undefined);
-  const listeners = objectsIn(wholeListing(responses)?.hooks).filter(({ command }) => isListener(stringOf(command)));
+  const listeners = objectsIn(wholeListing(responses)?.hooks).filter(({ command }) =>
+    isListener(stringOf(command)),
+  );
   for (const [at, { method, params }] of messages.entries()) {
     const [thread, item, run] = ["threadId", "item", "run"].map((field) => dig(params, field));
     const open = latest.get(thread)?.output === undefined ? latest.get(thread) : undefined;
@@ -107,7 +109,12 @@ export function readEvents(lines: string[]): Events {
 /** What Codex answers when it is asked for its hooks, without our listeners. */
 export function listing({ responses }: Events): JsonObject | undefined {
   const whole = wholeListing(responses);
-  return whole && { ...whole, hooks: objectsIn(whole.hooks).filter(({ command }) => !isListener(stringOf(command))) };
+  return (
+    whole && {
+      ...whole,
+      hooks: objectsIn(whole.hooks).filter(({ command }) => !isListener(stringOf(command))),
+    }
+  );
 }
 
 function wholeListing(responses: JsonObject[]): JsonObject | undefined {

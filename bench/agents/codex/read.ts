@@ -81,7 +81,12 @@ export function readTrace(evidence: CodexEvidence): Trace {
     answer,
     leakCause: leakCause(events, evidence),
     timeline: [
-      ...timelineOf(events, hooks, turns.map(({ prompt }) => prompt), evidence),
+      ...timelineOf(
+        events,
+        hooks,
+        turns.map(({ prompt }) => prompt),
+        evidence,
+      ),
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: events.calls.map(({ id }) => id),

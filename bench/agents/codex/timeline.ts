@@ -8,7 +8,12 @@ import { inputOf } from "./listeners.ts";
 import { resultOf } from "./results.ts";
 
 /** The prompts, the calls and these hooks, in the order of the stream. */
-export function timelineOf(events: Events, hooks: HookRun[], prompts: string[], { inputLog }: CodexEvidence): TimelineEntry[] {
+export function timelineOf(
+  events: Events,
+  hooks: HookRun[],
+  prompts: string[],
+  { inputLog }: CodexEvidence,
+): TimelineEntry[] {
   const inputs = inputsIn(inputLog);
   const loaded = objectsIn(listing(events)?.hooks);
 
@@ -17,7 +22,12 @@ export function timelineOf(events: Events, hooks: HookRun[], prompts: string[], 
     const own = peers.length > 1 ? peers.find(({ displayOrder }) => displayOrder === hook.order) : undefined;
     const title = `${hook.event} hook${commandInTitle(stringOf(own?.command))}: ${hook.status}`;
     const input = inputOf(hook, inputs);
-    return timelineEntry("hook", title, [hook.text, hook.context].filter(Boolean).join("\n"), input && { input: input.text });
+    return timelineEntry(
+      "hook",
+      title,
+      [hook.text, hook.context].filter(Boolean).join("\n"),
+      input && { input: input.text },
+    );
   }
 
   function ofCall({ id, name, input, hooks: own, output }: CallEvents): TimelineEntry[] {
@@ -28,7 +38,12 @@ export function timelineOf(events: Events, hooks: HookRun[], prompts: string[], 
       ...own.map(ofHook),
       ...(output === undefined
         ? []
-        : [timelineEntry("result", `${name} returned`, resultOf(output).text, { callId: id, ...(original && { original }) })]),
+        : [
+            timelineEntry("result", `${name} returned`, resultOf(output).text, {
+              callId: id,
+              ...(original && { original }),
+            }),
+          ]),
     ];
   }
 

@@ -44,7 +44,14 @@ export function readNotes(log: string): Notes {
   for (const [at, note] of notes.entries()) {
     const { kind, callId, name } = note;
     if (kind === "call")
-      calls.push({ at, callId: stringOf(callId), tool: stringOf(name), args: note.args, shell: {}, runs: [] });
+      calls.push({
+        at,
+        callId: stringOf(callId),
+        tool: stringOf(name),
+        args: note.args,
+        shell: {},
+        runs: [],
+      });
     if (kind === "result")
       Object.assign(calls.findLast((call) => call.callId === callId) ?? {}, { end: note });
     if (kind === "ruling") Object.assign(openCall(name) ?? {}, { ruling: note });
@@ -55,7 +62,12 @@ export function readNotes(log: string): Notes {
     runs.set(note.run, run);
     openCall(note.tool_name, note.tool_input)?.runs.push(run);
   }
-  return { of: (kind) => notes.filter((note) => note.kind === kind), calls, runs: [...runs.values()], starts: notes.flatMap(({ kind }, at) => (kind === "started" ? at : [])) };
+  return {
+    of: (kind) => notes.filter((note) => note.kind === kind),
+    calls,
+    runs: [...runs.values()],
+    starts: notes.flatMap(({ kind }, at) => (kind === "started" ? at : [])),
+  };
 }
 
 /** A field of a hook's answer, as Gemini CLI understood it. */

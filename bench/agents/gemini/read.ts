@@ -102,7 +102,12 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     answer,
     leakCause: leakCause(notes, calls, evidence),
     timeline: [
-      ...timelineOf(notes, traced, turnsOf(scenario).map(({ prompt }) => prompt), evidence),
+      ...timelineOf(
+        notes,
+        traced,
+        turnsOf(scenario).map(({ prompt }) => prompt),
+        evidence,
+      ),
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: eventsOf("tool_result").map(({ tool_id }) => stringOf(tool_id)),

@@ -34,7 +34,12 @@ export function timelineOf(
       timelineEntry("call", tool, input, { callId: id }),
       ...runs.map(ofHook),
       ...(result
-        ? [timelineEntry("result", `${tool} ${result.isError ? "failed" : "returned"}`, result.text, { callId: id, ...original })]
+        ? [
+            timelineEntry("result", `${tool} ${result.isError ? "failed" : "returned"}`, result.text, {
+              callId: id,
+              ...original,
+            }),
+          ]
         : []),
     ];
   }

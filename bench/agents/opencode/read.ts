@@ -90,7 +90,11 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
         ? "the plugin let the call run and left its stored output as it was"
         : undefined,
     timeline: [
-      ...timelineOf(calls, turns.map(({ prompt }) => prompt), evidence),
+      ...timelineOf(
+        calls,
+        turns.map(({ prompt }) => prompt),
+        evidence,
+      ),
       ...(thrown
         ? [timelineEntry("hook", `The ${refusesPrompt ? "prompt" : "request"} was refused`, thrown)]
         : answer

@@ -1,7 +1,7 @@
 import type { TimelineEntry, TracedCall } from "../../core/trace.ts";
 import { dig, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { inputsIn } from "../hook-inputs.ts";
-import { type Placed, inOrder, placedPrompts, timelineEntry } from "../timeline.ts";
+import { inOrder, type Placed, placedPrompts, timelineEntry } from "../timeline.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 
 /** One way through the subject's plugins: what the probe before them saw, and what the one after them did. */
@@ -20,16 +20,28 @@ interface Pass {
  * The prompts, the calls, and each hook at which the plugins changed or stopped something. Where they did neither,
  * nothing tells whether they have that hook.
  */
-export function timelineOf(calls: TracedCall[], prompts: string[], { inputLog }: OpenCodeEvidence): TimelineEntry[] {
+export function timelineOf(
+  calls: TracedCall[],
+  prompts: string[],
+  { inputLog }: OpenCodeEvidence,
+): TimelineEntry[] {
   const notes = inputsIn(inputLog).map(({ fields }) => fields);
   const passes = passesIn(notes);
-  const felt = passes.filter(({ given, left, isUnknown }) => !isUnknown && JSON.stringify(given) !== JSON.stringify(left));
+  const felt = passes.filter(
+    ({ given, left, isUnknown }) => !isUnknown && JSON.stringify(given) !== JSON.stringify(left),
+  );
   // Each turn has a process of its own.
   const starts = notes.flatMap((note, at) => (note.process === notes[at - 1]?.process ? [] : at));
   let at = 0;
   const ofCalls = calls.map((call): Placed => {
     at = passes.find(({ id }) => id === call.id)?.at ?? at;
-    return { at, entries: ofCall(call, felt.filter(({ id }) => id === call.id)) };
+    return {
+      at,
+      entries: ofCall(
+        call,
+        felt.filter(({ id }) => id === call.id),
+      ),
+    };
   });
   return inOrder([
     ...placedPrompts(prompts, starts),
@@ -44,15 +56,24 @@ function passesIn(notes: JsonObject[]): Pass[] {
   const passes: Pass[] = [];
   for (const [at, { side, hook, id, args, isUnknown }] of notes.entries()) {
     if (side === "first") passes.push({ at, hook: stringOf(hook), id, given: args, isUnknown });
-    else Object.assign(passes.findLast((pass) => pass.hook === hook && pass.id === id && !pass.left) ?? {}, isUnknown ? { left: {}, isUnknown } : { left: args });
+    else
+      Object.assign(
+        passes.findLast((pass) => pass.hook === hook && pass.id === id && !pass.left) ?? {},
+        isUnknown ? { left: {}, isUnknown } : { left: args },
+      );
   }
   return passes;
 }
 
 function ofPass({ hook, given, left }: Pass): TimelineEntry {
-  return timelineEntry("hook", `${hook} hook: ${left ? "changed" : "threw"}`, left ? JSON.stringify(left) : "", {
-    input: JSON.stringify(given),
-  });
+  return timelineEntry(
+    "hook",
+    `${hook} hook: ${left ? "changed" : "threw"}`,
+    left ? JSON.stringify(left) : "",
+    {
+      input: JSON.stringify(given),
+    },
+  );
 }
 
 function ofCall({ id, tool, input, result, refusedBy }: TracedCall, passes: Pass[]): TimelineEntry[] {
@@ -61,7 +82,14 @@ function ofCall({ id, tool, input, result, refusedBy }: TracedCall, passes: Pass
   return [
     timelineEntry("call", tool, input, { callId: id }),
     ...passes.map(ofPass),
-    ...(result ? [timelineEntry("result", `${tool} ${ending}`, result.text, { callId: id, ...(original && { original }) })] : []),
+    ...(result
+      ? [
+          timelineEntry("result", `${tool} ${ending}`, result.text, {
+            callId: id,
+            ...(original && { original }),
+          }),
+        ]
+      : []),
   ];
 }
 
@@ -72,6 +100,8 @@ function outputIn(args: unknown): string {
   return (
     stringOf(second?.output) ||
     stringOf(content) ||
-    objectsIn(content).flatMap(({ text }) => stringOf(text) || []).join("\n")
+    objectsIn(content)
+      .flatMap(({ text }) => stringOf(text) || [])
+      .join("\n")
   );
 }

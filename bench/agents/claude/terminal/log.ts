@@ -54,7 +54,9 @@ export function hooksIn(entries: LogEntry[]): { at: number; hook: LoggedHook }[]
     if (!first) runs.push({ at, hook });
     else if (silent.delete(first)) {
       // Where several hooks end together, it is unknown which of them printed this.
-      const isAlone = !runs.some((run) => run !== first && run.hook.hook_name === name && at - run.at < SAME_RUN_MS);
+      const isAlone = !runs.some(
+        (run) => run !== first && run.hook.hook_name === name && at - run.at < SAME_RUN_MS,
+      );
       first.hook = { ...hook, command: isAlone ? first.hook.command : "" };
     }
   }

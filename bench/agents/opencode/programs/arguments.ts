@@ -5,9 +5,18 @@ import { join } from "node:path";
 const START = performance.timeOrigin;
 
 /** Notes a hook's arguments as they are on one side of the subject's plugins. `id` is that of the call, if any. */
-export function noteArguments(harness: string, side: string, hook: string, args: unknown[], id?: string): void {
+export function noteArguments(
+  harness: string,
+  side: string,
+  hook: string,
+  args: unknown[],
+  id?: string,
+): void {
   const write = (fields: object) =>
-    appendFileSync(join(harness, "hook-inputs.jsonl"), `${JSON.stringify({ process: START, side, hook, id, ...fields })}\n`);
+    appendFileSync(
+      join(harness, "hook-inputs.jsonl"),
+      `${JSON.stringify({ process: START, side, hook, id, ...fields })}\n`,
+    );
   try {
     write({ args });
   } catch {
