@@ -46,10 +46,18 @@ export async function importOwn<T>(folder: string, pattern: RegExp): Promise<{ s
   const names = readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(OWN_EXTENSION) && pattern.test(name.slice(0, -OWN_EXTENSION.length)))
     .sort();
-  return Promise.all(
-    names.map(async (name) => {
-      const source = join(root, name);
-      return { source, value: ((await import(pathToFileURL(source).href)) as { default: T }).default };
-    }),
-  );
+  const sources = names.map((name) => join(root, name));
+  const modules = await importAll(sources.map((source) => pathToFileURL(source).href));
+  return sources.map((source, at) => ({ source, value: (modules[at] as { default: T }).default }));
+}
+
+/**
+ * Node walks through all that a module depends on at each `import()`, so one module that imports the others loads much
+ * faster. Only compiled modules can be imported that way, since it bypasses a test runner's compiler.
+ */
+async function importAll(urls: string[]): Promise<unknown[]> {
+  if (OWN_EXTENSION !== ".js") return Promise.all(urls.map((url) => import(url)));
+  const imports = urls.map((url, at) => `import * as m${at} from ${JSON.stringify(url)};`);
+  const code = `${imports.join("")} export default [${urls.map((_, at) => `m${at}`).join()}];`;
+  return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
 }
