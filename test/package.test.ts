@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { GIT_IDENTITY } from "../bench/plant/plant.ts";
 import { packageRoot } from "../bench/support/locations.ts";
 import { which } from "../bench/support/which.ts";
@@ -9,7 +9,8 @@ import { generatedFiles } from "../scripts/generated.ts";
 import { folder, PINNED } from "./support/bench.ts";
 import { has } from "./support/needs.ts";
 
-const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
+const QUIETLY = ["--no-audit", "--no-fund", "--prefer-offline"];
+const binIn = (project, name) => join(project, "node_modules/.bin", name);
 
 function copyOfCheckout(leftOut) {
   const copy = folder();
@@ -18,24 +19,17 @@ function copyOfCheckout(leftOut) {
   return copy;
 }
 
-async function expectMainJob(cwd) {
-  const { stdout } = await execa(
-    "npx",
-    [
-      "--no",
-      "--",
-      "leak-bench",
-      "--claude-version",
-      PINNED,
-      "--case",
-      "cat_file,mcp_result",
-      "--subject",
-      "layered",
-    ],
-    { cwd },
-  );
-  expect(stdout).toMatch(/cat_file +│ LEAK\(w,t\) │ blocked.*mcp_result +│ LEAK\(w,t\) │ clean/s);
+async function expectMainJob(cwd, more = [], env = {}) {
+  const args = ["--claude-version", PINNED, "--case", "cat_file,mcp_result", "--subject", "layered", ...more];
+  const { stdout } = await execa(binIn(cwd, "leak-bench"), args, { cwd, env });
+  expect(stdout).toMatch(/cat_file +│ LEAK\(w,t\) +│ blocked.*mcp_result +│ LEAK\(w,t\) +│ clean/s);
+  return stdout;
 }
+
+const pagesIn = (root) =>
+  readdirSync(join(root, "docs"), { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .sort();
 
 const USER_TEST = `
 import { describeMatrix } from "leak-bench/vitest";
@@ -72,14 +66,17 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "nothing.test.js": NOTHING_JUDGED,
     "program.ts": USER_PROGRAM,
   });
-  await execa(
-    "npm",
-    [...INSTALL, join(source, tarball), `vitest@${manifest.devDependencies.vitest}`, "@types/node@20"],
-    { cwd },
+  const packages = [join(source, tarball), `vitest@${manifest.devDependencies.vitest}`, "@types/node@20"];
+  // Nothing may need an install script, since npm 12 runs none.
+  await execa("npm", ["install", ...QUIETLY, "--ignore-scripts", ...packages], { cwd });
+  const installed = join(cwd, "node_modules/leak-bench");
+  expect(pagesIn(installed)).toEqual(pagesIn(packageRoot));
+  expect((await execa("leak-bench", ["init"], { cwd, preferLocal: true })).stdout).toContain(
+    `node ${installed}/dist/bench/cli/main.js --subject`,
   );
   await expectMainJob(cwd);
 
-  await execa("npx", ["--no", "--", "vitest", "run", "mine", "--reporter=json", "--outputFile=tests.json"], {
+  await execa(binIn(cwd, "vitest"), ["run", "mine", "--reporter=json", "--outputFile=tests.json"], {
     cwd,
     reject: false,
   });
@@ -91,9 +88,7 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "cat_file × spoils: failed",
     "cat_file × lingers: skipped",
   ]);
-  expect(
-    await execa("npx", ["--no", "--", "vitest", "run", "nothing"], { cwd, reject: false }),
-  ).toMatchObject({
+  expect(await execa(binIn(cwd, "vitest"), ["run", "nothing"], { cwd, reject: false })).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining("No cell of a subject was judged"),
   });
@@ -112,13 +107,40 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
   ).toMatchObject({ exitCode: 0, stdout: "" });
 });
 
-test("from a git URL: it builds itself, and the command works in an empty folder", async () => {
-  const source = copyOfCheckout(["node_modules", ".git", "reports", "dist"]);
-  for (const args of [["init"], ["add", "--all"], ["commit", "--message", "Copy"]])
-    await execa("git", args, { cwd: source, env: GIT_IDENTITY });
-  const cwd = folder({ "package.json": {} });
-  await execa("npm", [...INSTALL, `git+file://${source}`], { cwd });
-  await expectMainJob(cwd);
+const npm = process.env.LEAK_BENCH_NPM_12 ?? which("npm") ?? "npm";
+/** It runs on the Node that lies beside it. */
+const withNpm = { PATH: `${dirname(npm)}:${process.env.PATH}` };
+const { stdout: npmVersion } = await execa(npm, ["--version"], { env: withNpm, reject: false });
+
+describe.runIf(has("npm 12", Number.parseInt(npmVersion, 10) >= 12))("with npm 12", () => {
+  test("from a git URL: it builds itself, and needs no install script", async () => {
+    const source = copyOfCheckout(["node_modules", ".git", "reports", "dist"]);
+    for (const args of [["init"], ["add", "--all"], ["commit", "--message", "Copy"]])
+      await execa("git", args, { cwd: source, env: GIT_IDENTITY });
+    const cwd = folder({ "package.json": {}, ".npmrc": "allow-git=root\n" });
+    const options = { cwd, env: withNpm };
+    await execa(
+      npm,
+      ["install", ...QUIETLY, "--save-dev", "--package-lock-only", `git+file://${source}`],
+      options,
+    );
+    await execa(npm, ["ci", ...QUIETLY], options);
+    // The subject is bundled by esbuild, and the added case runs in node-pty. This Node would need an image of its own.
+    const more = ["--sandbox", "host", "--no-twins", "--case", "shell_mode", "--fail-on", "none"];
+    expect(await expectMainJob(cwd, more, withNpm)).toMatch(/shell_mode +│ LEAK/);
+  });
+
+  test("from a clone: the plain command works, and prints plain commands", async () => {
+    const prefix = folder();
+    await execa(npm, ["install", ...QUIETLY, "--global", "--prefix", prefix, "."], {
+      cwd: packageRoot,
+      env: withNpm,
+    });
+    const env = { PATH: `${prefix}/bin:${process.env.PATH}` };
+    expect((await execa("leak-bench", ["init"], { cwd: folder(), env })).stdout).toContain(
+      "\n  leak-bench --subject",
+    );
+  });
 });
 
 const actionlint = process.env.LEAK_BENCH_ACTIONLINT ?? which("actionlint");
