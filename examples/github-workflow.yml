@@ -1,7 +1,8 @@
-# Copy this to .github/workflows/leak-bench.yml. It holds your filter to a committed baseline on every push, and
-# once a day on the newest Claude Code. It expects leak-bench among your devDependencies, and a baseline from:
+# Copy this to .github/workflows/leak-bench.yml. It holds your filter to a committed baseline: on a pinned Claude Code
+# for pushes and pull requests, and on the newest once a day. It expects leak-bench among your devDependencies, as a git
+# dependency, and a baseline from the pinned version:
 #
-#   npx leak-bench --plugin-dir . --baseline leak-baseline.json --update-baseline
+#   node_modules/.bin/leak-bench --plugin-dir . --claude-version 2.1.358 --baseline leak-baseline.json --update-baseline
 name: leak-bench
 
 on:
@@ -15,60 +16,32 @@ on:
 permissions:
   contents: read
 
+env:
+  # Raise the pinned version when you update the baseline.
+  CLAUDE_VERSION: ${{ github.event_name == 'schedule' && 'latest' || '2.1.358' }}
+
 jobs:
-  # One job resolves the version, so that a release in mid-run cannot give the shards different ones.
-  version:
+  measure:
     runs-on: ubuntu-latest
-    outputs:
-      claude: ${{ steps.newest.outputs.claude }}
-    steps:
-      - id: newest
-        run: echo "claude=$(npm view @anthropic-ai/claude-code-linux-x64 version)" >> "$GITHUB_OUTPUT"
-
-  shard:
-    needs: version
-    runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        shard: [1, 2, 3]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
-      - run: npm ci
-      # Verdicts are judged once the shards are merged, so only a bad set-up or a time-out fails here.
-      - env:
-          CLAUDE_VERSION: ${{ needs.version.outputs.claude }}
-          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          node-version: 24
+      # Without the flag, npm 12 refuses the git dependencies that your package.json names.
+      - run: npm ci --allow-git=root
+      # By its path, the command can only be the installed one. The name is not ours in the npm registry.
+      - run: |
+          node_modules/.bin/leak-bench --plugin-dir . --sandbox podman --claude-version "$CLAUDE_VERSION" \
+            --baseline leak-baseline.json --timeout 3000 --out report
+      # The report holds the agent's system prompt and what your filter printed. Only the shared copy is published.
+      - id: share
+        if: ${{ !cancelled() && hashFiles('report/results.json') != '' }}
         run: |
-          npx leak-bench --plugin-dir . --sandbox podman --claude-version "$CLAUDE_VERSION" \
-            --shard "$SHARD" --timeout 1500 --out "$RUNNER_TEMP/part" || [[ $? =~ ^[13]$ ]]
-      # Evidence holds the agent's whole system prompt, so only the results are uploaded.
-      - uses: actions/upload-artifact@v4
-        with:
-          name: part-${{ matrix.shard }}
-          path: ${{ runner.temp }}/part/results.json
-
-  verdict:
-    needs: shard
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: npm ci
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: part-*
-          path: parts
-      - run: npx leak-bench merge parts/* --baseline leak-baseline.json --out report
-      - if: ${{ !cancelled() && hashFiles('report/summary.md') != '' }}
-        run: cat report/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - if: ${{ !cancelled() }}
+          node_modules/.bin/leak-bench report report --share --out "$RUNNER_TEMP/share"
+          cat "$RUNNER_TEMP/share/summary.md" >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() && steps.share.outcome == 'success' }}
         uses: actions/upload-artifact@v4
         with:
           name: leak-bench-report
-          path: report
+          path: ${{ runner.temp }}/share
