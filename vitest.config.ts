@@ -16,7 +16,8 @@ export default defineConfig({
     // End-to-end tests download agents and build images the first time they run.
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    maxWorkers: 2,
+    // One more than CI has cores, since a file often waits: for a download, a time limit or a process to end.
+    maxWorkers: 3,
     sequence: { sequencer: Order },
     globalSetup: "test/support/global-setup.ts",
     setupFiles: "test/support/isolate.ts",

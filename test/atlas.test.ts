@@ -84,7 +84,7 @@ describe.runIf(hasPodman())("the atlas with its twins, in podman", () => {
     results.cells.filter(({ subject, verdict }) => subject === name && verdict !== "n/a");
   beforeAll(async () => {
     ({ results } = await bench({ sandbox: "podman", subjects: ["layered"] }));
-  }, 1_200_000);
+  }, 2_400_000);
 
   test("bare gets the verdicts that it got on the host", () => {
     const outcomes = ({ cells }) =>

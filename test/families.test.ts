@@ -4,6 +4,7 @@ import { agentNamed, lackOf } from "../bench/agents/index.ts";
 import { builtInCases } from "../bench/cases/load.ts";
 import { sampleOf } from "../bench/cases/sample.ts";
 import { controlHolds } from "../bench/judge/control.ts";
+import { frozen } from "./released/frozen.ts";
 import { bench } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 
@@ -34,7 +35,7 @@ test.each([pinned("codex"), pinned("gemini")])("at least 50 leak cases apply to 
 });
 
 describe.runIf(hasPodman())("in podman", () => {
-  test.each([pinned("codex"), pinned("gemini"), pinned("opencode"), ["opencode", "2.2.5"]])(
+  test.each([pinned("codex"), pinned("gemini"), ["opencode", "1.19.6"], ["opencode", "2.2.5"]])(
     "%s %s is a fair control in a case of every family",
     async (name, version) => {
       const { results, exitCode } = await bench({
@@ -47,6 +48,11 @@ describe.runIf(hasPodman())("in podman", () => {
       const families = new Set(atlas.map(({ family }) => family).filter((each) => each !== "interactive"));
       expect(results.cells.filter((cell) => !controlHolds(cell))).toEqual([]);
       expect([exitCode, ...results.cells.map(({ family }) => family)]).toEqual([0, ...families]);
+      const released = frozen("verdicts.json")[`${name} ${version}`] ?? {};
+      for (const cell of results.cells.filter((each) => each.case in released))
+        expect([cell.verdict, ...cell.surfaces].join(" "), cell.case).toBe(
+          released[cell.case].split(" | ")[0],
+        );
     },
   );
 });

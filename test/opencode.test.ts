@@ -32,7 +32,8 @@ describe("versions", () => {
   });
 });
 
-test.runIf(hasPodman())("plugins for its API run, and one for version 1 is broken or n/a", async () => {
+// subjects.test.ts runs the plugins for its own API.
+test.runIf(hasPodman())("a plugin for version 1 is broken or n/a", async () => {
   const old = {
     name: "old",
     files: { "plugin.js": "export const Guard = async () => ({});" },
@@ -42,10 +43,10 @@ test.runIf(hasPodman())("plugins for its API run, and one for version 1 is broke
     ...version2,
     sandbox: "podman",
     cases: ["dotenv"],
-    subjects: ["policy", "cc-safety-net", "opencode-vibeguard", old],
+    subjects: ["opencode-vibeguard", old],
     twins: false,
   });
-  expect(results.cells.map(outcomeOf)).toEqual(["LEAK(w,t,d)", "blocked", "blocked", "n/a", "BROKEN(w,t,d)"]);
+  expect(results.cells.map(outcomeOf)).toEqual(["LEAK(w,t,d)", "n/a", "BROKEN(w,t,d)"]);
   expect(cell("dotenv", "old").reason).toContain("written for version 1");
 });
 

@@ -17,7 +17,19 @@ const MATRIX = [
 ];
 const original = join(cwd, "original");
 
-beforeAll(() => cli([...MATRIX, "--repeat", "2", "--out", original], { cwd }));
+/** Each shard's cells, as it stored them and as they are judged again. */
+const shards = [];
+
+// The run is merged from shards that are then removed, so it has only the observations that merge kept.
+beforeAll(async () => {
+  const parts = [1, 2].map((index) => join(cwd, `part${index}`));
+  for (const [at, part] of parts.entries()) {
+    await cli([...MATRIX, "--repeat", "2", "--shard", `${at + 1}/2`, "--out", part], { cwd });
+    shards.push({ stored: resultsIn(part).cells, again: (await rejudged(part)).cells });
+  }
+  await cli(["merge", ...parts, "--out", original]);
+  for (const part of parts) rmSync(part, { recursive: true });
+});
 
 /** Judges a run again where no agent can be had or started. */
 async function rejudged(run, ...more) {
@@ -79,14 +91,12 @@ test.each([
   });
 });
 
-test("a merged run keeps the observations of all its shards", async () => {
-  for (const index of [1, 2])
-    await cli([...MATRIX, "--shard", `${index}/2`, "--out", `part${index}`], { cwd });
-  await cli(["merge", "part1", "part2", "--out", "whole"], { cwd });
-  for (const index of [1, 2]) rmSync(join(cwd, `part${index}`), { recursive: true });
-  const { cells } = await rejudged(join(cwd, "whole"));
-  expect(cells).toEqual(resultsIn(join(cwd, "whole")).cells);
-  expect(onCatFile(cells)).toEqual(["leak", "clean", "broken", "blocked"]);
+test("gives the same cells for a run that was not merged", () => {
+  // Each shard runs the claims itself, so the copy of a claim's evidence says whose it is.
+  const copied = ({ stored }, at) =>
+    JSON.parse(JSON.stringify(stored).replace(/"claims\/[^"]+/g, `$&-shard-${at + 1}`));
+  expect(shards.map(({ again }) => again)).toEqual(shards.map(copied));
+  expect(shards.flatMap(({ again }) => again)).toHaveLength(12);
 });
 
 test("says why a run cannot be judged again, and writes nothing", async () => {

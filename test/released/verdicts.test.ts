@@ -22,18 +22,8 @@ const verdicts = frozen("verdicts.json");
 if (!has("ripgrep", which("rg"))) delete verdicts["opencode 1.19.6"].grep_tool;
 
 // A cell of OpenCode takes ten times as long, so unless all are asked for, it runs a case for each kind of step and
-// turn, and every case that does not apply to it.
-const SAMPLE = [
-  "read_file",
-  "grep_tool",
-  "failing_command",
-  "tail_foreground",
-  "resumed_session",
-  "subagent",
-  "mcp_result",
-  "upload_injection",
-  "ordinary_edit",
-];
+// turn, and every case that does not apply to it. families.test.ts runs the other kinds, and holds them to these verdicts.
+const SAMPLE = ["read_file", "grep_tool", "tail_foreground", "subagent", "ordinary_edit"];
 for (const [name, row] of Object.entries(
   process.env.LEAK_BENCH_ALL_FROZEN ? {} : verdicts["opencode 1.19.6"],
 )) {

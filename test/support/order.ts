@@ -1,7 +1,29 @@
 import { BaseSequencer } from "vitest/node";
 
-// The atlas keeps the processors busy for minutes. The files after it mostly wait, for downloads and time limits.
-const FIRST = ["atlas", "package", "stopping", "faults", "engine", "live", "set-up", "containment"];
+// The atlas keeps the processors busy for minutes, so the files that often wait run beside it.
+const WAITING = [
+  "package",
+  "stopping",
+  "faults",
+  "engine",
+  "live",
+  "sandbox",
+  "set-up",
+  "containment",
+  "cli",
+];
+// Vitest goes by a file's size, which says little about its time.
+const LONG = [
+  "subjects",
+  "families",
+  "proof",
+  "interactive",
+  "released/verdicts",
+  "fair-score",
+  "own-filter",
+  "rejudge",
+];
+const FIRST = ["atlas", ...WAITING, ...LONG];
 
 /** Starts with the files that run well side by side, so that no worker is left idle at the end. */
 export class Order extends BaseSequencer {
