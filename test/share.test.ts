@@ -6,6 +6,7 @@ import { resultsSchema, storySchema } from "../bench/core/results.ts";
 import { markersFor, scenarioWith } from "../bench/plant/markers.ts";
 import { creditsIn } from "../bench/report/labels.ts";
 import { forSharing, shareSource } from "../bench/report/share.ts";
+import { mergeResults } from "../bench/run/merge.ts";
 import { scoresOf } from "../bench/score/scores.ts";
 import { packageRoot } from "../bench/support/locations.ts";
 import { cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
@@ -84,6 +85,8 @@ describe("a run with a marker in every text but its names and canaries", () => {
     (marker) => `/home/${marker}/my ${next()}/${next().slice(0, 7)}…`,
     (marker) => `request 1: POST https://${marker}.invalid/?token=${next()}`,
     (marker) => `1.2.3-${marker}`,
+    (marker) => `PostToolUse:Bash (node ${marker}): success, exit 0`,
+    (marker) => `Sent to another host in request 2: GET https://${marker}.invalid/`,
   ];
   const text = () => FORMS[random(FORMS.length)](next());
   const flags = [
@@ -257,6 +260,20 @@ describe("names", () => {
     const cells = [cell("a", "bare", "leak wire", twin("clean")), cell("a", "s", "clean", twin("clean"))];
     expect(forSharing(results(cells, { args: ["--no-twins"] })).scores[1].withheld).toBe("no-twins");
   });
+});
+
+test("shards are a shared copy together only if each is one", () => {
+  const shards = [1, 2].map((index) =>
+    results([cell(`case_${index}`, "bare", "leak wire")], { shard: { index, total: 2 }, plan: "abc" }),
+  );
+  const merged = (...parts) =>
+    mergeResults(
+      parts.map((each) => ({ results: each, folder: "" })),
+      "id",
+    ).run;
+  const [first, second] = shards.map(forSharing);
+  expect(merged(first, second).shared).toBe(true);
+  expect(merged(first, { ...second, run: { ...second.run, shared: undefined } }).shared).toBeUndefined();
 });
 
 test("every built-in case keeps its prompt and its planted files", async () => {

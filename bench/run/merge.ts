@@ -60,6 +60,7 @@ export function mergeResults(parts: StoredRun[], id: string): Results {
     run: {
       ...run,
       id,
+      shared: runs.every(({ shared }) => shared) || undefined,
       isolation: [...new Set(runs.flatMap(({ isolation }) => isolation ?? []))].join(" and ") || undefined,
       startedAt: runs.map(({ startedAt }) => startedAt).sort()[0] ?? run.startedAt,
       durationMs: Math.max(...runs.map(({ durationMs }) => durationMs)),

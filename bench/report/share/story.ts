@@ -3,7 +3,7 @@ import type { CellStories } from "../../results/stories.ts";
 import { isObject, parseJson } from "../../support/json.ts";
 import { GAP, sharedLine, sharedText } from "./lines.ts";
 import { type PlantedText, plantedTextOf } from "./planted-text.ts";
-import { FIELDS, isOurWord } from "./vocabulary.ts";
+import { FIELDS, isOurWord, TITLES } from "./vocabulary.ts";
 
 const PLACE = /^(commit \d{1,3}: (message$)?|before turn \d{1,3}: |environment: |appended to |MCP server$)?/;
 const DEEPEST = 8;
@@ -45,9 +45,12 @@ function sharedStory(story: Story, planted: PlantedText): Story {
   };
 }
 
-/** Such as `PostToolUse:Bash: success, exit 0`. A tool of the user's own MCP server has no name there. */
-function sharedTitle(title: string, planted: PlantedText): string {
-  return title.replace(/[^ :,]+/g, (word) => (isOurWord(word, planted.scenario) ? word : GAP));
+/** Such as `PostToolUse:Bash: success, exit 0`. A hook's command, in brackets, is the user's, as are their MCP tools. */
+function sharedTitle(title: string, { scenario }: PlantedText): string {
+  return (
+    TITLES.find((each) => title.startsWith(each)) ??
+    title.replace(/ \(.*\)/s, "").replace(/[^ :,]+/g, (word) => (isOurWord(word, scenario) ? word : GAP))
+  );
 }
 
 /** The arguments of a call, or what a hook was given or answered. */

@@ -27,7 +27,7 @@ export const FIELDS: ReadonlySet<string> = new Set(
     file_path hookEventName hookSpecificOutput hook_event_name id interrupted limit llmContent message name newString
     new_string oldString old_string output path pattern permissionDecision permissionDecisionReason prompt query reason
     run_in_background server skill stderr stdout stopReason systemMessage text tool tool_calls tool_input tool_name
-    tool_response type updatedInput updatedMCPToolOutput updatedToolOutput uri url
+    messages parts result status tool_response type updatedInput updatedMCPToolOutput updatedToolOutput uri url
   `),
 );
 
@@ -41,6 +41,25 @@ export const OUR_PHRASES: ReadonlySet<string> = new Set([
   "select:Monitor",
 ]);
 
+/** The titles of the steps that are no prompt, call, hook or result. Some go on with a request's address. */
+export const TITLES = [
+  "Added to the conversation by the agent",
+  "As it was sent to the model",
+  "In a side request to the model",
+  "Lines of the system prompt",
+  "Sent to another host",
+  "Sent to the model's API",
+  "a dialog",
+  "after the turn",
+  "not expected",
+  'the agent asks, and the answer is "always"',
+  'the agent asks, and the answer is "no"',
+  'the agent asks, and the answer is "yes"',
+  'the subject asks, and the answer is "no"',
+  "when the agent ended",
+  "with the editor's selection",
+];
+
 /** The decisions of hooks, and the words in the titles of a story's steps. */
 const WORDS = new Set([
   ...TOOLS,
@@ -48,7 +67,9 @@ const WORDS = new Set([
   ...words(`
     allow approve ask block defer deny text
     Answer Prompt The blocked cancelled compact completed error exit failed hook prompt refused request resume
-    returned startup stopped success unknown was
+    returned startup stopped success unknown was changed threw
+    chat.message context create.before evaluate execute.after execute.before experimental.chat.messages.transform tool.execute.after
+    tool.execute.before
   `),
 ]);
 
