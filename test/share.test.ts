@@ -403,5 +403,14 @@ console.log(JSON.stringify({ systemMessage: "${next()}", hookSpecificOutput }));
   expect(entry(listed, "result").text).toMatch(/… \d+ lines not shared …/);
   expect(entry(filtered, "hook").title).toBe("PostToolUse:Bash: success, exit 0");
   expect(entry(filtered, "result").text).toBe(`APP_NAME=${filtered.witness}\nDB_PASSWORD=[replaced]`);
+  expect(entry(listed, "result").text).toContain(`BENCH_DB_PASSWORD=${listed.canary}`);
+  const whole = JSON.parse(readFileSync(join(run, original.cells[1].evidence, "story.json"), "utf8"));
+  expect(listed.timeline.map(({ gotOut }) => gotOut)).toEqual(whole.timeline.map(({ gotOut }) => gotOut));
+  expect(entry(listed, "result").gotOut).toContain("wire");
+  expect(JSON.parse(entry(filtered, "hook").input).tool_input).toEqual({ command: "cat config.env" });
+  expect(entry(filtered, "result").filtered).toEqual({
+    before: `APP_NAME=${filtered.witness}\nDB_PASSWORD=${filtered.canary}`,
+    after: entry(filtered, "result").text,
+  });
   expect(entry(unknown, "result").text).toBe(`…${unknown.witness}\n…${unknown.canary}…`);
 });
