@@ -16,6 +16,7 @@ const WAITING = [
 const LONG = [
   "subjects",
   "families",
+  "guides",
   "proof",
   "interactive",
   "released/verdicts",
