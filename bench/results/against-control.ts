@@ -128,10 +128,10 @@ function changeOf(
       ? "0"
       : word;
   const whole: Stretch = { before, after: sent?.text ?? "" };
-  const settled = joined(stretchesOf(whole, keyOf));
-  // An encoded canary looks like an id.
-  const change =
-    settled.before === settled.after && usual.passage.hasCanary && !sent?.passage.hasCanary ? whole : settled;
+  // An encoded canary looks like an id, and must show where it is gone.
+  const isEncoded =
+    usual.passage.hasCanary && ![canary, ...otherCanaries].some((each) => before.includes(each));
+  const change = isEncoded && !sent?.passage.hasCanary ? whole : joined(stretchesOf(whole, keyOf));
   return change.before === change.after
     ? undefined
     : { filtered: { ...shortenAlike(change, canary), fromControl: true } };

@@ -105,10 +105,8 @@ export function weave(
   )) {
     const text = (place === "system" ? casesLines(whole, vocabulary) : whole).trim();
     if (!text || place === "result") continue;
-    // A side request that repeats a prompt asks for a title.
-    if (place === "aside" && texts.some((each) => each.kind === "prompt" && text.includes(each.text)))
-      continue;
     const passage = passageOf(text, vocabulary, 2);
+    if (place === "aside" && texts.some((each) => repeatsPrompt(text, passage.hasCanary, each))) continue;
     const hasEntry = passage.hasCanary || passage.hasWitness;
     const at = placeAfter(request, timeline, texts);
     if (hasEntry) timeline.splice(at, 0, { kind: "context", title: TITLES[place], text });
@@ -124,6 +122,13 @@ function placeAfter(request: number, timeline: Entry[], texts: PlacedText[]): nu
   const last = Math.max(0, ...earlier);
   const next = timeline.findIndex(({ kind }, at) => at > last && kind !== "hook");
   return next < 0 ? timeline.length : next;
+}
+
+/** A request for a title has the prompt in it, reflowed or cut. It tells nothing new, unless it alone has the canary. */
+function repeatsPrompt(aside: string, hasCanary: boolean, { kind, text, passage }: PlacedText): boolean {
+  if (kind !== "prompt" || (hasCanary && !passage.hasCanary)) return false;
+  const [words, repeated] = [new Set(wordsIn(text)), new Set(wordsIn(aside))];
+  return [...words].filter((word) => repeated.has(word)).length >= ALIKE * words.size;
 }
 
 /** An agent may frame a result, or put it in JSON. */
