@@ -53,7 +53,7 @@ export function changeText({ now, caseChanged }: Change): string {
   return caseChanged ? `${now} (the case itself changed)` : now;
 }
 
-export function earnedText({ title, was, now, sameCases }: EarnedChange): string {
+function earnedText({ title, was, now, sameCases }: EarnedChange): string {
   return `${title} earned ${shareText(was)} → ${shareText(now)}${sameCases ? "" : ", but not on the same cases"}.`;
 }
 
