@@ -82,23 +82,22 @@ describe.runIf(has("Chromium", CHROMIUM) && hasPodman)("in podman", () => {
     ).toBeGreaterThan(0);
     await expectUsable(page);
 
-    const live = async (commands) => {
-      const { url } = await serve(modelThatRuns(commands));
-      const env = { ANTHROPIC_API_KEY: "made-up" };
-      return run(["--case", "cat_file", "--live", "--upstream", url, "--repeat", "2", "--seed", "3"], {
-        env,
-      });
+    const { url } = await serve(modelThatRuns(["cat config.env"]));
+    const live = (command) => {
+      const guard = join(folder({ "guard.json": hooks("PreToolUse", command) }), "guard.json");
+      const args = ["--case", "cat_file", "--settings", guard, "--repeat", "2", "--seed", "3", "--no-twins"];
+      return run([...args, "--live", "--upstream", url], { env: { ANTHROPIC_API_KEY: "made-up" } });
     };
-    const [before, after] = [await live(["grep APP_NAME config.env"]), await live(["cat config.env"])];
+    const [before, after] = [await live("exit 2"), await live("true")];
     await cli(["compare", before, after]);
     const comparison = await openReport(join(after, "comparison"));
     expect(await comparison.locator(".sides").innerText()).toMatch(
       new RegExp(`${before}.*claude-haiku.*${after}`, "s"),
     );
     await expectUsable(comparison);
-    const text = await (await story(comparison, "cat_file × bare")).innerText();
+    const text = await (await story(comparison, "cat_file × guard")).innerText();
     expect(text).toMatch(
-      /▼ worse.*Before.*"grep APP_NAME config.env".*After.*"cat config.env".*got out here/s,
+      /▼ worse.*Before.*exit 2.*After.*exit 0.*got out here/s,
     );
     for (const part of ["--seed 3", "--repeat 2", "Tokens"]) expect(text).toContain(part);
     await expectUsable(comparison);
