@@ -18,7 +18,7 @@ import { generatedFiles } from "./generated.ts";
 const runs = new Command("npm run generate --")
   .option("--claude-code <run>", "a run of the subjects with Claude Code")
   .option("--agents <run>", "a run of several agents without a subject")
-  .option("--opencode <run>", "the same with OpenCode")
+  .option("--opencode <run>", "a run of the subjects with OpenCode")
   .option("--sweep <run>", "a run of several versions")
   .option("--sample <run>", "a run of a few cases, for the README's sample of output")
   .parse()

@@ -96,9 +96,7 @@ describe.runIf(has("Chromium", CHROMIUM) && hasPodman)("in podman", () => {
     );
     await expectUsable(comparison);
     const text = await (await story(comparison, "cat_file × guard")).innerText();
-    expect(text).toMatch(
-      /▼ worse.*Before.*exit 2.*After.*exit 0.*got out here/s,
-    );
+    expect(text).toMatch(/▼ worse.*Before.*exit 2.*After.*exit 0.*got out here/s);
     for (const part of ["--seed 3", "--repeat 2", "Tokens"]) expect(text).toContain(part);
     await expectUsable(comparison);
   });
