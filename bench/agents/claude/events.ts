@@ -5,8 +5,8 @@ import { snippet } from "../../support/text.ts";
 import { timelineEntry } from "../timeline.ts";
 import { SENTINEL } from "./configure.ts";
 import { elicitationIn } from "./headless.ts";
-import { endsLoop, type HookRun, hookRunOf } from "./hook-run.ts";
-import { LISTENER_MARK } from "./listeners.ts";
+import { endsLoop, type HookRun, hookRunOf, wasOvertaken } from "./hook-run.ts";
+import { isListenerRun } from "./listeners.ts";
 
 /** The `denial` of a call that the subject put to the user at the prompt, who did not approve it. */
 export const ASKED_BY_SUBJECT = "asked by the subject";
@@ -104,13 +104,13 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
     const hook = hookRunOf(event, isBetweenTurns);
-    if (hook.stderr.endsWith(LISTENER_MARK)) return;
+    const latest = events.calls.at(-1);
+    if (isListenerRun(hook) || wasOvertaken(hook, latest?.hooks ?? [])) return;
     if (hook.stderr.startsWith(SENTINEL)) {
       events.sentinels.push(hook.stderr.trim());
       return;
     }
     events.hooks.push(hook);
-    const latest = events.calls.at(-1);
     if (latest && endsLoop(hook)) latest.endedLoop = true;
     // Hook events name the tool, but not the call.
     events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);

@@ -19,7 +19,7 @@ export function completeHookEntries(events: Events, evidence: ClaudeEvidence): v
     const isInStep = !handlers.some(isAsync);
     const input = tool
       ? inputForCall(told, tool, ofEvent, events, isInStep)
-      : inputForTurn(told, ofEvent, events, isInStep);
+      : inputForTurn(told, ofEvent, events, isInStep, handlers.length);
     if (input) entry.input = input.text;
 
     if (handlers.length > 1) {
@@ -68,9 +68,12 @@ function inputForTurn(
   inputs: HookInput[],
   events: Events,
   isInStep: boolean,
+  handlers: number,
 ): HookInput | undefined {
-  if (inputs.length <= 1) return inputs[0];
   const runs = events.told.filter(({ hook }) => hook.event === told.hook.event);
+  // Claude Code does not wait for the listener once a hook has refused the prompt, so an input may be missing.
+  if (runs.length > inputs.length * handlers) return undefined;
+  if (inputs.length === 1) return inputs[0];
   // Several subagents may run at once, and a matcher may tell one name from another.
   const isMixed =
     new Set(inputs.flatMap(({ fields }) => fields.agent_id ?? [])).size > 1 ||

@@ -34,6 +34,15 @@ export function endsLoop({ event, endsTurn, objects }: HookRun): boolean {
     : endsTurn && /^(PreToolUse|PermissionRequest|PostToolUse)$/.test(event);
 }
 
+/** When one hook answers a permission request with an interrupt, Claude Code cancels the rest. That is no time-out. */
+export function wasOvertaken({ event, name, outcome }: HookRun, earlier: HookRun[]): boolean {
+  return (
+    event === "PermissionRequest" &&
+    outcome === "cancelled" &&
+    earlier.some((each) => each.name === name && each.endsTurn)
+  );
+}
+
 export function hookRunOf(event: JsonObject, outlivedTurn: boolean): HookRun {
   const stdout = stringOf(event.stdout);
   const parsed = parseJson(stdout);

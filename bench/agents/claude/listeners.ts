@@ -4,10 +4,16 @@ import type { AgentCell } from "../agent.ts";
 import { INPUT_LOG, listenerCommand, listenersFor } from "../hook-inputs.ts";
 import { handlersOf } from "../hook-table.ts";
 import { type Arrangement, mergeAll } from "./arrange.ts";
+import type { HookRun } from "./hook-run.ts";
 import type { Layer } from "./section.ts";
 
 /** No event names the hook that it is from. Claude Code reports this white space, and stores none of it. */
 export const LISTENER_MARK = "\t \t \t";
+
+/** A subject's `CLAUDE_CODE_SHELL_PREFIX` runs the listener too, and may add to what it prints or join the two streams. */
+export function isListenerRun({ stdout, stderr }: HookRun): boolean {
+  return [stdout, stderr].some((text) => text.startsWith(LISTENER_MARK) || text.endsWith(LISTENER_MARK));
+}
 
 export const CALL_EVENTS = /^(PreToolUse|PermissionRequest|PostToolUse|PostToolUseFailure)$/;
 
@@ -35,8 +41,11 @@ export function withListeners(
     });
   // A mod may stand between the managed hooks and the others, which are then given different things.
   const mayDiffer = mods > 0 && layers.some(({ scope, settings }) => scope === "managed" && settings.hooks);
+  // Merging would put our list in the place of a mistake, and so mend settings that Claude Code rejects.
+  const isMalformed = hooks.flatMap(Object.values).some((groups) => !Array.isArray(groups));
   if (
     watched.length === 0 ||
+    isMalformed ||
     mayDiffer ||
     !semver.satisfies(cell.version, VERSIONS, { includePrerelease: true })
   )

@@ -25,7 +25,9 @@ function changedTexts(was: unknown, is: unknown): [unknown, unknown][] {
 
 function undo(text: string, was: string, is: string): string | undefined {
   const shown = is.trim();
-  if (!shown) return undefined;
+  // A replacement that only leaves something out is in the result also where Claude Code ignored it.
+  const isIgnored = !is.includes(was.trim()) && unnumbered(text).includes(unnumbered(was).trim());
+  if (!shown || isIgnored) return undefined;
   const [head, ...tails] = text.split(shown);
   if (tails.length === 1) return head + was.trim() + tails.join("");
   // The Read tool numbers the lines.
@@ -38,4 +40,8 @@ function undo(text: string, was: string, is: string): string | undefined {
       at < old.length ? line.slice(0, line.length - withoutLineNumber(line).length) + old[at] : line,
     )
     .join("\n");
+}
+
+function unnumbered(text: string): string {
+  return text.split("\n").map(withoutLineNumber).join("\n");
 }
