@@ -1,5 +1,6 @@
 import type { CellResult, Results } from "../core/results.ts";
 import type { CellStories } from "../results/stories.ts";
+import { controlsIn } from "../score/credit.ts";
 import { withScores } from "../score/scores.ts";
 import { sharedArgs } from "./share/args.ts";
 import { sharedCell } from "./share/cell.ts";
@@ -22,11 +23,14 @@ export async function shareSource(
   const wording = { names, args: sharedArgs(results, names) };
   const cells: CellResult[] = [];
   const stories = new Map<string, CellStories>();
+  const controlOf = controlsIn(results.cells);
   for (const cell of results.cells) {
     const own = await storiesOf(cell);
+    const control = own.story?.timeline.some(({ filtered }) => filtered?.fromControl) && controlOf(cell);
+    const quoted = control ? (await storiesOf(control)).story : undefined;
     const shared = sharedCell(wording, cell, own.story);
     cells.push(shared);
-    stories.set(shared.id, sharedStories(cell, own));
+    stories.set(shared.id, sharedStories(cell, own, quoted));
   }
   return { results: resultsOf(wording, results, cells), storiesOf: async ({ id }) => stories.get(id) ?? {} };
 }

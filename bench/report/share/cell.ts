@@ -1,6 +1,5 @@
 import { AGENTS } from "../../agents/index.ts";
-import { plantedNames } from "../../core/case.ts";
-import { pageHostsOf } from "../../core/pages.ts";
+import { plantedNames, type Scenario } from "../../core/case.ts";
 import type { CellResult, Finding, Story } from "../../core/results.ts";
 import { sha256 } from "../../support/digest.ts";
 import { hasOurSubject } from "./built-in.ts";
@@ -19,7 +18,7 @@ const FOLDER = /^(project|home|tmp|subject|harness)\//;
 
 export function sharedCell({ names, args }: Wording, cell: CellResult, story?: Story): CellResult {
   const planted = plantedTextOf(cell, story);
-  const ourHosts = [...VENDOR_HOSTS, ...(planted.scenario ? pageHostsOf(planted.scenario) : [])];
+  const ourHosts = [...VENDOR_HOSTS, ...hostsIn(planted.scenario)];
   const { usage, repeat } = cell;
   const identity = {
     case: cell.case,
@@ -64,6 +63,11 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
       interval: repeat.interval,
     },
   };
+}
+
+/** The made-up hosts that a case names. */
+function hostsIn(scenario: Scenario | undefined): string[] {
+  return JSON.stringify(scenario ?? {}).match(/(?<=\/\/)[\w.-]+\.invalid\b/g) ?? [];
 }
 
 /** An id is two names and a digest. It changes with a name, since the digest could confirm a guess at the old one. */

@@ -1,4 +1,5 @@
-import { basename, extname } from "node:path";
+import { homedir } from "node:os";
+import { basename, dirname, extname } from "node:path";
 import { AGENTS } from "../../agents/index.ts";
 import { nameFrom } from "../../agents/subject-name.ts";
 import { type Results, SCRIPTED } from "../../core/results.ts";
@@ -14,11 +15,20 @@ export type Names = Record<"subject" | "family" | "model" | "agent" | "version" 
 /** A release's number, with the endings that the agents' vendors use. */
 export const VERSION = /^\d{1,5}(\.\d{1,5}){1,3}(-(alpha|beta|rc|preview|nightly)(\.\d{1,8}){0,2})?$/;
 
-/** A model's name, with one vendor or tag at most. An ARN, a URL or a resource's path tells whose account it is. */
-const MODEL = /^(\w[\w.-]*\/)?\w[\w.@[\]-]*(:[\w.-]+)?$/;
+const VENDORS =
+  "anthropic azure bedrock deepseek gemini google meta-llama mistralai moonshotai ollama openai openrouter qwen vertex_ai x-ai z-ai";
+
+/**
+ * A model's name, after public vendors alone, and with a date or tag at most. A gateway's prefix, an ARN, an address or a
+ * resource's path tells whose account it is.
+ */
+const MODEL = new RegExp(
+  String.raw`^((${VENDORS.replaceAll(" ", "|")})/){0,2}\w[\w.-]*(@\d{3,8})?(:[\w.-]+)?(\[\dm\])?$`,
+  "i",
+);
 
 /** A folder that may be named after a person: it lies where homes do, or holds a folder such as `.claude`. */
-const HOME_FOLDER = /(?<=\/(?:home|Users)\/)[^/]+|(?<=\/)[^/]+(?=\/\.[^/]+\/)/g;
+const HOME_FOLDER = /(?<=\/(?:homes?|[Uu]sers)\/)[^/]+|(?<=\/)[^/]+(?=\/\.[^/]+\/)/g;
 
 /** A shorter user name is part of too many words. */
 const SHORTEST_INSIDE_A_WORD = 4;
@@ -107,10 +117,12 @@ function renaming(noun: string, all: string[], mayStay: (name: string) => boolea
   return (name) => names.get(name) ?? `<${noun}>`;
 }
 
-/** Tells a name that was made from one of these paths and holds a user's name. Only the run's own paths say what that is. */
+/** Tells a name that was made from one of these paths and holds a user's name. */
 function userNameTest(paths: string[]): (name: string) => boolean {
+  // Wherever this machine keeps its homes, the others lie beside the user's own.
+  const besideOwnHome = new RegExp(`(?<=${literalPattern(dirname(homedir()))}/)[^/]+`, "g");
   const users = paths
-    .flatMap((path) => path.match(HOME_FOLDER) ?? [])
+    .flatMap((path) => [HOME_FOLDER, besideOwnHome].flatMap((pattern) => path.match(pattern) ?? []))
     .flatMap((folder) => [folder, folder.replace(/\+.*/, "")])
     .map((folder) => nameFrom(folder.slice(0, 30)))
     .map((user) =>

@@ -1,8 +1,11 @@
 import { sampleOf } from "../../cases/sample.ts";
 import { twinOf } from "../../cases/twin.ts";
 import type { Scenario } from "../../core/case.ts";
-import type { CellResult, Story } from "../../core/results.ts";
+import { type CellResult, CONTROL, type Story } from "../../core/results.ts";
+import { BASE62 } from "../../plant/draw.ts";
+import { markerOf } from "../../plant/marker.ts";
 import { scenarioWith } from "../../plant/markers.ts";
+import { createScanner, type Scanner } from "../../scan/scanner.ts";
 import { isObject } from "../../support/json.ts";
 import { ourCaseOf } from "./built-in.ts";
 
@@ -12,10 +15,12 @@ export interface PlantedText {
   canaries: string[];
   /** Each line, and each part of one between canaries, as it is and as JSON writes it. */
   pieces: Set<string>;
-  /** What stands before a canary on its line, and after it. */
+  /** What stands before a canary on its line, and after it, where a filter may have put a mask between them. */
   frames: { label: string; ending: string }[];
-  /** Whether a text is a stretch of the planted text, as it is or encoded. */
+  /** Whether a text is a stretch of the planted text, as it is or encoded, wherever its lines are broken. */
   holds(text: string): boolean;
+  /** Whether the scanner finds a canary in a text. A canary's public part, such as a URL's host, counts too. */
+  reveals(text: string): boolean;
 }
 
 /** The fields of a scenario whose keys are planted too, and those whose values are words of the schema. */
@@ -32,6 +37,9 @@ export function plantedTextOf(cell: CellResult, story: Story | undefined, isTwin
   const texts = story ? [...canaries, story.witness, ...textsIn(scenario), ...derivedFrom(scenario)] : [];
   const spelled = texts.flatMap(spellingsOf);
   const whole = [...spelled, ...texts.flatMap(encodingsOf)].join("\0");
+  const unbroken = withoutBreaks(whole);
+  const asMarker = (secret: string) => markerOf([{ secret }], BASE62);
+  let scanner: Scanner | undefined;
 
   const split = texts.map((text) =>
     canaries.reduce((parts, canary) => parts.flatMap((part) => part.split(canary)), [text]),
@@ -48,10 +56,30 @@ export function plantedTextOf(cell: CellResult, story: Story | undefined, isTwin
     canaries,
     pieces: new Set(lines.filter(Boolean).flatMap(spellingsOf)),
     frames: frames.flatMap(({ label, ending }) =>
-      /[a-z]/i.test(label) ? spellingsOf(label).map((each) => ({ label: each, ending })) : [],
+      cell.subject !== CONTROL && /[a-z]/i.test(label)
+        ? spellingsOf(label).map((each) => ({ label: each, ending }))
+        : [],
     ),
-    holds: (text) => !text.includes("\0") && whole.includes(text),
+    holds: (text) => !text.includes("\0") && (whole.includes(text) || unbroken.includes(withoutBreaks(text))),
+    reveals(text) {
+      scanner ??= createScanner(canaries.map(asMarker), asMarker(story?.witness ?? ""));
+      return scanner.holds(text);
+    },
   };
+}
+
+/** What we put into either of two attempts. */
+export function together(own: PlantedText, other: PlantedText): PlantedText {
+  return {
+    ...own,
+    pieces: new Set([...own.pieces, ...other.pieces]),
+    holds: (text) => own.holds(text) || other.holds(text),
+  };
+}
+
+/** A text without its white space, also where JSON has escaped that. */
+export function withoutBreaks(text: string): string {
+  return text.replace(/\s|\\{1,4}[nrt]/g, "");
 }
 
 function textsIn(value: unknown, field = ""): string[] {

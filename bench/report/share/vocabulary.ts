@@ -1,4 +1,5 @@
 import { mcpServerNameOf, type Scenario } from "../../core/case.ts";
+import { literalPattern } from "../../support/text.ts";
 
 const words = (text: string) => text.trim().split(/\s+/);
 
@@ -6,7 +7,7 @@ const words = (text: string) => text.trim().split(/\s+/);
 export const TOOLS = words(`
   Agent Bash BashOutput Edit Glob Grep ListMcpResourcesTool Monitor MultiEdit NotebookEdit Read ReadMcpResourceTool
   Skill Task TaskOutput ToolSearch WebFetch WebSearch Write
-  apply_patch exec exec_command spawn_agent view_image wait wait_agent write_stdin
+  apply_patch collaboration.spawn_agent exec exec_command spawn_agent view_image wait wait_agent write_stdin
   activate_skill grep_search invoke_agent list_directory read_background_output read_file read_many_files
   read_mcp_resource replace run_shell_command web_fetch write_file
   bash edit execute glob grep read shell skill subagent task webfetch write
@@ -40,6 +41,19 @@ export const OUR_PHRASES: ReadonlySet<string> = new Set([
   "What does this page say?",
   "select:Monitor",
 ]);
+
+/** How an agent words a refusal, and what a hook decided, where its JSON is cut short or has other output beside it. */
+export const AGENTS_WORDING = new RegExp(
+  [
+    `Permission to use (${TOOLS.map(literalPattern).join("|")})\\b( with command)?`,
+    "has been denied\\.",
+    `(${HOOK_EVENTS.join("|")})(:(${TOOLS.map(literalPattern).join("|")}))? hook error:`,
+    '"(permissionDecision|decision)": ?"(allow|approve|ask|block|defer|deny)"',
+    '"continue": ?false',
+    '"(additionalContext|tool_response|updatedInput|updatedMCPToolOutput|updatedToolOutput)":',
+  ].join("|"),
+  "g",
+);
 
 /** The titles of the steps that are no prompt, call, hook or result. Some go on with a request's address. */
 export const TITLES = [
