@@ -39,7 +39,9 @@ export function withControlsTexts(own: ToldAttempt, control: ToldAttempt, isScri
     if (usual.kind === "result") {
       const entry = same?.hasEntry ? timeline[same.at] : undefined;
       if (!same || !entry || entry.filtered) continue;
-      if (same.wasTouched || same.isError !== usual.isError || lacks([same]))
+      // A live model that did something else before may have caused the difference itself.
+      const isComparable = isScripted || stepsBefore(same, sent) === stepsBefore(usual, control.sent);
+      if (same.wasTouched || (isComparable && (same.isError !== usual.isError || lacks([same]))))
         Object.assign(entry, changeOf(before(), same, usual, story));
     } else if (usual.kind === "prompt") {
       const entry = prompts.find((_, turn) => promptStep(turn) === usual.step);
@@ -68,6 +70,11 @@ export function withControlsTexts(own: ToldAttempt, control: ToldAttempt, isScri
   }
   const after = (at: number) => added.filter((each) => each.at === at).map(({ entry }) => entry);
   return { ...story, timeline: timeline.flatMap((entry, at) => [entry, ...after(at)]) };
+}
+
+function stepsBefore(text: SentText, { texts }: Sent): string {
+  const results = texts.slice(0, texts.indexOf(text)).filter(({ kind }) => kind === "result");
+  return JSON.stringify(results.map(({ step, title }) => step ?? title));
 }
 
 /** Whether something of the case that the control's text has is in none of these. */

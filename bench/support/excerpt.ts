@@ -1,3 +1,4 @@
+import { isObject, mapStrings, parseJson } from "./json.ts";
 import { shorten } from "./text.ts";
 
 /** The most characters of one text in a story. */
@@ -16,6 +17,13 @@ export function shortenAround(text: string, limit: number, focus = 0): string {
   const head = start > edge ? text.slice(0, edge) + leftOut(start - edge) : text.slice(0, start);
   const rest = text.length - edge - end;
   return head + text.slice(start, end) + (rest > 0 ? leftOut(rest) + text.slice(-edge) : text.slice(end));
+}
+
+/** Cuts the long values of a JSON object, so that its other fields stay. What is too long even then is cut as text. */
+export function shortenJson(text: string, short: (text: string) => string): string {
+  const value = text.length > STORY_TEXT && parseJson(text);
+  const json = isObject(value) && JSON.stringify(mapStrings(value, short));
+  return json && json.length <= 2 * STORY_TEXT ? json : short(text);
 }
 
 /** How much of their words two texts share, from 0 to 1. */

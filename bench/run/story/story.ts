@@ -5,7 +5,7 @@ import type { Story } from "../../core/results.ts";
 import type { Sent } from "../../core/sent.ts";
 import type { Trace } from "../../core/trace.ts";
 import { shortenAlike } from "../../results/change.ts";
-import { STORY_TEXT, shortenAround } from "../../support/excerpt.ts";
+import { STORY_TEXT, shortenAround, shortenJson } from "../../support/excerpt.ts";
 import type { ModelView } from "../model-view.ts";
 import type { PlantedCell } from "../plant-cell.ts";
 import { markGotOut } from "./got-out.ts";
@@ -64,7 +64,7 @@ export function storyOf({ planted, trace, observation, view }: StorySources): { 
         title,
         // A screen has a fixed size.
         text: kind === "screen" ? text : short(text),
-        ...(input !== undefined && { input: short(input) }),
+        ...(input !== undefined && { input: shortenJson(input, short) }),
         ...(filtered && { filtered: shortenAlike(filtered, canary.value) }),
         ...(gotOut && { gotOut }),
       })),
