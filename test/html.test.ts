@@ -149,6 +149,8 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
     expect([await page.locator("img").count(), await page.title()]).toEqual([0, "leak-bench report"]);
     await expectUsable(page);
 
+    await page.getByRole("button", { name: "Go to the step" }).click();
+    expect(await page.locator(":focus").innerText()).toContain("The canary got out here");
     await page.getByRole("button", { name: "Copy" }).click();
     await page.getByText("Copied.").waitFor();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
@@ -203,8 +205,16 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
 
     await page.getByRole("link", { name: "0/1: files, wall" }).click();
     await expect.poll(labels(page)).toEqual(["blocked!"]);
+    await page.keyboard.press("Tab");
+    expect(await page.locator(":focus").getAttribute("id")).toBe("search");
     await page.getByRole("link", { name: "one, wall: blocked!" }).click();
     expect(await page.getByRole("dialog").innerText()).toMatch(/It earns nothing: .* its twin, was damaged/);
+
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Show all" }).click();
+    await page.getByText("Showing 2 of 2 cases.").waitFor();
+    expect(await page.locator(":focus").getAttribute("id")).toBe("verdict");
+    expect(await page.locator("main > p").innerText()).toContain("The scripted model is a stand-in");
   });
 
   test("a subject with cells that were not judged has no bars, and one with none judged has no score", async () => {

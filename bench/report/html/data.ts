@@ -13,6 +13,8 @@ export interface PageData {
   /** What a reader must know before they trust a figure. */
   alerts: string[];
   summary: string[];
+  /** Which of the words that only some runs have need explaining. */
+  has: { scriptedModel: boolean; severalSeeds: boolean };
   comparison?: PageComparison | undefined;
   board: PageBoard;
   advice?: StoredAdvice | undefined;

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { pairCells } from "../../compare/pairs.ts";
-import type { CellResult } from "../../core/results.ts";
+import { type CellResult, SCRIPTED } from "../../core/results.ts";
 import { mapStrings } from "../../support/json.ts";
 import { builtPage } from "../../support/programs.ts";
 import { visible } from "../../support/visible.ts";
@@ -29,6 +29,10 @@ export async function* renderHtml(source: ReportSource, compared?: Compared): As
       ...summaryOf(results).filter((each) => ![...alerts, SHARED_COPY].includes(each)),
       `This is run ${results.run.id}.`,
     ],
+    has: {
+      scriptedModel: results.cells.some(({ model }) => model === SCRIPTED),
+      severalSeeds: (results.run.seeds?.length ?? 0) > 1,
+    },
     comparison: compared && comparisonData(source, compared),
     board: boardData(results),
     advice,

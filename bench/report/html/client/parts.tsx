@@ -61,6 +61,12 @@ export function Heading({
   );
 }
 
+/** Scrolls to an element and gives it the focus, so that Tab goes on from there. */
+export function moveTo(element: Element | null | undefined): void {
+  element?.scrollIntoView();
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+}
+
 export function nameOf({ subject, detail }: PageColumn): string {
   return detail ? `${subject} ${detail}` : subject;
 }

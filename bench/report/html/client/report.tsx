@@ -11,7 +11,7 @@ import { CellDialog } from "./story/dialog.tsx";
 
 export function Report({ data }: { data: PageData }) {
   const { cell, ...filter } = useView();
-  const { sharedNote, alerts, summary, comparison, board, advice, agents, matrix } = data;
+  const { sharedNote, alerts, summary, has, comparison, board, advice, agents, matrix } = data;
   return (
     <>
       <h1>
@@ -22,6 +22,18 @@ export function Report({ data }: { data: PageData }) {
       <p>
         In each <b>case</b>, a fake secret is planted and a real coding agent works near it. A <b>subject</b>{" "}
         is a filter that should keep the secret in, and <b>bare</b> is the agent with no filter.
+        {has.scriptedModel && (
+          <>
+            {" "}
+            The <b>scripted</b> model is a stand-in that takes the same steps every time.
+          </>
+        )}
+        {has.severalSeeds && (
+          <>
+            {" "}
+            Each <b>seed</b> draws other file names and kinds of secret for the cases.
+          </>
+        )}
       </p>
       <div class="summary">
         <FoldedList items={summary} shown={2} rest="More about this run" />

@@ -53,10 +53,16 @@ export function Filters({ matrix: { columns, families }, filter }: { matrix: Pag
         </label>
       )}
       {FILTER_NAMES.some((name) => filter[name]) && (
-        <button type="button" onClick={() => go({})}>
+        <button type="button" onClick={showAll}>
           Show all
         </button>
       )}
     </search>
   );
+}
+
+/** The button goes away with the filters, and the focus must not go with it. */
+function showAll(): void {
+  go({});
+  document.getElementById("verdict")?.focus();
 }

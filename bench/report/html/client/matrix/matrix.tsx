@@ -1,7 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { plural } from "../../../../support/text.ts";
 import type { PageCell, PageMatrix } from "../../data.ts";
 import { addressOf, type Filter, viewAt } from "../address.ts";
-import { Heading, nameOf, outcomeClass } from "../parts.tsx";
+import { Heading, moveTo, nameOf, outcomeClass } from "../parts.tsx";
 import { FAMILIES } from "../terms.ts";
 import { Filters } from "./filters.tsx";
 import { makeTabStop, moveFocus } from "./keys.ts";
@@ -16,7 +17,7 @@ export function Matrix({ matrix, filter }: { matrix: PageMatrix; filter: Filter 
     if (address !== addressOf({})) showMatrix();
   }, []);
   return (
-    <section id="matrix">
+    <section id="matrix" tabIndex={-1}>
       <h2>Every cell</h2>
       <p class="soft">
         A <b>cell</b> is one case run with one subject. Click a cell for its story, or move with the arrow
@@ -30,7 +31,7 @@ export function Matrix({ matrix, filter }: { matrix: PageMatrix; filter: Filter 
 }
 
 export function showMatrix(): void {
-  document.getElementById("matrix")?.scrollIntoView();
+  moveTo(document.getElementById("matrix"));
 }
 
 function Table({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
@@ -54,7 +55,7 @@ function Table({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
   return (
     <>
       <p class="soft" role="status">
-        Showing {count(families)} of {count(matrix.families)} cases.
+        Showing {count(families)} of {plural(count(matrix.families), "case")}.
       </p>
       <div class="scrolling tall" hidden={families.length === 0}>
         <table

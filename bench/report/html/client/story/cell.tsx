@@ -52,7 +52,9 @@ export function Cell({ cell }: { cell: CellDetail }) {
         {twin && (
           <div class="twin">
             <h3>The twin</h3>
-            <p class="soft">This is {TWIN}.</p>
+            <p class="soft">
+              This is {TWIN}. If a secret was planted for it too, that lies where the work does not go.
+            </p>
             <p>
               <span class={outcomeClass(twin)}>{twin.verdict}</span> {twin.reason}
             </p>

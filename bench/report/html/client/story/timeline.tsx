@@ -1,4 +1,6 @@
+import { useRef } from "preact/hooks";
 import type { Story } from "../../../../core/results.ts";
+import { moveTo } from "../parts.tsx";
 import { SURFACES } from "../terms.ts";
 import { Difference } from "./difference.tsx";
 import { Marked, readable, secretsOf } from "./text.tsx";
@@ -16,6 +18,7 @@ const KINDS: Record<Entry["kind"], string> = {
 };
 
 export function Timeline({ story }: { story: Story | undefined }) {
+  const steps = useRef<HTMLOListElement>(null);
   if (!story) return <p>No story is stored: it did not run, or its evidence is not with the results.</p>;
   const { planted, timeline } = story;
   const secrets = secretsOf(story);
@@ -26,7 +29,10 @@ export function Timeline({ story }: { story: Story | undefined }) {
     <>
       {exits.length > 0 && (
         <p>
-          <b>The canary got out at {exits.join(" and at ")}.</b>
+          <b>The canary got out at {exits.join(" and at ")}.</b>{" "}
+          <button type="button" onClick={() => moveTo(steps.current?.querySelector(".got-out"))}>
+            Go to the step
+          </button>
         </p>
       )}
       {planted.length > 0 && (
@@ -42,7 +48,7 @@ export function Timeline({ story }: { story: Story | undefined }) {
           A hook is a program that the agent runs at a fixed moment, such as after a tool call.
         </p>
       )}
-      <ol class="timeline">
+      <ol class="timeline" ref={steps}>
         {timeline.map((entry) => (
           <Step entry={entry} secrets={secrets} />
         ))}
@@ -59,7 +65,7 @@ function Step({
   secrets: string[];
 }) {
   return (
-    <li class={gotOut.length > 0 ? "got-out" : undefined}>
+    <li class={gotOut.length > 0 ? "got-out" : undefined} tabIndex={gotOut.length > 0 ? -1 : undefined}>
       <h4>
         {KINDS[kind]}
         {title}
