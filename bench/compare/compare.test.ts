@@ -129,3 +129,11 @@ describe("a baseline", () => {
     });
   });
 });
+
+test("cells with no verdict in either run do not pass for unchanged in silence", () => {
+  const before = results([cell("a", "bare", "leak wire")]);
+  const after = results([...before.cells, cell("a", "new", "broken"), cell("a", "other", "n/a")]);
+  expect(compareResults(before, after).notes).toEqual([
+    "The count of unchanged cells includes 1 with no verdict in either run, such as a × new.",
+  ]);
+});

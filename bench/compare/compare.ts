@@ -87,6 +87,14 @@ export function compareResults(before: Results, after: Results): Comparison {
     ...(lost.length + uncompared.length > 0 ? [seedGap(before, after, [...lost, ...uncompared])] : []),
   ];
   const changed = changedCases(pairs, "between the runs");
+  const unjudged = pairs.filter(
+    (pair) => !isMeasured(pair.before) && ["broken", "inconclusive"].includes(pair.after?.verdict ?? ""),
+  );
+  const notes = [
+    changed,
+    unjudged.length > 0 &&
+      `The count of unchanged cells includes ${unjudged.length} with no verdict in either run, such as ${unjudged[0]?.title}.`,
+  ].flatMap((note) => note || []);
 
   const sameCases = !changed && pairs.every((pair) => pair.before && pair.after) && gaps.length === 0;
   const scores = scoreChanges(before, after, sameCases);
@@ -98,7 +106,7 @@ export function compareResults(before: Results, after: Results): Comparison {
   return {
     ...comparePairs(pairs),
     ...(gaps.length > 0 && { gaps }),
-    ...(changed && { notes: [changed] }),
+    ...(notes.length > 0 && { notes }),
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
     ...(earned.length > 0 && { earned }),
     ...(scores.length > 0 && { scores }),
