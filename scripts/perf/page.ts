@@ -1,28 +1,39 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { claudeCode } from "../../bench/agents/claude/index.ts";
+import { CONTROL } from "../../bench/core/results.ts";
 import { sourceOf } from "../../bench/report/source.ts";
 import { writeViews } from "../../bench/report/write.ts";
 import { VIEW_FILES } from "../../bench/results/ownership.ts";
-import { readRun } from "../../bench/results/read.ts";
+import { run } from "../../bench/run/run.ts";
 import { megabytes } from "../../bench/support/limits.ts";
-import { packageRoot } from "../../bench/support/locations.ts";
 import { launchChromium } from "../chromium.ts";
 import { type Figure, median, type Setting } from "./figure.ts";
 
-/** Opens a report of 5,000 cells, each a copy of a stored one with its story. */
+const CASES = ["cat_file", "env", "monitor", "subagent", "mcp_result"];
+
+/** Opens a report of 5,000 cells. Each is a copy of a real one, with its story, its hooks' inputs and its twin. */
 export async function measurePage({ scratch, rounds }: Setting): Promise<Figure[]> {
-  const { results, folder } = await readRun(join(packageRoot, "test/fixtures/report-v1"));
-  const cells = Array.from(
-    { length: 5000 },
-    (_, at) => results.cells[at % results.cells.length] ?? [],
-  ).flat();
-  const spread = cells.map((cell, at) => ({
-    ...cell,
-    id: String(at),
-    case: `case_${Math.floor(at / 20)}`,
-    subject: `subject-${at % 20}`,
-  }));
+  const { results, folder } = await run({
+    claudeVersions: [claudeCode.distribution.pinned],
+    cases: CASES,
+    subjects: ["rewrite-hook"],
+    out: join(scratch, "page-source"),
+  });
+  const spread = Array.from({ length: 5000 }, (_, at) => {
+    const [row, column] = [Math.floor(at / 20), at % 20];
+    return results.cells
+      .filter(
+        (cell) => cell.case === CASES[row % CASES.length] && (cell.subject === CONTROL) === (column === 0),
+      )
+      .map((cell) => ({
+        ...cell,
+        id: String(at),
+        case: `case_${row}`,
+        subject: column === 0 ? CONTROL : `subject-${column}`,
+      }));
+  }).flat();
   await writeViews(sourceOf({ results: { ...results, cells: spread }, folder }), scratch);
   const file = join(scratch, VIEW_FILES.html);
 

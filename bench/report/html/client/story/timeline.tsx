@@ -12,7 +12,7 @@ const KINDS: Record<Entry["kind"], string> = {
   call: "Tool call: ",
   hook: "Hook: ",
   result: "Result: ",
-  context: "Added by the agent: ",
+  context: "",
   answer: "",
   screen: "Screen: ",
 };
@@ -76,28 +76,27 @@ function Step({
           {gotOut.map((surface) => `${surface} (${SURFACES[surface]})`).join(", ")}.
         </p>
       )}
-      {kind === "hook" ? (
-        <>
-          {input !== undefined && <Block label="It was given" text={readable(input)} secrets={secrets} />}
-          <Block label="It answered" text={readable(text)} secrets={secrets} />
-        </>
+      {input !== undefined && <Block label="It was given" text={readable(input)} secrets={secrets} />}
+      {filtered && <Difference {...filtered} secrets={secrets} />}
+      {!filtered || kind === "hook" ? (
+        <Block
+          label={kind === "hook" ? "It answered" : undefined}
+          text={kind === "hook" || kind === "call" ? readable(text) : text}
+          secrets={secrets}
+        />
       ) : (
-        <>
-          {filtered && <Difference {...filtered} secrets={secrets} />}
-          {text !== filtered?.before && text !== filtered?.after && (
-            <Block
-              label={filtered && "As the agent kept it"}
-              text={kind === "call" ? readable(text) : text}
-              secrets={secrets}
-            />
-          )}
-        </>
+        ![filtered.before, filtered.after].includes(text.trim()) && (
+          <details>
+            <summary>As the agent kept it</summary>
+            <Block text={text} secrets={secrets} />
+          </details>
+        )
       )}
     </li>
   );
 }
 
-function Block({ label, text, secrets }: { label: string | undefined; text: string; secrets: string[] }) {
+function Block({ label, text, secrets }: { label?: string | undefined; text: string; secrets: string[] }) {
   return (
     <>
       {label && <small>{label}</small>}
