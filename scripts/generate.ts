@@ -36,7 +36,9 @@ await toResults("claude-code", runs.claudeCode, boards);
 await toResults("opencode", runs.opencode, boards);
 await toResults("sweep", runs.sweep, (results) => [
   "The cases whose outcome changes:",
-  tableOfRows(results, ({ changed }) => changed.includes(true)),
+  tableOfRows(results, ({ cells, changed }) =>
+    changed.some((is, at) => is && cells[at - 1]?.verdict !== "n/a"),
+  ),
 ]);
 await toResults("agents", runs.agents, (results) => [
   agentTable(results),

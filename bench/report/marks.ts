@@ -37,8 +37,10 @@ export function marksIn(results: Results, comparison?: Comparison): MarkOf {
   if (comparison) return (cell) => marks.get(cell);
   for (const { cells, changed } of matrixOf(results).rows)
     for (const [at, cell] of cells.entries()) {
-      const kind = changed[at] && changeBetween(cells[at - 1], cell);
-      if (kind !== false) marks.set(cell, markOf(kind === "regression" || kind === "fix" ? kind : "differs"));
+      if (!changed[at]) continue;
+      // Versions and models follow one another. Agents only happen to stand side by side.
+      const kind = cells[at - 1]?.agent === cell?.agent && changeBetween(cells[at - 1], cell);
+      marks.set(cell, markOf(kind === "regression" || kind === "fix" ? kind : "differs"));
     }
   return (cell) => marks.get(cell);
 }

@@ -54,3 +54,20 @@ test("names tell seeds apart only where a run has several", () => {
 test("a shared copy has the scores", () => {
   expect(forSharing(ONE).scores.map(({ earned }) => earned)).toEqual([0, 0, 1]);
 });
+
+test("a version is marked better or worse than the one before it, and another agent only as different", () => {
+  const run = results([
+    cell("a", "bare", "leak wire", { agentVersion: "1" }),
+    cell("a", "bare", "leak wire disk", { agentVersion: "2" }),
+    cell("a", "bare", "leak disk", { agentVersion: "3" }),
+    cell("a", "bare", "leak wire disk", { agent: "other" }),
+  ]);
+  expect(renderMarkdown(run)).toContain(
+    "| a | LEAK(w) | LEAK(w,d) (▼ worse) | LEAK(d) (▲ better) | LEAK(w,d) (◆ differs) |",
+  );
+});
+
+test.each(VIEWS.slice(0, 2))("the %s report says that a score is low for a crash", (_, render) => {
+  const run = results([...ONE.cells, cell("a", "dead", "broken", { seed: 1 })]);
+  expect(render(run)).toContain("dead: Crashed or did not load in 1 of 1 cell.");
+});
