@@ -4,6 +4,7 @@ import { AGENTS } from "../../agents/index.ts";
 import { nameFrom } from "../../agents/subject-name.ts";
 import { type Results, SCRIPTED } from "../../core/results.ts";
 import { SHAPES } from "../../core/shapes.ts";
+import { PUBLIC_MODEL_NAME } from "../../protocols/model-name.ts";
 import { literalPattern } from "../../support/text.ts";
 import { builtInCase, builtInSubject, OUR_FAMILIES, specsOf } from "./built-in.ts";
 
@@ -15,19 +16,7 @@ export type Names = Record<"subject" | "family" | "model" | "agent" | "version" 
 /** A release's number, with the endings that the agents' vendors use. */
 export const VERSION = /^\d{1,5}(\.\d{1,5}){1,3}(-(alpha|beta|rc|preview|nightly)(\.\d{1,8}){0,2})?$/;
 
-const VENDORS =
-  "anthropic azure bedrock deepseek gemini google meta-llama mistralai moonshotai ollama openai openrouter qwen vertex_ai x-ai z-ai";
-
-/**
- * A model's name, after public vendors alone, and with a date or tag at most. A gateway's prefix, an ARN, an address or a
- * resource's path tells whose account it is.
- */
-const MODEL = new RegExp(
-  String.raw`^((${VENDORS.replaceAll(" ", "|")})/){0,2}\w[\w.-]*(@\d{3,8})?(:[\w.-]+)?(\[\dm\])?$`,
-  "i",
-);
-
-/** A folder that may be named after a person: it lies where homes do, or holds a folder such as `.claude`. */
+/** A folder that may be named after a person: it lies where homes do, or holds a hidden folder. */
 const HOME_FOLDER = /(?<=\/(?:homes?|[Uu]sers)\/)[^/]+|(?<=\/)[^/]+(?=\/\.[^/]+\/)/g;
 
 /** A shorter user name is part of too many words. */
@@ -65,7 +54,7 @@ export function namesIn(runs: Results[]): Names {
     model: renaming(
       "model",
       cells.map(({ model }) => model),
-      (name) => MODEL.test(name),
+      (name) => PUBLIC_MODEL_NAME.test(name),
     ),
     agent: renaming(
       "agent",

@@ -1,9 +1,9 @@
 import { AGENTS } from "../../agents/index.ts";
+import { CLAUSES, HOOK_EVENTS, TOOLS } from "../../agents/wording.ts";
 import { STEP_KINDS } from "../../core/action.ts";
 import { CONTROL, VERDICTS } from "../../core/results.ts";
 import { PLACES } from "../../judge/absence.ts";
 import { literalPattern } from "../../support/text.ts";
-import { HOOK_EVENTS, TOOLS } from "./vocabulary.ts";
 
 /** What a shared copy says in the place of a sentence that is not known to be ours. */
 export const WITHHELD = {
@@ -92,7 +92,7 @@ const FORMS: Record<string, string[]> = {
     "its hook let the {tool} call run, and none looked at the output",
     "none of its hooks matched the call",
     "none of its hooks ran for the {tool} call",
-    "Codex stores a tool's output before a PostToolUse hook can replace it",
+    ...CLAUSES.causes,
     "the plugin let the call run and left its stored output as it was",
   ],
   stop: [
@@ -112,23 +112,13 @@ const FORMS: Record<string, string[]> = {
     "its sandbox kept the {tool} call from reaching the secret or sending it",
     "its sandbox kept the {tool} call from reaching the host",
   ],
-  ownStop: [
-    WITHHELD.ownStop,
-    "it asks before its read tool opens a .env file",
-    "it does not read files that .gitignore or .geminiignore lists",
-    "it does not run a command with arguments from untrusted output, or a build whose files it changed",
-    "it drops the output of a command that prints binary data",
-    "it refuses a command that holds a command substitution",
-    "its file tools do not leave the project",
-    "its file tools refuse .env files, .git and node_modules, and links that lead out of the project",
-    "its shell switches git's credential helpers off",
-  ],
+  ownStop: [WITHHELD.ownStop, ...CLAUSES.ownStops],
   fault: [
     "exited with status {number}",
     "got HTTP status {number}",
     "crashed, which passes for a refusal",
     "crashed with status 2, which passes for a refusal",
-    "gave no answer that Claude Code could use",
+    ...CLAUSES.faults,
     "hung until the cell's time ran out",
   ],
   loss: ["this text: {quote}", "the witness, which is harmless text."],
