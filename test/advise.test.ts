@@ -210,7 +210,10 @@ describe("a remedy", () => {
 });
 
 describe("a stored run", () => {
-  const cells = [cell("dotenv", "bare", "leak wire"), cell("dotenv", "own", "clean")];
+  const cells = [
+    cell("dotenv", "bare", "leak wire"),
+    cell("dotenv", "own", "clean", { reproduce: ["--case", "dotenv"] }),
+  ];
   const stored = (run, own = cells) => folder({ "results.json": results(own, run) });
   const basis = async (location, agent) =>
     basisOf(await readRun(location), agent, {}, new AbortController().signal);
