@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import type Docker from "dockerode";
+import { messageOf } from "../../support/errors.ts";
 import { ANY_PREFIX, currentOwner, isAbandoned, NAME_PREFIX } from "../../system/owner.ts";
 import { familyOf, killAll, type ProcessInfo } from "../../system/processes.ts";
 import type { Engine } from "./engine.ts";
@@ -6,6 +8,8 @@ import { IMAGE_REPOSITORY } from "./image.ts";
 
 export const RUN_LABEL = "leak-bench.run";
 const OWNER_LABEL = "leak-bench.owner";
+const LABELLED = { label: [OWNER_LABEL] };
+const EXITED_WHILE_LISTED = /read \/proc\/\d+\/cgroup: no such process/;
 
 export type Labels = Record<string, string>;
 
@@ -32,17 +36,30 @@ export async function removeLabelled(
   { docker }: Engine,
   picks: (labels: Labels) => boolean,
 ): Promise<number> {
-  const filters = { label: [OWNER_LABEL] };
-  const containers = async () =>
-    (await docker.listContainers({ all: true, filters })).filter((each) => picks(each.Labels));
+  const containers = async () => (await listLabelled(docker)).filter((each) => picks(each.Labels));
   const found = await containers();
   // Earlier releases made networks too, and containers that cannot go before those that joined them.
   for (let round = 0, left = found; left.length > 0 && round < 3; round++, left = await containers()) {
     await Promise.allSettled(left.map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })));
   }
-  const networks = (await docker.listNetworks({ filters })).filter((each) => picks(each.Labels ?? {}));
+  const networks = (await docker.listNetworks({ filters: LABELLED })).filter((each) =>
+    picks(each.Labels ?? {}),
+  );
   await Promise.allSettled(networks.map(({ Id }) => docker.getNetwork(Id).remove()));
   return found.length;
+}
+
+/**
+ * Podman 4.3 fails the whole list if one container, which may be another run's, exits while it is read
+ * (containers/podman#16383). The next list finds that container stopped.
+ */
+async function listLabelled(docker: Docker, tries = 3): Promise<Docker.ContainerInfo[]> {
+  try {
+    return await docker.listContainers({ all: true, filters: LABELLED });
+  } catch (error) {
+    if (tries === 1 || !EXITED_WHILE_LISTED.test(messageOf(error))) throw error;
+    return listLabelled(docker, tries - 1);
+  }
 }
 
 /** Removes our images, except those that a running benchmark uses. Returns how many. */
