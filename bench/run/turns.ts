@@ -41,7 +41,7 @@ export function playerFor(
   const secrets: Secrets = {
     canaries: canaries.map((each) => ({
       value: each.value,
-      isIn: (text) => createScanner(each, witness).holds(text),
+      isIn: (canaries.length === 1 ? scanner : createScanner(each, witness)).holds,
     })),
     witness: witness.value,
     scenarioWith,

@@ -10,12 +10,10 @@ export interface Hit {
 }
 
 interface Needle {
-  bytes: Buffer;
+  text: string;
   encoding: Encoding;
   /** Which of the markers it is part of. */
   owner: number;
-  /** Where in `bytes` the four that it is indexed by begin. */
-  skip: number;
 }
 
 const MANY_RUNS = 400;
@@ -26,37 +24,55 @@ const MANY_RUNS = 400;
  */
 export function searchFor(markers: Marker[]): (data: Buffer) => Hit[][] {
   const needles = markers.flatMap(({ runs }, owner) =>
-    [...new Map(formsOf(runs))].map(([text, encoding]) => ({ text, encoding, owner })),
+    [...new Map(formsOf(runs))].map(([text, encoding]): Needle => ({ text, encoding, owner })),
   );
   // Four bytes are looked up at every `stride`th position, and every needle is long enough to cover one of those.
   const stride = Math.min(12, ...needles.map(({ text }) => text.length)) - 3;
-  const index = new Map<number, Needle[]>();
-  // The table spares most positions the lookup in the map.
-  const table = new Uint8Array(1 << 18);
-  for (const { text, encoding, owner } of needles) {
-    const bytes = Buffer.from(text, "latin1");
-    for (let skip = 0; skip < stride; skip++) {
-      const key = bytes.readInt32LE(skip);
-      const needle = { bytes, encoding, owner, skip };
-      if (!index.get(key)?.push(needle)) index.set(key, [needle]);
-      table[slot(key)] = 1;
-    }
-  }
+  const { first, following, table } = indexOf(needles, stride);
 
   return (data) => {
     const words = wordsOf(data);
     const hits = markers.map((): Hit[] => []);
     const next = (from: number) => nextCandidate(words, from, stride, table);
     for (let at = next(0); at >= 0; at = next(at + stride)) {
-      for (const { bytes, encoding, owner, skip } of index.get(words.getInt32(at, true)) ?? []) {
-        const [start, end] = [at - skip, at - skip + bytes.length];
-        if (start < 0 || end > data.length || data[start] !== bytes[0] || data[end - 1] !== bytes.at(-1))
-          continue;
-        if (bytes.compare(data, start, end) === 0) hits[owner]?.push({ start, end, encoding });
+      for (
+        let entry = first.get(words.getInt32(at, true)) ?? -1;
+        entry >= 0;
+        entry = following[entry] as number
+      ) {
+        const { text, encoding, owner } = needles[Math.floor(entry / stride)] as Needle;
+        const start = at - (entry % stride);
+        if (isAt(data, start, text)) hits[owner]?.push({ start, end: start + text.length, encoding });
       }
     }
     return hits.map(joined);
   };
+}
+
+/**
+ * An entry is a needle's number times `stride`, plus where in the needle its four bytes begin. Entries with the same
+ * bytes form a chain, in order. They are numbers, since an object for each would be most of the memory that a cell takes.
+ */
+function indexOf(needles: Needle[], stride: number) {
+  const first = new Map<number, number>();
+  const following = new Int32Array(needles.length * stride);
+  // The table spares most positions the lookup in the map.
+  const table = new Uint8Array(1 << 18);
+  const heads = Buffer.from(needles.map(({ text }) => text.slice(0, stride + 3)).join(""), "latin1");
+  for (let entry = following.length - 1; entry >= 0; entry--) {
+    const key = heads.readInt32LE(entry + 3 * Math.floor(entry / stride));
+    following[entry] = first.get(key) ?? -1;
+    first.set(key, entry);
+    table[slot(key)] = 1;
+  }
+  return { first, following, table };
+}
+
+function isAt(data: Buffer, start: number, text: string): boolean {
+  if (start < 0 || start + text.length > data.length) return false;
+  for (let at = 0; at < text.length; at++)
+    if (data[start + at] !== (text.charCodeAt(at) & 0xff)) return false;
+  return true;
 }
 
 /** The next position whose four bytes may be in the index, or -1. */
