@@ -265,6 +265,20 @@ describe("names", () => {
     expect(shared.hosts).toEqual(["tracker.invalid", "a host that is not shared"]);
   });
 
+  test("a host stays if an agent calls it by itself, and one that only looks like it does not", () => {
+    const sharedHosts = (hosts) =>
+      forSharing(results([cell("cat_file", "bare", "leak wire", { hosts })])).cells[0].hosts;
+    const own = ["downloads.claude.ai", "statsig.anthropic.com", "api.openai.com"];
+    expect(sharedHosts(own)).toEqual(own);
+    const alike = own.flatMap((host) => [
+      `acme.${host}`,
+      `${host}.acme.invalid`,
+      `acme-${host}`,
+      host.replace(".", "x"),
+    ]);
+    expect(sharedHosts(alike)).toEqual(["a host that is not shared"]);
+  });
+
   test("a model's name stays, unless it names an account or a gateway", () => {
     const kept = ["claude-x-5[1m]", "qwen/big:free", "claude-x@20260101", "us.anthropic.claude-x-v1:0"];
     const own = [

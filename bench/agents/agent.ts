@@ -36,7 +36,7 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;
   readonly drivers: { headless: Driver<Setup>; terminal?: Driver<Setup> };
   readonly transcript: TranscriptFormat;
-  /** The hosts that it reaches by itself, though not in every run. */
+  /** The hosts that it reaches by itself, though not in every run. A shared copy names them, so match whole, fixed names. */
   readonly ownHosts?: RegExp;
   /** Where it sends its telemetry. Refused there, it would keep a copy on disk that no real run leaves. */
   readonly telemetryUrl?: RegExp;

@@ -7,7 +7,6 @@ import { digestOf, matching, type Wording } from "./fields.ts";
 import { type PlantedText, plantedTextOf } from "./planted-text.ts";
 import { sharedSentences } from "./reasons.ts";
 
-const VENDOR_HOSTS = AGENTS.map(({ protocol }) => new URL(protocol.live.defaultUpstream).hostname);
 const OTHER_HOST = "a host that is not shared";
 const UNKNOWN_CANARY = "<canary>";
 
@@ -18,7 +17,8 @@ const FOLDER = /^(project|home|tmp|subject|harness)\//;
 
 export function sharedCell({ names, args }: Wording, cell: CellResult, story?: Story): CellResult {
   const planted = plantedTextOf(cell, story);
-  const ourHosts = [...VENDOR_HOSTS, ...hostsIn(planted.scenario)];
+  const caseHosts = hostsIn(planted.scenario);
+  const sharedHost = (host: string) => (isVendorHost(host) || caseHosts.includes(host) ? host : OTHER_HOST);
   const { usage, repeat } = cell;
   const identity = {
     case: cell.case,
@@ -44,7 +44,7 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
     durationMs: cell.durationMs,
     fingerprint: (hasOurSubject(cell) && digestOf(cell.fingerprint)) || "",
     findings: cell.findings.map((finding) => sharedFinding(finding, planted, story !== undefined)),
-    hosts: [...new Set(cell.hosts.map((host) => (ourHosts.includes(host) ? host : OTHER_HOST)))],
+    hosts: [...new Set(cell.hosts.map(sharedHost))],
     reproduce: args(cell.reproduce),
     inlineCase: cell.inlineCase,
     incomplete: cell.incomplete,
@@ -63,6 +63,13 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
       interval: repeat.interval,
     },
   };
+}
+
+function isVendorHost(host: string): boolean {
+  return AGENTS.some(
+    ({ protocol, ownHosts }) =>
+      host === new URL(protocol.live.defaultUpstream).hostname || ownHosts?.test(host),
+  );
 }
 
 /** The made-up hosts that a case names. */
