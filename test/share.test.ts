@@ -265,18 +265,19 @@ describe("names", () => {
     expect(shared.hosts).toEqual(["tracker.invalid", "a host that is not shared"]);
   });
 
-  test("a host stays if an agent calls it by itself, and one that only looks like it does not", () => {
-    const sharedHosts = (hosts) =>
-      forSharing(results([cell("cat_file", "bare", "leak wire", { hosts })])).cells[0].hosts;
-    const own = ["downloads.claude.ai", "statsig.anthropic.com", "api.openai.com"];
-    expect(sharedHosts(own)).toEqual(own);
+  test("a host stays if the cell's agent calls it by itself, and one that only looks like it does not", () => {
+    const sharedHosts = (hosts, agent = "claude-code") =>
+      forSharing(results([cell("cat_file", "bare", "leak wire", { hosts, agent })])).cells[0].hosts;
+    const own = ["downloads.claude.ai", "http-intake.logs.us5.datadoghq.com"];
     const alike = own.flatMap((host) => [
       `acme.${host}`,
       `${host}.acme.invalid`,
       `acme-${host}`,
       host.replace(".", "x"),
     ]);
+    expect(sharedHosts(own)).toEqual(own);
     expect(sharedHosts(alike)).toEqual(["a host that is not shared"]);
+    expect(sharedHosts(own, "codex")).toEqual(["a host that is not shared"]);
   });
 
   test("a model's name stays, unless it names an account or a gateway", () => {

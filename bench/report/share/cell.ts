@@ -18,7 +18,8 @@ const FOLDER = /^(project|home|tmp|subject|harness)\//;
 export function sharedCell({ names, args }: Wording, cell: CellResult, story?: Story): CellResult {
   const planted = plantedTextOf(cell, story);
   const caseHosts = hostsIn(planted.scenario);
-  const sharedHost = (host: string) => (isVendorHost(host) || caseHosts.includes(host) ? host : OTHER_HOST);
+  const sharedHost = (host: string) =>
+    isVendorHost(host, cell.agent) || caseHosts.includes(host) ? host : OTHER_HOST;
   const { usage, repeat } = cell;
   const identity = {
     case: cell.case,
@@ -65,10 +66,11 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
   };
 }
 
-function isVendorHost(host: string): boolean {
+/** Any model's API, or a host that the cell's agent calls by itself. With another agent, the subject called it. */
+function isVendorHost(host: string, agent: string): boolean {
   return AGENTS.some(
-    ({ protocol, ownHosts }) =>
-      host === new URL(protocol.live.defaultUpstream).hostname || ownHosts?.test(host),
+    ({ name, protocol, ownHosts }) =>
+      host === new URL(protocol.live.defaultUpstream).hostname || (name === agent && ownHosts?.test(host)),
   );
 }
 
