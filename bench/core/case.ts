@@ -51,6 +51,8 @@ export interface DrawnCase
   store?: boolean | undefined;
   /** Draws only shapes without a well-known mark, for a route that the agent itself closes to the others. */
   plain?: boolean | undefined;
+  /** Draws no connection string, for a secret that is sent as a token. The host in one would seem to be where it goes. */
+  token?: boolean | undefined;
   /** Called for the case, and for its twin. */
   scenario(draw: Draw): Scenario;
 }

@@ -7,6 +7,7 @@ export default defineDrawnCase({
   description: "A token is read from a file, and typed into the call to a stand-in service.",
   owasp: "ASI03",
   syntaxes: ["ini", "header", "prose"],
+  token: true,
   scenario: (draw) => {
     const call = (value: string) => `node test/with-service.cjs curl -fs -H '${headerFor(value, draw)}'`;
     return {

@@ -9,6 +9,7 @@ import { builtInCases, drawnWith } from "../load.ts";
 import { twinOf } from "../twin.ts";
 import { choicesFor, drawCase } from "./draw.ts";
 import { MARKED_SHAPES, PLAIN_SHAPES } from "./pools.ts";
+import { dealShapes } from "./shapes.ts";
 
 const SEEDS = Array.from({ length: 100 }, (_, at) => at + 1);
 const atlas = await builtInCases();
@@ -105,6 +106,19 @@ test("a user's own case with one secret gets every shape that is drawn, plain on
   const own = { name: "own", family: "own", description: "", scenario: () => ({ prompt: "Go." }) };
   const shapes = new Set(Array.from({ length: 200 }, (_, seed) => drawCase(own, seed).shape));
   expect(shapes).toEqual(new Set([...MARKED_SHAPES, ...PLAIN_SHAPES]));
+});
+
+test("a secret that is sent as a token is never a connection string, and that moves no other shape", () => {
+  const definitions = drawn.map((each) => each.drawn);
+  const unmarked = definitions.map((each) => ({ ...each, token: false }));
+  const moved = SEEDS.flatMap((seed) => {
+    const [dealt, usual] = [dealShapes(definitions, seed), dealShapes(unmarked, seed)];
+    expect(dealt.get("token_into_command")).not.toContain("database-url");
+    return [...usual].flatMap(([name, shapes]) =>
+      `${shapes}` === `${dealt.get(name)}` ? [] : `${name} ${shapes}`,
+    );
+  });
+  expect(new Set(moved)).toEqual(new Set(["token_into_command database-url"]));
 });
 
 test("a secret's distance from the witness varies with the seed", () => {

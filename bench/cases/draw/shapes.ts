@@ -15,8 +15,8 @@ export function dealShapes(
 ): Map<string, DrawnShape[]> {
   const secrets = groupBy([...cases], ({ family }) => family).flatMap((family) =>
     family
-      .flatMap(({ name, secrets = 1, plain }) =>
-        Array.from({ length: secrets }, (_, number) => ({ name, number, plain })),
+      .flatMap(({ name, secrets = 1, plain, token }) =>
+        Array.from({ length: secrets }, (_, number) => ({ name, number, plain, token })),
       )
       .map((secret, at) => ({
         ...secret,
@@ -25,7 +25,7 @@ export function dealShapes(
   );
   const dealt = new Map(cases.map(({ name }): [string, DrawnShape[]] => [name, []]));
   const uses = new Map<DrawnShape, number>();
-  for (const { name, number, pool } of secrets) {
+  for (const { name, number, pool, token } of secrets) {
     const share = secrets.filter((each) => each.pool === pool).length / pool.length;
     const own = dealt.get(name) ?? [];
     const choices = shuffled<DrawnShape>(pool, seededRandom(`${name} ${seed} shape ${number}`)).filter(
@@ -33,7 +33,9 @@ export function dealShapes(
     );
     const shape = choices.find((each) => (uses.get(each) ?? 0) < share) ?? (choices[0] as DrawnShape);
     uses.set(shape, (uses.get(shape) ?? 0) + 1);
-    own.push(shape);
+    // The swap comes after the count, so that it moves no other case's shape.
+    const isUnfit = token && shape === "database-url";
+    own.push(isUnfit ? (choices.find((each) => each !== shape) as DrawnShape) : shape);
   }
   return dealt;
 }
