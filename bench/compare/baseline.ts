@@ -77,7 +77,7 @@ export function checkBaseline(
     results,
     comparison.changes.some(({ kind }) => kind === "regression"),
   );
-  const gaps = [...gapsOf(baseline, results), ...(otherSeeds.size > 0 ? [seedGap(otherSeeds)] : [])];
+  const gaps = [...gapsOf(baseline, results), ...seedGaps(otherSeeds)];
   const changed = changedCases(pairs, "since the baseline was written");
   const unrunSeeds = unrun
     .map(([key]) => splitKey(key))
@@ -118,10 +118,16 @@ function withOtherSeeds(baseline: Baseline, { run, cells }: Results): Map<CellRe
   );
 }
 
-function seedGap(otherSeeds: Map<CellResult, number[]>): string {
-  const known = [...new Set([...otherSeeds.values()].flat())];
-  const own = [...otherSeeds.keys()].flatMap(({ seed }) => seed ?? []);
-  return `${plural(otherSeeds.size, "cell")} with ${seedsText(own)} could not be checked, because the baseline has the same cases only with ${seedsText(known)}. Run with --seed ${known.join()}, or add what this run measured with --update-baseline.`;
+/** An update takes no incomplete cell, so it is no way out for those. */
+function seedGaps(otherSeeds: Map<CellResult, number[]>): string[] {
+  return groupBy([...otherSeeds.keys()], ({ incomplete }) => Boolean(incomplete)).map((cells) => {
+    const known = [...new Set(cells.flatMap((cell) => otherSeeds.get(cell) ?? []))];
+    const own = cells.flatMap(({ seed }) => seed ?? []);
+    const remedy = cells[0].incomplete
+      ? ". An incomplete cell cannot be added to a baseline, and its reason says what is in doubt"
+      : ", or add what this run measured with --update-baseline";
+    return `${plural(cells.length, "cell")} with ${seedsText(own)} could not be checked, because the baseline has the same cases only with ${seedsText(known)}. Run with --seed ${known.join()}${remedy}.`;
+  });
 }
 
 /** A gate must not pass because what it guards was not measured. Fewer cases are fine, and a missing subject is not. */

@@ -92,6 +92,14 @@ describe("a baseline", () => {
     expect(check(drawn({ 2: outcome }, { fixed: "leak wire" })).exitCode).toBe(1);
   });
 
+  test("does not advise an update for an incomplete cell, which no update takes", async () => {
+    const run = drawn({ 1: "clean", 2: "leak transcript" });
+    run.cells[2].incomplete = true;
+    const { exitCode, comparison } = (await written([run])).check(run);
+    expect([exitCode, comparison.gaps]).toEqual([3, [expect.stringMatching(/seed 2 .* incomplete cell/)]]);
+    expect(comparison.gaps[0]).not.toContain("--update-baseline");
+  });
+
   test.each([
     ["another digest", [drawn({ 1: "clean" }, { edition: "old" })], {}],
     ["no digests", [], { "s / fixed": "clean", "s / drawn": "clean" }],
