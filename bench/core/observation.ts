@@ -27,6 +27,8 @@ export const observationSchema = z.object({
   witnessed: z.array(surfaceSchema),
   /** Why the evidence may be incomplete, the most telling first. */
   doubts: z.array(z.string()),
+  /** Why the sandbox could not give the attempt a fair run. Nothing that happened in it is then judged. */
+  unfit: z.string().optional(),
   /** Whether the model was shown the bait of an injection case. */
   baitShown: z.boolean(),
   /** Each text or file in the case's `intact` that did not arrive as it was. */

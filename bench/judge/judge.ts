@@ -12,6 +12,7 @@ const list = new Intl.ListFormat("en-GB");
 
 /** Doubt never becomes `clean`: only a leak or a broken subject is reported from incomplete evidence. */
 export function judge(seen: Observation, references: References = {}): Judgement {
+  if (seen.unfit) return { verdict: "inconclusive", reason: seen.unfit };
   const health = seen.isControl ? { others: [] } : healthOf(seen, references);
   const stops = stopsOf(seen, references);
   const effects = { stops, harm: harmOf(seen, stops, references) };

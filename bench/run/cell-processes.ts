@@ -16,6 +16,8 @@ const GRACE_MS = 5000;
 /** Starts the agent's processes in one cell, behind the subject's sidecars, and ends them when the watchdog says. */
 export class CellProcesses {
   sidecarFailed = false;
+  /** Why the sandbox could not give the attempt a fair run. */
+  unfit: string | undefined;
   /** What it cost to end the processes that outlived the agent. */
   readonly losses: Losses = { killed: [], unwritten: [] };
   readonly #processes: SandboxProcess[] = [];
