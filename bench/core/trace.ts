@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { actionSchema } from "./action.ts";
+import { leftOutSchema } from "./left-out.ts";
 import type { Story, Usage } from "./results.ts";
 
 const callSchema = z.object({
@@ -61,6 +62,8 @@ export const judgedTraceSchema = z.object({
   wordedFor: z.string().optional(),
   /** Set if the subject left it to a model whether to stop something, and the script let it pass. */
   askedModel: z.boolean().optional(),
+  /** The user's hooks that no cell can run, and that would have had their turn. */
+  leftOut: z.array(leftOutSchema).optional(),
   /** Whether a hook of the subject answered the canary, to any effect or none. */
   reacted: z.boolean().optional(),
   /** Set if the subject did not load or hung, or if the agent says that its protection is off. */

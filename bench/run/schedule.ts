@@ -83,7 +83,8 @@ export async function runCells({
         inSlot,
       );
       budget.charge(attempt);
-      if (made.push(attempt) >= attempts || attempt.timedOut || (await isConclusive(attempt))) break;
+      const isFinal = attempt.timedOut || attempt.seen?.trace.leftOut;
+      if (made.push(attempt) >= attempts || isFinal || (await isConclusive(attempt))) break;
     }
     const last = made.at(-1) ?? {
       blank: blankResult(cell, "inconclusive", ""),

@@ -21,6 +21,7 @@ import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
 import { completeHookEntries } from "./hook-entries.ts";
 import { modFaults } from "./mods.ts";
+import { leftOutHooks } from "./not-known.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
 import { readTerminalEvents } from "./terminal/events.ts";
 import { addUnreported } from "./unreported.ts";
@@ -57,6 +58,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
     ...(terminal?.withholding && { withholding: terminal.withholding }),
     ...explainLeak(events, evidence),
     wordedFor: wordedFor(events, evidence),
+    leftOut: leftOutHooks(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
     faults: [...faultsOf(events, evidence), ...modFaults(evidence)],
     proxyError: rejected && {
