@@ -1,13 +1,12 @@
-import { chmod, readdir, readFile, stat, writeFile } from "node:fs/promises";
-import { join, relative } from "node:path";
+import { chmod, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import semver from "semver";
-import { sha256 } from "../support/digest.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { unlessAborted } from "../support/race.ts";
 import { snippet } from "../support/text.ts";
-import { cached, cachedPath, DIGEST_FILE, evict } from "./cache.ts";
-import { hashFile, hashFiles } from "./hash-file.ts";
+import { cached, cachedPath } from "./cache.ts";
 import { npmOptions, published } from "./registry.ts";
+import { DIGEST_FILE } from "./seal.ts";
 
 /** A program that is published inside an npm package. */
 export interface BinarySpec {
@@ -26,55 +25,14 @@ export function binaryPath(spec: BinarySpec): string {
   return join(cachedPath(keyOf(spec)), spec.binary ?? "");
 }
 
-/** Beside a program, the state of its files when their content was last checked. */
-const CHECKED_FILE = ".checked";
-
-/** Downloads a program unless it is cached, and checks the cached copy whenever one of its files has changed. */
+/** Downloads a program unless a sound copy is cached. */
 export async function installBinary(
   spec: BinarySpec,
   progress: Progress,
 ): Promise<{ path: string; sha256: string }> {
-  const path = binaryPath(spec);
-  for (let tries = 0; tries < 2; tries++) {
-    const folder = await cached(keyOf(spec), (draft) => download(spec, draft, progress));
-    const digest = await checkedDigest(spec, folder).catch(() => undefined);
-    if (digest) return { path, sha256: digest };
-    progress.notify(`The cached copy of ${keyOf(spec)} is damaged, and is replaced.`);
-    await evict(keyOf(spec));
-  }
-  throw new UsageError(
-    `${path} changes after it is downloaded. Check the disk, or set LEAK_BENCH_CACHE to another folder.`,
-  );
-}
-
-/** The program's digest, if that is still what it was when it was downloaded. No write can hide from the change time. */
-async function checkedDigest(spec: BinarySpec, folder: string): Promise<string | undefined> {
-  const expected = await readFile(join(folder, DIGEST_FILE), "utf8");
-  const files = await filesOf(spec, folder);
-  const stats = await Promise.all(files.map((file) => stat(join(folder, file), { bigint: true })));
-  const state = [expected, ...stats.flatMap(({ ino, size, ctimeNs }) => [ino, size, ctimeNs])].join(" ");
-  if (state === (await readFile(join(folder, CHECKED_FILE), "utf8").catch(() => ""))) return expected;
-  if ((await digestOf(spec, folder)) !== expected) return undefined;
-  // A cache that is read-only is checked each time.
-  await writeFile(join(folder, CHECKED_FILE), state).catch(() => undefined);
-  return expected;
-}
-
-async function filesOf({ binary }: BinarySpec, folder: string): Promise<string[]> {
-  if (binary) return [binary];
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  return entries
-    .flatMap((entry) => (entry.isDirectory() ? [] : relative(folder, join(entry.parentPath, entry.name))))
-    .filter((file) => file !== DIGEST_FILE && file !== CHECKED_FILE)
-    .sort();
-}
-
-/** That of a whole package is the digest of what `sha256sum` prints for its files. */
-async function digestOf(spec: BinarySpec, folder: string): Promise<string> {
-  if (spec.binary) return hashFile(join(folder, spec.binary));
-  const files = await filesOf(spec, folder);
-  const digests = await hashFiles(files.map((file) => join(folder, file)));
-  return sha256(files.map((file, at) => `${digests[at]}  ${file}\n`).join(""));
+  const options = { notify: progress.notify, only: spec.binary };
+  const folder = await cached(keyOf(spec), (draft) => download(spec, draft, progress), options);
+  return { path: binaryPath(spec), sha256: await readFile(join(folder, DIGEST_FILE), "utf8") };
 }
 
 /** The sentence for a version that the registry lacks, with the nearest one that it has. */
@@ -99,7 +57,6 @@ async function download(spec: BinarySpec, folder: string, { notify, signal }: Pr
       signal,
     );
     if (spec.binary) await chmod(join(folder, spec.binary), 0o755);
-    await writeFile(join(folder, DIGEST_FILE), await digestOf(spec, folder));
   } catch (error) {
     signal.throwIfAborted();
     throw new UsageError(

@@ -6,10 +6,17 @@ import { messageOf, UsageError } from "../support/errors.ts";
 import { cacheRoot } from "../support/locations.ts";
 import { removeTree } from "../support/remove.ts";
 import { makeFolder } from "../support/write.ts";
+import { exclusively } from "../system/exclusively.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
+import { DIGEST_FILE, isSound, seal } from "./seal.ts";
 
-/** In the folder of a downloaded program, the file with that program's SHA-256. */
-export const DIGEST_FILE = ".sha256";
+interface CacheOptions {
+  /** What the folder holds, for a message. */
+  title?: string;
+  notify?(message: string): void;
+  /** The one file in it that is used. Without it, all are checked. */
+  only?: string | undefined;
+}
 
 export function downloadsFolder(): string {
   return join(cacheRoot(), "downloads");
@@ -25,22 +32,37 @@ export function digestKey(kind: "conda-forge" | "git" | "setup", inputs: unknown
 }
 
 /**
- * Returns the cache's folder for `key`, which `fill` makes if it is missing. A folder appears whole or not at
- * all, so concurrent runs need no lock: the slower one throws its copy away.
+ * Returns the cache's folder for `key`, which `fill` makes if it is missing or damaged. A folder appears whole or not
+ * at all, and of concurrent runs the slower one throws its copy away.
  */
-export async function cached(key: string, fill: (folder: string) => Promise<void>): Promise<string> {
-  const path = cachedPath(key);
-  if (existsSync(path)) return path;
+export async function cached(
+  key: string,
+  fill: (folder: string) => Promise<void>,
+  { title = key, notify, only }: CacheOptions = {},
+): Promise<string> {
+  const folder = cachedPath(key);
+  const wasThere = existsSync(folder);
+  if (wasThere && (await isSound(folder, only))) return folder;
+  if (wasThere) notify?.(`The cached copy of ${title} is damaged or has no checksum, and is replaced.`);
   const draft = await draftFolder();
   try {
     await fill(draft);
-    await rename(draft, path).catch((error: unknown) => {
-      if (!existsSync(path)) throw error;
+    await seal(draft, only);
+    await exclusively(folder, async () => {
+      // Another run may have been quicker, and be using its copy.
+      if (await isSound(folder, only)) return;
+      if (wasThere) await evict(key);
+      await rename(draft, folder).catch((error: unknown) => {
+        if (!existsSync(folder)) throw error;
+      });
     });
-    return path;
   } finally {
     await removeTree(draft);
   }
+  if (await isSound(folder, only)) return folder;
+  throw new UsageError(
+    `${folder} is damaged, and could not be replaced. Remove it, check the disk, or set LEAK_BENCH_CACHE to another folder.`,
+  );
 }
 
 /** Takes a folder out of the cache in one step, so that no other run sees half of it. */

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { chmodSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { chmodSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { agentNamed } from "../agents/index.ts";
+import { SEAL_FILES } from "../download/seal.ts";
 import { writeTree } from "../plant/files.ts";
 import { walk } from "../scan/walk.ts";
 import { bundle } from "../support/bundle.ts";
@@ -65,7 +66,10 @@ export async function gather(
     );
   };
   await mkdir(folder);
-  if (npm) copyTree(await installPackage(npm, options), folder, leftOut);
+  if (npm) {
+    copyTree(await installPackage(npm, options), folder, leftOut);
+    for (const name of SEAL_FILES) rmSync(join(folder, name), { force: true });
+  }
   if (git) copyTree(await checkOut(git, part.base, options), join(folder, CHECKOUT), leftOut);
   try {
     for (const { field, source, name: target } of copiesOf(part)) {

@@ -32,10 +32,11 @@ export async function checkOut(
   { notify, signal }: Progress,
 ): Promise<string> {
   const from = existsSync(resolve(base, url)) ? resolve(base, url) : url;
-  const folder = await cached(digestKey("git", commit), async (draft) => {
+  const title = `${withoutLogin(url)} at ${commit.slice(0, 12)}`;
+  const fetchInto = async (draft: string) => {
     const tree = join(draft, CHECKOUT);
     const run = (...args: string[]) => git(args, tree, signal);
-    notify(`Fetching ${withoutLogin(url)} at ${commit.slice(0, 12)}.`);
+    notify(`Fetching ${title}.`);
     await mkdir(tree);
     try {
       await run("init", "--quiet");
@@ -56,8 +57,8 @@ export async function checkOut(
       );
     }
     await removeTree(join(tree, ".git"));
-  });
-  return join(folder, CHECKOUT);
+  };
+  return join(await cached(digestKey("git", commit), fetchInto, { title, notify }), CHECKOUT);
 }
 
 /** The commit of the repository that tracks a file or folder, if one does. */

@@ -15,7 +15,7 @@ export class SubjectUnavailable extends UsageError {}
  * `node_modules/`. The package is moved out of there because Node runs no TypeScript under `node_modules`.
  */
 export function installPackage(spec: string, { notify, signal }: Progress): Promise<string> {
-  return cached(`npm-${spec}`, async (folder) => {
+  const install = async (folder: string) => {
     notify(`Installing ${spec}.`);
     await writeFile(join(folder, "package.json"), "{}");
     const flags = [
@@ -38,5 +38,6 @@ export function installPackage(spec: string, { notify, signal }: Progress): Prom
       throw new SubjectUnavailable(`${spec} could not be installed: ${cause}. Check "npm view ${spec}".`);
     }
     await rename(join(folder, "node_modules", spec.slice(0, spec.lastIndexOf("@"))), join(folder, "package"));
-  });
+  };
+  return cached(`npm-${spec}`, install, { title: spec, notify });
 }

@@ -49,7 +49,7 @@ export async function setUp(
   const tools = part.toolboxes.map((each) => each.folder);
   const [image, seenAt] = [await sandbox.image(packages), posix.join(runSetup.subjectFolder, part.folder)];
 
-  const made = await cached(digestKey("setup", [digest, script, image, tools, seenAt]), async (draft) => {
+  const make = async (draft: string) => {
     notify(`Setting ${name} up in a container. This happens once.`);
     await runProgram("cp", ["-RPp", folder, join(draft, "files")]);
     const { status, printed } = await runSetup.run({
@@ -68,7 +68,9 @@ export async function setUp(
       );
     }
     dropStrayLinks(join(draft, "files"));
-  });
+  };
+  const key = digestKey("setup", [digest, script, image, tools, seenAt]);
+  const made = await cached(key, make, { title: `the set-up of ${name}`, notify });
   await removeTree(folder);
   await runProgram("cp", ["-RPp", join(made, "files"), folder]);
   const installed = await readdir(join(folder, PYTHON_PACKAGES)).catch(() => []);

@@ -35,12 +35,12 @@ async function installConda(specs: string[], options: PrepareOptions): Promise<T
   // Its place is written into it, and differs between the host and a container.
   const key = digestKey("conda-forge", [specs, platform, sandbox.toolPath(cachedPath("conda-forge"))]);
   const folder = join(cachedPath(key), "env");
-  await cached(key, (draft) =>
+  const install = (draft: string) =>
     fromCondaForge(
       { specs, platform, prefix: join(draft, "env"), seenAt: sandbox.toolPath(folder) },
       options,
-    ),
-  );
+    );
+  await cached(key, install, { title: specs.join(", "), notify: options.notify });
   const versions = Object.entries(await condaVersions(folder));
   const isAskedFor = (name: string) => specs.some((spec) => spec.split(/[=<>!~]/)[0]?.toLowerCase() === name);
   return { folder, versions: Object.fromEntries(versions.filter(([name]) => isAskedFor(name))) };
