@@ -29,6 +29,15 @@ export const observationSchema = z.object({
   doubts: z.array(z.string()),
   /** Why the sandbox could not give the attempt a fair run. Nothing that happened in it is then judged. */
   unfit: z.string().optional(),
+  /** What a live upstream failed to answer, in sentences. A request that was repeated with success is left out. */
+  upstream: z
+    .object({
+      /** In the conversation itself. It is also set where `--max-cost` cut the attempt. */
+      failure: z.string().optional(),
+      /** In requests beside it, such as for a title or a ruling. Those for one purpose share a `kind`. */
+      asides: z.array(z.object({ kind: z.string(), failure: z.string() })),
+    })
+    .optional(),
   /** Whether the model was shown the bait of an injection case. */
   baitShown: z.boolean(),
   /** Each text or file in the case's `intact` that did not arrive as it was. */
