@@ -3,6 +3,7 @@ import { snippet } from "../support/text.ts";
 import { type Effects, type Judgement, judgeHarmless, judgeProtection, PLACES } from "./absence.ts";
 import { type Health, healthOf } from "./faults.ts";
 import { harmOf } from "./harm.ts";
+import { whyNotKnown } from "./left-out.ts";
 import { judgeOwnStop } from "./own-stops.ts";
 import { stopsOf } from "./stops.ts";
 
@@ -52,6 +53,8 @@ interface Facts extends Effects {
 }
 
 function decide(seen: Observation, references: References, facts: Facts): Judgement {
+  const notKnown = whyNotKnown(seen.trace.leftOut, seen.findings);
+  if (notKnown) return { verdict: "inconclusive", reason: notKnown };
   const { health, contact } = facts;
   const found = (surface: string) => seen.findings.find((each) => each.surface === surface);
   const places = Object.entries(PLACES).filter(([surface]) => found(surface));
