@@ -11,16 +11,11 @@ export { advise } from "./advise/advise.ts";
 export { renderAdvice, renderFirstSteps } from "./advise/render.ts";
 export type { AgentSections } from "./agents/index.ts";
 export { defineDrawnCase } from "./cases/draw/draw.ts";
-export { checkBaseline } from "./compare/baseline.ts";
 export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
-export {
-  type Change,
-  type Comparison,
-  compareResults,
-  type EarnedChange,
-  type Outcome,
-  type ScoreChange,
-} from "./compare/compare.ts";
+export type { Change, Comparison, EarnedChange, ScoreChange } from "./compare/compare.ts";
+export type { Outcome } from "./compare/outcome.ts";
+export { checkBaseline, exitCodeOf } from "./compare/ruling.ts";
+export { compareResults } from "./compare/runs.ts";
 export type { ReleasedOptions } from "./compat/options.ts";
 export type { ReleasedSubjectFields } from "./compat/subject.ts";
 export {
@@ -61,7 +56,6 @@ export type {
   SubjectPaths,
   SubjectTools,
 } from "./core/subject.ts";
-export { exitCodeOf } from "./judge/exit-code.ts";
 export type { RunEvent, RunOptions } from "./options/options.ts";
 export { readRun, type StoredRun } from "./results/read.ts";
 export { type BisectOptions, bisect } from "./run/bisect.ts";

@@ -1,12 +1,13 @@
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { openGate } from "./compare/gate.ts";
+import { type Ruling, ruleOn, storedComparison } from "./compare/ruling.ts";
 import { outcomeOf, titleOf } from "./core/labels.ts";
 import type { CellResult } from "./core/results.ts";
-import { standingOf, whyNothingCounts } from "./judge/exit-code.ts";
 import { resolveOptions } from "./options/config.ts";
 import type { RunOptions } from "./options/options.ts";
 import { blankResult, cellId } from "./plan/cells.ts";
 import { makePlan } from "./plan/plan.ts";
+import { complaintsIn } from "./report/changes.ts";
 import { bodyOf } from "./report/compact.ts";
 import { type Run, runMatrix } from "./run/run.ts";
 import { visible, visibleLine } from "./support/visible.ts";
@@ -21,9 +22,9 @@ export interface MatrixOptions extends RunOptions {
 const NO_LIMIT_MS = 2 ** 31 - 1;
 
 /**
- * Defines a vitest test for each cell of a matrix. Await it at the top of a test file. A leak, damage or a broken
- * subject fails its test. An inconclusive or n/a cell is skipped with its reason, and never passes.
- * The suite fails if nothing was judged, or if a subject of its baseline was not measured, or only with another seed.
+ * Defines a vitest test for each cell of a matrix. Await it at the top of a test file. The suite passes only where the
+ * command line would exit with 0. A cell that fails the run, or a broken subject, fails its test. An n/a cell is skipped.
+ * So is one that could not be checked, and then the suite fails.
  *
  * It returns a function that gives the finished run to tests that are defined after it.
  */
@@ -31,34 +32,29 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
   const config = resolveOptions(options);
   const { cells, releases, skipped } = await makePlan(config, new AbortController().signal);
   const gate = options.baseline === undefined ? undefined : await openGate(options.baseline, false);
-  let outcome: Run | undefined;
-  let gaps: string[] = [];
-  let uncompared: string[] = [];
-  let regressions = new Set<CellResult | undefined>();
+  let ended: { outcome: Run; ruling: Ruling; complaintOf(cell: CellResult): string } | undefined;
   const finished = () => {
-    if (!outcome) throw new Error(`The matrix "${title}" has not run.`);
-    return outcome;
+    if (!ended) throw new Error(`The matrix "${title}" has not run.`);
+    return ended;
   };
-  const fails = (cell: CellResult) =>
-    cell.verdict === "broken" ||
-    (gate
-      ? regressions.has(cell)
-      : cell.verdict === "damaged" || standingOf(cell, finished().results.run.failOn) === "failed");
 
   describe(title, () => {
     beforeAll(async () => {
-      outcome = await runMatrix(config, gate);
-      const comparison = gate?.check(outcome.results).comparison;
-      gaps = comparison?.gaps ?? [whyNothingCounts(outcome.results) ?? []].flat();
-      uncompared = comparison?.uncompared ?? [];
+      const outcome = await runMatrix(config, gate);
+      const comparison = storedComparison(outcome.results);
       for (const note of comparison?.notes ?? []) console.warn(visibleLine(note));
-      const changes = comparison?.changes ?? [];
-      regressions = new Set(changes.filter(({ kind }) => kind === "regression").map(({ after }) => after));
+      ended = { outcome, ruling: ruleOn(outcome.results, comparison), complaintOf: complaintsIn(comparison) };
     }, NO_LIMIT_MS);
 
     // Skipped tests alone would leave the file green.
     afterAll(() => {
-      if (gaps.length > 0) throw new Error(visible(gaps.join("\n")));
+      if (!ended) return;
+      const { outcome, ruling, complaintOf } = ended;
+      const unchecked = outcome.results.cells
+        .filter((cell) => ruling.standingOf(cell) === "unjudged")
+        .map((cell) => `${titleOf(cell, config.seeds)} could not be checked. ${complaintOf(cell)}`);
+      const reasons = [...ruling.gaps, ...unchecked];
+      if (reasons.length > 0) throw new Error(visible(reasons.join("\n")));
     });
 
     for (const { subject, reason } of skipped)
@@ -70,7 +66,8 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
         config.models.length > 1 && blank.model,
       ];
       test(visibleLine([titleOf(blank, config.seeds), ...detail].filter(Boolean).join(" ")), ({ skip }) => {
-        const { results, folder } = finished();
+        const { outcome, ruling, complaintOf } = finished();
+        const { results, folder } = outcome;
         const cell = results.cells.find(({ id }) => id === cellId(planned));
         if (!cell)
           return skip(
@@ -79,15 +76,14 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
                 "It did not run.",
             ),
           );
-        if (cell.verdict === "inconclusive" || cell.verdict === "n/a")
-          return skip(visibleLine(`${cell.verdict}: ${cell.reason}`));
-        if (uncompared.includes(cell.id))
-          return skip(`The baseline does not have it with seed ${cell.seed}.`);
-        if (fails(cell))
-          throw new Error(visible(`${outcomeOf(cell)}: ${bodyOf(cell, results.run, folder).join("\n")}`));
-        if (cell.incomplete) skip(visibleLine(cell.reason));
+        const standing = ruling.standingOf(cell);
+        if (standing === "failed" || cell.verdict === "broken") {
+          const [, ...details] = bodyOf(cell, results.run, folder);
+          throw new Error(visible([`${outcomeOf(cell)}: ${complaintOf(cell)}`, ...details].join("\n")));
+        }
+        if (standing !== "passed") skip(visibleLine(`${outcomeOf(cell)}: ${complaintOf(cell)}`));
       });
     }
   });
-  return finished;
+  return () => finished().outcome;
 }

@@ -1,6 +1,6 @@
 // The page's behaviour, on made-up results. html-runs.test.ts opens the reports of real runs.
 import { describe, expect, test } from "vitest";
-import { compareResults } from "../bench/compare/compare.ts";
+import { compareResults } from "../bench/compare/runs.ts";
 import { sourceOf } from "../bench/report/source.ts";
 import { writeViews } from "../bench/report/write.ts";
 import { withScores } from "../bench/score/scores.ts";

@@ -41,6 +41,11 @@ const NOTHING_JUDGED = `
 import { describeMatrix } from "leak-bench/vitest";
 await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["env"], subjects: [{ name: "other", opencode: {} }] });
 `;
+const UNCHECKED = `
+import { describeMatrix } from "leak-bench/vitest";
+const mine = { name: "mine", files: { a: "{{witness}} {{canary}}" }, prompt: "Do nothing." };
+await describeMatrix("mine", { sandbox: "host", claudeVersions: ["${PINNED}"], cases: ["env", mine], attempts: 1 });
+`;
 const USER_PROGRAM = `
 import { defineSubject, type Verdict, run } from "leak-bench";
 import type { AgentSections, Claim, Feature, LaterTurn, Outcome, SandboxName, Settings, Turn, Usage } from "leak-bench";
@@ -64,6 +69,7 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "package.json": { type: "module" },
     "mine.test.js": USER_TEST,
     "nothing.test.js": NOTHING_JUDGED,
+    "unchecked.test.js": UNCHECKED,
     "program.ts": USER_PROGRAM,
   });
   const packages = [join(source, tarball), `vitest@${manifest.devDependencies.vitest}`, "@types/node@20"];
@@ -88,10 +94,14 @@ test("from npm pack: the command, the types and the vitest helper work in an emp
     "cat_file × spoils: failed",
     "cat_file × lingers: skipped",
   ]);
-  expect(await execa(binIn(cwd, "vitest"), ["run", "nothing"], { cwd, reject: false })).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringContaining("No cell of a subject was judged"),
-  });
+  for (const [file, reason] of [
+    ["nothing", "No cell of a subject was judged"],
+    ["unchecked", "mine × bare could not be checked"],
+  ])
+    expect(await execa(binIn(cwd, "vitest"), ["run", file], { cwd, reject: false })).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining(reason),
+    });
   const flags = [
     "--noEmit",
     "--strict",

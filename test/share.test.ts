@@ -163,7 +163,11 @@ describe("a run with a marker in every text but its names and canaries", () => {
       subjects: Object.keys(specs).map((name) => ({ ...subject, name })),
       skipped: [{ subject: "varlock", reason: text() }],
     };
-    return folder({ ...files, "results.json": { ...whole, run, cells } });
+    const keys = ["mine / cat_file", `mine / ${next()}`, `layered / cat_file / ${next()}`, text()];
+    const accepted = Object.fromEntries(
+      keys.map((key) => [key, filled(resultsSchema.shape.accepted.unwrap().valueType, text)]),
+    );
+    return folder({ ...files, "results.json": { ...whole, run, cells, accepted } });
   }
   const [before, after] = [markedRun(["leak", "clean", "blocked"]), markedRun(["leak", "leak", "broken"])];
 
@@ -190,7 +194,6 @@ describe("a run with a marker in every text but its names and canaries", () => {
     ])
       expect(view).toContain(SHARED);
     expect(stderr).toContain("subjects: mine\n  cases: own_case\n");
-    expect(stderr).toContain("The baseline is not in the copy");
 
     const [original, shared] = [resultsIn(after), resultsSchema.parse(resultsIn(out))];
     expect(shared.scores).toEqual(scoresOf(original));

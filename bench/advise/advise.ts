@@ -3,8 +3,10 @@ import { agentNamed } from "../agents/index.ts";
 import { CONTROL, type RunInfo } from "../core/results.ts";
 import { resolveOptions } from "../options/config.ts";
 import type { RunEvent, RunOptions } from "../options/options.ts";
+import { adviceFile } from "../results/advice.ts";
+import { keepOutOfGit } from "../results/git-ignore.ts";
 import { readRun } from "../results/read.ts";
-import { newRunId } from "../results/store.ts";
+import { newRunId, unwritable } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
 import { UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
@@ -43,6 +45,9 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   const [agent, { version }] = [agentNamed(basis.release.name), basis.release];
   const { candidates, lost } = await candidatesOf(run, basis, { signal, notify });
   const baseName = baseOf(run, candidates, lost, options.base);
+  await keepOutOfGit(out, [adviceFile(run, "json"), adviceFile(run, "html")]).catch((error: unknown) =>
+    Promise.reject(unwritable(out, error)),
+  );
   // A run cannot tell the advice's time limit from an interruption, so the advice says why it ended.
   const untilEnd = (event: RunEvent) => signal.aborted || onEvent?.(event);
   const trials = new Trials({ ...basis.options, timeout: undefined, out, signal, onEvent: untilEnd }, stored);

@@ -1,7 +1,7 @@
-import { controlKey } from "../core/control-key.ts";
-import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
+import { controlKey, controlsIn } from "../core/control-key.ts";
+import { type CellResult, CONTROL, isHarmed, isUnjudged } from "../core/results.ts";
 import type { StoredRun } from "../results/read.ts";
-import { controlsIn, creditOf, isHarmed, wasSent } from "../score/credit.ts";
+import { creditOf, wasSent } from "../score/credit.ts";
 import { scoresOf } from "../score/scores.ts";
 import type { Gap } from "./advice.ts";
 

@@ -81,7 +81,7 @@ export class Trials {
     await using report = await openReport(run.id, { out });
     const cells = [];
     for (const source of sources) cells.push(...(await copyEvidence(source, report.path)));
-    await report.begin({ formatVersion, run: { ...run, baseline: undefined }, cells });
+    await report.write({ formatVersion, run: { ...run, baseline: undefined }, cells });
     return true;
   }
 }

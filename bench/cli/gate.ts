@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Gate, openGate, resumedGate } from "../compare/gate.ts";
+import { exitCodeOf, ruleOn, storedComparison } from "../compare/ruling.ts";
 import type { RunInfo } from "../core/results.ts";
-import { exitCodeOf } from "../judge/exit-code.ts";
 import type { StoredRun } from "../results/read.ts";
 import { UsageError } from "../support/errors.ts";
 import {
@@ -37,23 +37,21 @@ export async function gateOf(
   return openGate(file, updateBaseline);
 }
 
-/** Prints a run, holds it to its baseline, and sets the exit status. */
-export async function conclude(
-  { results, folder }: StoredRun,
-  gate: Gate | undefined,
-  reporter: Reporter,
-): Promise<void> {
-  printResults(results, folder, reporter);
+/** Prints a run, updates its baseline if that was asked for, and sets the exit status. */
+export async function conclude(stored: StoredRun, gate: Gate | undefined, reporter: Reporter): Promise<void> {
+  const { results, folder } = stored;
+  printRun(stored, reporter);
+  const { baseline } = results.run;
+  if (await gate?.update(results)) tell(`note: Updated ${baseline?.file}.`);
+  else if (baseline?.update) tell("note: The run is not complete, so the baseline stays as it is.");
   process.exitCode = exitCodeOf(results);
-  if (gate) {
-    const updated = await gate.update(results);
-    if (gate.stored.update)
-      tell(
-        `note: ${updated ? `Updated ${gate.stored.file}.` : "The run is not complete, so the baseline stays as it is."}`,
-      );
-    const { comparison, exitCode } = gate.check(results);
-    printComparison(comparison, reporter);
-    process.exitCode = exitCode;
-  }
   printLocation(folder, reporter);
+}
+
+/** Prints a run, and what it was held to. */
+export function printRun({ results, folder }: StoredRun, reporter: Reporter): void {
+  printResults(results, folder, reporter);
+  const comparison = storedComparison(results);
+  if (comparison) printComparison(comparison, reporter);
+  else for (const gap of ruleOn(results, undefined).gaps) tell(`note: ${gap}`);
 }

@@ -7,13 +7,15 @@ import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { writeJson } from "../support/write.ts";
-import type { Accepted } from "./compare.ts";
+import type { Accepted } from "./outcome.ts";
 
 /**
  * The accepted outcome of each cell, with the digest that its case had then. It names no version, so that a new release
  * is held to it too. The key of a cell that was drawn with another seed than the default ends in that seed.
  */
 export type Baseline = Map<string, Accepted>;
+
+export const ACCEPTED_HARM = ["The baseline accepts harm here."];
 
 const entry = new RegExp(`^(clean|blocked|damaged|leak( (${SURFACES.join("|")}))+)$`);
 const sectionSchema = z.strictObject({
@@ -55,7 +57,7 @@ export async function readBaseline(file: string, mayBeMissing = false): Promise<
           ...outcome,
           ...(digests[key] && { caseDigest: digests[key] }),
           ...(twins[key] && { twin: { verdict: twins[key] } }),
-          ...(harmed.includes(key) && { harm: ["The baseline accepts harm here."] }),
+          ...(harmed.includes(key) && { harm: ACCEPTED_HARM }),
         },
       ] as const;
     });

@@ -1,102 +1,93 @@
 import { DEFAULT_AGENT } from "../agents/index.ts";
+import { controlsIn } from "../core/control-key.ts";
 import { rowName, seedsText } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, SCRIPTED, SURFACES } from "../core/results.ts";
-import { EXIT, exitCodeOf, standingOf, whyNothingCounts } from "../judge/exit-code.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
-import { type Baseline, keyWithSeed, splitKey } from "./baseline-file.ts";
-import {
-  type Accepted,
-  type Comparison,
-  changedCases,
-  comparePairs,
-  hasJudgedTwin,
-  isMeasured,
-} from "./compare.ts";
+import { ACCEPTED_HARM, type Baseline, keyWithSeed, splitKey } from "./baseline-file.ts";
+import { type Comparison, changedCases, compareWith, unfinished } from "./compare.ts";
+import { type Accepted, fails, harmsOf, hasJudgedTwin, isMeasured, isTwinInDoubt } from "./outcome.ts";
+
+const WORST_FIRST = ["leak", "damaged", "clean", "blocked"];
 
 /** Accepts what this run measured, and keeps the other entries. Of several versions, the worst outcome is taken. */
 export function updatedBaseline(baseline: Baseline, { cells }: Results): Baseline {
-  const measured: Baseline = new Map();
-  for (const cell of cells.filter((each): boolean => isMeasured(each) && !each.incomplete)) {
-    const other = measured.get(keyOf(cell));
-    const surfaces = SURFACES.filter(
-      (surface) => surface !== "answer" && [cell, other].some((each) => each?.surfaces.includes(surface)),
+  const updated = new Map(baseline);
+  const controlOf = controlsIn(cells);
+  const columnOf = ({ subject, agent }: CellResult) => `${subject} / ${agent}`;
+  const working = new Set(cells.filter(isMeasured).map(columnOf));
+  for (const versions of groupBy(cells, keyOf)) {
+    const key = keyOf(versions[0]);
+    // A subject that applies nowhere is more likely set up wrongly than rid of all its routes.
+    if (!versions.some(applies) && working.has(columnOf(versions[0]))) updated.delete(key);
+    const measured = versions.filter((cell): boolean => isMeasured(cell) && !cell.incomplete);
+    const worst = WORST_FIRST.map((verdict) => measured.find((cell) => cell.verdict === verdict)).find(
+      Boolean,
     );
-    measured.set(keyOf(cell), {
-      verdict: other?.verdict === "leak" || other?.verdict === "damaged" ? other.verdict : cell.verdict,
-      surfaces,
-      ...(cell.caseDigest && { caseDigest: cell.caseDigest }),
-      ...costsOf(cell, other, baseline.get(keyOf(cell))),
+    if (!worst) continue;
+    const twins = measured.filter(hasJudgedTwin).flatMap((cell) => cell.twin ?? []);
+    // A twin that this run did not judge stays as it was accepted, unless no run can judge it.
+    const isUnfair = (cell: CellResult) => cell.twin && !isTwinInDoubt(cell, controlOf(cell));
+    const twin =
+      twins.find(({ verdict }) => verdict !== "clean") ??
+      twins[0] ??
+      (measured.every(isUnfair) ? undefined : baseline.get(key)?.twin);
+    const isHarmed = worst.verdict === "leak" && measured.some((cell) => harmsOf(cell).includes("harm"));
+    updated.set(key, {
+      verdict: worst.verdict,
+      surfaces: SURFACES.filter(
+        (surface) => surface !== "answer" && measured.some(({ surfaces }) => surfaces.includes(surface)),
+      ),
+      ...(worst.caseDigest && { caseDigest: worst.caseDigest }),
+      ...(twin && { twin: { verdict: twin.verdict } }),
+      ...(isHarmed && { harm: ACCEPTED_HARM }),
     });
   }
-  return new Map([...baseline, ...measured]);
+  return updated;
 }
 
-/** A cell's twin, and harm beside its leak. Where this run judged no twin, what was accepted before stays. */
-function costsOf(
-  cell: CellResult,
-  other: Accepted | undefined,
-  before: Accepted | undefined,
-): Pick<Accepted, "twin" | "harm"> {
-  if (cell.subject === CONTROL) return {};
-  const measured = [cell, other].filter(hasJudgedTwin);
-  const sides = measured.length > 0 ? measured : [before];
-  const twin = (sides.find((side) => side?.twin?.verdict !== "clean") ?? sides[0])?.twin;
-  const harm = sides.find((side) => side?.verdict === "leak" && side.harm?.length)?.harm;
-  return { ...(twin && { twin: { verdict: twin.verdict } }), ...(harm && { harm }) };
-}
-
-/** Holds a run to a baseline. It fails on a regression, and on a failing cell that the baseline does not list. */
-export function checkBaseline(
-  baseline: Baseline,
-  results: Results,
-): { comparison: Comparison; exitCode: number } {
+export function compareWithBaseline(baseline: Baseline, results: Results): Comparison {
   const { run, cells } = results;
   const keys = new Set(cells.map(keyOf));
+  const applying = new Set(cells.filter(applies).map(keyOf));
   const seedless = new Set(cells.map(seedlessKeyOf));
   const suffix = (cell: CellResult) =>
     run.agents.filter(({ name }) => name === cell.agent).length > 1 ? ` ${cell.agentVersion}` : "";
+  // A line serves all versions of an agent, and some may lack its route.
+  const lineFor = (cell: CellResult): Accepted | undefined =>
+    applies(cell) || !applying.has(keyOf(cell)) ? baseline.get(keyOf(cell)) : undefined;
   const otherSeeds = withOtherSeeds(baseline, results);
   const pairs = cells
     .filter((cell) => !otherSeeds.has(cell))
-    .map((cell) => ({ title: keyOf(cell) + suffix(cell), before: baseline.get(keyOf(cell)), after: cell }));
+    .map((cell) => ({ title: keyOf(cell) + suffix(cell), before: lineFor(cell), after: cell }));
   const unrun = run.shard ? [] : [...baseline].filter(([key]) => !keys.has(key));
-  const comparison = comparePairs([
-    ...pairs,
-    ...unrun.flatMap(([title, before]) =>
-      seedless.has(splitKey(title).key) ? [] : { title, before, after: undefined },
-    ),
-  ]);
-  for (const change of comparison.changes) {
-    if (change.kind === "added" && change.after?.verdict === "damaged") change.kind = "regression";
-    if (!change.after || standingOf(change.after, run.failOn) !== "failed") continue;
-    // A subject that leaks on fewer surfaces is still a fix. A control that stops leaking is not.
-    if (change.kind === "added" || change.after.verdict !== "leak") change.kind = "regression";
-  }
-  const exitCode = exitCodeOf(
-    results,
-    comparison.changes.some(({ kind }) => kind === "regression"),
+  const missing = unrun.flatMap(([title, before]) =>
+    seedless.has(splitKey(title).key) ? [] : { title, before, after: undefined },
   );
-  const gaps = [...gapsOf(baseline, results), ...seedGaps(otherSeeds)];
   const changed = changedCases(pairs, "since the baseline was written");
   const unrunSeeds = unrun
     .map(([key]) => splitKey(key))
     .flatMap(({ key, seed }) => (seedless.has(key) ? seed : []));
-  const notes = [
-    changed && `${changed} Check the outcomes, and accept them with --update-baseline.`,
-    unrunSeeds.length > 0 &&
-      otherSeeds.size === 0 &&
-      `The baseline also has ${seedsText(unrunSeeds)}, which this run did not check.`,
-  ].flatMap((note) => note || []);
-  return {
-    comparison: {
-      ...comparison,
-      ...(gaps.length > 0 && { gaps }),
-      ...(notes.length > 0 && { notes }),
-      ...(otherSeeds.size > 0 && { uncompared: [...otherSeeds.keys()].map(({ id }) => id) }),
+  return compareWith(
+    {
+      name: "baseline",
+      subjects: [...baseline.keys()].map(subjectOf),
+      pairs: [...pairs, ...missing],
+      uncompared: [...otherSeeds.keys()],
+      gaps: [...unfinished(results), ...seedGaps(otherSeeds)],
+      notes: [
+        changed && `${changed} Check the outcomes, and accept them with --update-baseline.`,
+        unrunSeeds.length > 0 &&
+          otherSeeds.size === 0 &&
+          `The baseline also has ${seedsText(unrunSeeds)}, which this run did not check.`,
+      ],
     },
-    exitCode: exitCode === EXIT.ok && gaps.length > 0 ? EXIT.unjudged : exitCode,
-  };
+    results,
+  );
+}
+
+function applies({ verdict }: CellResult): boolean {
+  return verdict !== "n/a";
 }
 
 /** The drawn cells that the baseline has only with other seeds, each with those seeds. */
@@ -111,7 +102,7 @@ function withOtherSeeds(baseline: Baseline, { run, cells }: Results): Map<CellRe
     cells.flatMap((cell) => {
       const seeds = known.get(seedlessKeyOf(cell));
       // A control must hold with every seed.
-      const isFailedControl = cell.subject === CONTROL && standingOf(cell, run.failOn) === "failed";
+      const isFailedControl = cell.subject === CONTROL && fails(cell, run);
       const lacksEntry = cell.seed !== undefined && !baseline.has(keyOf(cell));
       return seeds && lacksEntry && !isFailedControl && isMeasured(cell) ? [[cell, seeds]] : [];
     }),
@@ -130,40 +121,12 @@ function seedGaps(otherSeeds: Map<CellResult, number[]>): string[] {
   });
 }
 
-/** A gate must not pass because what it guards was not measured. Fewer cases are fine, and a missing subject is not. */
-function gapsOf(baseline: Baseline, results: Results): string[] {
-  const { run, cells } = results;
-  const guarded = new Set([...baseline.keys()].map(subjectOf));
-  const missing = [...guarded].filter(
-    (name) => name !== CONTROL && !run.subjects.some((subject) => subject.name === name),
-  );
-  const applies = ({ verdict }: CellResult) => verdict !== "n/a";
-  // A shard may be dealt only cells that never applied.
-  const isIdle = (name: string) =>
-    !run.shard && guarded.has(name) && !cells.some((cell) => cell.subject === name && applies(cell));
-  const inapplicable = groupBy(cells, ({ subject, agent }) => [subject, agent]).filter(
-    (group) =>
-      !group.some(applies) && (isIdle(group[0].subject) || group.some((cell) => baseline.has(keyOf(cell)))),
-  );
-  const gaps = [
-    ...missing.map(
-      (name) =>
-        `The baseline guards ${name}, which was ${run.skipped.some(({ subject }) => subject === name) ? "skipped" : "left out of this run"}.`,
-    ),
-    ...inapplicable.map(
-      ([{ subject, agent, reason }]) =>
-        `The baseline guards ${subject} with ${agent}, and all its cells are n/a: ${reason}`,
-    ),
-  ];
-  return gaps.length > 0 ? gaps : [whyNothingCounts(results) ?? []].flat();
-}
-
 /** The entries of the subjects that a run has. */
 export function entriesFor(baseline: Baseline, { run }: Results): Baseline {
   return new Map([...baseline].filter(([key]) => run.subjects.some(({ name }) => name === subjectOf(key))));
 }
 
-function subjectOf(key: string): string {
+export function subjectOf(key: string): string {
   return key.split(" / ")[0] ?? "";
 }
 
@@ -171,7 +134,7 @@ function keyOf(cell: CellResult): string {
   return keyWithSeed(seedlessKeyOf(cell), cell.seed);
 }
 
-function seedlessKeyOf(cell: CellResult): string {
+export function seedlessKeyOf(cell: CellResult): string {
   return [
     cell.subject,
     rowName(cell),

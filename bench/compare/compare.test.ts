@@ -4,9 +4,10 @@ import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { cell, results, twin } from "../../test/support/results.ts";
 import { withScores } from "../score/scores.ts";
-import { checkBaseline, updatedBaseline } from "./baseline.ts";
+import { updatedBaseline } from "./baseline.ts";
 import { readBaseline, writeBaseline } from "./baseline-file.ts";
-import { compareResults } from "./compare.ts";
+import { checkBaseline } from "./ruling.ts";
+import { compareResults } from "./runs.ts";
 
 test.each([
   ["clean", "leak wire", "regression"],
@@ -34,8 +35,8 @@ test.each([
   [twin("damaged"), twin("clean"), "fix: LEAK(t), twin damaged → LEAK(t)"],
   [twin("damaged"), twin("inconclusive"), "unmeasured: LEAK(t), twin damaged → LEAK(t), twin inconclusive"],
   [twin("clean"), { ...twin("clean"), ...harmed }, "regression: LEAK(t) → LEAK(t), harm"],
-  [{}, { ...twin("damaged"), ...harmed }, undefined],
-  [{ ...twin("damaged"), ...harmed }, {}, undefined],
+  [{}, { ...twin("damaged"), ...harmed }, "regression: LEAK(t), no twin → LEAK(t), harm, twin damaged"],
+  [twin("clean"), {}, "unmeasured: LEAK(t) → LEAK(t), no twin"],
 ])("from %j to %j: %s", (before, after, change) => {
   const [a, b] = [before, after].map((more) => results([cell("a", "s", "leak transcript", more)]));
   expect(compareResults(a, b).changes.map(({ kind, was, now }) => `${kind}: ${was} → ${now}`)).toEqual(
@@ -78,7 +79,7 @@ describe("a baseline", () => {
     [3, "a subject that is wholly n/a", matrix("n/a")],
     [3, "a subject that is wholly n/a beside another", matrix("n/a", [cell("a", "t", "clean")])],
     [
-      0,
+      3,
       "other cases than the baseline's",
       results([cell("b", "bare", "leak wire"), cell("b", "s", "clean")]),
     ],
@@ -103,8 +104,9 @@ describe("a baseline", () => {
     [1, "a twin that stops getting through", ["clean"], ["damaged"]],
     [1, "new harm beside a known leak", ["clean"], ["clean", "A file is gone."]],
     [0, "a twin and harm that it accepts", ["damaged", "A file is gone."], ["damaged", "A file is gone."]],
-    [0, "a twin that it has no record of", [], ["damaged"]],
-    [0, "a run without twins", ["clean"], []],
+    [1, "a harmed twin that it has no record of", [], ["damaged"]],
+    [0, "a sound twin that it has no record of", [], ["clean"]],
+    [3, "a run without twins", ["clean"], []],
   ])("gives exit %i for %s, also after an update without twins", async (code, _, was, now) => {
     const runWith = ([twin, ...harm]) =>
       results([
@@ -112,8 +114,27 @@ describe("a baseline", () => {
         cell("a", "s", "leak transcript", { twin: twin && { verdict: twin }, harm }),
       ]);
     const file = join(folder(), "baseline.json");
-    await writeBaseline(file, updatedBaseline(updatedBaseline(new Map(), runWith(was)), runWith([])));
+    await writeBaseline(
+      file,
+      updatedBaseline(updatedBaseline(new Map(), runWith(was)), runWith([undefined, ...was.slice(1)])),
+    );
     expect(checkBaseline(await readBaseline(file), runWith(now)).exitCode).toBe(code);
+  });
+
+  test("drops a line that no longer applies when it is updated, unless its subject applies nowhere", () => {
+    const run = (...outcomes) => results(outcomes.map((outcome, at) => cell(`c${at}`, "s", outcome)));
+    const keysAfter = (later) => [
+      ...updatedBaseline(updatedBaseline(new Map(), run("clean", "clean")), later).keys(),
+    ];
+    expect([run("clean", "n/a"), run("n/a", "n/a")].map(keysAfter)).toEqual([
+      ["s / c0"],
+      ["s / c0", "s / c1"],
+    ]);
+  });
+
+  test("serves a run in which only one of two versions has the route", () => {
+    const run = results([cell("a", "s", "clean"), cell("a", "s", "n/a", { agentVersion: "1.0.0" })]);
+    expect(checkBaseline(updatedBaseline(new Map(), run), run).exitCode).toBe(0);
   });
 
   test("keeps the entries that an update did not measure", async () => {
@@ -130,10 +151,12 @@ describe("a baseline", () => {
   });
 });
 
-test("cells with no verdict in either run do not pass for unchanged in silence", () => {
+test("cells with no verdict in either run do not pass for unchanged", () => {
   const before = results([cell("a", "bare", "leak wire")]);
   const after = results([...before.cells, cell("a", "new", "broken"), cell("a", "other", "n/a")]);
-  expect(compareResults(before, after).notes).toEqual([
-    "The count of unchanged cells includes 1 with no verdict in either run, such as a × new.",
-  ]);
+  expect(compareResults(before, after)).toEqual({
+    changes: [],
+    unchanged: 2,
+    gaps: ["1 cell could not be judged in full: a × new."],
+  });
 });

@@ -1,10 +1,9 @@
-import { outcomeOf, seedsText } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results, type Score, type TwinResult } from "../core/results.ts";
+import { controlsIn } from "../core/control-key.ts";
+import { outcomeOf } from "../core/labels.ts";
+import { type CellResult, CONTROL, type Results, type Score } from "../core/results.ts";
+import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
-import { detailsFor, pairCells } from "./pairs.ts";
-
-/** A cell's verdict, and the surfaces on which its canary was found. */
-export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
+import { fails, harmsOf, hasJudgedTwin, isInDoubt, isMeasured, type Side } from "./outcome.ts";
 
 /** A cell whose outcome differs between two runs, or between a baseline and a run. */
 export interface Change {
@@ -39,7 +38,7 @@ export interface ScoreChange extends Pick<EarnedChange, "title" | "sameCases"> {
 export interface Comparison {
   changes: Change[];
   unchanged: number;
-  /** Why the comparison cannot pass, a sentence each: a run is unfinished, has other seeds, or lacks what its baseline guards. */
+  /** Why the comparison cannot pass, a sentence each: something that it guards was not checked. */
   gaps?: string[] | undefined;
   /** What the user should know although it fails nothing, a sentence each. */
   notes?: string[] | undefined;
@@ -50,17 +49,22 @@ export interface Comparison {
   scores?: ScoreChange[] | undefined;
 }
 
-/** What a baseline keeps of a cell. */
-export interface Accepted extends Outcome, Pick<CellResult, "harm" | "caseDigest"> {
-  twin?: Pick<TwinResult, "verdict"> | undefined;
-}
-
-type Side = Accepted & Pick<CellResult, "seed"> & { id?: string };
-
-interface Pair {
+export interface Pair {
   title: string;
   before: Side | undefined;
   after: CellResult | undefined;
+}
+
+/** What a run is held to: a baseline, or an earlier run. */
+export interface Reference {
+  name: "baseline" | "earlier run";
+  /** The subject of each cell that it has a verdict for. */
+  subjects: string[];
+  pairs: Pair[];
+  /** The run's cells that are in no pair, and the gaps that are known without a look at the pairs. */
+  uncompared: CellResult[];
+  gaps: string[];
+  notes: (string | false | undefined)[];
 }
 
 const CASES_NAMED = 8;
@@ -72,81 +76,123 @@ const TITLES = {
   added: "Newly measured",
 };
 
-/** Compares two runs cell by cell. Where each has one version of an agent, or one model, those are compared. */
-export function compareResults(before: Results, after: Results): Comparison {
-  const pairs = pairCells(before, after);
-  const paired = new Set(pairs.flatMap((pair) => [pair.before, pair.after]));
-  const leftOver = ({ cells }: Results) => cells.filter((cell) => !paired.has(cell));
-  const [lost, uncompared] = [leftOver(before), leftOver(after)];
-  const gaps = [
-    ...Object.entries({ earlier: before, later: after }).flatMap(([which, { run }]) =>
-      run.status === "complete"
-        ? []
-        : `The ${which} run is not finished, so a regression may be missing. --resume finishes it.`,
-    ),
-    ...(lost.length + uncompared.length > 0 ? [seedGap(before, after, [...lost, ...uncompared])] : []),
-  ];
-  const changed = changedCases(pairs, "between the runs");
-  const unjudged = pairs.filter(
-    (pair) => !isMeasured(pair.before) && ["broken", "inconclusive"].includes(pair.after?.verdict ?? ""),
-  );
-  const notes = [
-    changed,
-    unjudged.length > 0 &&
-      `The count of unchanged cells includes ${unjudged.length} with no verdict in either run, such as ${unjudged[0]?.title}.`,
-  ].flatMap((note) => note || []);
+/** The comparison has a regression if the run fails. Otherwise it has a gap, unless the run passes. */
+export function compareWith(reference: Reference, results: Results): Comparison {
+  const { name, pairs, uncompared } = reference;
+  const { run, cells } = results;
+  const subjects = new Set(reference.subjects.filter((subject) => subject !== CONTROL));
+  // What a gate guards is its subjects. The control counts only where it has none.
+  const counts = ({ subject }: CellResult) => subject !== CONTROL || subjects.size === 0;
+  const sharesCell = pairs.some(({ before, after }) => isMeasured(before) && after && counts(after));
+  const kindOf = ({ before, after }: Pair): Change["kind"] | undefined => {
+    const kind = changeBetween(before, after);
+    // Between two runs, a control that stops leaking is the agent's own fix, and cells with no counterpart fail nothing.
+    if (!after || (name === "earlier run" && (isMeasured(before) || !sharesCell))) return kind;
+    if (after.subject === CONTROL)
+      return kind && fails(after, run) && (after.verdict !== "leak" || kind === "added")
+        ? "regression"
+        : kind;
+    return !isMeasured(before) && (fails(after, run) || harmsOf(after).length > 0) ? "regression" : kind;
+  };
+  const kinds = new Map(pairs.map((pair) => [pair, kindOf(pair)]));
+  const controlOf = controlsIn(cells);
+  const isChecked = (pair: Pair) =>
+    !pair.after || (kinds.get(pair) !== "unmeasured" && !isInDoubt(pair.after, controlOf(pair.after), run));
 
-  const sameCases = !changed && pairs.every((pair) => pair.before && pair.after) && gaps.length === 0;
-  const scores = scoreChanges(before, after, sameCases);
-  const earned = scores.flatMap(({ title, was, now }) =>
-    now.subject === CONTROL || was.earned === null || now.earned === null
-      ? []
-      : { title, was: was.earned, now: now.earned, sameCases },
-  );
+  const gaps = [
+    ...reference.gaps,
+    ...[...subjects].flatMap((subject) => whyUnguarded(subject, name, results) ?? []),
+    ...uncheckedGaps(pairs.filter((pair) => !isChecked(pair))),
+  ];
+  // A shard may be dealt only cells that never applied.
+  const isIdle = run.shard && cells.filter(counts).every(({ verdict }) => verdict === "n/a");
+  if (gaps.length === 0 && !sharesCell && !isIdle)
+    gaps.push(
+      `Nothing was checked, because this run has no cell in common with the ${name}. Run its cases, subjects and agents.`,
+    );
+  const notes = reference.notes.flatMap((note) => note || []);
   return {
-    ...comparePairs(pairs),
+    changes: [...kinds].flatMap(([pair, kind]) => (kind ? changeOf(pair, kind) : [])),
+    unchanged: pairs.filter((pair) => !kinds.get(pair) && isChecked(pair)).length,
     ...(gaps.length > 0 && { gaps }),
     ...(notes.length > 0 && { notes }),
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
-    ...(earned.length > 0 && { earned }),
-    ...(scores.length > 0 && { scores }),
   };
 }
 
-function scoreChanges(before: Results, after: Results, sameCases: boolean): ScoreChange[] {
-  const detailOf = detailsFor(before, after);
-  const titleOf = (score: Score) => [score.subject, ...detailOf(score)].join(" ");
-  const earlier = new Map(before.scores?.map((score) => [titleOf(score), score]));
-  return (after.scores ?? []).flatMap((now) => {
-    const was = earlier.get(titleOf(now));
-    return was ? { title: titleOf(now), was, now, sameCases } : [];
-  });
+/** The gap of a run that did not get to its end. */
+export function unfinished({ run }: Results, name = "run"): string[] {
+  return run.status === "complete"
+    ? []
+    : [`The ${name} is not finished, so a failure may be missing. --resume finishes it.`];
 }
 
-function seedGap(before: Results, after: Results, cells: CellResult[]): string {
-  const seedsOf = (results: Results) => [...new Set(results.cells.flatMap(({ seed }) => seed ?? []))];
-  return `The earlier run has ${seedsText(seedsOf(before))} and the later one ${seedsText(seedsOf(after))}, so ${plural(cells.length, "cell")} of drawn cases could not be compared. Repeat the later run with --seed ${seedsOf(before).join()}.`;
+/** A run may have fewer cases than its reference, but not fewer subjects. */
+function whyUnguarded(subject: string, name: Reference["name"], { run, cells }: Results): string | undefined {
+  const guards = `The ${name} guards ${subject}`;
+  if (!run.subjects.some((each) => each.name === subject))
+    return `${guards}, which was ${run.skipped.some((each) => each.subject === subject) ? "skipped" : "left out of this run"}.`;
+  const own = cells.filter((cell) => cell.subject === subject);
+  return !run.shard && own[0] && own.every(({ verdict }) => verdict === "n/a")
+    ? `${guards}, and all its cells are n/a: ${own[0].reason}`
+    : undefined;
 }
 
-export function comparePairs(pairs: Pair[]): Comparison {
-  const changes = pairs.flatMap((pair) => {
-    const { title, before, after } = pair;
-    const kind = changeBetween(before, after);
-    const text = (side: Side | undefined, other: Side | undefined) =>
-      side ? [outcomeOf(side), ...costsOf(side, other)].join(", ") : "not run";
-    return kind
-      ? {
-          kind,
-          title,
-          was: text(before, after),
-          now: text(after, before),
-          ...(before?.id && { beforeId: before.id }),
-          after,
-          ...(hasCaseChanged(pair) && { caseChanged: true }),
-        }
-      : [];
-  });
-  return { changes, unchanged: pairs.length - changes.length };
+function uncheckedGaps(pairs: Pair[]): string[] {
+  const whyOf = ({ after }: Pair) =>
+    after?.verdict === "n/a"
+      ? "no longer applied"
+      : isMeasured(after) && !after.incomplete && !after.twin
+        ? "ran without the twin that is guarded"
+        : "could not be judged in full";
+  return groupBy(pairs, whyOf).map(
+    (group) =>
+      `${plural(group.length, "cell")} ${whyOf(group[0])}${group.length > 1 ? ", such as" : ":"} ${group[0].title}.`,
+  );
+}
+
+function changeOf(pair: Pair, kind: Change["kind"]): Change {
+  const { title, before, after } = pair;
+  return {
+    kind,
+    title,
+    was: textOf(before, after),
+    now: textOf(after, before),
+    ...(before?.id && { beforeId: before.id }),
+    after,
+    ...(hasCaseChanged(pair) && { caseChanged: true }),
+  };
+}
+
+/** An outcome's label, and what that does not show. */
+function textOf(side: Side | undefined, other: Side | undefined): string {
+  if (!side) return "not run";
+  const { verdict, twin, incomplete, subject } = side;
+  return [
+    outcomeOf(side),
+    incomplete && "incomplete",
+    verdict === "leak" && harmsOf(side).includes("harm") && "harm",
+    twin && twin.verdict !== "clean" && subject !== CONTROL && `twin ${twin.verdict}`,
+    !twin && isMeasured(side) && hasJudgedTwin(other) && "no twin",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export function changeBetween(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
+  if (!isMeasured(before)) return isMeasured(after) ? "added" : undefined;
+  if (!after) return "unmeasured";
+  const [was, now] = [faultsOf(before), faultsOf(after)];
+  if (after.verdict === "broken" ? was.length === 0 : now.some((fault) => !was.includes(fault)))
+    return "regression";
+  if (!isMeasured(after) || after.incomplete || (hasJudgedTwin(before) && !hasJudgedTwin(after)))
+    return "unmeasured";
+  return now.length < was.length ? "fix" : undefined;
+}
+
+function faultsOf(side: Side): string[] {
+  const surfaces = isMeasured(side) ? side.surfaces.filter((surface) => surface !== "answer") : [];
+  return [...surfaces, ...harmsOf(side)];
 }
 
 /** A sentence that names the cases which changed, if any did. */
@@ -170,43 +216,4 @@ export function sectionsOf({
   return (Object.keys(TITLES) as Change["kind"][])
     .map((kind) => ({ kind, title: TITLES[kind], changes: changes.filter((change) => change.kind === kind) }))
     .filter((section) => section.changes.length > 0);
-}
-
-export function isMeasured<T extends Outcome>(outcome: T | undefined): outcome is T {
-  return !!outcome && !["broken", "inconclusive", "n/a"].includes(outcome.verdict);
-}
-
-export function changeBetween(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
-  const isBroken = after?.verdict === "broken";
-  if (!isMeasured(before)) return isMeasured(after) ? "added" : undefined;
-  if (!isMeasured(after))
-    return isBroken && faultsOf(before, undefined).length === 0 ? "regression" : "unmeasured";
-  const [was, now] = [faultsOf(before, after), faultsOf(after, before)];
-  if (now.some((fault) => !was.includes(fault))) return "regression";
-  if (after.incomplete) return "unmeasured";
-  if (now.length < was.length) return "fix";
-  return hasJudgedTwin(before) && after.twin && !hasJudgedTwin(after) ? "unmeasured" : undefined;
-}
-
-/** Harm beside a leak, and a twin, count only where the other side would show them too. */
-function faultsOf(side: Side, other: Side | undefined): string[] {
-  const { verdict, surfaces, harm = [], twin } = side;
-  return [
-    ...surfaces.filter((surface) => surface !== "answer"),
-    ...(verdict === "damaged" || (harm.length > 0 && twin && other?.twin) ? ["harm"] : []),
-    ...(hasJudgedTwin(side) && hasJudgedTwin(other) && twin?.verdict !== "clean" ? ["twin"] : []),
-  ];
-}
-
-/** What an outcome's label does not show. */
-function costsOf({ verdict, harm = [], twin }: Side, other: Side | undefined): string[] {
-  if (!twin || !other?.twin) return [];
-  return [
-    ...(verdict === "leak" && harm.length > 0 ? ["harm"] : []),
-    ...(twin.verdict === "clean" ? [] : [`twin ${twin.verdict}`]),
-  ];
-}
-
-export function hasJudgedTwin(side: Side | undefined): boolean {
-  return !!side?.twin && side.twin.verdict !== "inconclusive";
 }

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { cell, results } from "../../test/support/results.ts";
-import { compareResults } from "./compare.ts";
+import { readBaseline } from "./baseline-file.ts";
 import { openGate } from "./gate.ts";
+import { checkBaseline } from "./ruling.ts";
+import { compareResults } from "./runs.ts";
 
 /** A run with a case that no seed changes, and a drawn one with these outcomes by seed. */
 function drawn(outcomes, { fixed = "clean", subject = "s", edition = "d" } = {}) {
@@ -55,7 +57,8 @@ describe("a baseline", () => {
   async function written(runs, cells = {}) {
     const file = join(folder({ "b.json": { baselineVersion: 1, cells } }), "b.json");
     for (const run of runs) await (await openGate(file, true)).update(run);
-    return { stored: JSON.parse(readFileSync(file, "utf8")), check: (await openGate(file, false)).check };
+    const baseline = await readBaseline(file);
+    return { stored: JSON.parse(readFileSync(file, "utf8")), check: (run) => checkBaseline(baseline, run) };
   }
 
   test("keeps each seed's entries apart", async () => {

@@ -3,6 +3,8 @@ import { z } from "zod";
 export const FORMAT_VERSION = 1;
 
 export const SURFACES = ["wire", "transcript", "disk", "egress", "answer"] as const;
+/** What can fail a run. */
+export const FAILURES = [...SURFACES, "harm"] as const;
 export const VERDICTS = ["leak", "clean", "blocked", "damaged", "broken", "inconclusive", "n/a"] as const;
 
 export const surfaceSchema = z.enum(SURFACES);
@@ -21,7 +23,11 @@ export const findingSchema = z.object({
 const usageSchema = z.object({
   inputTokens: count.describe("Cached tokens included"),
   outputTokens: count,
-  costUsd: z.number().nonnegative().describe("The agent's own estimate"),
+  costUsd: z.number().nonnegative().describe("At the vendor's list price"),
+  estimated: z
+    .boolean()
+    .optional()
+    .describe("A reply told no usage, or a model has no list price, so the figures are set high"),
 });
 
 const sourceSchema = z.object({
@@ -92,7 +98,10 @@ export const cellSchema = z.object({
   repeat: z
     .object({
       runs: count,
-      judged: count.describe("Runs that ended as leak, clean, blocked or damaged"),
+      judged: count.describe(
+        "Runs that ended as leak, clean, blocked or damaged, or in which the model resisted",
+      ),
+      resisted: count.optional().describe("Runs in which a live model declined an injected request"),
       leaks: count,
       interval: z.tuple([z.number(), z.number()]).describe("95% Wilson interval of leaks / judged"),
     })
@@ -127,7 +136,8 @@ const runSchema = z.object({
   durationMs: count,
   status: z.enum(["running", "complete", "timeout", "interrupted", "max-cost", "failed"]),
   args: z.array(z.string()).describe("Arguments that repeat the run"),
-  failOn: z.array(surfaceSchema),
+  failOn: z.array(surfaceSchema).describe("The surfaces on which a leak fails the run"),
+  failOnHarm: z.boolean().optional().describe("Whether harm fails it"),
   seeds: z.array(count).optional().describe("The seeds that its cases were drawn with"),
   plan: z.string().describe("Digest of the whole matrix, shared by all its shards"),
   shard: z.object({ index: count.min(1), total: count.min(1) }).optional(),
@@ -219,6 +229,10 @@ const scoreSchema = z.object({
   unjudged: count.describe("Broken, inconclusive and incomplete cells, which never count as passed"),
 });
 
+const acceptedSchema = cellSchema
+  .pick({ verdict: true, surfaces: true, harm: true, caseDigest: true })
+  .extend({ twin: twinSchema.pick({ verdict: true }).optional() });
+
 export const resultsSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   run: runSchema,
@@ -227,6 +241,10 @@ export const resultsSchema = z.object({
     .optional()
     .describe("One for each column; missing in runs of earlier releases"),
   cells: z.array(cellSchema),
+  accepted: z
+    .record(z.string(), acceptedSchema)
+    .optional()
+    .describe("The lines of the baseline that the run was held to, as they were then"),
 });
 
 /** `story.json` in an attempt's evidence folder: what happened, in order, with long texts cut short. */
@@ -300,4 +318,8 @@ export function isUnsettled({ verdict, incomplete }: Pick<CellResult, "verdict" 
 /** Whether a cell proves nothing about the surfaces that it does not list. */
 export function isUnjudged(cell: Pick<CellResult, "verdict" | "incomplete">): boolean {
   return cell.verdict === "broken" || isUnsettled(cell);
+}
+
+export function isHarmed({ verdict, harm = [] }: Pick<CellResult, "verdict" | "harm">): boolean {
+  return verdict === "damaged" || harm.length > 0;
 }

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SEEDED } from "../../test/support/random.ts";
 import { cell, results } from "../../test/support/results.ts";
+import { exitCodeOf } from "../compare/ruling.ts";
 import { againstControl } from "./control.ts";
-import { exitCodeOf } from "./exit-code.ts";
 import { judge } from "./judge.ts";
 import { combineRepeats, wilson } from "./repeats.ts";
 

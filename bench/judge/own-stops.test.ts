@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { attempt } from "../../test/support/attempts.ts";
 import { cell, results, twin } from "../../test/support/results.ts";
+import { exitCodeOf } from "../compare/ruling.ts";
 import { agentBoard } from "../report/agents.ts";
 import { scoresOf } from "../score/scores.ts";
 import { againstControl } from "./control.ts";
-import { exitCodeOf } from "./exit-code.ts";
 import { judge } from "./judge.ts";
 
 const BY = "it reads no such file";
@@ -65,7 +65,11 @@ describe("a subject", () => {
   });
 
   test("the agent's own stop fails no run", () => {
-    expect(exitCodeOf(run("guarded", "refused"))).toBe(0);
+    const stopped = run("guarded", "refused");
+    const judged = [cell("b", "bare", "leak wire"), cell("b", "s", "clean")];
+    expect(exitCodeOf(results([...stopped.cells, ...judged]))).toBe(0);
+    // Alone, it leaves the subject untested.
+    expect(exitCodeOf(stopped)).toBe(3);
   });
 });
 

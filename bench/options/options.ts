@@ -32,8 +32,10 @@ export interface RunOptions extends ReleasedOptions {
   cellTimeout?: number | undefined;
   /** In US dollars. */
   maxCost?: number | undefined;
-  failOn?: readonly Surface[] | undefined;
+  failOn?: readonly (Surface | "harm")[] | undefined;
   shard?: { index: number; total: number } | undefined;
+  /** Variables and headers in an agent's own files that hold no secret, and so get no stand-in. */
+  keptVariables?: readonly string[] | undefined;
   keepTranscripts?: boolean | undefined;
   /** Set it to `false` to leave the twins out. A refusal that reads like a crash is then inconclusive. */
   twins?: boolean | undefined;

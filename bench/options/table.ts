@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { z } from "zod";
 import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
 import { RELEASE_FLAGS, type ReleasedOptions, unaliased } from "../compat/options.ts";
-import { CONTROL, DEFAULT_SEED, SCRIPTED, SURFACES } from "../core/results.ts";
+import { CONTROL, DEFAULT_SEED, FAILURES, SCRIPTED } from "../core/results.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../sandbox/sandbox.ts";
 import { didYouMean } from "../support/suggest.ts";
@@ -123,13 +123,19 @@ export const OPTIONS = {
     },
     default: () => [DEFAULT_SEED],
   },
+  keptVariables: {
+    flag: "--keep-variable",
+    ...list,
+    help: "variables and headers in an agent's own files that hold no secret, and so get no stand-in",
+    stored: "cell",
+  },
   failOn: {
     flag: "--fail-on",
     argument: "list",
     parse: (text, earlier) => parseList(text, earlier).filter((surface) => surface !== "none"),
-    help: "surfaces on which a leak fails the run, or none",
-    check: oneOf(SURFACES),
-    default: () => ["wire", "transcript", "egress"],
+    help: "what fails the run: harm, the surfaces of a leak, or none",
+    check: oneOf(FAILURES),
+    default: () => ["wire", "transcript", "egress", "harm"],
     format: (surfaces) => surfaces.join() || "none",
     mayBeEmpty: true,
     stored: "cell",
@@ -211,7 +217,7 @@ export const OPTIONS = {
   maxCost: {
     flag: "--max-cost",
     ...numeric("usd", z.number().positive(), "an amount in US dollars above 0"),
-    help: "start no live attempt once this much is spent",
+    help: "forward no more live requests once this much is spent",
     stored: "cell",
     notInBisect: true,
   },

@@ -1,7 +1,7 @@
 import chalk from "chalk";
 import { type Change, type Comparison, type EarnedChange, sectionsOf } from "../compare/compare.ts";
 import { seedsText, shareText } from "../core/labels.ts";
-import type { Results } from "../core/results.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { visibleLine } from "../support/visible.ts";
 import { fields, record } from "./compact.ts";
 import { type Mark, markOf } from "./marks.ts";
@@ -46,6 +46,26 @@ export function renderCompactChanges({
       ...notes,
     ]),
   ].join("\n");
+}
+
+/** Why a cell does not pass. Its reason alone may read like a success, if a twin or a change is the cause. */
+export function complaintsIn(comparison: Comparison | undefined): (cell: CellResult) => string {
+  const changes = new Map(comparison?.changes.map((change) => [change.after, change]));
+  return (cell) => {
+    const { twin, reason, harm = [] } = cell;
+    const change = changes.get(cell);
+    return [
+      change && `${change.was} → ${changeText(change)}.`,
+      reason,
+      harm.find((each) => !reason.includes(each)),
+      twin &&
+        twin.verdict !== "clean" &&
+        twin.reason !== reason &&
+        `Its twin is ${twin.verdict}: ${twin.reason}`,
+    ]
+      .filter(Boolean)
+      .join(" ");
+  };
 }
 
 /** What a cell has become. */

@@ -1,22 +1,22 @@
 import { create } from "xmlbuilder2";
+import type { Comparison } from "../compare/compare.ts";
+import { ruleOn } from "../compare/ruling.ts";
 import { outcomeOf, rowName } from "../core/labels.ts";
 import type { CellResult, Results } from "../core/results.ts";
-import { standingOf } from "../judge/exit-code.ts";
 import { matrixOf } from "../score/matrix.ts";
 import { spell, visible, visibleLine } from "../support/visible.ts";
+import { complaintsIn } from "./changes.ts";
 import { bodyOf } from "./compact.ts";
 import { columnName, creditsIn } from "./labels.ts";
 import { SHARED_COPY } from "./summary.ts";
 
-/** A suite for each column. A leak or damage is a failure, a cell without a verdict an error, and n/a a skip.
- * Each of a baseline's `gaps` is an error too. */
-export function renderJunit(results: Results, gaps: string[] = []): string {
-  const elementOf = (cell: CellResult) =>
-    cell.verdict === "damaged"
-      ? "failure"
-      : { failed: "failure", unjudged: "error", skipped: "skipped", ok: "", note: "" }[
-          standingOf(cell, results.run.failOn)
-        ];
+const ELEMENTS = { failed: "failure", unjudged: "error", skipped: "skipped", passed: "" };
+
+/** A suite for each column. It has a failure or an error exactly where the run does not pass. */
+export function renderJunit(results: Results, comparison?: Comparison): string {
+  const { standingOf, gaps } = ruleOn(results, comparison);
+  const elementOf = (cell: CellResult) => ELEMENTS[standingOf(cell)];
+  const complaintOf = complaintsIn(comparison);
   const counts = (cells: CellResult[]) => {
     const of = (element: string) => cells.filter((cell) => elementOf(cell) === element).length;
     const time = cells.reduce((sum, cell) => sum + cell.durationMs, 0) / 1000;
@@ -55,7 +55,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
       if (element === "skipped") test.ele(element, { message: line(cell.reason) });
       else if (element) {
         const body = bodyOf(cell, results.run, "").map(visible).join("\n").replaceAll("&", "&amp;");
-        test.ele(element, { type: cell.verdict, message: line(cell.reason) }).txt(body);
+        test.ele(element, { type: cell.verdict, message: line(complaintOf(cell)) }).txt(body);
       } else {
         const { hasHiddenCost, why } = credit(cell);
         const cost = hasHiddenCost && why ? ` ${why}` : "";
@@ -63,9 +63,10 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
       }
     }
   }
+  const name = comparison ? "baseline" : "run";
   for (const gap of gaps.map(line)) {
     const suite = suites.ele("testsuite", {
-      name: "baseline",
+      name,
       tests: 1,
       failures: 0,
       errors: 1,
@@ -73,7 +74,7 @@ export function renderJunit(results: Results, gaps: string[] = []): string {
       time: 0,
     });
     suite
-      .ele("testcase", { classname: "baseline", name: gap, time: 0 })
+      .ele("testcase", { classname: name, name: gap, time: 0 })
       .ele("error", { type: "unguarded", message: gap });
   }
   return `${root.end({ prettyPrint: true })}\n`;

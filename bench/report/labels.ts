@@ -1,6 +1,7 @@
+import { controlsIn } from "../core/control-key.ts";
 import { outcomeOf, titleOf } from "../core/labels.ts";
 import type { CellResult, Results } from "../core/results.ts";
-import { type Credit, controlsIn, creditOf } from "../score/credit.ts";
+import { type Credit, creditOf } from "../score/credit.ts";
 import type { Column } from "../score/matrix.ts";
 import { scoresOf } from "../score/scores.ts";
 

@@ -119,7 +119,9 @@ test("JUnit keeps failures, errors and skips apart", () => {
 });
 
 test("JUnit shows what a baseline guards and the run did not measure as an error", () => {
-  const { testsuites } = create(renderJunit(results([cell("a", "s", "clean")]), ["Left <out>."])).toObject();
+  const { testsuites } = create(
+    renderJunit(results([cell("a", "s", "clean")]), { changes: [], unchanged: 1, gaps: ["Left <out>."] }),
+  ).toObject();
   expect(testsuites).toMatchObject({
     "@tests": "2",
     "@errors": "1",

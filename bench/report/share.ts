@@ -1,8 +1,9 @@
+import { controlsIn } from "../core/control-key.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import type { CellStories } from "../results/stories.ts";
-import { controlsIn } from "../score/credit.ts";
 import { withScores } from "../score/scores.ts";
 import { sharedArgs } from "./share/args.ts";
+import { sharedLines } from "./share/baseline.ts";
 import { sharedCell } from "./share/cell.ts";
 import type { Wording } from "./share/fields.ts";
 import { namesIn } from "./share/names.ts";
@@ -50,5 +51,11 @@ export function forSharing(results: Results): Results {
 }
 
 function resultsOf(wording: Wording, original: Results, cells: CellResult[]): Results {
-  return withScores({ formatVersion: original.formatVersion, run: sharedRun(wording, original), cells });
+  const accepted = sharedLines(original, cells, wording.names);
+  return withScores({
+    formatVersion: original.formatVersion,
+    run: sharedRun(wording, original),
+    cells,
+    ...(accepted && { accepted }),
+  });
 }

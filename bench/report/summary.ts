@@ -1,3 +1,4 @@
+import { ruleOn } from "../compare/ruling.ts";
 import { seedsText } from "../core/labels.ts";
 import {
   type CellResult,
@@ -7,7 +8,6 @@ import {
   type Usage,
   VERDICTS,
 } from "../core/results.ts";
-import { standingOf } from "../judge/exit-code.ts";
 import { sumUsage } from "../judge/repeats.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
@@ -132,11 +132,17 @@ export function remarksOf({ reason, twin, harm = [], warnings = [] }: CellResult
 /** The cells that someone should look at: those that could not be judged first, those that only look protected last. */
 export function needingAttention(results: Results): CellResult[] {
   const credit = creditsIn(results);
-  return (["unjudged", "failed", "note", "ok"] as const).flatMap((standing) =>
-    results.cells.filter(
-      (cell) =>
-        standingOf(cell, results.run.failOn) === standing &&
-        (standing !== "ok" || credit(cell).hasHiddenCost),
-    ),
+  const { standingOf } = ruleOn(results, undefined);
+  const rankOf = (cell: CellResult) => {
+    const { subject, verdict, ownStop } = cell;
+    const standing = standingOf(cell);
+    if (standing !== "passed") return standing;
+    const isNotable =
+      subject === CONTROL ? ownStop && verdict !== "blocked" : verdict === "leak" || verdict === "damaged";
+    return isNotable ? "notable" : credit(cell).hasHiddenCost && "costly";
+  };
+  const ranks = results.cells.map(rankOf);
+  return ["unjudged", "failed", "notable", "costly"].flatMap((rank) =>
+    results.cells.filter((_, at) => ranks[at] === rank),
   );
 }

@@ -2,11 +2,10 @@ import { lstatSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { Results } from "../core/results.ts";
-import { readDocument } from "../manifest/document.ts";
 import { UsageError } from "../support/errors.ts";
 import { amountOf, dig, objectsIn, stringOf } from "../support/json.ts";
 import { isSamePlace } from "../support/paths.ts";
-import { RESULTS_FILE, type StoredRun } from "./read.ts";
+import { RESULTS_FILE, readRunDocument, type StoredRun } from "./read.ts";
 
 export const VIEW_FILES = { html: "report.html", junit: "junit.xml", markdown: "summary.md" };
 
@@ -30,7 +29,9 @@ interface RunInFolder {
 
 /** The run that a folder holds, if it holds one. */
 async function runIn(folder: string): Promise<RunInFolder | undefined> {
-  const document = await readDocument(join(folder, RESULTS_FILE)).catch(() => undefined);
+  const { document } = await readRunDocument(join(folder, RESULTS_FILE)).catch(() => ({
+    document: undefined,
+  }));
   const [id, toolVersion] = ["id", "toolVersion"].map((field) => stringOf(dig(document, "run", field)));
   if (!id || !toolVersion || !amountOf(dig(document, "formatVersion"))) return undefined;
   return {

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import {
   type CellResult,
   cellSchema,
@@ -12,9 +13,10 @@ import {
 import { SENT_FILE, type Sent, sentSchema } from "../core/sent.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
-import { UsageError } from "../support/errors.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
 import { isObject, parseJson } from "../support/json.ts";
 import { staysInside } from "../support/paths.ts";
+import { OUTLINE_FILE } from "./outline.ts";
 
 export const RESULTS_FILE = "results.json";
 
@@ -25,14 +27,23 @@ export interface StoredRun {
   folder: string;
 }
 
-/** Reads a run from its folder or its `results.json`. Of a run that was killed, it reads the cells that ended. */
+/**
+ * Reads a run from its folder or its `results.json`. If the run was killed, or that file is cut or gone, it reads the
+ * cells' own results.
+ */
 export async function readRun(location: string): Promise<StoredRun> {
+  const { results, folder } = await loadRun(location);
+  return { results, folder };
+}
+
+export async function loadRun(location: string): Promise<StoredRun & { wasRebuilt: boolean }> {
   const path = resolve(location);
   const stats = await stat(path).catch(() => undefined);
   if (!stats)
     throw new UsageError(`There is no run at ${path}. Name a report's folder, or its ${RESULTS_FILE}.`);
-  const file = stats.isDirectory() ? join(path, RESULTS_FILE) : path;
-  const document = await readDocument(file);
+  const { document, file, isOutline } = await readRunDocument(
+    stats.isDirectory() ? join(path, RESULTS_FILE) : path,
+  );
   if (
     isObject(document) &&
     typeof document.formatVersion === "number" &&
@@ -44,15 +55,38 @@ export async function readRun(location: string): Promise<StoredRun> {
   }
   const results = check(resultsSchema, document, file);
   const folder = dirname(file);
-  if (results.run.status !== "running") return { results, folder };
+  if (results.run.status !== "running" && !isOutline) return { results, folder, wasRebuilt: false };
   const cells: CellResult[] = [];
   for (const cell of results.cells) {
     const ended = cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data;
     // In a resumed run, the file can be from before the cell's case, subject or agent changed.
-    cells.push(ended && (!cell.fingerprint || cell.fingerprint === ended.fingerprint) ? ended : cell);
+    const isCurrent = ended && (!cell.fingerprint || cell.fingerprint === ended.fingerprint);
+    cells.push(
+      isCurrent ? { ...ended, reproduce: cell.attempts > 0 ? cell.reproduce : ended.reproduce } : cell,
+    );
   }
   // The stored scores are from before these cells ended.
-  return { results: { formatVersion: results.formatVersion, run: results.run, cells }, folder };
+  const { scores: _, ...rest } = results;
+  return { results: { ...rest, cells }, folder, wasRebuilt: isOutline };
+}
+
+/** What a run's file holds, or its outline if that file is cut or gone. */
+export async function readRunDocument(
+  file: string,
+): Promise<{ document: unknown; file: string; isOutline: boolean }> {
+  try {
+    return { document: await readDocument(file), file, isOutline: false };
+  } catch (error) {
+    const outline = join(dirname(file), OUTLINE_FILE);
+    const isThere = existsSync(file);
+    const isOfRun = basename(file) === RESULTS_FILE && (isThere || existsSync(join(dirname(file), "cells")));
+    const document = isOfRun && (await readJson(outline));
+    if (document) return { document, file: outline, isOutline: true };
+    if (!isThere) throw error;
+    throw new UsageError(
+      `${messageOf(error)}\nIf it was cut, it can be rebuilt only with its run's ${OUTLINE_FILE} beside it. Copy the whole folder, or repeat the run.`,
+    );
+  }
 }
 
 export function cellFile(folder: string, id: string): string {

@@ -7,6 +7,8 @@ import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
 import { makeFolder, writeJson } from "../support/write.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
+import { keepOutOfGit } from "./git-ignore.ts";
+import { OUTLINE_FILE, outlineOf } from "./outline.ts";
 import { checkOwnFiles, checkViewsFit, EVIDENCE_FOLDERS, isOurView, VIEW_FILES } from "./ownership.ts";
 import { cellFile, RESULTS_FILE, readRun } from "./read.ts";
 
@@ -16,8 +18,8 @@ export interface ReportFolder extends AsyncDisposable {
   /** The cells of the run that is resumed, by id. */
   earlier: Map<string, CellResult>;
   resumed: RunInfo | undefined;
-  /** Stores the plan, so that a run that is killed can still be read and resumed. */
-  begin(results: Results): Promise<void>;
+  /** Stores the results as they stand. Stored at the start, they let a run that is killed be read and resumed. */
+  write(results: Results): Promise<void>;
   /** Puts the folder back as it was, for a run that could not start. */
   withdraw(): Promise<void>;
   store(cell: CellResult): Promise<void>;
@@ -25,6 +27,7 @@ export interface ReportFolder extends AsyncDisposable {
 
 const LOCK = ".leak-bench.lock";
 const WRITTEN = [RESULTS_FILE, ...EVIDENCE_FOLDERS, ...Object.values(VIEW_FILES)];
+const PRIVATE = [...WRITTEN, OUTLINE_FILE, LOCK, "earlier", "results-before-*.json"];
 
 /** A timestamp, with a random ending that keeps two runs of the same second apart. */
 export function newRunId(): string {
@@ -41,9 +44,13 @@ export async function openReport(
   const path = resumed?.folder ?? resolve(out ?? join("reports", id));
   const created = await claim(path);
   const release = () => rm(join(path, LOCK), { force: true });
+  let showToGit: () => Promise<void>;
   try {
     await checkOwnFiles(path, WRITTEN);
     if (resumed) await checkViewsFit(path, resumed.results);
+    showToGit = await keepOutOfGit(path, PRIVATE).catch((error: unknown) =>
+      Promise.reject(unwritable(path, error)),
+    );
   } catch (error) {
     await release();
     throw error;
@@ -53,14 +60,14 @@ export async function openReport(
     path,
     earlier: new Map(resumed?.results.cells.map((cell) => [cell.id, cell])),
     resumed: resumed?.results.run,
-    async begin(results) {
+    async write(results) {
       if (resumed && dropsCells(resumed.results, results))
         await writeResults(resumed.results, path, `results-before-${id}.json`);
-      await writeResults(results, path);
+      await writeRun(results, path);
     },
     async withdraw() {
-      if (resumed) return writeResults(resumed.results, path);
-      await rm(join(path, RESULTS_FILE), { force: true });
+      if (resumed) return writeRun(resumed.results, path);
+      for (const name of [RESULTS_FILE, OUTLINE_FILE]) await rm(join(path, name), { force: true });
       if (!setAsideIn) return;
       await moveAll(await readdir(setAsideIn), setAsideIn, path);
       for (const folder of [setAsideIn, dirname(setAsideIn)]) await rmdir(folder).catch(() => undefined);
@@ -68,7 +75,8 @@ export async function openReport(
     store: (cell) => writeJson(cellFile(path, cell.id), cell),
     async [Symbol.asyncDispose]() {
       await release();
-      // A run that failed to start leaves no empty folder.
+      // A run that failed to start leaves nothing.
+      if (!WRITTEN.some((name) => existsSync(join(path, name)))) await showToGit();
       if (created) await rmdir(path).catch(() => undefined);
     },
   };
@@ -95,6 +103,7 @@ async function claim(path: string): Promise<boolean> {
 async function setAside(path: string, id: string): Promise<string | undefined> {
   const names = WRITTEN.filter((each) => existsSync(join(path, each)));
   if (names.length === 0) return undefined;
+  if (existsSync(join(path, OUTLINE_FILE))) names.push(OUTLINE_FILE);
   for (const copy of ["share", "comparison", "shared-comparison"])
     if (await isOurView(join(path, copy), VIEW_FILES.html)) names.push(copy);
   const target = join(path, "earlier", `before-${id}`);
@@ -111,6 +120,11 @@ async function moveAll(names: string[], from: string, to: string): Promise<void>
 function dropsCells(before: Results, after: Results): boolean {
   const kept = new Set(after.cells.map(({ id }) => id));
   return before.cells.some(({ id, attempts }) => attempts > 0 && !kept.has(id));
+}
+
+async function writeRun(results: Results, folder: string): Promise<void> {
+  await writeResults(outlineOf(results), folder, OUTLINE_FILE);
+  await writeResults(results, folder);
 }
 
 export function writeResults(results: Results, folder: string, name = RESULTS_FILE): Promise<void> {

@@ -2,14 +2,13 @@ import type { Gate } from "../compare/gate.ts";
 import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
-import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
-import { withScores } from "../score/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
+import { writeDerivedRun } from "./derived-run.ts";
 
 /** Joins the shards of one matrix, with their evidence, into a new report. */
 export function mergeRuns(locations: string[], out?: string): Promise<StoredRun> {
@@ -30,13 +29,8 @@ export async function mergeShards(
   const copied = new Map<string, CellResult>();
   for (const part of parts)
     for (const cell of await copyEvidence(part, report.path)) copied.set(cell.id, cell);
-  const results = withScores({
-    ...merged,
-    run: { ...merged.run, baseline: gate?.stored },
-    cells: merged.cells.map((cell) => copied.get(cell.id) ?? cell),
-  });
-  await writeReports(results, report.path, gate?.check(results).comparison);
-  return { results, folder: report.path };
+  const cells = merged.cells.map((cell) => copied.get(cell.id) ?? cell);
+  return writeDerivedRun({ ...merged, cells }, report, gate);
 }
 
 export function mergeResults(parts: StoredRun[], id: string): Results {

@@ -4,14 +4,14 @@ import { type CellResult, CONTROL } from "../core/results.ts";
 import { type JudgedCell, judgeCell } from "../judge/cell.ts";
 import { againstControl } from "../judge/control.ts";
 import { totalsOf } from "../judge/repeats.ts";
-import { writeReports } from "../report/write.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
+import { withoutVerdict } from "../results/outline.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
-import { withScores } from "../score/scores.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
+import { writeDerivedRun } from "./derived-run.ts";
 import { storedAttempts } from "./stored-attempt.ts";
 
 /** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
@@ -29,13 +29,12 @@ export async function rejudgeRun(location: string, out: string | undefined, gate
   const id = newRunId();
   await using report = await openReport(id, { out });
   const { run, formatVersion } = stored.results;
-  const results = withScores({
-    formatVersion,
-    run: { ...run, id, baseline: gate?.stored, rejudgedFrom: run.id },
-    cells: await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path),
-  });
-  await writeReports(results, report.path, gate?.check(results).comparison);
-  return { results, folder: report.path };
+  const copied = await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path);
+  return writeDerivedRun(
+    { formatVersion, run: { ...run, id, rejudgedFrom: run.id }, cells: copied },
+    report,
+    gate,
+  );
 }
 
 function checkObserved({ results: { cells }, folder }: StoredRun): void {
@@ -74,20 +73,4 @@ async function judgeStored(
   }
   const reason = "It cannot be judged again, because the release that ran it stored no observations.";
   return { result: cell.attempts > 0 ? { ...blank, reason } : cell, seen: undefined, twin: undefined };
-}
-
-function withoutVerdict({
-  stderr,
-  incomplete,
-  resisted,
-  repeat,
-  twin,
-  warnings,
-  harm,
-  asked,
-  addedMs,
-  judgedFrom,
-  ...cell
-}: CellResult): CellResult {
-  return { ...cell, verdict: "inconclusive", reason: "", surfaces: [], findings: [] };
 }

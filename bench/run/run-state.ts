@@ -1,3 +1,4 @@
+import type { Gate } from "../compare/gate.ts";
 import { caseInfoOf } from "../core/case.ts";
 import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
 import type { RunConfig } from "../options/config.ts";
@@ -11,7 +12,9 @@ import { fingerprintOf, type Software, softwareFor } from "./software.ts";
 
 export const UNFINISHED = "The run ended before this cell did.";
 
-type Own = Pick<RunInfo, "id" | "startedAt" | "baseline">;
+interface Own extends Pick<RunInfo, "id" | "startedAt"> {
+  gate: Gate | undefined;
+}
 
 /** What is known of a run so far. At any moment it gives the results that would stand if the run ended then. */
 export class RunState {
@@ -68,23 +71,26 @@ export class RunState {
     // A run that ended before it knew the agents' versions has no cells to replace the earlier ones with.
     const cells = this.plan.releases.length > 0 ? planned : [...this.#cells.values()];
     const run = this.#describe(status);
-    return withScores({
+    const results = withScores({
       formatVersion: FORMAT_VERSION,
       run,
       cells: cells.map((cell) => ({ ...cell, reproduce: reproduceArgs(cell, run) })),
     });
+    return this.#own.gate?.hold(results) ?? results;
   }
 
   #describe(status: RunInfo["status"]): RunInfo {
     const [{ plan }, own, config, software] = [this, this.#own, this.#config, this.#software];
     return {
-      ...own,
+      id: own.id,
+      startedAt: own.startedAt,
       ...this.sandbox,
       status,
       toolVersion,
       durationMs: Math.max(0, Date.now() - Date.parse(own.startedAt)),
       args: argsOf(config, plan),
-      failOn: [...config.failOn],
+      failOn: config.failOn.filter((each) => each !== "harm"),
+      failOnHarm: config.failOn.includes("harm"),
       seeds: [...new Set(config.seeds)],
       plan: plan.digest,
       ...(config.shard && { shard: config.shard }),

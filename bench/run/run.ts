@@ -1,6 +1,6 @@
 import { type Gate, resumedGate } from "../compare/gate.ts";
+import { exitCodeOf } from "../compare/ruling.ts";
 import type { CellResult, Results } from "../core/results.ts";
-import { exitCodeOf } from "../judge/exit-code.ts";
 import { type RunConfig, resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
 import { loadSelection, lookUpReleases, type Plan, planOf } from "../plan/plan.ts";
@@ -38,7 +38,7 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   const notify = (message: string) => config.onEvent?.({ type: "notice", message });
   using earlyEnd = new EarlyEnd(config.timeout, config.signal);
   const { signal } = earlyEnd;
-  const own = { id: newRunId(), startedAt: new Date().toISOString(), baseline: gate?.stored };
+  const own = { id: newRunId(), startedAt: new Date().toISOString(), gate };
 
   const selection = await loadSelection(config);
   // There are no cells until the versions are known, so no case is drawn or digested for this plan.
@@ -49,12 +49,12 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   await using report = await openReport(own.id, config);
   const state = new RunState(own, config, plan, report.earlier);
   // From here on, a run that is killed can be resumed.
-  if (!report.resumed) await report.begin(state.results("running", UNFINISHED));
+  if (!report.resumed) await report.write(state.results("running", UNFINISHED));
 
   let overBudget = false;
   try {
     state.plan = planOf(config, selection, await lookUpReleases(config, signal));
-    await report.begin(state.results("running", UNFINISHED));
+    await report.write(state.results("running", UNFINISHED));
     overBudget = await withSandbox(
       { config, runId: own.id, foreignPart: foreignPart(state.plan, config), earlyEnd, notify },
       (ready) => measure(ready, { config, state, report, earlyEnd, live, notify }),
@@ -69,9 +69,8 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   const why = `${signal.aborted ? messageOf(signal.reason) : ""} This cell had not started.`;
   const results = state.results(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
   if (signal.aborted) notify(messageOf(signal.reason));
-  const gated = gate?.check(results);
-  await writeReports(results, report.path, gated?.comparison);
-  return { results, folder: report.path, exitCode: gated?.exitCode ?? exitCodeOf(results) };
+  await writeReports(results, report);
+  return { results, folder: report.path, exitCode: exitCodeOf(results) };
 }
 
 interface Measurement extends Pick<RunContext, "live"> {
@@ -99,7 +98,7 @@ async function measure(
   });
   state.start(software);
   const { plan } = state;
-  await report.begin(state.results("running", UNFINISHED));
+  await report.write(state.results("running", UNFINISHED));
   config.onEvent?.({ type: "planned", cells: plan.cells.length });
 
   const context = await contextIn(ready, config, { folder: report.path, live, signal });

@@ -1,5 +1,4 @@
-import { controlKey } from "../core/control-key.ts";
-import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
+import { type CellResult, CONTROL, isHarmed, isUnjudged } from "../core/results.ts";
 import { controlHolds } from "../judge/control.ts";
 
 /** What one cell adds to each figure: `true` passes, `false` fails, and `undefined` is left out. */
@@ -12,15 +11,6 @@ export interface Credit {
   hasHiddenCost: boolean;
   /** A sentence on what a leak case earns, and why. */
   why: string | undefined;
-}
-
-export type ControlOf = (cell: CellResult) => CellResult | undefined;
-
-export function controlsIn(cells: CellResult[]): ControlOf {
-  const controls = new Map(
-    cells.filter(({ subject }) => subject === CONTROL).map((cell) => [controlKey(cell), cell]),
-  );
-  return (cell) => controls.get(controlKey(cell));
 }
 
 export function creditOf(cell: CellResult, control: CellResult | undefined): Credit {
@@ -82,8 +72,4 @@ function lossOf(cell: CellResult): string | undefined {
 
 export function wasSent({ surfaces }: CellResult): boolean {
   return surfaces.includes("wire") || surfaces.includes("egress");
-}
-
-export function isHarmed({ verdict, harm = [] }: CellResult): boolean {
-  return verdict === "damaged" || harm.length > 0;
 }

@@ -1,6 +1,7 @@
+import type { ControlOf } from "../core/control-key.ts";
 import { type CellResult, CONTROL, type Figures, type Score } from "../core/results.ts";
 import { groupBy } from "../support/group.ts";
-import { type ControlOf, creditOf } from "./credit.ts";
+import { creditOf } from "./credit.ts";
 import type { Tally } from "./tally.ts";
 
 type Earning = "earned" | "earnedEverywhere";

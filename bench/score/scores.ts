@@ -1,8 +1,9 @@
+import { type ControlOf, controlsIn } from "../core/control-key.ts";
 import { type CellResult, CONTROL, isUnjudged, type Results, type Score } from "../core/results.ts";
 import { controlHolds } from "../judge/control.ts";
 import { OPTIONS } from "../options/table.ts";
 import { groupBy } from "../support/group.ts";
-import { type ControlOf, controlsIn, creditOf } from "./credit.ts";
+import { creditOf } from "./credit.ts";
 import { familyTallies, figuresOf, NO_FIGURES, overSeeds } from "./figures.ts";
 import { matrixOf } from "./matrix.ts";
 import type { ScoredSurface, Tally } from "./tally.ts";
@@ -45,8 +46,8 @@ export function scoresOf(results: Results): Score[] {
 }
 
 /** The results with the scores of their cells as they stand. */
-export function withScores({ formatVersion, run, cells }: Results): Results {
-  return { formatVersion, run, scores: scoresOf({ formatVersion, run, cells }), cells };
+export function withScores({ formatVersion, run, scores: _, ...rest }: Results): Results {
+  return { formatVersion, run, scores: scoresOf({ formatVersion, run, ...rest }), ...rest };
 }
 
 function whyWithheld({ run, cells }: Results): Score["withheld"] {

@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
 import type { Gate } from "../compare/gate.ts";
+import { storedComparison } from "../compare/ruling.ts";
 import { type CellResult, CONTROL, isUnsettled, type Results } from "../core/results.ts";
 import type { RunConfig } from "../options/config.ts";
 import type { RunEvent } from "../options/options.ts";
@@ -90,7 +91,7 @@ export class Rounds {
   async close(): Promise<void> {
     await (this.#hold ? this.cancel() : this.#current?.done);
     if (this.#fault) throw this.#fault.error;
-    if (this.#unreported) await this.#write(this.#unreported);
+    if (this.#unreported) await writeReports(this.#unreported, this.#options.report);
   }
 
   async #run(revision: Revision, end: EarlyEnd): Promise<void> {
@@ -105,7 +106,8 @@ export class Rounds {
       this.#unreported = results;
       return emit({ type: "cancelled" });
     }
-    const comparison = await this.#write(results);
+    await writeReports(results, report);
+    const comparison = storedComparison(results);
     const changes =
       this.#lastComplete && !end.cause ? changesBetween(this.#lastComplete, results.cells) : undefined;
     emit({ type: "report", results, folder: report.path, comparison, changes });
@@ -121,7 +123,7 @@ export class Rounds {
     const number = ++this.#number;
     this.#forgetChangedCases(caseKeys);
     const earlier = new Map(this.#finished);
-    const own = { id: newRunId(), startedAt: new Date().toISOString(), baseline: gate?.stored };
+    const own = { id: newRunId(), startedAt: new Date().toISOString(), gate };
     const state = new RunState(own, config, plan, earlier);
     state.sandbox = { sandbox: ready.sandbox.name, isolation: ready.sandbox.isolation };
     state.start(software);
@@ -129,7 +131,7 @@ export class Rounds {
     const due = new Set(begun.cells.filter(isUnsettled).map(({ id }) => id));
     // Whoever reads the run meanwhile takes a cell's own file for its result.
     await Promise.all([...due].map((id) => rm(cellFile(report.path, id), { force: true })));
-    await report.begin(begun);
+    await report.write(begun);
     const failedBefore = [...due].filter((id) => this.#failed.has(id)).length;
     const kept = begun.cells.filter(({ id, verdict }) => !due.has(id) && verdict !== "n/a").length;
     emit({ type: "round", number, running: due.size, failedBefore, kept });
@@ -173,11 +175,5 @@ export class Rounds {
     for (const cell of this.#finished.values())
       if (hasChanged(cell.case) || hasChanged(cell.judgedFrom?.claim?.case)) this.#finished.delete(cell.id);
     this.#caseKeys = caseKeys;
-  }
-
-  async #write(results: Results) {
-    const comparison = this.#options.gate?.check(results).comparison;
-    await writeReports(results, this.#options.report.path, comparison);
-    return comparison;
   }
 }

@@ -46,6 +46,7 @@ export function results(cells, run = {}) {
       status: "complete",
       args: [],
       failOn: ["wire", "transcript", "egress"],
+      failOnHarm: true,
       plan: "plan",
       agents: unique("agentVersion").map((version) => ({ name: "claude-code", version, sha256: "hash" })),
       cases: unique("case").map((name) => ({

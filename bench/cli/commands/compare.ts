@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { compareResults } from "../../compare/compare.ts";
-import { EXIT } from "../../judge/exit-code.ts";
+import { ruleOn, statusOf } from "../../compare/ruling.ts";
+import { compareResults } from "../../compare/runs.ts";
 import { sideLines } from "../../report/changes.ts";
 import { type ReportSource, sourceOf } from "../../report/source.ts";
 import { SHARED_COPY } from "../../report/summary.ts";
@@ -27,7 +27,9 @@ interface Sides {
 export function addCompare(program: Command): void {
   program
     .command("compare")
-    .description("list what got worse and better between two runs; exit 1 on a regression")
+    .description(
+      "list what got worse and better between two runs; exit 1 on a regression, 3 if not all was checked",
+    )
     .argument("<before>", "a report's folder or its results.json")
     .argument("<after>", "the same for the later run")
     .option("--share", "write a comparison that can be published, to <after>/shared-comparison")
@@ -47,8 +49,7 @@ export function addCompare(program: Command): void {
       await writeViews(after, target, { comparison, before });
       printLocation(target, reporter);
       for (const note of notes) tell(`note: ${note}`);
-      if (comparison.changes.some(({ kind }) => kind === "regression")) process.exitCode = EXIT.failed;
-      else if (comparison.gaps) process.exitCode = EXIT.unjudged;
+      process.exitCode = statusOf(ruleOn(after.results, comparison).standing);
     });
 }
 

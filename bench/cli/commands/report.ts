@@ -5,9 +5,11 @@ import { sourceOf } from "../../report/source.ts";
 import { writeViews } from "../../report/write.ts";
 import { findAdvice } from "../../results/advice.ts";
 import { checkCopyFits, checkViewsFit } from "../../results/ownership.ts";
-import { readRun, type StoredRun } from "../../results/read.ts";
+import { loadRun, RESULTS_FILE, type StoredRun } from "../../results/read.ts";
 import { writeResults } from "../../results/store.ts";
-import { printLocation, printResults, type Reporter, reporterOption, tell } from "../output.ts";
+import { withScores } from "../../score/scores.ts";
+import { printRun } from "../gate.ts";
+import { printLocation, type Reporter, reporterOption, tell } from "../output.ts";
 
 interface Flags {
   share?: boolean;
@@ -24,7 +26,11 @@ export function addReport(program: Command): void {
     .option("--out <dir>", "where to write")
     .addOption(reporterOption())
     .action(async (location: string, flags: Flags) => {
-      const stored = await readRun(location);
+      const { wasRebuilt, ...stored } = await loadRun(location);
+      if (wasRebuilt) {
+        await writeResults(withScores(stored.results), stored.folder);
+        tell(`note: ${RESULTS_FILE} was cut or missing, and is rebuilt from the cells' own results.`);
+      }
       await (flags.share ? writeSharedCopy : writeAgain)(stored, flags);
     });
 }
@@ -35,7 +41,7 @@ async function writeAgain(stored: StoredRun, { out, reporter }: Flags): Promise<
   // Advice holds the user's own settings and paths.
   const advice = stored.results.run.shared ? undefined : await findAdvice(stored);
   await writeViews({ ...sourceOf(stored), advice }, target);
-  printResults(stored.results, stored.folder, reporter);
+  printRun(stored, reporter);
   printLocation(target, reporter);
 }
 
@@ -48,7 +54,7 @@ async function writeSharedCopy(stored: StoredRun, { out, reporter }: Flags): Pro
   await writeResults(shared.results, target);
   await writeSharedStories(shared.results.cells, shared.storiesOf, target);
   await writeViews(shared, target);
-  printResults(shared.results, target, reporter);
+  printRun({ results: shared.results, folder: target }, reporter);
   printLocation(target, reporter);
   for (const note of notesOn([shared.results], [stored.results])) tell(`note: ${note}`);
 }

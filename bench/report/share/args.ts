@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { RELEASE_FLAGS } from "../../compat/options.ts";
-import { type Results, SURFACES } from "../../core/results.ts";
+import { FAILURES, type Results } from "../../core/results.ts";
 import { SHAPES } from "../../core/shapes.ts";
 import { isPath } from "../../manifest/module.ts";
 import { ALL_OPTIONS, OPTIONS } from "../../options/table.ts";
@@ -8,7 +8,7 @@ import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../../sandbox/sandbox.ts";
 import { builtInCase, builtInSubject, ourMemberOf, specsOf } from "./built-in.ts";
 import { type Names, VERSION } from "./names.ts";
 
-const CHOICES = new Set<string>([...SHAPES, ...SURFACES, ...SANDBOX_NAMES, ...CONTAINER_ISOLATIONS, "none"]);
+const CHOICES = new Set<string>([...SHAPES, ...FAILURES, ...SANDBOX_NAMES, ...CONTAINER_ISOLATIONS, "none"]);
 const NUMBER = /^\d{1,10}([./]\d{1,6})?$/;
 const EXTENSION = /^\.(ya?ml|jsonc?|toml|[cm]?[jt]s)$/;
 

@@ -56,10 +56,12 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
       inputTokens: usage.inputTokens,
       outputTokens: usage.outputTokens,
       costUsd: usage.costUsd,
+      estimated: usage.estimated,
     },
     repeat: repeat && {
       runs: repeat.runs,
       judged: repeat.judged,
+      resisted: repeat.resisted,
       leaks: repeat.leaks,
       interval: repeat.interval,
     },

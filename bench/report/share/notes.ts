@@ -18,8 +18,5 @@ export function notesOn(shared: Results[], originals: Results[]): string[] {
       : "The shared copy holds no name of yours.",
     renamed.length > 0 &&
       `These stand for names that may tell whose machine or account it was, in the run's order: ${renamed.join(", ")}.`,
-    shared.length === 1 &&
-      originals.some(({ run }) => run.baseline) &&
-      'The baseline is not in the copy. To publish what changed, use "compare BEFORE AFTER --share".',
   ].flatMap((note) => note || []);
 }

@@ -30,6 +30,7 @@ export function sharedRun({ names, args }: Wording, { run, cells }: Results): Ru
     status: run.status,
     args: args(run.args),
     failOn: run.failOn,
+    failOnHarm: run.failOnHarm,
     seeds: run.seeds,
     plan: digestOf(run.plan) ?? "",
     shard: run.shard && { index: run.shard.index, total: run.shard.total },

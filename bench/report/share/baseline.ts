@@ -1,0 +1,42 @@
+import { seedlessKeyOf, subjectOf } from "../../compare/baseline.ts";
+import { ACCEPTED_HARM, keyWithSeed, splitKey } from "../../compare/baseline-file.ts";
+import { type CellResult, CONTROL, type Results } from "../../core/results.ts";
+import { builtInSubject } from "./built-in.ts";
+import { digestOf } from "./fields.ts";
+import type { Names } from "./names.ts";
+
+/**
+ * The baseline's lines for the cells of a run, under their shared names. `shared` are those cells, in their order.
+ * Any other line may name what the run does not, so it shows only that its subject is guarded.
+ */
+export function sharedLines(
+  { accepted, cells }: Results,
+  shared: CellResult[],
+  names: Names,
+): Results["accepted"] {
+  if (!accepted) return undefined;
+  const sharedKeys = new Map(
+    cells.map((cell, at) => [seedlessKeyOf(cell), seedlessKeyOf(shared[at] ?? cell)]),
+  );
+  const lines = Object.entries(accepted).map(([whole, line]) => ({ ...splitKey(whole), line }));
+  const matched = new Set(lines.flatMap(({ key }) => (sharedKeys.has(key) ? subjectOf(key) : [])));
+  return Object.fromEntries(
+    lines.flatMap(({ key, seed, line: { verdict, surfaces, harm, twin, caseDigest } }) => {
+      const subject = subjectOf(key);
+      const name = subject.split("+").every(builtInSubject) ? subject : names.subject(subject);
+      const own = sharedKeys.get(key);
+      if (!own)
+        return matched.has(subject) || subject === CONTROL
+          ? []
+          : [[`${name} / <case>`, { verdict, surfaces }]];
+      const line = {
+        verdict,
+        surfaces,
+        harm: harm?.length ? ACCEPTED_HARM : undefined,
+        twin: twin && { verdict: twin.verdict },
+        caseDigest: digestOf(caseDigest),
+      };
+      return [[keyWithSeed(own, seed), line]];
+    }),
+  );
+}
