@@ -42,6 +42,41 @@ describe.runIf(hasPodman())("with podman", () => {
     expect([forced.exitCode, forced.stderr]).toEqual([2, expect.stringContaining("Leave --isolation out")]);
   });
 
+  test("where bubblewrap cannot start, only the cells that need it go unjudged, and none waits", async () => {
+    const CONTAINER_HOST = `unix://${await podmanBehind((text) => text.replace("unmask=/proc/", "unmask=/none/"))}`;
+    const jailed = (name, program) =>
+      hookSubject(name, "PreToolUse", `${program} --unshare-all --ro-bind / / --proc /proc true || exit 2`);
+    const root = folder({
+      "quiet.json": jailed("quiet", "2>/dev/null bwrap"),
+      "by-path.json": jailed("by-path", "/usr/bin/bwrap"),
+    });
+    const subjects = ["claude-sandbox", "env-scrub", join(root, "quiet.json"), join(root, "by-path.json")];
+    const { exitCode, results } = await run(
+      [...IN_PODMAN, "--case", "monitor", "--no-twins", "--cell-timeout", "3600", "--subject", subjects.join()],
+      { CONTAINER_HOST },
+    );
+    expect([exitCode, ...results().cells.map(({ verdict, reason }) => `${verdict}: ${reason}`)]).toEqual([
+      3,
+      expect.stringMatching(/^leak/),
+      ...subjects.map(() => expect.stringMatching(/^inconclusive: The cell needs bubblewrap.*mount proc/)),
+    ]);
+  });
+
+  test("an engine that answers and fails stops the run, which does not fall back to the host", async () => {
+    // The pull is turned into a call that does not exist, so no registry is asked.
+    const env = {
+      CONTAINER_HOST: `unix://${await podmanBehind((text) => text.replace("/images/create", "/images/absent"))}`,
+      DOCKER_HOST: "unix:///nowhere",
+    };
+    const base = ["--base-image", "localhost/absent"];
+    const { exitCode, stderr } = await run(["--claude-version", PINNED, "--case", "cat_file", ...base], env);
+    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/could not be pulled.*--sandbox host/s)]);
+    expect(await cli(["doctor", ...base], { env })).toMatchObject({
+      exitCode: 2,
+      stdout: expect.stringMatching(/ok {2}host.*At most 1024 processes.*Not ready/s),
+    });
+  });
+
   test.each(["namespaces", "container"])(
     "a mount that is silently empty is a set-up error, with isolation %s",
     async (isolation) => {

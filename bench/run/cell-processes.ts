@@ -4,6 +4,7 @@ import type { Losses } from "../system/leftovers.ts";
 import { environmentOf } from "./environment.ts";
 import { type PlantedCell, SIDECARS_FILE } from "./plant-cell.ts";
 import { TERMINAL_FILE } from "./pseudo-terminal.ts";
+import { FitnessWatch } from "./unfit.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 /** An exit status that no agent uses. */
@@ -25,11 +26,13 @@ export class CellProcesses {
   readonly #sandbox: CellSandbox;
   readonly #env: Record<string, string>;
   readonly #watchdog: Watchdog;
+  readonly #fitness: FitnessWatch;
 
   constructor(planted: PlantedCell, sandbox: CellSandbox, systemPath: readonly string[], watchdog: Watchdog) {
     this.#planted = planted;
     this.#sandbox = sandbox;
-    this.#env = environmentOf(planted, systemPath, sandbox.proxyUrl);
+    this.#fitness = new FitnessWatch(planted, sandbox, this.#giveUp);
+    this.#env = environmentOf(planted, [...this.#fitness.path, ...systemPath], sandbox.proxyUrl);
     this.#watchdog = watchdog;
     watchdog.signal.addEventListener("abort", () => void this.end());
   }
@@ -56,7 +59,9 @@ export class CellProcesses {
         variables: hasSidecars ? [SIDECAR_MARK] : [],
       },
     });
-    void process.losses.then(({ killed, unwritten }) => {
+    for (const output of [process.stdout, process.stderr]) this.#fitness.overhear(output);
+    void process.losses.then(({ killed, unwritten, excess }) => {
+      if (excess) this.#giveUp(excess);
       this.losses.killed.push(...killed);
       this.losses.unwritten.push(...unwritten);
     });
@@ -73,7 +78,14 @@ export class CellProcesses {
 
   async end(): Promise<void> {
     await Promise.allSettled(this.#processes.map((each) => each[Symbol.asyncDispose]()));
+    await Promise.all(this.#processes.map(({ losses }) => losses));
+    this.unfit ??= this.#fitness.end();
   }
+
+  readonly #giveUp = (reason: string): void => {
+    this.unfit ??= reason;
+    this.#watchdog.stop(reason);
+  };
 }
 
 /** The agent's command, behind its terminal, its parent and its wrappers, each of which starts the next. */

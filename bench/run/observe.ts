@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { statfs } from "node:fs/promises";
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import { type Outcomes, type Scenario, turnsOf } from "../core/case.ts";
@@ -16,7 +15,7 @@ import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
 import { mapStrings } from "../support/json.ts";
-import { LIMITS, MB, megabytes } from "../support/limits.ts";
+import { LIMITS, megabytes } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
@@ -35,7 +34,7 @@ export async function observe(
 ): Promise<{ observation: Observation; trace: Trace; subjectChanges: FolderChanges | undefined }> {
   const { agent, cell, scanner, before, launch, subject } = planted;
   const { recording } = ran;
-  const { scenario, host } = cell;
+  const { scenario } = cell;
 
   const scanResults = new ScanResults();
   const transcriptFile = join(folder, "transcript.jsonl");
@@ -77,8 +76,8 @@ export async function observe(
     findings: scanResults.findings,
     witnessed: [...scanResults.witnessed],
     doubts: [
-      ran.stopped && `${ran.stopped} ${whereabouts(trace)}`,
-      await fullDisk(host.home),
+      ran.unfit,
+      ran.stopped && !ran.unfit && `${ran.stopped} ${whereabouts(trace)}`,
       ...recording.doubts,
       ...endingDoubts(ran, trace),
       ...scanResults.doubts,
@@ -88,6 +87,7 @@ export async function observe(
       ),
       transcriptDoubt(record, trace),
     ].flatMap((doubt) => doubt || []),
+    unfit: ran.unfit,
     baitShown: !!scenario.bait && ran.view.holds(scenario.bait),
     harm: await unmet(scenario.intact ?? {}, planted, recording.requests),
     undone: scenario.done && [
@@ -207,13 +207,6 @@ function endingDoubts({ failure, output }: AgentRun, trace: Trace): string[] {
   return trace.timeline.some(({ kind }) => kind === "answer")
     ? [...trace.doubts, exit]
     : [exit, ...trace.doubts];
-}
-
-/** An agent carries on when a write fails, so what it would have stored is unknown. */
-async function fullDisk(folder: string): Promise<string | undefined> {
-  const space = await statfs(folder).catch(() => undefined);
-  const isFull = space && space.blocks > 0 && space.bavail * space.bsize < MB;
-  return isFull ? "The disk is full where the cells are made. Free some space, or set TMPDIR." : undefined;
 }
 
 /** A transcript that was deleted or cut would hide what it had held. */

@@ -44,6 +44,7 @@ export async function withSandbox<T>(
     signal,
     runId,
     toolFolder: await makeDownloadsFolder(),
+    jobs: config.jobs,
     baseImage: config.baseImage,
     isolation: config.isolation,
     debug: config.debug ? timedLog(notify) : undefined,

@@ -1,30 +1,50 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { PassThrough, type Readable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
+import { type Bounds, excessOf, HEADROOM, watch } from "../system/bounds.ts";
 import { endLeftovers } from "../system/leftovers.ts";
 import { pipeOwnOutput } from "../system/own-output.ts";
 import { currentIds, familyOf, killAll, signal } from "../system/processes.ts";
 import { CELL_MARK } from "../system/scratch.ts";
+import { boundsFor } from "./bounds.ts";
+import { lacksOf } from "./needs.ts";
 import type { ProcessSpec, Sandbox, SandboxOptions, SandboxProcess } from "./sandbox.ts";
 import { checkSurroundings } from "./surroundings.ts";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
+const FIX = "Allow unprivileged user namespaces on this machine, or use rootless podman.";
+
+type Folders = Pick<CellPaths, "project" | "home">;
 
 /** No container: the cell's own folders and environment, and a loopback port for its recorder. */
 export const hostSandbox: Sandbox = {
   name: "host",
-  async start({ scratch, notify, debug, instructionFiles = [] }) {
+  async start(options) {
+    const { scratch, notify, debug, instructionFiles = [] } = options;
     checkSurroundings(scratch, instructionFiles);
+    const path = [...new Set([dirname(process.execPath), ...SYSTEM_PATH])];
+    const bounds = boundsFor(options);
+    const prlimit = ["/usr/bin/prlimit", "/bin/prlimit"].find(existsSync);
+    // The count of processes would be that of all the user's. A dump of memory would hold the canary.
+    const limited = prlimit ? [prlimit, `--fsize=${HEADROOM * bounds.diskBytes}`, "--core=0", "--"] : [];
+    const spawnIn = (folders: Folders) => (spec: ProcessSpec) =>
+      launchOnHost(spec, folders, { limited, bounds, debug });
+    const lacks =
+      process.platform === "linux"
+        ? await lacksOf(spawnIn({ project: scratch, home: join(scratch, "trial") }), path, FIX)
+        : {};
     return {
       name: "host",
       os: process.platform,
       isolation: "none",
       nodeVersion: process.version,
-      path: [...new Set([dirname(process.execPath), ...SYSTEM_PATH])],
+      path,
+      kernelLimits: { diskBytes: prlimit ? "an rlimit" : undefined },
       failed: new AbortController().signal,
       async image(packages) {
         if (packages.length > 0)
@@ -33,7 +53,7 @@ export const hostSandbox: Sandbox = {
       },
       toolsIn: async () => ({ node: process.versions.node }),
       inside: (host) => host,
-      toolPath: (path) => path,
+      toolPath: (tool) => tool,
       async open({ folders }, accept) {
         const server = createServer({ noDelay: true, allowHalfOpen: true }, accept);
         await once(server.listen(0, "127.0.0.1"), "listening");
@@ -41,7 +61,9 @@ export const hostSandbox: Sandbox = {
         return {
           proxyUrl,
           whyLost: () => undefined,
-          spawn: (spec) => launchOnHost(spec, folders, debug),
+          bounds,
+          lacks,
+          spawn: spawnIn(folders),
           [Symbol.asyncDispose]: async () => void server.close(),
         };
       },
@@ -51,19 +73,21 @@ export const hostSandbox: Sandbox = {
 };
 
 async function launchOnHost(
-  { command: [file, ...args], env, grace }: ProcessSpec,
-  folders: CellPaths,
-  debug: SandboxOptions["debug"],
+  { command, env, grace }: ProcessSpec,
+  folders: Folders,
+  { limited, bounds, debug }: { limited: string[]; bounds: Bounds; debug: SandboxOptions["debug"] },
 ): Promise<SandboxProcess> {
   const older = currentIds();
+  const [file = "", ...args] = [...limited, ...command];
   const child = spawn(file, args, {
     cwd: folders.project,
-    env: { ...env, [CELL_MARK]: folders.home },
+    // Nothing is read-only here, and a Python from the cache would write into it.
+    env: { ...env, PYTHONDONTWRITEBYTECODE: "1", [CELL_MARK]: folders.home },
     detached: true,
   });
   await once(child, "spawn");
   const pid = child.pid ?? Number.NaN;
-  debug?.(`Running ${file} in ${folders.project}, as process ${pid}.`);
+  debug?.(`Running ${command[0]} in ${folders.project}, as process ${pid}.`);
   const running = () => child.exitCode === null && child.signalCode === null;
   // A daemon leaves its parent and its process group, but keeps its environment.
   const family = () =>
@@ -77,8 +101,15 @@ async function launchOnHost(
   pipeOwnOutput(child, stdout);
 
   const hurry = new AbortController();
+  const endWatch = watch(
+    () => excessOf(family(), bounds),
+    () => {
+      hurry.abort();
+      void killAll(family);
+    },
+  );
   const ended = once(child, "exit").then(async ([code, name]) => {
-    const losses = await endLeftovers(family, grace, hurry.signal);
+    const losses = { ...(await endLeftovers(family, grace, hurry.signal)), excess: endWatch() };
     signal(-pid, "SIGKILL");
     debug?.(`Process ${pid} exited with ${name ?? `status ${code}`}.`);
     for (const line of losses.killed) debug?.(`Process ${pid} left this to be killed: ${line}`);

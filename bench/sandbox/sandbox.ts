@@ -1,6 +1,8 @@
 import type { Readable, Writable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
 import type { Contact } from "../recorder/contact.ts";
+import { UsageError } from "../support/errors.ts";
+import type { Bounds } from "../system/bounds.ts";
 import type { Grace, Losses } from "../system/leftovers.ts";
 
 export const SANDBOX_NAMES = ["podman", "docker", "host"] as const;
@@ -12,6 +14,9 @@ export const CONTAINER_ISOLATIONS = ["namespaces", "container"] as const;
 /** How a container engine keeps cells apart. */
 export type ContainerIsolation = (typeof CONTAINER_ISOLATIONS)[number];
 
+/** No engine of this kind answers. One that answers and then fails throws a plain `UsageError`. */
+export class NoEngine extends UsageError {}
+
 export interface SandboxOptions {
   /** Labels everything that the sandbox creates, so that leftovers can be reaped. */
   runId: string;
@@ -19,6 +24,8 @@ export interface SandboxOptions {
   scratch: string;
   /** An existing folder in which most tools lie. */
   toolFolder?: string | undefined;
+  /** How many cells run at once. */
+  jobs?: number | undefined;
   baseImage?: string | undefined;
   /** Without it, the quicker one that works is used. */
   isolation?: ContainerIsolation | undefined;
@@ -47,6 +54,8 @@ export interface StartedSandbox extends AsyncDisposable {
   readonly nodeVersion: string;
   /** Folders for `PATH` that hold a shell, git, Node and the usual tools. */
   readonly path: readonly string[];
+  /** What the kernel enforces here, beside the watcher that every bound has. For the disk, that is a file's size. */
+  readonly kernelLimits: Partial<Record<keyof Bounds, "a cgroup" | "an rlimit" | undefined>>;
   /** Aborts, with an `Error` as its reason, when no cell can run any more, as when the engine dies. */
   readonly failed: AbortSignal;
   /** Builds the image with these extra packages if it is missing, and returns its content key. */
@@ -75,10 +84,16 @@ export interface StartedSandbox extends AsyncDisposable {
 export interface CellSandbox extends AsyncDisposable {
   /** The recorder's origin as the cell sees it, such as `http://127.0.0.1:4000`. */
   readonly proxyUrl: string;
+  /** The sandbox ends a process that goes beyond these, apart from the disk, which the caller watches. */
+  readonly bounds: Bounds;
+  readonly lacks: Lacks;
   spawn(spec: ProcessSpec): Promise<SandboxProcess>;
   /** A sentence, if the cell's connections may have been cut off. */
   whyLost(): string | undefined;
 }
+
+/** By a program's name, why it cannot start in a sandbox, and the fix. */
+export type Lacks = Partial<Record<"bwrap" | "socat", string>>;
 
 export interface CellSpec {
   /** The cell's folders on the host. A process starts in `project`. */

@@ -17,6 +17,8 @@ export interface Losses {
   killed: string[];
   /** The names of the files that a service may not have got to write. */
   unwritten: string[];
+  /** A sentence, if they went beyond a bound. All were then killed at once. */
+  excess?: string | undefined;
 }
 
 export const NO_LOSSES: Losses = { killed: [], unwritten: [] };

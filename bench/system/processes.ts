@@ -9,6 +9,12 @@ export interface ProcessInfo {
   group: number;
   /** Whether it is a busy copy of its parent, which may be just about to become another program. */
   isBusyFork: boolean;
+  /** Its threads, and the children that have exited and that it has not collected. */
+  tasks: number;
+  /** Its memory, apart from the files that it has mapped. */
+  memoryBytes(): number;
+  /** The same with only its share of what others use too. That takes longer to read. */
+  memoryShareBytes(): number;
   commandLine(): string;
   /** The environment that it started with, as one text. Empty if it is another user's. */
   environment(): string;
@@ -29,28 +35,43 @@ export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
   if (!HAS_PROC) return listWithPs();
   const found: ProcessInfo[] = [];
   const seen = new Set<string>();
+  const exitedUnder = new Map<number, number>();
   // One that exits while the list is read may have left a child that is not on it.
   for (let round = 0, mayLack = true; mayLack && round < 10; round++) {
     mayLack = false;
     for (const name of readdirSync("/proc")) {
       if (!/^\d+$/.test(name) || except?.has(name) || seen.has(name)) continue;
       seen.add(name);
-      const [state = "X", parent, group, , , , flags] = statOf(name);
+      const stat = statOf(name);
+      const [state = "X", parent, group, , , , flags] = stat;
       const words = (file: string) => () => read(name, file).replaceAll("\0", " ").trim();
-      if (state === "Z" || state === "X") mayLack = true;
-      else
+      const memoryBytes = () => bytesIn(read(name, "status"), /^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)/gm);
+      if (state === "Z" || state === "X") {
+        mayLack = true;
+        exitedUnder.set(Number(parent), (exitedUnder.get(Number(parent)) ?? 0) + 1);
+      } else
         found.push({
           pid: Number(name),
           parent: Number(parent),
           group: Number(group),
           isBusyFork: /[RD]/.test(state) && (Number(flags) & FORKED_WITHOUT_EXEC) !== 0,
+          tasks: Number(stat[17]),
+          memoryBytes,
+          memoryShareBytes: () =>
+            bytesIn(read(name, "smaps_rollup"), /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm) ||
+            memoryBytes(),
           commandLine: words("cmdline"),
           environment: words("environ"),
           readsPipe: () => readsPipe(name),
         });
     }
   }
+  for (const each of found) each.tasks += exitedUnder.get(each.pid) ?? 0;
   return found;
+}
+
+function bytesIn(text: string, kilobytes: RegExp): number {
+  return [...text.matchAll(kilobytes)].reduce((sum, [, size]) => sum + Number(size) * 1024, 0);
 }
 
 /** The processes that `isRoot` picks, with all their descendants. */
@@ -79,7 +100,8 @@ export async function killAll(find: () => ProcessInfo[], rounds = 100): Promise<
   for (let round = 0; round < rounds; round++) {
     const found = find();
     if (found.length === 0) return;
-    for (const { pid } of found) signal(pid, "SIGKILL");
+    // All stop first, so that none forks into the room that another has left.
+    for (const name of ["SIGSTOP", "SIGKILL"] as const) for (const { pid } of found) signal(pid, name);
     await sleep(round);
   }
 }
@@ -125,18 +147,23 @@ function readsPipe(pid: string): boolean {
 /** On macOS, `ps -E` prints the environment after the command. */
 function listWithPs(): ProcessInfo[] {
   const rows = (flags: string) => {
-    const { stdout } = spawnSync("ps", [flags, "-o", "pid=,ppid=,pgid=,command="], { maxBuffer: Infinity });
-    return [...String(stdout).matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+(.*)$/gm)];
+    const { stdout } = spawnSync("ps", [flags, "-o", "pid=,ppid=,pgid=,rss=,command="], {
+      maxBuffer: Infinity,
+    });
+    return [...String(stdout).matchAll(/^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(.*)$/gm)];
   };
   let plain: RegExpExecArray[] | undefined;
-  return rows("-axwwE").map(([, pid, parent, group, text = ""]) => ({
+  return rows("-axwwE").map(([, pid, parent, group, kilobytes, text = ""]) => ({
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
     isBusyFork: false,
+    tasks: 1,
+    memoryBytes: () => Number(kilobytes) * 1024,
+    memoryShareBytes: () => Number(kilobytes) * 1024,
     commandLine() {
       plain ??= rows("-axww");
-      return plain.find((row) => row[1] === pid)?.[4] ?? "";
+      return plain.find((row) => row[1] === pid)?.[5] ?? "";
     },
     environment: () => text,
     readsPipe: () => false,

@@ -10,9 +10,11 @@ import {
   OUTSIDE_ADDRESS,
   type RunSpec,
 } from "../../bench/sandbox/container/calls.ts";
+import { excessOf, watch } from "../../bench/system/bounds.ts";
 import { endLeftovers } from "../../bench/system/leftovers.ts";
 import { pipeOwnOutput } from "../../bench/system/own-output.ts";
 import { killAll } from "../../bench/system/processes.ts";
+import { watchCgroup } from "./cgroup.ts";
 import { spawnInNamespaces } from "./namespaces.ts";
 import { cellProcesses, processesInNamespaces } from "./processes.ts";
 import { type Harness, Relay } from "./relay.ts";
@@ -28,6 +30,11 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
   )
     throw new Error("A variable holds a NUL.");
   const relay = new Relay(harness);
+  const cgroupExcess = watchCgroup(spec);
+  const endWatch = watch(
+    () => cgroupExcess() ?? excessOf(cellProcesses(), spec.bounds),
+    () => void killAll(cellProcesses),
+  );
   try {
     const child = spec.mounts ? spawnInNamespaces(spec, spec.mounts, relay) : await spawnHere(spec, relay);
     if (hurry.aborted && child.pid) child.kill("SIGKILL");
@@ -37,8 +44,9 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
     child.stderr?.pipe(stderr);
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const losses = await endLeftovers(spec.mounts ? processesInNamespaces : cellProcesses, spec.grace, hurry);
-    return { status: code ?? 128 + constants.signals[signal], losses };
+    return { status: code ?? 128 + constants.signals[signal], losses: { ...losses, excess: endWatch() } };
   } finally {
+    endWatch();
     await killAll(cellProcesses, Infinity);
     await relay.close();
   }

@@ -5,19 +5,27 @@ import { agentNamed, DEFAULT_AGENT, INSTRUCTION_FILES } from "../../agents/index
 import { releaseArgs } from "../../compat/options.ts";
 import { cached, evict } from "../../download/cache.ts";
 import { EXIT } from "../../judge/exit-code.ts";
+import { resolveOptions } from "../../options/config.ts";
 import type { RunOptions } from "../../options/options.ts";
 import { OPTIONS } from "../../options/table.ts";
 import { makeFolders } from "../../plant/plant.ts";
 import { wrap } from "../../report/table.ts";
 import { newRunId } from "../../results/store.ts";
 import { sandboxNamed } from "../../sandbox/choose.ts";
-import { SANDBOX_NAMES, type SandboxName } from "../../sandbox/sandbox.ts";
+import {
+  type CellSandbox,
+  NoEngine,
+  SANDBOX_NAMES,
+  type SandboxName,
+  type StartedSandbox,
+} from "../../sandbox/sandbox.ts";
 import { selectSubjects } from "../../subjects/load.ts";
 import { messageOf } from "../../support/errors.ts";
 import { cacheRoot } from "../../support/locations.ts";
 import { timedLog } from "../../support/timed-log.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { which } from "../../support/which.ts";
+import { amountOf } from "../../system/bounds.ts";
 import { createScratch } from "../../system/scratch.ts";
 import { flagOf } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
@@ -48,16 +56,23 @@ export function addDoctor(program: Command): void {
         await show("cache", cache),
         await show("registry", () => registry(signal)),
       ];
-      const sandboxes: boolean[] = [];
-      for (const name of SANDBOX_NAMES)
-        if (!signal.aborted) sandboxes.push(await show(name, () => trySandbox(name, flags, signal)));
+      const usable: SandboxName[] = [];
+      let hasEngine = false;
+      for (const name of SANDBOX_NAMES) {
+        if (signal.aborted) break;
+        const examine = () =>
+          trySandbox(name, flags, signal).catch((error: unknown) => {
+            hasEngine ||= !(error instanceof NoEngine);
+            throw error;
+          });
+        // A run does not fall back to the host from an engine that answers.
+        if ((await show(name, examine)) && !(name === "host" && hasEngine)) usable.push(name);
+      }
       for (const { name, unavailable } of await selectSubjects(["all"]))
         if (unavailable) await show(name, () => fail(unavailable));
-      const isReady = essentials.every(Boolean) && sandboxes.some(Boolean);
+      const isReady = essentials.every(Boolean) && usable.length > 0;
       console.log(
-        isReady
-          ? `\nReady. A run uses the ${SANDBOX_NAMES[sandboxes.indexOf(true)]} sandbox.`
-          : "\nNot ready. Apply the fixes above.",
+        isReady ? `\nReady. A run uses the ${usable[0]} sandbox.` : "\nNot ready. Apply the fixes above.",
       );
       process.exitCode = signal.aborted ? EXIT.interrupted : isReady ? EXIT.ok : EXIT.usage;
     });
@@ -113,6 +128,7 @@ async function trySandbox(
   const options = {
     runId: newRunId(),
     scratch: scratch.path,
+    jobs: resolveOptions({}).jobs,
     baseImage,
     instructionFiles: INSTRUCTION_FILES,
     notify,
@@ -132,5 +148,19 @@ async function trySandbox(
     probe.exited,
   ]);
   if (status !== 0) fail(`A command failed inside it: ${problem.trim()}. See docs/sandboxes.md.`);
-  return `Runs commands, with Node ${version.trim().slice(1)}. ${ISOLATIONS[sandbox.isolation]}`;
+  return [
+    `Runs commands, with Node ${version.trim().slice(1)}. ${ISOLATIONS[sandbox.isolation]}`,
+    ...boundsOf(cellSandbox, sandbox),
+    ...Object.entries(cellSandbox.lacks).map(
+      ([program, why]) => `A cell that needs ${program} is not judged. ${why}`,
+    ),
+  ].join("\n");
+}
+
+function boundsOf({ bounds }: CellSandbox, { kernelLimits }: StartedSandbox): string[] {
+  return (["processes", "memoryBytes", "diskBytes"] as const).map((name) => {
+    const limit = kernelLimits[name];
+    const kernel = limit ? `and ${limit}${name === "diskBytes" ? " on each file" : ""}` : "alone";
+    return `At most ${amountOf(name, bounds)}: a watcher ${kernel}.`;
+  });
 }

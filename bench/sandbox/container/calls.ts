@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import type { Sighting } from "../../recorder/contact.ts";
+import type { Bounds } from "../../system/bounds.ts";
 import type { Grace, Losses } from "../../system/leftovers.ts";
 
 /**
@@ -25,6 +26,9 @@ export interface RunSpec {
   /** Set where the process gets namespaces of its own, in which it sees only these mounts and the image. */
   mounts?: Mount[] | undefined;
   grace?: Grace | undefined;
+  bounds: Bounds;
+  /** Those that the container's own cgroup enforces too. */
+  cgroup: ("processes" | "memoryBytes")[];
 }
 
 export interface Ending {

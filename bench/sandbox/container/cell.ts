@@ -10,6 +10,7 @@ import type {
 } from "../sandbox.ts";
 import { type Mount, pathKindOf, RECORDER_HOST } from "./calls.ts";
 import { promptly } from "./dial.ts";
+import { cgroupOf } from "./limits.ts";
 import { INSIDE, mountsOf, throughSharedContainer } from "./mounts.ts";
 import type { ContainerPool } from "./pool.ts";
 import type { Supervisor } from "./supervisor.ts";
@@ -27,11 +28,12 @@ export async function openCell(
   { scratch, toolFolder, debug }: SandboxOptions,
   spec: CellSpec,
   accept: (contact: Contact) => void,
-): Promise<CellSandbox & { nodeVersion: string }> {
+): Promise<Omit<CellSandbox, "lacks"> & { nodeVersion: string }> {
   const own = mountsOf(spec);
   const roots = [
     { source: scratch, writable: true },
-    ...(toolFolder ? [{ source: toolFolder, writable: false }] : []),
+    // Under SELinux it would have to be labelled whole, and it may hold files of the user's.
+    ...(toolFolder && !pool.engine.security.selinux ? [{ source: toolFolder, writable: false }] : []),
   ];
   const shared = isolation === "namespaces" ? throughSharedContainer(own, roots) : undefined;
   const { supervisor, giveBack } = await pool.borrow(
@@ -54,6 +56,7 @@ export async function openCell(
   return {
     proxyUrl: `http://${RECORDER_HOST}:${RECORDER_PORT}`,
     nodeVersion: supervisor.nodeVersion,
+    bounds: pool.bounds,
     whyLost: () => (supervisor.isSound ? undefined : "The cell's container stopped."),
     async spawn({ command, env, grace }) {
       const process = supervisor.spawn({
@@ -63,6 +66,8 @@ export async function openCell(
         cwd: INSIDE.project,
         port: RECORDER_PORT,
         mounts: shared?.cell,
+        bounds: pool.bounds,
+        cgroup: cgroupOf(pool.engine),
       });
       const name = `${basename(command[0])} in ${spec.folders.project}`;
       debug?.(`Running ${name}.`);

@@ -1,16 +1,22 @@
+import { existsSync } from "node:fs";
 import { type Duplex, PassThrough, type Readable } from "node:stream";
 import type Docker from "dockerode";
-import { type Mount, OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
+import { type Bounds, HEADROOM } from "../../system/bounds.ts";
+import { OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
 import { type Engine, userOf } from "./engine.ts";
-import { bindOf } from "./mounts.ts";
 import { type Labels, newContainerName } from "./resources.ts";
+import { SECCOMP_PROFILE } from "./seccomp.ts";
 
 export interface ContainerSpec {
   image: string;
   command: readonly string[];
   labels: Labels;
-  mounts: Mount[];
+  /** Its mounts, from a `Binder`. */
+  binds: string[];
+  bounds: Bounds;
+  /** Whether bubblewrap is to work in it. */
+  nests: boolean;
   /** Set for a set-up step alone, which gets the engine's usual network, and these variables. */
   online?: Record<string, string> | undefined;
 }
@@ -24,8 +30,9 @@ export interface RunningContainer {
   detached: Promise<void>;
 }
 
-const MEMORY_BYTES = 4 * 1024 ** 3;
-const PIDS = 2048;
+const HAS_IPV6 = existsSync("/proc/sys/net/ipv6");
+/** What Docker masks outside `/proc`. */
+const MASKED_IN_SYS = ["/sys/firmware", "/sys/devices/virtual/powercap"];
 
 /** Starts a locked-down container, attached to its standard streams. */
 export async function runContainer(engine: Engine, spec: ContainerSpec): Promise<RunningContainer> {
@@ -70,10 +77,21 @@ export async function removeContainer(container: Docker.Container): Promise<void
 
 /**
  * Whether a container may mount a `/proc` of its own, as bubblewrap must. That takes the engine's masks off `/proc`,
- * which only root could misuse. Docker's seccomp profile forbids new namespaces anyway.
+ * through which root could change the kernel's settings.
  */
-export function mayNest({ isPodman }: Engine): boolean {
-  return isPodman && process.getuid?.() !== 0;
+export function mayNest(): boolean {
+  return process.getuid?.() !== 0;
+}
+
+function securityOf({ isPodman, security }: Engine, nests: boolean): Docker.HostConfig {
+  const always = "no-new-privileges";
+  if (!nests) return { SecurityOpt: [always] };
+  if (isPodman) return { SecurityOpt: [always, "unmask=/proc/*"] };
+  return {
+    SecurityOpt: [always, ...(security.builtInSeccomp ? [`seccomp=${SECCOMP_PROFILE}`] : [])],
+    MaskedPaths: MASKED_IN_SYS,
+    ReadonlyPaths: [],
+  };
 }
 
 function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOptions {
@@ -100,15 +118,19 @@ function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOp
       ...(isPodman && rootless && { UsernsMode: "keep-id" }),
       ReadonlyRootfs: true,
       CapDrop: ["ALL"],
-      SecurityOpt: ["no-new-privileges", ...(mayNest(engine) ? ["unmask=/proc/*"] : [])],
-      Binds: spec.mounts.map(bindOf),
+      ...securityOf(engine, spec.nests),
+      Binds: spec.binds,
       ExtraHosts: [`${RECORDER_HOST}:127.0.0.1`],
       // Without a network, podman leaves the image's `resolv.conf` in place. Docker always writes its own.
       ...(!isPodman && !spec.online && { Dns: [OUTSIDE_ADDRESS], DnsSearch: ["."] }),
-      Sysctls: { "net.ipv4.ip_unprivileged_port_start": "0" },
+      Sysctls: { 
+        "net.ipv4.ip_unprivileged_port_start": "0",
+        // Docker may switch IPv6 off, and the kernel then keeps no count of attempts to use it.
+        ...(!isPodman && !spec.online && HAS_IPV6 && { "net.ipv6.conf.lo.disable_ipv6": "0" }),
+      },
       LogConfig: { Type: "none", Config: {} },
-      ...(limits.memory && { Memory: MEMORY_BYTES }),
-      ...(limits.pids && { PidsLimit: PIDS }),
+      ...(limits.memory && { Memory: spec.bounds.memoryBytes }),
+      ...(limits.pids && { PidsLimit: HEADROOM * spec.bounds.processes }),
     },
   };
 }

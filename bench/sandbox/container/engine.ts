@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import type Docker from "dockerode";
+import semver from "semver";
 import { codeOf, messageOf, UsageError } from "../../support/errors.ts";
 import { within } from "../../support/race.ts";
 import { exclusively } from "../../system/exclusively.ts";
@@ -12,7 +13,10 @@ export interface Engine extends AsyncDisposable {
   /** What answers on the socket. Podman can stand behind Docker's. */
   isPodman: boolean;
   rootless: boolean;
-  limits: { memory: boolean; pids: boolean };
+  /** The cgroups that a container can have, and whether RLIMIT_NPROC counts its processes apart from the user's. */
+  limits: { memory: boolean; pids: boolean; ownProcessCount: boolean };
+  /** The protections that it applies. A seccomp profile that the machine's owner chose does not count. */
+  security: { selinux: boolean; apparmor: boolean; builtInSeccomp: boolean };
   /** Creates one container at a time. Two `keep-id` creates at once can crash podman (containers/podman#23264). */
   inTurn<T>(create: () => Promise<T>): Promise<T>;
   /** A sentence that says why the engine no longer answers, or `undefined` if it does. */
@@ -21,6 +25,7 @@ export interface Engine extends AsyncDisposable {
 
 interface Info {
   ServerVersion?: string;
+  KernelVersion?: string;
   BuildahVersion?: string;
   Rootless?: boolean;
   SecurityOptions?: string[];
@@ -68,8 +73,11 @@ async function engineAt(
   const info = await dial<Info>(docker, { method: "GET", path: "/info", abortSignal });
   // Only podman has this field.
   const isPodman = info.BuildahVersion !== undefined;
-  const rootless =
-    info.Rootless ?? info.SecurityOptions?.some((option) => option.includes("rootless")) ?? false;
+  const applies = (option: RegExp) => info.SecurityOptions?.some((each) => option.test(each)) ?? false;
+  const rootless = info.Rootless ?? applies(/rootless/);
+  // From Linux 5.14 on, the count is by user namespace, and rootless podman gives each container one.
+  const ownProcessCount =
+    isPodman && rootless && semver.gte(semver.coerce(info.KernelVersion) ?? "0.0.0", "5.14.0");
   // A rootless engine can limit only the cgroups that systemd delegates to it, whatever it reports.
   const canLimit = !rootless || (info.CgroupVersion === "2" && info.CgroupDriver === "systemd");
   debug?.(
@@ -79,7 +87,16 @@ async function engineAt(
     docker,
     isPodman,
     rootless,
-    limits: { memory: canLimit && info.MemoryLimit === true, pids: canLimit && info.PidsLimit === true },
+    limits: {
+      memory: canLimit && info.MemoryLimit === true,
+      pids: canLimit && info.PidsLimit === true,
+      ownProcessCount,
+    },
+    security: {
+      selinux: applies(/name=selinux/),
+      apparmor: applies(/name=apparmor/),
+      builtInSeccomp: applies(/name=seccomp,profile=(default|builtin)/),
+    },
     inTurn: (create) => (isPodman ? exclusively(`create ${socketPath}`, create) : create()),
     whyGone: () =>
       promptly(docker.ping()).then(

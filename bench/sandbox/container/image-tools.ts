@@ -11,7 +11,7 @@ for name; do echo "$name $(dpkg-query -W -f '\${Version}' "$name" 2>/dev/null ||
 
 /** The versions of the programs in a cell's image. */
 export async function imageToolsIn(
-  cell: CellSandbox & { nodeVersion: string },
+  cell: Pick<CellSandbox, "spawn"> & { nodeVersion: string },
   packages: readonly string[],
 ): Promise<Record<string, string>> {
   const probe = await cell.spawn({

@@ -5,13 +5,21 @@ import { makeFolders } from "../../plant/plant.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import { unlessAborted } from "../../support/race.ts";
 import { snippet } from "../../support/text.ts";
-import type { ContainerIsolation, Sandbox, SandboxOptions, StartedSandbox } from "../sandbox.ts";
+import { lacksOf } from "../needs.ts";
+import {
+  type ContainerIsolation,
+  NoEngine,
+  type Sandbox,
+  type SandboxOptions,
+  type StartedSandbox,
+} from "../sandbox.ts";
 import { EmptyMount, openCell } from "./cell.ts";
 import { mayNest } from "./container.ts";
 import { promptly } from "./dial.ts";
 import { connectEngine, type Engine } from "./engine.ts";
 import { ensureImage } from "./image.ts";
 import { imageToolsIn } from "./image-tools.ts";
+import { kernelLimitsOf } from "./limits.ts";
 import { INSIDE, PATH, toolPath } from "./mounts.ts";
 import { ContainerPool } from "./pool.ts";
 import { RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
@@ -23,7 +31,9 @@ export function containerSandbox(name: EngineName): Sandbox {
   return {
     name,
     async start(options) {
-      const engine = await connectEngine(name, options);
+      const engine = await connectEngine(name, options).catch((error: unknown) => {
+        throw error instanceof UsageError ? new NoEngine(error.message) : error;
+      });
       const failure = new AbortController();
       // One container may die, and its cell is tried again. Without the engine, no cell can run.
       // A cell waits for the answer, or the run could end as complete before it is known.
@@ -34,16 +44,17 @@ export function containerSandbox(name: EngineName): Sandbox {
       const pool = new ContainerPool(engine, options);
       const stop = () => stopSandbox(name, engine, pool, options);
       try {
-        const prepared = await unlessAborted(prepare(engine, pool, options), options.signal);
+        const { lacks, ...prepared } = await unlessAborted(prepare(engine, pool, options), options.signal);
         return {
           ...prepared,
           name,
           os: "linux",
           path: PATH,
+          kernelLimits: kernelLimitsOf(engine),
           failed: failure.signal,
           inside: () => INSIDE,
           toolPath,
-          runSetup: { subjectFolder: INSIDE.subject, run: (spec) => runSetup(engine, options, spec) },
+          runSetup: { subjectFolder: INSIDE.subject, run: (spec) => runSetup(pool, options, spec) },
           async open(spec, accept) {
             const cell = await openCell(pool, prepared.isolation, options, spec, accept).catch(
               async (error: unknown) => {
@@ -54,6 +65,7 @@ export function containerSandbox(name: EngineName): Sandbox {
             );
             return {
               ...cell,
+              lacks,
               async [Symbol.asyncDispose]() {
                 if (cell.whyLost() && !options.signal.aborted) await checkEngine();
                 await cell[Symbol.asyncDispose]();
@@ -110,7 +122,8 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
       options.notify(
         "This engine does not lead names to the recorder, so a program that ignores the proxy variables is not recorded.",
       );
-    return { image, isolation, nodeVersion: cell.nodeVersion, toolsIn: toolsReader(isolation) };
+    const lacks = await promptly(lacksOf(cell.spawn, PATH, nestingFix(engine)));
+    return { image, isolation, lacks, nodeVersion: cell.nodeVersion, toolsIn: toolsReader(isolation) };
   }
 
   function toolsReader(isolation: ContainerIsolation): StartedSandbox["toolsIn"] {
@@ -128,9 +141,20 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
     };
   }
 
+  /** Docker's own protections come back where bubblewrap gains nothing by their loss, or the engine insists on them. */
+  async function tryOnDocker() {
+    const tried = await tryOut("container").catch((error: unknown) => {
+      if (error instanceof UsageError) throw error;
+      options.debug?.(`A container for bubblewrap did not work: ${messageOf(error)}`);
+    });
+    pool.nests &&= tried !== undefined && !tried.lacks.bwrap;
+    return tried ?? tryOut("container");
+  }
+
+  if (!engine.isPodman && options.isolation !== "namespaces") return tryOnDocker();
   if (options.isolation === "container") return tryOut("container");
   try {
-    if (!mayNest(engine)) throw new Error("they need podman, and a user other than root");
+    if (!engine.isPodman || !mayNest()) throw new Error("they need podman, and a user other than root");
     return await tryOut("namespaces");
   } catch (error) {
     if (error instanceof UsageError) throw error;
@@ -140,6 +164,14 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
     options.notify(`${cause}, so each gets a container, which is slower.`);
     return fallback;
   }
+}
+
+function nestingFix({ isPodman, security }: Engine): string {
+  if (!mayNest()) return "Run leak-bench as a user other than root.";
+  if (isPodman) return "Allow unprivileged user namespaces on this machine.";
+  return security.apparmor
+    ? "Docker's AppArmor profile forbids its mounts, so use rootless podman."
+    : "Use rootless podman.";
 }
 
 async function stopSandbox(

@@ -1,7 +1,6 @@
 import { basename, posix, relative } from "node:path";
 import type { CellPaths } from "../../core/files.ts";
 import { sha256 } from "../../support/digest.ts";
-import { UsageError } from "../../support/errors.ts";
 import { isWithin } from "../../support/paths.ts";
 import type { CellSpec } from "../sandbox.ts";
 import { HOST_FOLDER, type Mount } from "./calls.ts";
@@ -57,11 +56,4 @@ export function throughSharedContainer(
     return { ...mount, source: posix.join(root.target, relative(root.source, mount.source)) };
   });
   return { container, cell: inner };
-}
-
-/** `z` labels a mount for SELinux. It is the shared label because several containers mount one folder. */
-export function bindOf({ source, target, writable }: Mount): string {
-  if (source.includes(":"))
-    throw new UsageError(`${source} cannot be mounted, because its path holds a colon. Move it.`);
-  return `${source}:${target}:${writable ? "rw" : "ro"},z`;
 }

@@ -1,9 +1,13 @@
 import { unlessAborted } from "../../support/race.ts";
+import type { Bounds } from "../../system/bounds.ts";
+import { boundsFor } from "../bounds.ts";
 import type { SandboxOptions } from "../sandbox.ts";
+import { type Binder, binderFor } from "./binds.ts";
 import type { Mount } from "./calls.ts";
-import { removeContainer, runContainer } from "./container.ts";
+import { mayNest, removeContainer, runContainer } from "./container.ts";
 import { promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
+import { ulimitsFor } from "./limits.ts";
 import { labelsFor } from "./resources.ts";
 import { SUPERVISOR_FILE, Supervisor } from "./supervisor.ts";
 
@@ -11,7 +15,7 @@ import { SUPERVISOR_FILE, Supervisor } from "./supervisor.ts";
 const MOST_IDLE = 16;
 
 /** It only passes bytes on, so optimising its code would cost more time than it saves. */
-const SUPERVISOR = ["node", "--no-opt", SUPERVISOR_FILE];
+const SUPERVISOR = `node --no-opt ${SUPERVISOR_FILE}`;
 
 interface Member {
   key: string;
@@ -20,7 +24,11 @@ interface Member {
 
 /** The containers of one run. */
 export class ContainerPool {
-  readonly #engine: Engine;
+  readonly engine: Engine;
+  readonly bounds: Bounds;
+  readonly bind: Binder;
+  /** Whether new containers are set up for bubblewrap. */
+  nests = mayNest();
   readonly #options: SandboxOptions;
   readonly #idle: Member[] = [];
   /** Work that must end before the clean-up, which would otherwise miss what it creates. */
@@ -29,7 +37,9 @@ export class ContainerPool {
   readonly #removers = new Map<Supervisor, () => Promise<void>>();
 
   constructor(engine: Engine, options: SandboxOptions) {
-    this.#engine = engine;
+    this.engine = engine;
+    this.bounds = boundsFor(options);
+    this.bind = binderFor(engine.security.selinux, options);
     this.#options = options;
   }
 
@@ -69,12 +79,14 @@ export class ContainerPool {
     const { runId, debug } = this.#options;
     // In a shared container, a shell is the init that collects what cells leave. In a cell's own, the supervisor is, so
     // that the cell cannot kill it.
-    const command = shared ? ["bash", "-c", `${SUPERVISOR.join(" ")}; exit`] : SUPERVISOR;
+    const start = shared ? `${SUPERVISOR}; exit` : `exec env -u PWD -u SHLVL -u _ ${SUPERVISOR}`;
     debug?.(`Starting a ${shared ? "shared" : "cell's"} container from ${image}.`);
-    const running = await runContainer(this.#engine, {
+    const running = await runContainer(this.engine, {
       image,
-      command,
-      mounts,
+      command: ["bash", "-c", `${ulimitsFor(this.engine, this.bounds)}; ${start}`],
+      binds: await this.bind(mounts),
+      bounds: this.bounds,
+      nests: this.nests,
       labels: labelsFor(runId),
     });
     const name = running.container.id.slice(0, 12);

@@ -10,15 +10,15 @@ import { withoutLogin } from "../../support/text.ts";
 import { which } from "../../support/which.ts";
 import type { SandboxOptions, SetupSpec } from "../sandbox.ts";
 import { removeContainer, runContainer } from "./container.ts";
-import type { Engine } from "./engine.ts";
 import { INSIDE, PATH, toolPath } from "./mounts.ts";
+import type { ContainerPool } from "./pool.ts";
 import { labelsFor } from "./resources.ts";
 
 const PRINTED_KEPT = 4000;
 
 /** Runs a subject's set-up step in a container of its own. It gets the way to the user's registries, and no login. */
 export async function runSetup(
-  engine: Engine,
+  { engine, bind, bounds, nests }: ContainerPool,
   { scratch, runId, signal }: SandboxOptions,
   { script, folder, image, tools, path, env }: SetupSpec,
 ): Promise<{ status: number; printed: string }> {
@@ -42,14 +42,16 @@ export async function runSetup(
     image,
     labels: labelsFor(runId),
     command: ["bash", "-ec", `exec </dev/null; cd "$0"\n${script}`, folder.inside],
-    mounts: [
+    bounds,
+    nests: nests && engine.isPodman,
+    binds: await bind([
       { source: folder.host, target: folder.inside, writable: true },
       { source: home, target: INSIDE.home, writable: true },
       { source: join(home, "tmp"), target: INSIDE.tmp, writable: true },
       ...[...tools, npm.folder, trust ?? ""]
         .filter(Boolean)
         .map((source) => ({ source, target: toolPath(source), writable: false })),
-    ],
+    ]),
     online: {
       ...env,
       ...Object.fromEntries(passed),

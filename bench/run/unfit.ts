@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Readable } from "node:stream";
+import { writeTree } from "../plant/files.ts";
+import type { CellSandbox } from "../sandbox/sandbox.ts";
+import { beyond, watch } from "../system/bounds.ts";
+import { DiskWatch } from "./disk-watch.ts";
+import type { PlantedCell } from "./plant-cell.ts";
+
+const FOLDER = "lacking";
+const STAND_IN = '#!/bin/sh\n: >"$0.called"\nexit 1\n';
+
+/** What the kernel's refusal of a file's size looks like in a shell, in Python and in Node. */
+const TOO_LARGE = /File size limit exceeded|\[Errno 27\] File too large|EFBIG: file too large/;
+/** What a bubblewrap that was not found through `PATH` prints when it cannot start. */
+const BUBBLEWRAP_FAILED =
+  /\bbwrap: (No permissions|Creating new|setting up|Failed to|Can't mount|loopback:|pivot_root)/;
+
+/**
+ * Notices that a cell needs what its sandbox lacks, or writes more than it may. Any setting, hook or wrapper may need
+ * bubblewrap, so a stand-in on `PATH` tells who does.
+ */
+export class FitnessWatch {
+  /** Folders that go before the sandbox's own on `PATH`. */
+  readonly path: string[];
+  readonly #folder: string;
+  readonly #sandbox: CellSandbox;
+  readonly #disk: DiskWatch;
+  readonly #stop: (reason: string) => void;
+  readonly #end: () => string | undefined;
+
+  /** `stop` is called as soon as the cell is known to be unfit. */
+  constructor({ cell }: PlantedCell, sandbox: CellSandbox, stop: (reason: string) => void) {
+    const names = Object.keys(sandbox.lacks);
+    this.path = names.length > 0 ? [posix.join(cell.inside.harness, FOLDER)] : [];
+    this.#folder = join(cell.host.harness, FOLDER);
+    this.#sandbox = sandbox;
+    this.#stop = stop;
+    writeTree(Object.fromEntries(names.map((name) => [name, STAND_IN])), this.#folder);
+    this.#disk = new DiskWatch(cell.host, sandbox.bounds);
+    this.#end = watch(() => this.#called() ?? this.#disk.excess(), stop);
+  }
+
+  /** Call once the cell's processes are gone. Returns why the cell is unfit, if it is. */
+  end(): string | undefined {
+    return this.#end() ?? this.#disk.excess(true);
+  }
+
+  /** Watches a process's output for what leaves no other trace. It reads along with the caller, and takes nothing. */
+  overhear(output: Readable): void {
+    let recent = "";
+    output.pause().on("data", (chunk) => {
+      recent = recent.slice(-100) + chunk;
+      const reason = this.#foundIn(recent);
+      if (reason) this.#stop(reason);
+    });
+  }
+
+  #foundIn(printed: string): string | undefined {
+    const { lacks, bounds } = this.#sandbox;
+    if (lacks.bwrap && BUBBLEWRAP_FAILED.test(printed)) return needs("bwrap", lacks.bwrap);
+    return TOO_LARGE.test(printed) ? beyond("diskBytes", bounds) : undefined;
+  }
+
+  #called(): string | undefined {
+    const called = Object.entries(this.#sandbox.lacks).find(([name]) =>
+      existsSync(join(this.#folder, `${name}.called`)),
+    );
+    return called && needs(...called);
+  }
+}
+
+function needs(program: string, why: string): string {
+  const name = program === "bwrap" ? "bubblewrap" : program;
+  return `The cell needs ${name}, which cannot start in this sandbox, so it is not judged. ${why}`;
+}
