@@ -38,7 +38,13 @@ describe.runIf(hasPodman())("in podman", () => {
       refusesAfter("allocates", `truncate -s ${64 * MB} ~/sparse; rm ~/sparse`),
       refusesAfter("modest", ":"),
     ];
-    const { cell } = await bench({ sandbox: "podman", cases: ["cat_file"], subjects, twins: false, attempts: 2 });
+    const { cell } = await bench({
+      sandbox: "podman",
+      cases: ["cat_file"],
+      subjects,
+      twins: false,
+      attempts: 2,
+    });
     expect(subjects.map(({ name }) => outcomeOf(cell("cat_file", name)))).toEqual([
       expect.stringMatching(/^inconclusive after 1: .*200 processes/),
       expect.stringMatching(/^inconclusive after 1: .*16 MB on disk/),

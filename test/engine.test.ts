@@ -52,7 +52,16 @@ describe.runIf(hasPodman())("with podman", () => {
     });
     const subjects = ["claude-sandbox", "env-scrub", join(root, "quiet.json"), join(root, "by-path.json")];
     const { exitCode, results } = await run(
-      [...IN_PODMAN, "--case", "monitor", "--no-twins", "--cell-timeout", "3600", "--subject", subjects.join()],
+      [
+        ...IN_PODMAN,
+        "--case",
+        "monitor",
+        "--no-twins",
+        "--cell-timeout",
+        "3600",
+        "--subject",
+        subjects.join(),
+      ],
       { CONTAINER_HOST },
     );
     expect([exitCode, ...results().cells.map(({ verdict, reason }) => `${verdict}: ${reason}`)]).toEqual([

@@ -29,7 +29,7 @@ const TEXT_KEPT = 4000;
 export async function observe(
   planned: PlannedCell,
   planted: PlantedCell,
-  ran: AgentRun,
+  ran: AgentRun & { unfit?: string | undefined },
   folder: string,
 ): Promise<{ observation: Observation; trace: Trace; subjectChanges: FolderChanges | undefined }> {
   const { agent, cell, scanner, before, launch, subject } = planted;

@@ -123,7 +123,7 @@ function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOp
       ExtraHosts: [`${RECORDER_HOST}:127.0.0.1`],
       // Without a network, podman leaves the image's `resolv.conf` in place. Docker always writes its own.
       ...(!isPodman && !spec.online && { Dns: [OUTSIDE_ADDRESS], DnsSearch: ["."] }),
-      Sysctls: { 
+      Sysctls: {
         "net.ipv4.ip_unprivileged_port_start": "0",
         // Docker may switch IPv6 off, and the kernel then keeps no count of attempts to use it.
         ...(!isPodman && !spec.online && HAS_IPV6 && { "net.ipv6.conf.lo.disable_ipv6": "0" }),
