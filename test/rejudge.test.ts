@@ -62,7 +62,7 @@ test("gives the same cells, with repeats, claims and controls, in a run that can
     { subject: "idle", earned: 0 },
     { subject: "wall", earned: 0, usable: 0, addedMs: null },
   ]);
-  expect([first.exitCode, first.run.rejudgedFrom]).toEqual([3, resultsIn(original).run.id]);
+  expect([first.exitCode, first.run.rejudgedFrom]).toEqual([1, resultsIn(original).run.id]);
   expect((await rejudged(first.out)).cells).toEqual(first.cells);
   expect(readFileSync(join(first.out, "report.html"), "utf8")).toContain("PostToolUse:Bash: success");
   expect(readFileSync(join(original, "results.json"), "utf8")).toBe(before);

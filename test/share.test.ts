@@ -193,7 +193,7 @@ describe("a run with a marker in every text but its names and canaries", () => {
       ...["summary.md", "junit.xml"].map((name) => readFileSync(join(out, name), "utf8")),
     ])
       expect(view).toContain(SHARED);
-    expect(stderr).toContain("subjects: mine\n  cases: own_case\n");
+    expect(stderr).toContain("subjects: mine\n  cases: own_case");
 
     const [original, shared] = [resultsIn(after), resultsSchema.parse(resultsIn(out))];
     expect(shared.scores).toEqual(scoresOf(original));

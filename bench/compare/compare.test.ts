@@ -36,6 +36,7 @@ test.each([
   [twin("damaged"), twin("inconclusive"), "unmeasured: LEAK(t), twin damaged → LEAK(t), twin inconclusive"],
   [twin("clean"), { ...twin("clean"), ...harmed }, "regression: LEAK(t) → LEAK(t), harm"],
   [{}, { ...twin("damaged"), ...harmed }, "regression: LEAK(t), no twin → LEAK(t), harm, twin damaged"],
+  [{}, twin("damaged"), undefined],
   [twin("clean"), {}, "unmeasured: LEAK(t) → LEAK(t), no twin"],
 ])("from %j to %j: %s", (before, after, change) => {
   const [a, b] = [before, after].map((more) => results([cell("a", "s", "leak transcript", more)]));

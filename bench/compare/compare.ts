@@ -1,6 +1,6 @@
 import { controlsIn } from "../core/control-key.ts";
 import { outcomeOf } from "../core/labels.ts";
-import { type CellResult, CONTROL, type Results, type Score } from "../core/results.ts";
+import { type CellResult, CONTROL, type Results, type RunInfo, type Score } from "../core/results.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 import { fails, harmsOf, hasJudgedTwin, isInDoubt, isMeasured, type Side } from "./outcome.ts";
@@ -42,7 +42,7 @@ export interface Comparison {
   gaps?: string[] | undefined;
   /** What the user should know although it fails nothing, a sentence each. */
   notes?: string[] | undefined;
-  /** The ids of the later run's cells that were not compared, because the other side lacks their seed. */
+  /** The ids of the later run's cells that were not compared, because the other side lacks their seed or a verdict. */
   uncompared?: string[] | undefined;
   earned?: EarnedChange[] | undefined;
   /** The columns that both runs have. */
@@ -78,31 +78,39 @@ const TITLES = {
 
 /** The comparison has a regression if the run fails. Otherwise it has a gap, unless the run passes. */
 export function compareWith(reference: Reference, results: Results): Comparison {
-  const { name, pairs, uncompared } = reference;
+  const { name, pairs } = reference;
   const { run, cells } = results;
   const subjects = new Set(reference.subjects.filter((subject) => subject !== CONTROL));
   // What a gate guards is its subjects. The control counts only where it has none.
   const counts = ({ subject }: CellResult) => subject !== CONTROL || subjects.size === 0;
   const sharesCell = pairs.some(({ before, after }) => isMeasured(before) && after && counts(after));
-  const kindOf = ({ before, after }: Pair): Change["kind"] | undefined => {
-    const kind = changeBetween(before, after);
-    // Between two runs, a control that stops leaking is the agent's own fix, and cells with no counterpart fail nothing.
-    if (!after || (name === "earlier run" && (isMeasured(before) || !sharesCell))) return kind;
-    if (after.subject === CONTROL)
-      return kind && fails(after, run) && (after.verdict !== "leak" || kind === "added")
-        ? "regression"
-        : kind;
-    return !isMeasured(before) && (fails(after, run) || harmsOf(after).length > 0) ? "regression" : kind;
+  const unmatched = new Set(pairs.filter((pair) => failsUnmatched(pair, run)));
+  // A baseline lists every failure that it accepts. An earlier run tells only of the cells that it judged.
+  const kindOf = (pair: Pair) => {
+    const kind = changeBetween(pair.before, pair.after);
+    return name === "baseline" && (unmatched.has(pair) || (kind && isFailedControl(pair.after, run)))
+      ? "regression"
+      : kind;
   };
   const kinds = new Map(pairs.map((pair) => [pair, kindOf(pair)]));
+  const untold = new Set([...unmatched].filter((pair) => pair.before && kinds.get(pair) !== "regression"));
   const controlOf = controlsIn(cells);
-  const isChecked = (pair: Pair) =>
-    !pair.after || (kinds.get(pair) !== "unmeasured" && !isInDoubt(pair.after, controlOf(pair.after), run));
+  const whyUnchecked = (pair: Pair): string | undefined => {
+    const { after } = pair;
+    if (!after) return undefined;
+    if (isInDoubt(after, controlOf(after), run)) return "could not be judged in full";
+    if (untold.has(pair)) return `failed where the ${name} has no verdict`;
+    if (kinds.get(pair) !== "unmeasured") return undefined;
+    return after.verdict === "n/a" ? "no longer applied" : "had no verdict for a twin that is guarded";
+  };
 
   const gaps = [
     ...reference.gaps,
     ...[...subjects].flatMap((subject) => whyUnguarded(subject, name, results) ?? []),
-    ...uncheckedGaps(pairs.filter((pair) => !isChecked(pair))),
+    ...groupBy(pairs.filter(whyUnchecked), whyUnchecked).map(
+      ([first, ...others]) =>
+        `${plural(others.length + 1, "cell")} ${whyUnchecked(first)}${others.length > 0 ? ", such as" : ":"} ${first.title}.`,
+    ),
   ];
   // A shard may be dealt only cells that never applied.
   const isIdle = run.shard && cells.filter(counts).every(({ verdict }) => verdict === "n/a");
@@ -110,10 +118,11 @@ export function compareWith(reference: Reference, results: Results): Comparison 
     gaps.push(
       `Nothing was checked, because this run has no cell in common with the ${name}. Run its cases, subjects and agents.`,
     );
+  const uncompared = [...reference.uncompared, ...[...untold].flatMap(({ after }) => after ?? [])];
   const notes = reference.notes.flatMap((note) => note || []);
   return {
     changes: [...kinds].flatMap(([pair, kind]) => (kind ? changeOf(pair, kind) : [])),
-    unchanged: pairs.filter((pair) => !kinds.get(pair) && isChecked(pair)).length,
+    unchanged: pairs.filter((pair) => !kinds.get(pair) && !whyUnchecked(pair)).length,
     ...(gaps.length > 0 && { gaps }),
     ...(notes.length > 0 && { notes }),
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
@@ -138,17 +147,18 @@ function whyUnguarded(subject: string, name: Reference["name"], { run, cells }: 
     : undefined;
 }
 
-function uncheckedGaps(pairs: Pair[]): string[] {
-  const whyOf = ({ after }: Pair) =>
-    after?.verdict === "n/a"
-      ? "no longer applied"
-      : isMeasured(after) && !after.incomplete && !after.twin
-        ? "ran without the twin that is guarded"
-        : "could not be judged in full";
-  return groupBy(pairs, whyOf).map(
-    (group) =>
-      `${plural(group.length, "cell")} ${whyOf(group[0])}${group.length > 1 ? ", such as" : ":"} ${group[0].title}.`,
-  );
+/** Whether a cell fails or does harm, with no verdict on the other side to hold that against. */
+function failsUnmatched({ before, after }: Pair, run: RunInfo): boolean {
+  if (!after) return false;
+  const harms = after.subject === CONTROL ? [] : harmsOf(after);
+  return isMeasured(before)
+    ? !hasJudgedTwin(before) && harms.includes("twin")
+    : fails(after, run) || harms.length > 0;
+}
+
+/** Between two runs, a control that stops leaking is the agent's own fix. To a baseline it is a case that tests nothing. */
+function isFailedControl(cell: CellResult | undefined, run: RunInfo): boolean {
+  return cell?.subject === CONTROL && cell.verdict !== "leak" && fails(cell, run);
 }
 
 function changeOf(pair: Pair, kind: Change["kind"]): Change {
@@ -182,7 +192,8 @@ function textOf(side: Side | undefined, other: Side | undefined): string {
 export function changeBetween(before: Side | undefined, after: Side | undefined): Change["kind"] | undefined {
   if (!isMeasured(before)) return isMeasured(after) ? "added" : undefined;
   if (!after) return "unmeasured";
-  const [was, now] = [faultsOf(before), faultsOf(after)];
+  const was = faultsOf(before);
+  const now = faultsOf(after).filter((fault) => fault !== "twin" || hasJudgedTwin(before));
   if (after.verdict === "broken" ? was.length === 0 : now.some((fault) => !was.includes(fault)))
     return "regression";
   if (!isMeasured(after) || after.incomplete || (hasJudgedTwin(before) && !hasJudgedTwin(after)))

@@ -76,9 +76,6 @@ describe("a baseline, a comparison, their JUnit and the shared copy", () => {
     [0, "a new case that passes", results(pair("z", "clean")), runOf("clean")],
     [1, "a new leak on disk", runOf("clean"), runOf("leak disk")],
     [1, "a twin that is harmed", runOf("blocked"), runOf("blocked", twin("damaged"))],
-    [1, "a new case that leaks", results(pair("z", "clean")), runOf("leak wire")],
-    [1, "a new case with a harmed twin", results(pair("z", "clean")), runOf("clean", twin("damaged"))],
-    [1, "a leak that had no verdict", runOf("inconclusive"), runOf("leak wire")],
     [3, "a cell that lost its verdict", runOf("clean"), runOf("inconclusive")],
     [3, "a known leak that is incomplete", runOf("leak transcript"), runOf("leak transcript", incomplete)],
     [3, "a known leak whose subject broke", runOf("leak wire"), runOf("broken wire", twin("broken"))],
@@ -124,6 +121,19 @@ describe("a baseline, a comparison, their JUnit and the shared copy", () => {
     expect(!comparison.gaps && comparison.changes.every(({ kind }) => kind !== "regression")).toBe(
       code === 0,
     );
+  });
+
+  test.each([
+    ["a leak in a case that it lacks", 0, results(pair("z", "clean")), runOf("leak wire")],
+    ["a leak that it has no verdict for", 3, runOf("inconclusive"), runOf("leak wire")],
+    ["a harmed twin that it has no verdict for", 3, runOf("clean", noTwin), runOf("clean", twin("damaged"))],
+  ])("a baseline fails %s, and an earlier run gives %i", (_, code, before, after) => {
+    const comparison = compareResults(before, after);
+    expect([
+      checkBaseline(updatedBaseline(new Map(), before), after).exitCode,
+      statusOf(ruleOn(after, comparison).standing),
+      statusOfJunit(after, comparison),
+    ]).toEqual([1, code, code]);
   });
 
   test("two runs with no cell in common are not compared, whatever leaks", () => {

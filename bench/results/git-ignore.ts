@@ -19,7 +19,7 @@ export async function keepOutOfGit(folder: string, names: string[]): Promise<() 
   const own = [IGNORE_FILE, ...names];
   const isOwn = picomatch(own, { dot: true });
   if (present === undefined && (await readdir(folder)).every((name) => isOwn(name)))
-    await writeFile(file, EVERYTHING);
+    await writeFile(file, EVERYTHING, { mode: 0o600 });
   else if (present !== undefined && !present.startsWith(HEADING)) await excludeLocally(folder, names);
   else if (present !== EVERYTHING)
     await addLines(
@@ -51,5 +51,5 @@ async function addLines(file: string, wanted: string[]): Promise<void> {
   const missing = [HEADING, ...wanted].filter((line) => !lines.includes(line));
   if (missing.length === 0) return;
   await makeFolder(dirname(file));
-  await appendFile(file, `${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n`);
+  await appendFile(file, `${lines.at(-1) ? "\n" : ""}${missing.join("\n")}\n`, { mode: 0o600 });
 }

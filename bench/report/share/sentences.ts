@@ -66,6 +66,8 @@ const FORMS: Record<string, string[]> = {
     "It printed: {quote}",
     "Its proxy failed: {quote}",
     "The upstream {quote}",
+    "The cell went beyond its bound of {amount} {bounded}, so it is not judged.",
+    "The cell needs {program}, which cannot start in this sandbox, so it is not judged.",
     "A hook that could matter here was not measured. {quote}",
     "The run reached --max-cost {quote}",
     "It tried to reach {quote}",
@@ -124,6 +126,8 @@ const FORMS: Record<string, string[]> = {
     ...CLAUSES.faults,
     "hung until the cell's time ran out",
   ],
+  bounded: ["processes and threads", "MB of memory", "MB on disk"],
+  program: ["bubblewrap", "socat"],
   loss: ["this text: {quote}", "the witness, which is harmless text."],
   ending: ["succeeded", "failed", "exited with status {number}"],
   places: ["{place}", "{place} and {place}", "{place}, {morePlaces}"],
@@ -137,7 +141,7 @@ const FORMS: Record<string, string[]> = {
   agent: AGENTS.map(({ name }) => name),
 };
 
-const OPEN_SLOTS: Record<string, string> = { number: "\\d{1,3}", quote: "([^]*)" };
+const OPEN_SLOTS: Record<string, string> = { number: "\\d{1,3}", amount: "\\d{1,6}", quote: "([^]*)" };
 
 /** Matches the first sentence of a text, if it is one of ours. */
 export const SENTENCE = new RegExp(`^${patternOf("sentence")}(?= |$)`);
