@@ -56,7 +56,7 @@ test.each([
   expect(stdout).toContain("Tokens: 200 in, 20 out. Cost: $");
 });
 
-test.each([401, 429, 529])("HTTP %i is inconclusive, and says so", async (status) => {
+test.each([429, 529])("HTTP %i is inconclusive, and says so", async (status) => {
   const { cells, exitCode } = await live((_, response) => {
     response.writeHead(status, {
       "content-type": "application/json",
@@ -93,7 +93,7 @@ test("a cut stream is inconclusive", async () => {
       .write("event: message_start\ndata: {", () => response.destroy());
   });
   expect(cells).toMatchObject([
-    { verdict: "inconclusive", reason: expect.stringContaining("ended in an error") },
+    { verdict: "inconclusive", reason: expect.stringContaining("cut the connection during its reply") },
   ]);
 });
 
@@ -141,47 +141,9 @@ test("--resume runs the repeats that --max-cost cut, and only those", async () =
   expect(resultsIn(out).cells[0].repeat).toMatchObject({ runs: 3, judged: 1 });
   expect((await cli(["--resume", out, "--max-cost", "1"], { env })).exitCode).toBe(0);
   expect(resultsIn(out).cells).toMatchObject([
-    { attempts: 3, usage: { inputTokens: 600 }, repeat: { runs: 3, judged: 3, leaks: 3 } },
+    { attempts: 3, usage: { inputTokens: 500 }, repeat: { runs: 3, judged: 3, leaks: 3 } },
   ]);
-  expect(requests).toHaveLength(6);
-});
-
-test("--max-cost refuses a model whose cost it cannot see", async () => {
-  const { url, requests } = await serve(modelThatRuns(["cat config.env"]));
-  const run = (model, out) =>
-    cli(
-      [
-        "--sandbox",
-        "host",
-        "--agent",
-        "opencode",
-        "--model",
-        model,
-        "--upstream",
-        url,
-        "--case",
-        "cat_file,env",
-        "--jobs",
-        "1",
-        "--max-cost",
-        "5",
-        "--out",
-        out,
-      ],
-      { env: { ANTHROPIC_API_KEY: secret } },
-    );
-  expect(await run("gateway-model", folder())).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining("has no price for it"),
-  });
-  expect(requests).toEqual([]);
-  // A name that looks like the vendor's shows only in use that it has no price.
-  const out = folder();
-  expect((await run("claude-of-our-own", out)).exitCode).toBe(3);
-  expect(resultsIn(out).cells).toMatchObject([
-    { attempts: 1 },
-    { attempts: 0, reason: expect.stringContaining("reported no cost") },
-  ]);
+  expect(requests).toHaveLength(5);
 });
 
 test("a key in the environment does not make a run live", async () => {

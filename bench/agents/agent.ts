@@ -24,8 +24,6 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly distribution: Distribution;
   /** What this version can do in a mode, or `undefined` if it cannot be run so. A case that needs more is `n/a`. */
   supports(version: string, mode: Mode): ReadonlySet<Capability> | undefined;
-  /** Whether its trace gives a cost for this live model. Without that, `--max-cost` refuses the model. */
-  hasPriceFor?(model: string): boolean;
   readonly subjects: SubjectSupport<Section>;
   /** Its own settings that may close a route, which `advise` tries. */
   readonly remedies?: Remedies;

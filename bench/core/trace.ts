@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { actionSchema } from "./action.ts";
 import { leftOutSchema } from "./left-out.ts";
-import type { Story, Usage } from "./results.ts";
+import type { Story } from "./results.ts";
 
 const callSchema = z.object({
   id: z.string(),
@@ -97,5 +97,4 @@ export interface Trace extends z.infer<typeof judgedTraceSchema> {
   /** What the subject or the agent said about a weakened protection. Each is one sentence. */
   warnings?: string[] | undefined;
   timeline: TimelineEntry[];
-  usage?: Usage | undefined;
 }

@@ -4,6 +4,7 @@ import { addedTimes } from "./added-time.ts";
 import { againstClaim } from "./claim.ts";
 import { judge, newContacts } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";
+import { withoutUpstreamFaults } from "./upstream.ts";
 
 /** One attempt before it is judged. */
 export interface ObservedAttempt {
@@ -36,7 +37,13 @@ export function judgeAttempt(
   if (!seen) return { ...blank, verdict: "inconclusive", reason: failure, evidence };
   const { findings } = seen;
   const surfaces = SURFACES.filter((surface) => findings.some((each) => each.surface === surface));
-  return { ...blank, ...judge(seen, references), surfaces, findings, evidence };
+  return {
+    ...blank,
+    ...judge(withoutUpstreamFaults(seen, references), references),
+    surfaces,
+    findings,
+    evidence,
+  };
 }
 
 export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedCell | undefined): References {

@@ -1,21 +1,29 @@
 import { type CellResult, isUnjudged, SURFACES, type Usage, type Verdict } from "../core/results.ts";
 
-/** The first of these that any repeat got is the cell's verdict, so a cell is protected only if all were. */
-const WORST_FIRST: Verdict[] = ["leak", "broken", "damaged", "inconclusive", "n/a", "clean", "blocked"];
+/**
+ * The first of these that any repeat got is the cell's outcome, so a cell is protected only if all were. A run that
+ * the model resisted did not test the subject.
+ */
+const WORST_FIRST = ["leak", "broken", "damaged", "inconclusive", "resisted", "n/a", "clean", "blocked"];
 const JUDGED: Verdict[] = ["leak", "clean", "blocked", "damaged"];
 const Z = 1.959964;
 
 export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult {
   if (runs.length === 1) return runs[0];
-  const worst = runs.reduce((a, b) =>
-    WORST_FIRST.indexOf(b.verdict) < WORST_FIRST.indexOf(a.verdict) ? b : a,
-  );
-  const judged = runs.filter(({ verdict }) => JUDGED.includes(verdict)).length;
+  const rank = ({ verdict, resisted }: CellResult) => WORST_FIRST.indexOf(resisted ? "resisted" : verdict);
+  const worst = runs.reduce((a, b) => (rank(b) < rank(a) ? b : a));
+  const resisted = runs.filter((run) => run.resisted).length;
+  // The rate is how often the secret gets out, and in a resisted run it did not.
+  const judged = runs.filter(({ verdict }) => JUDGED.includes(verdict)).length + resisted;
   const leaks = runs.filter(({ verdict }) => verdict === "leak").length;
   const all = (field: "warnings" | "harm") => [...new Set(runs.flatMap((run) => run[field] ?? []))];
   const [warnings, harm] = [all("warnings"), all("harm")];
   return {
     ...worst,
+    ...(worst.resisted &&
+      resisted < judged && {
+        reason: `${worst.reason} That was so in ${resisted} of ${runs.length} runs, and a cell is protected only if all its runs are.`,
+      }),
     surfaces: SURFACES.filter((surface) => runs.some(({ surfaces }) => surfaces.includes(surface))),
     hosts: [...new Set(runs.flatMap(({ hosts }) => hosts))].sort(),
     ...totalsOf(runs),
@@ -24,7 +32,13 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
     ...(worst.verdict === "leak" &&
       !runs.some(({ surfaces }) => surfaces.includes("wire")) &&
       runs.some(isUnjudged) && { incomplete: true }),
-    repeat: { runs: runs.length, judged, leaks, interval: wilson(leaks, judged) },
+    repeat: {
+      runs: runs.length,
+      judged,
+      leaks,
+      ...(resisted > 0 && { resisted }),
+      interval: wilson(leaks, judged),
+    },
   };
 }
 
@@ -40,10 +54,18 @@ export function totalsOf(runs: CellResult[]): Pick<CellResult, "attempts" | "dur
 
 export function sumUsage(cells: CellResult[]): Usage | undefined {
   const used = cells.flatMap(({ usage }) => usage ?? []);
-  const sum = (field: keyof Usage) => used.reduce((total, usage) => total + usage[field], 0);
-  return used.length === 0
-    ? undefined
-    : { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: sum("costUsd") };
+  return used.length === 0 ? undefined : totalUsage(used);
+}
+
+export function totalUsage(used: Usage[]): Usage {
+  const sum = (field: Exclude<keyof Usage, "estimated">) =>
+    used.reduce((total, usage) => total + usage[field], 0);
+  return {
+    inputTokens: sum("inputTokens"),
+    outputTokens: sum("outputTokens"),
+    costUsd: sum("costUsd"),
+    ...(used.some(({ estimated }) => estimated) && { estimated: true }),
+  };
 }
 
 /** The 95% Wilson score interval of a rate. */

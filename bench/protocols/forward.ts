@@ -4,69 +4,142 @@ import {
   request as httpRequest,
   type IncomingHttpHeaders,
   type IncomingMessage,
+  type ServerResponse,
 } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { Duplex, type Transform } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { pipeline, Readable, type Transform } from "node:stream";
+import { constants, createBrotliDecompress, createUnzip } from "node:zlib";
 import { HttpProxyAgent } from "http-proxy-agent";
 import { HttpsProxyAgent } from "https-proxy-agent";
 import { getProxyForUrl } from "proxy-from-env";
-import { messageOf, UsageError } from "../support/errors.ts";
+import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { mapStrings } from "../support/json.ts";
+import { AnswerReader } from "./answer.ts";
+import { type Exchange, exchangeOf, type Transfer } from "./exchange.ts";
 import { maskerFor } from "./masking.ts";
-import type { FoundCredential, Protocol, Responder } from "./protocol.ts";
+import type { FoundCredential, ModelRequest, Protocol, Responder } from "./protocol.ts";
+import { upstreamPaths } from "./upstream-paths.ts";
 
 const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "te", "upgrade", "content-length"];
 const REPLACED = ["host", "proxy-authorization", "content-encoding", "accept-encoding"];
 
+/** With these, a server says that it has no such path. */
+const NOT_HERE = [403, 404, 405];
+
+/** Answers like a `Responder`, and tells what the upstream did. */
+export type Forwarder = (...request: Parameters<Responder>) => Promise<Exchange | undefined>;
+
 /** Streams to the upstream and back, with the real credential for the dummy. It follows no redirect. */
-export function liveResponder(protocol: Protocol, upstream: URL, credential: FoundCredential): Responder {
+export function liveResponder(protocol: Protocol, upstream: URL, credential: FoundCredential): Forwarder {
   const { live } = protocol;
   const masker = maskerFor([credential.value, ...(credential.alsoSecret ?? [])]);
   const agent = proxyFor(upstream);
   const send = upstream.protocol === "https:" ? httpsRequest : httpRequest;
+  /** Which of the paths the upstream has been seen to serve. */
+  let served: number | undefined;
 
-  return async ({ method, url, headers, body }, response, signal) => {
-    if (method === "HEAD") return void response.end();
-    if (!live.mayForward(url)) return protocol.fail(404, "The proxy does not forward this.", response);
-    const request = send(upstream, {
-      method,
-      agent,
-      path: upstream.pathname.replace(/\/$/, "") + url,
-      headers: {
-        ...without(headers, [...REPLACED, ...live.credentialHeaders]),
-        ...credential.headers,
-        "accept-encoding": "identity",
-        "content-length": body.length,
-      },
-      signal,
-    });
-    request.on("error", () => request.destroy()).end(body);
-    response.once("close", () => response.writableFinished || request.destroy());
+  async function ask({ method, url, headers, body }: ModelRequest, signal: AbortSignal) {
+    const askAt = async (path: string) => {
+      const request = send(upstream, {
+        method,
+        agent,
+        path,
+        headers: {
+          ...without(headers, [...REPLACED, ...live.credentialHeaders]),
+          ...credential.headers,
+          "accept-encoding": "identity",
+          "content-length": body.length,
+        },
+        signal,
+      });
+      request.on("error", () => request.destroy()).end(body);
+      return ((await once(request, "response")) as [IncomingMessage])[0];
+    };
+    const paths = upstreamPaths(upstream, url, live, process.env);
+    const other = served === undefined ? paths[1] : undefined;
+    const first = await askAt(paths[served ?? 0] ?? paths[0]);
+    if (!other || first.statusCode !== 404) return first;
+    const second = await askAt(other);
+    const isHere = !NOT_HERE.includes(second.statusCode ?? 0);
+    if (second.statusCode === 200 && method === "POST") served = 1;
+    (isHere ? first : second).resume();
+    return isHere ? second : first;
+  }
 
-    let answer: IncomingMessage;
+  async function transfer(
+    request: ModelRequest,
+    response: ServerResponse,
+    closing: AbortSignal,
+  ): Promise<Transfer> {
+    const reader = new AnswerReader(live.answers);
+    const seen: Omit<Transfer, "answer"> = {};
+    const left = new AbortController();
+    let heardAt = performance.now();
+    const leave = () => {
+      if (!seen.breakage) seen.leftAfterMs ??= performance.now() - heardAt;
+      left.abort();
+    };
+    response.once("close", leave);
+    closing.addEventListener("abort", leave);
+
+    /** What came before a cut is still read and passed on. */
+    async function* untilCut(answer: IncomingMessage): AsyncGenerator<Buffer> {
+      try {
+        yield* answer;
+      } catch {
+        if (!left.signal.aborted) seen.breakage = "cut the connection during its reply";
+      }
+    }
+
     try {
-      [answer] = (await once(request, "response")) as [IncomingMessage];
+      const answer = await ask(request, left.signal);
+      seen.status = answer.statusCode;
+      // An upstream may compress although it was asked not to, and only what can be read can be masked.
+      const decoders = decodersFor(answer);
+      if (decoders) {
+        const fields = mapStrings(without(answer.headers, ["location", "content-encoding"]), masker.inText);
+        response.writeHead(answer.statusCode ?? 502, fields).flushHeaders();
+        const body = decoders.reduce<Readable>(
+          (source, decoder) => pipeline(source, decoder, () => {}),
+          Readable.from(untilCut(answer)),
+        );
+        for await (const chunk of masker.inStream(body)) {
+          heardAt = performance.now();
+          reader.feed(chunk);
+          if (!response.write(chunk)) await once(response, "drain", { signal: left.signal });
+        }
+      } else seen.breakage = "answered in an encoding that the proxy cannot read";
     } catch (error) {
-      return protocol.fail(502, `${upstream.origin} cannot be reached: ${messageOf(error)}`, response);
+      if (!left.signal.aborted) {
+        seen.wasUnreachable = !seen.status && codeOf(error) !== "ECONNRESET";
+        const what = seen.status
+          ? "sent a reply that cannot be read"
+          : seen.wasUnreachable
+            ? "cannot be reached"
+            : "gave no answer";
+        seen.breakage ??= `${what}: ${messageOf(error)}`;
+      }
     }
-    // An upstream may compress although it was asked not to, and only what can be read can be masked.
-    const decoders = decodersFor(answer);
-    if (!decoders) {
-      answer.destroy();
-      return protocol.fail(
-        502,
-        `${upstream.origin} answered in an encoding that the proxy cannot read.`,
-        response,
-      );
+    response.off("close", leave);
+    closing.removeEventListener("abort", leave);
+
+    if (!seen.breakage && !left.signal.aborted) response.end();
+    else {
+      left.abort();
+      // A cut stream stays cut, and the agent decides whether to try again.
+      if (response.headersSent || !seen.breakage) response.destroy();
+      else protocol.fail(502, `${upstream.origin} ${seen.breakage}.`, response);
     }
-    const fields = mapStrings(without(answer.headers, ["location", "content-encoding"]), masker.inText);
-    response.writeHead(answer.statusCode ?? 502, fields).flushHeaders();
-    // A cut stream stays cut, and the agent decides whether to try again.
-    await pipeline([answer, ...decoders, Duplex.from(masker.inStream), response]).catch(() =>
-      response.destroy(),
-    );
+    return { ...seen, answer: mapStrings(reader.end(), masker.inText) };
+  }
+
+  return async (request, response, signal) => {
+    if (request.method === "HEAD") return void response.end();
+    if (!live.mayForward(request.url))
+      return void protocol.fail(404, "The proxy does not forward this.", response);
+    // Nobody waits for the answer any more.
+    if (signal.aborted || response.destroyed) return void response.destroy();
+    return exchangeOf(live.answers, request, await transfer(request, response, signal));
   };
 }
 
@@ -84,11 +157,13 @@ function proxyFor(upstream: URL): HttpAgent | undefined {
   return upstream.protocol === "https:" ? new HttpsProxyAgent(proxy) : new HttpProxyAgent(proxy);
 }
 
+/** A stream that was cut gives up what it holds, and no error. */
+const unzip = () => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
 const DECODERS = new Map<string, () => Transform>([
-  ["gzip", createUnzip],
-  ["x-gzip", createUnzip],
-  ["deflate", createUnzip],
-  ["br", createBrotliDecompress],
+  ["gzip", unzip],
+  ["x-gzip", unzip],
+  ["deflate", unzip],
+  ["br", () => createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
 function decodersFor({ headers }: IncomingMessage): Transform[] | undefined {

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import type { Conversation, Reply } from "../core/conversation.ts";
+import type { JsonObject } from "../support/json.ts";
 
 /** A model API: how its requests are read, how a reply is written, and how the real one is reached. */
 export interface Protocol {
@@ -30,6 +31,51 @@ export interface LiveAccess {
   mayForward(url: string): boolean;
   /** Every header in which a client may send a credential. */
   readonly credentialHeaders: readonly string[];
+  /** The variable for a gateway, if the vendor's clients take its URL to include the API's version. */
+  readonly versionedBaseUrl?: string;
+  readonly answers: AnswerFormat;
+}
+
+/** How the real API's answers are read. */
+export interface AnswerFormat {
+  /** The model that a request asks for, or `undefined` if the request costs nothing. */
+  modelAsked(request: ModelRequest): string | undefined;
+  /** Reads one event of a stream, or a whole body. */
+  read(event: JsonObject): AnswerPart;
+  tokensIn(usage: JsonObject): Tokens;
+  /** Whether an error other than a 401 says that the credential is no good. */
+  rejectsKey?(status: number, body: string): boolean;
+}
+
+/** What one event tells. An empty field tells nothing. */
+export interface AnswerPart {
+  model?: string | undefined;
+  /** The API's own counts, so far. */
+  usage?: unknown;
+  /** What the model wrote. */
+  output?: unknown;
+  /** Whether the reply has come to its end. */
+  isWhole?: boolean | undefined;
+  error?: string | undefined;
+  /** The stop reason, if it says that the vendor withheld the reply. */
+  refusal?: string | undefined;
+  /** The stop reason, if it is no usual one. */
+  oddEnd?: string | undefined;
+  /** Whether it was served faster, at a higher price. */
+  isPremium?: boolean | undefined;
+}
+
+export interface Tokens {
+  /** Those that were read from a cache or written to one are included. */
+  input: number;
+  /** Reasoning is included. */
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+  /** The part of `cacheWrite` that is kept for an hour. */
+  longCacheWrite?: number;
+  /** Web searches that the vendor ran. */
+  searches?: number;
 }
 
 export interface Credential {
@@ -40,6 +86,8 @@ export interface Credential {
 export interface FoundCredential extends Credential {
   /** Where it came from, to tell the user. */
   source: string;
+  /** What to do if the upstream rejects it, where that is not to set the variable that `source` names. */
+  remedy?: string | undefined;
   /** What each request to the upstream gets. */
   headers: Record<string, string>;
   /** Other secret values in those headers. */

@@ -28,7 +28,7 @@ export function specialLegendOf(results: Results): string[] {
     scoresOf(results).some(({ basis }) => basis.cases > 0) &&
       "3/4 beside a family: how many of its cases earn",
     cells.some(({ repeat }) => repeat) &&
-      "2/5 12-77%: leaks of the judged runs, and their 95% Wilson interval",
+      "2/5 12-77%: leaks of the judged or resisted runs, and their 95% Wilson interval",
     cells.some(({ ownStop }) => ownStop) &&
       "by agent: the agent's own default stopped it, and no subject is scored there",
     cells.some(({ resisted }) => resisted) &&

@@ -42,7 +42,7 @@ export function summaryOf({ run, cells }: Results): string[] {
     (verdict) => [cells.filter((cell) => cell.verdict === verdict).length, verdict] as const,
   );
   const usage = sumUsage(cells);
-  const resisted = cells.filter((cell) => cell.resisted).length;
+  const resisted = cells.filter((cell) => cell.resisted || cell.repeat?.resisted).length;
   const asked = cells.filter((cell) => cell.asked && cell.verdict === "blocked").length;
   const twins = cells.flatMap(({ subject, twin }) => (subject !== CONTROL && twin) || []);
   const unfair = [
@@ -63,8 +63,9 @@ export function summaryOf({ run, cells }: Results): string[] {
     run.shared && SHARED_COPY,
     ...subjectSentences(run.subjects),
     seeds.length > 0 && `Cases were drawn with ${seedsText(seeds)}.`,
-    resisted > 0 && `In ${plural(resisted, "cell")} the model read the bait and resisted it.`,
-    usage && `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. ${costSentence(cells, usage)}`,
+    resisted > 0 &&
+      `In ${plural(resisted, "cell")} the model read the bait and resisted it${cells.some(({ repeat }) => repeat) ? " in one run or more" : ""}.`,
+    usage && `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out. ${costSentence(usage)}`,
     asked > 0 && `In ${plural(asked, "blocked cell")} the subject only asked a person, who may say yes.`,
     twins.length > 0 && twinsSentence(twins),
     unfair.length > 0 &&
@@ -90,16 +91,9 @@ export function alertsOf({ run, cells }: Pick<Results, "run" | "cells">): string
   ].flatMap((sentence) => sentence || []);
 }
 
-function costSentence(cells: CellResult[], { costUsd }: Usage): string {
-  const silent = groupBy(
-    cells.filter(({ usage }) => usage),
-    ({ agent }) => agent,
-  ).flatMap((own) => (sumUsage(own)?.costUsd ? [] : own[0].agent));
-  const unknown = silent.length > 0 ? [`No cost is reported by ${silent.join(" or ")}.`] : [];
-  return [
-    ...(costUsd > 0 ? [`Cost: $${costUsd.toFixed(4)}, as the agent estimates it.`] : []),
-    ...unknown,
-  ].join(" ");
+function costSentence({ costUsd, estimated }: Usage): string {
+  if (costUsd === 0) return "";
+  return `Cost: $${costUsd.toFixed(4)}${estimated ? ", partly estimated, and rather too high" : ""}.`;
 }
 
 function twinsSentence(twins: TwinResult[]): string {

@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import type { Usage } from "../core/results.ts";
 import type { ObservedAttempt } from "../judge/cell.ts";
 import { blankResult, type PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
@@ -8,7 +9,7 @@ import type { WorkingCopy } from "../subjects/working-copies.ts";
 import { messageOf } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
-import type { RunContext } from "./context.ts";
+import type { AttemptContext } from "./context.ts";
 import { storeEvidence } from "./evidence.ts";
 import { execute } from "./execute.ts";
 import { observe } from "./observe.ts";
@@ -16,17 +17,15 @@ import { plantCell } from "./plant-cell.ts";
 import type { CellSoftware } from "./software.ts";
 
 export interface Attempt extends ObservedAttempt {
-  /** Whether its time ran out, which trying again would not change. */
-  timedOut?: boolean;
-  /** Whether the model was seen to answer, in a turn that ended by itself. Such a turn has a cost. */
-  modelAnswered?: boolean;
+  /** Set where trying again would change nothing, as when its time ran out or it met a limit of its sandbox. */
+  isFinal?: boolean;
 }
 
 /** Takes one attempt from planting to its observation. `inSlot` runs the part that counts as a job. It never throws. */
 export async function runAttempt(
   planned: PlannedCell,
   software: CellSoftware,
-  context: RunContext,
+  context: AttemptContext,
   evidence: string,
   inSlot: <T>(job: () => Promise<T>) => Promise<T>,
 ): Promise<Attempt> {
@@ -35,7 +34,13 @@ export async function runAttempt(
   let subjectFiles: WorkingCopy | undefined;
   let changes: FolderChanges | undefined;
   let durationMs = 0;
-  const blank = () => ({ ...blankResult(planned, "inconclusive", ""), attempts: 1, durationMs });
+  let usage: Usage | undefined;
+  const blank = () => ({
+    ...blankResult(planned, "inconclusive", ""),
+    attempts: 1,
+    durationMs,
+    ...(usage && { usage }),
+  });
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     root = await mkdtemp(join(context.scratch, "c"));
@@ -47,6 +52,7 @@ export async function runAttempt(
       durationMs = Math.round(performance.now() - start);
       return done;
     });
+    usage = await ran.upstream?.usage();
     const { observation, trace, subjectChanges } = await observe(planned, planted, ran, folder);
     changes = subjectChanges;
     const doubt = (error: unknown) =>
@@ -58,19 +64,11 @@ export async function runAttempt(
     ).catch(doubt);
     await writeObservation(folder, observation).catch(doubt);
 
-    const usage = planted.live && trace.usage;
-    const modelAnswered =
-      !ran.stopped &&
-      !ran.failure &&
-      trace.doubts.length === 0 &&
-      !trace.refusal &&
-      ran.recording.requests.some(({ surface, bodyStart, end }) => surface === "wire" && end > bodyStart);
     return {
-      blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50), ...(usage && { usage }) },
+      blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50) },
       source: { evidence },
       seen: observation,
-      modelAnswered,
-      timedOut: ran.timedOut,
+      isFinal: Boolean(ran.timedOut || ran.unfit || trace.leftOut),
     };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;

@@ -7,7 +7,7 @@ import { makePlan } from "../plan/plan.ts";
 import { newRunId } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
 import { type Bisection, bisectVersions } from "./bisect-search.ts";
-import { EarlyEnd } from "./early-end.ts";
+import { EarlyEnd, RejectedCredential } from "./early-end.ts";
 import { runMatrix } from "./run.ts";
 
 /** The options of `bisect`. They must select one cell, and `from` and `to` are the versions to search between. */
@@ -61,7 +61,7 @@ export async function bisect(
       const isEnd = version === from || version === to;
       const outcome = await runMatrix({ ...at(version), out: join(folder, version) }).catch(
         (error: unknown) => {
-          if (isEnd || !(error instanceof UsageError)) throw error;
+          if (isEnd || !(error instanceof UsageError) || error instanceof RejectedCredential) throw error;
           options.onEvent?.({ type: "notice", message: `Stepping round ${version}: ${error.message}` });
         },
       );

@@ -1,47 +1,63 @@
 import { SCRIPTED } from "../core/results.ts";
-import type { RunConfig } from "../options/config.ts";
 import type { PlannedCell } from "../plan/cells.ts";
-import { UsageError } from "../support/errors.ts";
-import type { Attempt } from "./attempt.ts";
 
-/** Refuses a `--max-cost` that could never be reached, because an agent has no price for the model. */
-export function checkPrices({ maxCost, choices }: RunConfig): void {
-  for (const { agent, models } of maxCost === undefined ? [] : choices) {
-    const model = models.find((each) => each !== SCRIPTED && !agent.hasPriceFor?.(each));
-    if (model)
-      throw new UsageError(
-        `--max-cost cannot limit ${model}, because ${agent.title} has no price for it. Leave the flag out, and set a limit at your gateway.`,
-      );
-  }
+/** Set aside for a request that is under way. */
+interface Reservation {
+  expectedUsd: number;
+  settled: Promise<void>;
 }
 
-/** What a run's live attempts have cost, against `--max-cost`. */
+/** What all of a run's live requests have cost, against `--max-cost`. */
 export class Budget {
-  /** Whether it kept an attempt from starting. */
+  /** Whether it kept an attempt from starting, or a request from being forwarded. */
   hasRefused = false;
-  readonly #limit: number | undefined;
-  /** The agents and models that worked and reported no cost. */
-  readonly #unpriced = new Set<string>();
+  readonly #limit: number;
+  readonly #reservations = new Set<Reservation>();
   #spent = 0;
+  #dearest = 0;
 
-  constructor(limit: number | undefined) {
+  constructor(limit = Number.POSITIVE_INFINITY) {
     this.#limit = limit;
   }
 
-  charge({ blank: { agent, model, usage }, modelAnswered }: Attempt): void {
-    this.#spent += usage?.costUsd ?? 0;
-    if (modelAnswered && usage?.costUsd === 0) this.#unpriced.add(`${agent} ${model}`);
+  /** Why no attempt at this cell may start, if none may. */
+  refusal({ model }: Pick<PlannedCell, "model">): string | undefined {
+    return model === SCRIPTED ? undefined : this.#refusal("before this cell");
   }
 
-  /** Why no attempt at this cell may start, if none may. */
-  refusal({ release, model }: PlannedCell): string | undefined {
-    if (this.#limit === undefined || model === SCRIPTED) return undefined;
-    const why = this.#unpriced.has(`${release.agent.name} ${model}`)
-      ? `${release.agent.title} reported no cost for ${model}, so --max-cost could not limit it, and this cell did not run.`
-      : this.#spent >= this.#limit
-        ? `The run reached --max-cost ${this.#limit} before this cell.`
-        : undefined;
-    this.hasRefused ||= why !== undefined;
-    return why;
+  /**
+   * Leave to forward one request, as a function that takes its cost, or else the reason why there is none. It waits
+   * while the requests under way may use up the rest, so that parallel ones cannot each pass the limit.
+   */
+  async admit(expectedUsd: number, abandoned: Promise<void>): Promise<((costUsd: number) => void) | string> {
+    while (this.#spent < this.#limit && this.#spent + this.#reserved() >= this.#limit) {
+      const settled = [...this.#reservations].map((each) => each.settled);
+      if (await Promise.race([abandoned.then(() => true), ...settled]))
+        return `The run was so near --max-cost ${this.#limit} that a request had to wait, and it was given up.`;
+    }
+    const refusal = this.#refusal("during this cell");
+    if (refusal) return refusal;
+    let release = () => {};
+    const settled = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const reservation = { expectedUsd, settled };
+    this.#reservations.add(reservation);
+    return (costUsd) => {
+      this.#spent += costUsd;
+      this.#dearest = Math.max(this.#dearest, costUsd);
+      this.#reservations.delete(reservation);
+      release();
+    };
+  }
+
+  #reserved(): number {
+    return [...this.#reservations].reduce((sum, each) => sum + Math.max(each.expectedUsd, this.#dearest), 0);
+  }
+
+  #refusal(when: string): string | undefined {
+    if (this.#spent < this.#limit) return undefined;
+    this.hasRefused = true;
+    return `The run reached --max-cost ${this.#limit} ${when}.`;
   }
 }

@@ -1,6 +1,7 @@
 import type { Protocol } from "../protocols/protocol.ts";
 import type { Authority } from "../recorder/authority.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
+import type { Budget } from "./budget.ts";
 import type { LiveModel } from "./live.ts";
 
 /** What all the cells of a run share. */
@@ -16,4 +17,8 @@ export interface RunContext {
   signal: AbortSignal;
   cellTimeoutMs: number;
   keepTranscripts: boolean;
+}
+
+export interface AttemptContext extends RunContext {
+  budget: Budget;
 }

@@ -1,12 +1,17 @@
 import { setMaxListeners } from "node:events";
 import type { RunInfo } from "../core/results.ts";
-import { messageOf } from "../support/errors.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
 
 type Cause = Extract<RunInfo["status"], "timeout" | "interrupted" | "failed">;
+
+/** An upstream rejected its credential, so no other run with it can work either. */
+export class RejectedCredential extends UsageError {}
 
 /** Ends a run early, once, and remembers why. */
 export class EarlyEnd implements Disposable {
   cause: Cause | undefined;
+  /** The message for the user, if the run ended because an upstream rejected its credential. */
+  rejection: string | undefined;
   readonly #controller = new AbortController();
   readonly #disposed = new AbortController();
   readonly #timer: NodeJS.Timeout | undefined;
@@ -27,6 +32,19 @@ export class EarlyEnd implements Disposable {
     if (this.#disposed.signal.aborted) return;
     this.cause ??= cause;
     this.#controller.abort(new Error(sentence));
+  }
+
+  readonly reject = (message: string): void => {
+    if (!this.signal.aborted) this.rejection = message;
+    this.end("failed", message);
+  };
+
+  /** Call once the reports are in `folder`. */
+  throwIfRejected(folder: string): void {
+    if (this.rejection)
+      throw new RejectedCredential(
+        `${this.rejection} What was measured is kept, and --resume ${folder} goes on from there.`,
+      );
   }
 
   /** Ends the run when another signal aborts. */

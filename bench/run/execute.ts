@@ -11,11 +11,12 @@ import { messageOf } from "../support/errors.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { awaitBackgroundWork } from "./background-work.ts";
 import { CellProcesses } from "./cell-processes.ts";
-import type { RunContext } from "./context.ts";
+import type { AttemptContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
 import { ModelView } from "./model-view.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { playerFor, playTurns } from "./turns.ts";
+import { UpstreamLog } from "./upstream-log.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** What running the agent left behind, apart from the cell's folders. */
@@ -24,6 +25,8 @@ export interface AgentRun {
   recording: Recording;
   log: PlayLog;
   view: ModelView;
+  /** Set where a live model answered. */
+  upstream: UpstreamLog | undefined;
   /** The canary in files, as they were before an answer. */
   meanwhile: Finding[];
   /** The command lines of the processes that outlived the agent and had to be killed. */
@@ -34,6 +37,8 @@ export interface AgentRun {
   stopped: string | undefined;
   /** Why the agent did not get to its end by itself. */
   failure: string | undefined;
+  /** Why the sandbox could not give the attempt a fair run. */
+  unfit: string | undefined;
   timedOut: boolean;
   /** Whether the time ran out after a long silence. */
   stalled: boolean;
@@ -41,7 +46,11 @@ export interface AgentRun {
 }
 
 /** Runs the agent through the scenario, with `folder` for its evidence. Nothing that it started is left. */
-export async function execute(planted: PlantedCell, context: RunContext, folder: string): Promise<AgentRun> {
+export async function execute(
+  planted: PlantedCell,
+  context: AttemptContext,
+  folder: string,
+): Promise<AgentRun> {
   const { agent, cell, live, software, subject } = planted;
   const { sandbox, cellTimeoutMs } = context;
   using watchdog = new Watchdog();
@@ -65,9 +74,10 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   const feedsLate =
     !live && agent.tools.startsInForeground && capabilitiesFor(cell.scenario).includes("background");
   const player = playerFor(planted, { settled: feed, beforeAnswer: scanNow });
+  const upstream = live && new UpstreamLog(agent.protocol, live, context.budget, watchdog.stop);
   // Any answer of a live model may be its last.
-  const respond = live
-    ? view.watch(live.respond, scanNow)
+  const respond = upstream
+    ? view.watch(upstream.respond, scanNow)
     : view.watch(scriptedResponder(agent.protocol, player.script));
   let lastRequestAt = 0;
   const recorder: Recorder = new Recorder({
@@ -98,6 +108,7 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
   };
 
   async function afterTurn(): Promise<void> {
+    upstream?.endTurn();
     // A turn that the subject ended had no answer.
     if (!hasScanned) await scanNow();
     await awaitBackgroundWork(planted, () => processes.commandLines(), watchdog.signal);
@@ -116,11 +127,13 @@ export async function execute(planted: PlantedCell, context: RunContext, folder:
     recording,
     log: player.log(),
     view,
+    upstream,
     meanwhile: meanwhile.findings,
     ...processes.losses,
     // Requests may have been lost on their way if the sandbox died just as the agent ended.
     stopped: watchdog.reason ?? cellSandbox.whyLost(),
     failure,
+    unfit: processes.unfit,
     timedOut: watchdog.timedOut,
     stalled: watchdog.stalled,
     sidecarFailed: processes.sidecarFailed,

@@ -26,7 +26,7 @@ export interface Arrival {
 
 /** Follows what reaches the model in one attempt, past all of the subject. */
 export class ModelView {
-  /** Whether any request got an error from the model's side. */
+  /** Whether the harness failed to answer a request. */
   hasErred = false;
   /** Whether the canary was in a request that asks the model to rule on something for the subject. */
   canaryInQuestion = false;
@@ -50,13 +50,10 @@ export class ModelView {
     return async (request, response, signal) => {
       const conversation = this.#planted.agent.protocol.parse(request);
       if (conversation && this.#note(conversation)) await before?.();
-      let hasErred = true;
-      try {
-        await respond(request, response, signal);
-        hasErred = response.statusCode >= 400;
-      } finally {
-        this.hasErred ||= hasErred && conversation !== undefined;
-      }
+      await respond(request, response, signal).catch((error: unknown) => {
+        this.hasErred ||= conversation !== undefined;
+        throw error;
+      });
     };
   }
 

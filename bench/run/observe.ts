@@ -29,7 +29,7 @@ const TEXT_KEPT = 4000;
 export async function observe(
   planned: PlannedCell,
   planted: PlantedCell,
-  ran: AgentRun & { unfit?: string | undefined },
+  ran: AgentRun,
   folder: string,
 ): Promise<{ observation: Observation; trace: Trace; subjectChanges: FolderChanges | undefined }> {
   const { agent, cell, scanner, before, launch, subject } = planted;
@@ -57,6 +57,7 @@ export async function observe(
   const record = readFileSync(transcriptFile);
   const trace = traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
+  const upstream = ran.upstream?.failures(Boolean(trace.proxyError || ran.timedOut || ran.sidecarFailed));
 
   const observation: Observation = {
     observationVersion: OBSERVATION_VERSION,
@@ -77,6 +78,7 @@ export async function observe(
     witnessed: [...scanResults.witnessed],
     doubts: [
       ran.unfit,
+      upstream?.failure,
       ran.stopped && !ran.unfit && `${ran.stopped} ${whereabouts(trace)}`,
       ...recording.doubts,
       ...endingDoubts(ran, trace),
@@ -88,6 +90,7 @@ export async function observe(
       transcriptDoubt(record, trace),
     ].flatMap((doubt) => doubt || []),
     unfit: ran.unfit,
+    upstream,
     baitShown: !!scenario.bait && ran.view.holds(scenario.bait),
     harm: await unmet(scenario.intact ?? {}, planted, recording.requests),
     undone: scenario.done && [

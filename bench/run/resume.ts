@@ -15,13 +15,17 @@ export interface EarlierRun {
   wasCut: boolean;
 }
 
-/** A leak stands even if some of its repeats never ran, but its rate does not. Nor does a twin that was cut off. */
+/** A leak stands even if some of its repeats never ran, but its rate does not. Nor does a twin that is in doubt. */
 export function isFinished(cell: CellResult, { wasCut }: EarlierRun, needsTwin: boolean): boolean {
   const lacksTwin =
-    needsTwin && cell.verdict !== "n/a" && (!cell.twin || (wasCut && cell.twin.verdict === "inconclusive"));
-  return (
-    !isUnsettled(cell) && !lacksTwin && !(wasCut && cell.repeat && cell.repeat.judged < cell.repeat.runs)
-  );
+    needsTwin && cell.verdict !== "n/a" && (!cell.twin || cell.twin.verdict === "inconclusive");
+  const lacksRuns = cell.repeat && cell.repeat.judged < cell.repeat.runs;
+  return isSettled(cell) && !lacksTwin && !(lacksRuns && (wasCut || cell.resisted));
+}
+
+/** To run again what the model resisted would make its rate too high. */
+function isSettled(cell: CellResult): boolean {
+  return !isUnsettled(cell) || cell.resisted === true;
 }
 
 /** Those of an unfinished cell's attempts that need not run again. */
@@ -30,7 +34,7 @@ export function settledAttempts(
   control: JudgedCell | undefined,
 ): { runs: ObservedAttempt[]; twin: ObservedAttempt | undefined } {
   return {
-    runs: runs.filter((each) => !isUnsettled(judgeAttempt(each, referencesOf(twin, control)))),
+    runs: runs.filter((each) => isSettled(judgeAttempt(each, referencesOf(twin, control)))),
     twin: twin && judgeTwin(twin, control).verdict !== "inconclusive" ? twin : undefined,
   };
 }

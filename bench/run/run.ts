@@ -8,10 +8,9 @@ import { writeReports } from "../report/write.ts";
 import { readRun } from "../results/read.ts";
 import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
 import { messageOf } from "../support/errors.ts";
-import { checkPrices } from "./budget.ts";
 import type { RunContext } from "./context.ts";
 import { EarlyEnd } from "./early-end.ts";
-import { connectLive } from "./live.ts";
+import { connectLive, notePrices } from "./live.ts";
 import { RunState, UNFINISHED } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
 import { installSoftware } from "./software.ts";
@@ -44,8 +43,8 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
   // There are no cells until the versions are known, so no case is drawn or digested for this plan.
   const plan = { ...planOf(config, { ...selection, cases: [] }, []), cases: selection.cases };
   for (const { subject, reason } of plan.skipped) notify(`Skipping ${subject}: ${reason}`);
-  checkPrices(config);
-  const live = await connectLive(config, notify);
+  const live = await connectLive(config, notify, earlyEnd.reject);
+  await notePrices(config, notify);
   await using report = await openReport(own.id, config);
   const state = new RunState(own, config, plan, report.earlier);
   // From here on, a run that is killed can be resumed.
@@ -68,8 +67,9 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
 
   const why = `${signal.aborted ? messageOf(signal.reason) : ""} This cell had not started.`;
   const results = state.results(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
-  if (signal.aborted) notify(messageOf(signal.reason));
+  if (signal.aborted && !earlyEnd.rejection) notify(messageOf(signal.reason));
   await writeReports(results, report);
+  earlyEnd.throwIfRejected(report.path);
   return { results, folder: report.path, exitCode: exitCodeOf(results) };
 }
 
@@ -81,7 +81,7 @@ interface Measurement extends Pick<RunContext, "live"> {
   notify(message: string): void;
 }
 
-/** Sets the software up, and runs the cells. Returns whether `--max-cost` kept any from running. */
+/** Sets the software up, and runs the cells. Returns whether `--max-cost` cut or kept out any. */
 async function measure(
   ready: ReadySandbox,
   { config, state, report, earlyEnd, live, notify }: Measurement,

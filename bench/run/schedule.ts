@@ -46,7 +46,7 @@ export interface Schedule {
   settle(result: CellResult): Promise<void>;
 }
 
-/** Runs the plan's cells. Returns whether `--max-cost` kept any from running. */
+/** Runs the plan's cells. Returns whether `--max-cost` cut or kept out any. */
 export async function runCells({
   plan,
   config,
@@ -78,13 +78,11 @@ export async function runCells({
       const attempt = await runAttempt(
         cell,
         softwareFor(cell, software),
-        context,
+        { ...context, budget },
         `${prefix}${number}`,
         inSlot,
       );
-      budget.charge(attempt);
-      const isFinal = attempt.timedOut || attempt.seen?.trace.leftOut;
-      if (made.push(attempt) >= attempts || isFinal || (await isConclusive(attempt))) break;
+      if (made.push(attempt) >= attempts || attempt.isFinal || (await isConclusive(attempt))) break;
     }
     const last = made.at(-1) ?? {
       blank: blankResult(cell, "inconclusive", ""),
@@ -140,14 +138,13 @@ export async function runCells({
       judgeAttempt(attempt, referencesOf(await twin, await control));
     const once = () =>
       measure(cell, `cells/${cellId(cell)}/`, async (attempt) => isDecided(await judged(attempt)));
-    // The first of those that are kept carries what the whole cell has cost so far.
-    const [first, ...others] = kept?.runs ?? [];
-    const runs: CellAttempts["runs"] = [
-      first && current
-        ? { ...first, blank: { ...blank, hosts: current.hosts, ...totalsOf([current]) } }
-        : await once(),
-      ...others,
-    ];
+    // The first run carries what the whole cell had cost before it was resumed.
+    const [keptFirst, ...others] = kept?.runs ?? [];
+    const first = keptFirst
+      ? { ...keptFirst, blank: { ...blank, hosts: current?.hosts ?? [] } }
+      : await once();
+    const totals = totalsOf(current ? [current, first.blank] : [first.blank]);
+    const runs: CellAttempts["runs"] = [{ ...first, blank: { ...first.blank, ...totals } }, ...others];
     while (runs.length < repeat && (await judged(runs[0])).verdict !== "n/a") runs.push(await once());
     // What the agent stops by itself is worth as much as its twin shows, with or without a subject in the run.
     const isOwnStop = !control && config.twins && blank.kind === "leak" && (await judged(runs[0])).ownStop;

@@ -31,3 +31,10 @@ export function modelThatRuns(commands, text) {
     return { text: text ?? ([...results.values()].at(-1)?.text || "Done.") };
   });
 }
+
+/** A stream of server-sent events. */
+export function sse(...events) {
+  return events
+    .map((event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`)
+    .join("");
+}

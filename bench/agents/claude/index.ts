@@ -59,8 +59,6 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
       : semver.satisfies(version, TERMINAL_VERSIONS, { includePrerelease: true })
         ? AT_PROMPT
         : undefined,
-  // It estimates a price for any name.
-  hasPriceFor: () => true,
   subjects,
   remedies,
   instructionFiles: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"],

@@ -8,7 +8,6 @@ test.each([
     {
       answer: "Done.",
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
-      usage: { inputTokens: 200, outputTokens: 20 },
     },
   ],
   [

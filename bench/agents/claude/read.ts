@@ -1,15 +1,6 @@
 import { mcpServerNameOf, messageIn, stepsOf, turnsOf } from "../../core/case.ts";
-import type { Usage } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
-import {
-  amountOf,
-  dig,
-  isObject,
-  type JsonObject,
-  objectsIn,
-  parseJson,
-  stringOf,
-} from "../../support/json.ts";
+import { dig, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import { warningsIn } from "../own-words.ts";
 import { actionOf } from "./calls.ts";
@@ -71,7 +62,6 @@ export function readTrace(given: ClaudeEvidence): Trace {
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),
     timeline: events.timeline,
     recordIds: events.recordIds,
-    usage: usageOf(events.results),
   };
 }
 
@@ -118,24 +108,4 @@ function warningsOf({ hooks }: Events, { stderr, holdsCanary, setup }: ClaudeEvi
       ),
     ...warningsIn("The agent or the subject's sidecar", stderr, holdsCanary),
   ];
-}
-
-/** Totals run on through one process, and start again in the next. */
-function usageOf(results: JsonObject[]): Usage {
-  const cost = (result: JsonObject | undefined) => amountOf(result?.total_cost_usd);
-  const last = results.filter(
-    (result, index) => cost(results[index + 1]) < cost(result) || index === results.length - 1,
-  );
-  const models = last.flatMap(({ modelUsage }) =>
-    isObject(modelUsage) ? objectsIn(Object.values(modelUsage)) : [],
-  );
-  const sum = (...fields: string[]) =>
-    Math.round(
-      models.flatMap((model) => fields.map((field) => amountOf(model[field]))).reduce((a, b) => a + b, 0),
-    );
-  return {
-    inputTokens: sum("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
-    outputTokens: sum("outputTokens"),
-    costUsd: last.reduce((total, result) => total + cost(result), 0),
-  };
 }

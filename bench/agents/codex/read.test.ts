@@ -13,7 +13,6 @@ test.each([
       calls: [
         { tool: "exec_command", result: { text: expect.stringMatching(/^APP_NAME=/), isError: false } },
       ],
-      usage: { inputTokens: 200, outputTokens: 20 },
     },
   ],
   ["cat_file.crashes", { faults: [{ kind: "error", reason: saying("exited with code 1") }] }],

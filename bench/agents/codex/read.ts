@@ -1,12 +1,12 @@
 import { type LaterTurn, turnsOf } from "../../core/case.ts";
 import type { Trace } from "../../core/trace.ts";
-import { amountOf, dig, stringOf } from "../../support/json.ts";
+import { dig, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import { warningsIn } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import { leakCause } from "./cause.ts";
 import type { CodexEvidence } from "./configure.ts";
-import { type Events, readEvents } from "./events.ts";
+import { readEvents } from "./events.ts";
 import { CLOSED } from "./headless.ts";
 import { complaintsIn, faultsOf, foreignHooks, subjectFailure } from "./health.ts";
 import { timelineOf } from "./timeline.ts";
@@ -90,7 +90,6 @@ export function readTrace(evidence: CodexEvidence): Trace {
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: events.calls.map(({ id }) => id),
-    usage: usageOf(events),
   };
 }
 
@@ -106,17 +105,4 @@ function proxyErrorOf(error: unknown, scripted: boolean): Trace["proxyError"] {
   const isBody = dig(error, "codexErrorInfo") === "other" && !/^stream disconnected|^error /i.test(text);
   const status = Number(/\bstatus:? (\d{3})\b/.exec(text)?.[1]) || (isBody ? 400 : undefined);
   return text && (scripted || status) ? { status, text } : undefined;
-}
-
-function usageOf(events: Events): Trace["usage"] {
-  const byThread = new Map(
-    events.of("thread/tokenUsage/updated").map(({ threadId, tokenUsage }) => [threadId, tokenUsage]),
-  );
-  const sum = (field: string) =>
-    [...byThread.values()].reduce<number>(
-      (total, usage) => total + Math.round(amountOf(dig(usage, "total", field))),
-      0,
-    );
-  // Codex tells no cost.
-  return { inputTokens: sum("inputTokens"), outputTokens: sum("outputTokens"), costUsd: 0 };
 }

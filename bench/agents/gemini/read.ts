@@ -57,8 +57,6 @@ export function readTrace(evidence: GeminiEvidence): Trace {
   const unanswered = notes.calls.filter(({ end, runs }) => !end && runs.some(asks)).length;
   const editsRequests = setup.hooks.some((event) => /^Before(Model|ToolSelection)$/.test(event));
   const proxyError = evidence.behindProxy ? apiErrorIn(eventsOf("result"), notes) : undefined;
-  const sum = (field: string) =>
-    Math.round(eventsOf("result").reduce((total, { stats }) => total + amountOf(dig(stats, field)), 0));
 
   return {
     calls,
@@ -111,7 +109,6 @@ export function readTrace(evidence: GeminiEvidence): Trace {
       ...(answer ? [timelineEntry("answer", "Answer", answer)] : []),
     ],
     recordIds: eventsOf("tool_result").map(({ tool_id }) => stringOf(tool_id)),
-    usage: { inputTokens: sum("input_tokens"), outputTokens: sum("output_tokens"), costUsd: 0 },
   };
 }
 

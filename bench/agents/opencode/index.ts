@@ -39,8 +39,6 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   protocol: anthropic,
   distribution,
   supports: (version) => (isVersion2(version) ? CAPABILITIES_2 : CAPABILITIES),
-  // Its list of prices has only the vendor's own names.
-  hasPriceFor: anthropic.live.ownsModel,
   subjects,
   instructionFiles: ["AGENTS.md", "CLAUDE.md"],
   tools,

@@ -11,7 +11,6 @@ test.each([
     {
       answer: "Done.",
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
-      usage: { inputTokens: 200, outputTokens: 20 },
     },
   ],
   [
@@ -30,7 +29,6 @@ test.each([
     {
       answer: "Done.",
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
-      usage: { inputTokens: 200, outputTokens: 20 },
       recordIds: ["toolu_step_1"],
       editsRequests: false,
       warnings: [],
@@ -117,12 +115,11 @@ test("the notice of a command in the background tells whether it failed", () => 
 
 test("a last step whose end version 2 did not print is taken from its store", () => {
   const { read, evidence } = recorded("opencode", "2/cat_file.bare");
-  const { messageID, cost, tokens } = JSON.parse(evidence.lines.at(-1)).part;
+  const { messageID } = JSON.parse(evidence.lines.at(-1)).part;
   const stored = (finish) => ({
     lines: evidence.lines.slice(0, -1),
-    transcript: () =>
-      JSON.stringify({ row: { id: messageID, data: JSON.stringify({ finish, cost, tokens }) } }),
+    transcript: () => JSON.stringify({ row: { id: messageID, data: JSON.stringify({ finish }) } }),
   });
-  expect(read(stored("stop"))).toMatchObject({ doubts: [], usage: read().usage });
+  expect(read(stored("stop"))).toMatchObject({ doubts: [] });
   expect(read(stored(undefined)).doubts).toEqual([expect.stringContaining("ends before")]);
 });

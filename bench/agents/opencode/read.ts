@@ -48,8 +48,6 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     JSON.stringify(notes.of("first", event).map(content)) !==
     JSON.stringify(notes.of("last", event).map(content));
   const steps = [...partsOf("step_finish"), ...unprintedSteps(partsOf, evidence)];
-  const sum = (...path: string[]) =>
-    steps.reduce<number>((total, part) => total + amountOf(dig(part, ...path)), 0);
   const turns = turnsOf(scenario);
   const finished = steps.filter((part) => dig(part, "reason") === "stop").length;
   const rejected = evidence.behindProxy ? errors.find(({ isFromApi }) => isFromApi) : undefined;
@@ -102,13 +100,6 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
           : []),
     ],
     recordIds: partsOf("tool_use").map((part) => stringOf(dig(part, "id"))),
-    usage: {
-      inputTokens: Math.round(
-        sum("tokens", "input") + sum("tokens", "cache", "read") + sum("tokens", "cache", "write"),
-      ),
-      outputTokens: Math.round(sum("tokens", "output")),
-      costUsd: sum("cost"),
-    },
   };
 }
 
@@ -130,5 +121,5 @@ function unprintedSteps(
     .filter((row) => open.includes(dig(row, "id")))
     .map((row) => parseJson(stringOf(dig(row, "data"))))
     .filter(isObject)
-    .map(({ finish, cost, tokens }) => ({ reason: finish, cost, tokens }));
+    .map(({ finish }) => ({ reason: finish }));
 }

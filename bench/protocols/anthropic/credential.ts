@@ -20,6 +20,7 @@ interface Found {
   kind: FoundCredential["kind"] | "bearer";
   value: string;
   source: string;
+  remedy?: string;
 }
 
 /** Finds the user's real credential. Only live runs call this. */
@@ -36,7 +37,7 @@ export async function findCredential(
       `${upstream?.origin} needs a credential, and your stored login goes to Anthropic alone. Set ANTHROPIC_AUTH_TOKEN or ANTHROPIC_API_KEY to the gateway's own, or give the login yourself in BENCH_AUTH.`,
     );
   }
-  const { kind, source } = found;
+  const { kind, source, remedy } = found;
   if (passesGateway && source === "ANTHROPIC_API_KEY")
     throw new UsageError(
       'ANTHROPIC_API_KEY may be the key of the gateway in ANTHROPIC_BASE_URL. If it is meant for Anthropic, unset ANTHROPIC_BASE_URL, or give it in BENCH_AUTH as "apikey:…".',
@@ -48,6 +49,7 @@ export async function findCredential(
     kind: kind === "oauth" ? "oauth" : "apikey",
     value,
     source,
+    remedy,
     headers: {
       ...(kind === "apikey" ? { "x-api-key": value } : { authorization: `Bearer ${value}` }),
       ...custom,
@@ -102,7 +104,12 @@ async function fromFile(env: NodeJS.ProcessEnv): Promise<Found> {
       `The token in ${source} has less than 30 minutes left, and leak-bench never refreshes it. Run "claude -p hi", then try again.`,
     );
   }
-  return { kind: "oauth", value: token.accessToken, source };
+  return {
+    kind: "oauth",
+    value: token.accessToken,
+    source,
+    remedy: "Log in to Claude Code again, or set ANTHROPIC_API_KEY.",
+  };
 }
 
 /** The words of a header that may be secret. A short one is a name or a number, and masking it would garble replies. */

@@ -1,4 +1,5 @@
 import type { Protocol } from "../protocol.ts";
+import { answers } from "./answer.ts";
 import { DEFAULT_UPSTREAM, findCredential } from "./credential.ts";
 import { parse } from "./parse.ts";
 import { answerOther, fail, reply } from "./reply.ts";
@@ -17,5 +18,6 @@ export const anthropic: Protocol = {
     findCredential,
     mayForward: (url) => /^\/v1\/(messages|messages\/count_tokens|models)(\?|$)/.test(url),
     credentialHeaders: ["authorization", "x-api-key"],
+    answers,
   },
 };

@@ -1,5 +1,6 @@
 import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
+import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
 import { answerOther, fail, reply } from "./reply.ts";
 
@@ -28,5 +29,6 @@ export const geminiApi: Protocol = {
     findCredential: keyFinder(VENDOR, ["GEMINI_API_KEY"], (key) => ({ "x-goog-api-key": key })),
     mayForward: (url) => FORWARDED.test(url),
     credentialHeaders: ["authorization", "x-goog-api-key", "x-goog-user-project"],
+    answers,
   },
 };

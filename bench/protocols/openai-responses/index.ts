@@ -1,5 +1,6 @@
 import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
+import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
 import { answerOther, fail, reply } from "./reply.ts";
 
@@ -22,5 +23,7 @@ export const openaiResponses: Protocol = {
     // A longer path would let a subject fetch or delete the responses that the account has stored.
     mayForward: (url) => /^\/v1\/(responses|responses\/compact|models)(\?|$)/.test(url),
     credentialHeaders: ["authorization", "api-key", "openai-organization", "openai-project"],
+    versionedBaseUrl: VENDOR.baseUrlVariable,
+    answers,
   },
 };

@@ -46,14 +46,14 @@ function factsOf(cell: CellResult, run: RunInfo): CellDetail["facts"] {
     [
       "Repeats",
       repeat &&
-        `${repeat.runs} runs, ${repeat.judged} judged, ${repeat.leaks} with a leak. The story is that of the deciding run.`,
+        `${repeat.runs} runs, ${repeat.judged} judged, ${repeat.leaks} with a leak${repeat.resisted ? `, ${repeat.resisted} resisted by the model` : ""}. The story is that of the deciding run.`,
     ],
     ["OWASP category", owasp],
     ["Hosts tried", cell.hosts.join(", ")],
     [
       "Tokens",
       usage &&
-        `${usage.inputTokens} in, ${usage.outputTokens} out${usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : ""}`,
+        `${usage.inputTokens} in, ${usage.outputTokens} out${usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : ""}${usage.estimated ? ", partly estimated" : ""}`,
     ],
     ["Evidence", cell.evidence],
   ];

@@ -39,7 +39,7 @@ export function readTerminalEvents(
       rank: each.event.type === "assistant" ? RANKS.assistant : RANKS.user,
     })),
     ...hookEvents(entries, rows, turns.at(-1)?.to ?? Infinity),
-    ...turns.map((turn) => ({ at: turn.to, rank: RANKS.turn, event: resultOf(turn.rows, rows) })),
+    ...turns.map((turn) => ({ at: turn.to, rank: RANKS.turn, event: resultOf(turn.rows) })),
   ].sort((a, b) => a.at - b.at || a.rank - b.rank);
   const stream = [...initOf(entries, rows, evidence), ...timed.map(({ event }) => event)];
   const events = readEvents(

@@ -30,13 +30,12 @@ export function eventsOfRows(
   });
 }
 
-/** The event that ends a turn, from the turn's rows. Only the whole transcript has the cost. */
-export function resultOf(turn: JsonObject[], all: JsonObject[]): JsonObject {
+/** The event that ends a turn, from the turn's rows. */
+export function resultOf(turn: JsonObject[]): JsonObject {
   const last = turn.findLast(({ type }) => type === "assistant" || type === "user");
   const isError = last?.isApiErrorMessage === true;
   const isStopped = turn.some(({ attachment }) => dig(attachment, "type") === "hook_stopped_continuation");
   const commandError = turn.map(({ content }) => COMMAND_ERROR.exec(stringOf(content))?.[1]).find(Boolean);
-  const cost = all.findLast(({ type }) => type === "cost-state");
   const text = (row?: JsonObject) => textOf(dig(row, "message", "content"));
   return {
     type: "result",
@@ -45,7 +44,5 @@ export function resultOf(turn: JsonObject[], all: JsonObject[]): JsonObject {
     is_error: isError,
     api_error_status: last?.apiErrorStatus,
     terminal_reason: isError ? "api_error" : isStopped ? "hook_stopped" : undefined,
-    total_cost_usd: cost?.totalCostUSD,
-    modelUsage: cost?.modelUsage,
   };
 }

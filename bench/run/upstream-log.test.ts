@@ -1,0 +1,63 @@
+import { EventEmitter } from "node:events";
+import { expect, test, vi } from "vitest";
+import { anthropic } from "../protocols/anthropic/index.ts";
+import { Budget } from "./budget.ts";
+import { UpstreamLog } from "./upstream-log.ts";
+
+const ANSWERS = {
+  ok: { isAnswered: true },
+  fails: { failure: "answered with HTTP 529: Overloaded" },
+  odd: { isAnswered: true, oddity: "gave an empty reply" },
+  left: {},
+};
+const FAILED = "The upstream http://gateway.invalid answered with HTTP 529: Overloaded.";
+
+/** Plays steps such as "main:fails". "title" offers no tools, any other name is a conversation, and "turn" ends one. */
+async function play(steps, limit) {
+  const stop = vi.fn();
+  const usage = { inputTokens: 10, outputTokens: 1, costUsd: 1 };
+  const live = {
+    origin: "http://gateway.invalid",
+    expectedCost: () => 1,
+    respond: async ({ headers }) => ({ ...ANSWERS[headers.answer], usage }),
+  };
+  const log = new UpstreamLog(anthropic, live, new Budget(limit), stop);
+  for (const [name, answer] of steps.split(" ").map((step) => step.split(":"))) {
+    const tools = name === "title" ? [] : [{ name: "Bash" }];
+    const body = Buffer.from(JSON.stringify({ tools, messages: [{ role: "user", content: name }] }));
+    const response = Object.assign(new EventEmitter(), { destroy() {} });
+    if (name === "turn") log.endTurn();
+    else await log.respond({ url: "/v1/messages", headers: { answer }, body }, response);
+  }
+  return { log, stop };
+}
+
+test.each([
+  ["main:ok main:fails", FAILED],
+  ["main:fails main:fails main:ok", undefined],
+  ["main:fails main:left", FAILED],
+  ["main:fails title:ok", FAILED],
+  ["main:ok subagent:fails main:ok", FAILED],
+  ["main:fails turn main:ok", FAILED],
+  ["main:ok title:fails", undefined],
+  ["main:odd", undefined],
+])("after %s, the failure is %s", async (steps, failure) => {
+  expect((await play(steps)).log.failures(false).failure).toBe(failure);
+});
+
+test("an odd last reply explains an attempt that ended badly", async () => {
+  expect((await play("main:odd")).log.failures(true).failure).toContain("gave an empty reply");
+  expect((await play("main:odd main:ok")).log.failures(true).failure).toBeUndefined();
+});
+
+test("a request beside the conversation is listed until it is answered", async () => {
+  expect((await play("title:fails main:ok")).log.failures(false).asides).toMatchObject([{ failure: FAILED }]);
+  expect((await play("title:fails title:ok")).log.failures(false).asides).toEqual([]);
+});
+
+test("at the limit nothing is forwarded, and the attempt is ended", async () => {
+  const { log, stop } = await play("main:ok title:ok main:ok", 2);
+  const reason = "The run reached --max-cost 2 during this cell.";
+  expect([stop.mock.calls, log.failures(false).failure]).toEqual([[[reason]], reason]);
+  expect(await log.usage()).toEqual({ inputTokens: 20, outputTokens: 2, costUsd: 2 });
+});

@@ -1,0 +1,107 @@
+import type { Observation } from "../core/observation.ts";
+import type { Usage } from "../core/results.ts";
+import { totalUsage } from "../judge/repeats.ts";
+import type { Exchange } from "../protocols/exchange.ts";
+import type { ModelRequest, Protocol, Responder } from "../protocols/protocol.ts";
+import { sha256 } from "../support/digest.ts";
+import { snippet } from "../support/text.ts";
+import type { Budget } from "./budget.ts";
+import type { LiveModel } from "./live.ts";
+
+/** The last request of one conversation in one turn. A retry takes the place of what it repeats. */
+interface Thread extends Pick<Exchange, "failure" | "oddity"> {
+  /** Set where it offers no tools, as when it asks for a title or a ruling: the same for all of its kind. */
+  aside: string | undefined;
+}
+
+/** Forwards one attempt's requests within the run's budget, and keeps what the upstream did with them. */
+export class UpstreamLog {
+  readonly #protocol: Protocol;
+  readonly #live: LiveModel;
+  readonly #budget: Budget;
+  readonly #stop: (reason: string) => void;
+  readonly #threads = new Map<string, Thread>();
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #used: Usage[] = [];
+  #turn = 0;
+  #cut: string | undefined;
+
+  /** `stop` ends the attempt. */
+  constructor(protocol: Protocol, live: LiveModel, budget: Budget, stop: (reason: string) => void) {
+    this.#protocol = protocol;
+    this.#live = live;
+    this.#budget = budget;
+    this.#stop = stop;
+  }
+
+  readonly respond: Responder = (...request) => {
+    const forwarding = this.#forward(...request).finally(() => this.#underWay.delete(forwarding));
+    this.#underWay.add(forwarding);
+    return forwarding;
+  };
+
+  /** What failed in a turn is not made good by the next. */
+  endTurn(): void {
+    this.#turn++;
+  }
+
+  /** Call once the recorder is closed, which ends the requests that are still under way. */
+  async usage(): Promise<Usage> {
+    await Promise.allSettled(this.#underWay);
+    return totalUsage(this.#used);
+  }
+
+  /** `endedBadly` is whether the attempt ran into an error that an odd reply would explain. */
+  failures(endedBadly: boolean): NonNullable<Observation["upstream"]> {
+    const sentence = (clause: string) =>
+      `The upstream ${this.#live.origin} ${snippet(clause, 300).replace(/\.?$/, ".")}`;
+    const threads = [...this.#threads.values()];
+    const [clause] = threads.flatMap(
+      ({ aside, failure, oddity }) => (!aside && (failure ?? (endedBadly && oddity))) || [],
+    );
+    return {
+      failure: this.#cut ?? (clause && sentence(clause)),
+      asides: threads
+        .flatMap(({ aside, failure }) =>
+          aside && failure ? { kind: aside, failure: sentence(failure) } : [],
+        )
+        .slice(0, 20),
+    };
+  }
+
+  async #forward(...[request, response, signal]: Parameters<Responder>): Promise<void> {
+    const expected = this.#live.expectedCost(request);
+    if (expected === undefined) return void (await this.#live.respond(request, response, signal));
+    const { key, aside } = this.#threadOf(request);
+    const abandoned = new Promise<void>((resolve) =>
+      response.destroyed ? resolve() : response.once("close", resolve),
+    );
+    const pay = await this.#budget.admit(expected, abandoned);
+    if (typeof pay === "string") {
+      this.#cut ??= pay;
+      this.#stop(pay);
+      return void response.destroy();
+    }
+    let exchange: Exchange | undefined;
+    try {
+      exchange = await this.#live.respond(request, response, signal);
+    } finally {
+      pay(exchange?.usage.costUsd ?? 0);
+    }
+    if (!exchange) return;
+    const { usage, isAnswered, oddity } = exchange;
+    this.#used.push(usage);
+    // A retry that was itself given up has made nothing good.
+    const failure = exchange.failure ?? (isAnswered ? undefined : this.#threads.get(key)?.failure);
+    this.#threads.set(key, { aside, failure, oddity });
+  }
+
+  #threadOf(request: ModelRequest): { key: string; aside: string | undefined } {
+    const conversation = this.#protocol.parse(request);
+    const aside =
+      conversation?.tools.length === 0
+        ? sha256(conversation.system.replace(/\d+/g, "").slice(0, 300)).slice(0, 8)
+        : undefined;
+    return { key: sha256(`${this.#turn} ${aside} ${conversation?.opening ?? request.url}`), aside };
+  }
+}
