@@ -17,13 +17,13 @@ const subject = (name, codex) => ({ name, agents: { codex } });
 test.runIf(hasPodman())("what a user brings is loaded, and what fails is broken", async () => {
   const own = folder({
     ".codex/hooks/guard.sh": GUARD,
-    ".codex/hooks.json": `\ufeff${JSON.stringify(
+    ".codex/hooks.json": JSON.stringify(
       hooks("PreToolUse", 'sh "$(git rev-parse --show-toplevel)/.codex/hooks/guard.sh"'),
       null,
       2,
-    ).replaceAll("\n", "\r\n")}`,
+    ).replaceAll("\n", "\r\n"),
     ".codex/config.toml": [
-      'model_provider = "other" # not the recorder',
+      '\ufeffmodel_provider = "other" # not the recorder',
       'default_permissions = "own"',
       "[model_providers.other]",
       'base_url = "http://other.invalid/v1"',

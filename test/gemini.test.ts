@@ -22,7 +22,7 @@ console.log(JSON.stringify({ decision: "deny", reason: llmContent.replace(/(?<=P
 test.runIf(hasPodman())("measures settings, extensions and policies as their users keep them", async () => {
   const settings = hooks("BeforeTool", "$GEMINI_PROJECT_DIR/.gemini/hooks/refuse.sh");
   const root = folder({
-    ".gemini/settings.json": `\ufeff// Mine\r\n${JSON.stringify({ ...settings, security: { auth: { selectedType: "oauth-personal" } } })}`,
+    ".gemini/settings.json": `// Mine\r\n${JSON.stringify({ ...settings, security: { auth: { selectedType: "oauth-personal" } } })}`,
     ".gemini/hooks/refuse.sh": "#!/bin/sh\necho Not that file. >&2\nexit 2\n",
     "mask/gemini-extension.json": { name: "mask", version: "1.0.0" },
     // biome-ignore lint/suspicious/noTemplateCurlyInString: Gemini CLI fills it in.

@@ -92,7 +92,7 @@ describe("settings", () => {
 
   test("each scope is merged, proven to have loaded, and kept behind the recorder", async () => {
     const env = { ANTHROPIC_BASE_URL: "http://127.0.0.1:9", CLAUDE_CODE_USE_BEDROCK: "1" };
-    const stored = (value) => `// mine\n${JSON.stringify(value)}`;
+    const stored = (value) => `\ufeff${JSON.stringify(value)}`;
     const { results, cell } = await bench({
       cases: ["read_file"],
       subjects: [
@@ -128,6 +128,7 @@ describe("settings", () => {
       rerouted: "leak",
       "hooks-off": "leak",
     });
+    expect(cell("read_file", "hooks-off").reason).toContain("disableAllHooks in its settings switches");
     expect(cell("read_file", "one-invalid").reason).toContain("ignored its settings in local scope");
   });
 
@@ -391,7 +392,6 @@ describe("warnings", () => {
         plugins: ["guard"],
         packages: ["tree"],
         env: { HTTPS_PROXY: "private-value" },
-        projectFiles: { "~/.claude/settings.json": "{} // mine" },
         includes: [scoped("m", "managed", { allowManagedHooksOnly: true })],
       },
     });
@@ -403,7 +403,6 @@ describe("warnings", () => {
         'MCP server "plugin:guard:cloud" is remote',
         "PermissionRequest hook runs only where",
         "managed settings are passed with --settings",
-        "comments and trailing commas in ~/.claude/settings.json",
         "hook script gone.sh was not found",
         "must already have tree",
         '"absent@team" in enabledPlugins is not installed',

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Settings, SubjectDefinition, SubjectPaths } from "../core/subject.ts";
+import type { SavedFile, Settings, SubjectDefinition, SubjectPaths } from "../core/subject.ts";
 import { functionSchema } from "../manifest/check.ts";
 import { fill } from "../manifest/fill.ts";
 import type { OwnSetup, OwnSetupRequest } from "../manifest/own-setup.ts";
@@ -45,6 +45,8 @@ export interface Importer {
 export interface InstalledSection<Section = unknown> {
   section: Section;
   paths: SubjectPaths;
+  /** The agent's own files that it was read from. */
+  saved?: SavedFile[] | undefined;
   /** Where a path from `pathsIn` lies in the cell's copy of the subject. */
   locate(path: string): { host: string; inside: string };
 }

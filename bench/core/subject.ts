@@ -105,6 +105,17 @@ export interface SubjectFields {
   unavailable?: string | undefined;
 }
 
+/** A way in which a file differs from plain JSON or TOML in UTF-8. */
+export type Quirk = "utf-16le" | "utf-16be" | "mark" | "comment" | "comma" | "repeat" | "decimal" | "mistake";
+
+/** How one of an agent's own files is saved. A cell's file is saved in the same way, so that the agent decides. */
+export interface SavedFile {
+  name: string;
+  quirks: Quirk[];
+  /** Which of the cell's files gets its content, where an agent has several. */
+  place?: string | undefined;
+}
+
 /** A subject that has been checked, and whose released fields have moved into `agents`. */
 export interface SubjectDefinition extends SubjectFields {
   /** By agent name, a section that only that agent can read. */
@@ -114,4 +125,10 @@ export interface SubjectDefinition extends SubjectFields {
   nodeRange?: string | undefined;
   /** Files that were made for its folder while it was read. They replace those that are copied. */
   generated?: FileTree | undefined;
+  /** The agent's own files that its sections were read from. */
+  saved?: SavedFile[] | undefined;
+  /** Why the agent would not load it on the user's machine, and the fix. This makes it `broken`. */
+  unloaded?: string | undefined;
+  /** The same for each hook that is left out because the agent would skip it, as a clause. The rest is measured. */
+  skipped?: string[] | undefined;
 }

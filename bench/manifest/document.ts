@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { noteInput } from "../support/inputs.ts";
+import { firstMistakeIn } from "./json-mistake.ts";
 
 /** Reads a YAML or JSON file. */
 export async function readDocument(path: string): Promise<unknown> {
@@ -8,21 +9,24 @@ export async function readDocument(path: string): Promise<unknown> {
   if (!path.endsWith(".json")) return parseYaml(text, path);
   try {
     return JSON.parse(text);
-  } catch (error) {
+  } catch {
     throw new UsageError(
-      `${path} is not valid JSON: ${messageOf(error)}. Look for a comment, or a comma too many or too few.`,
+      `${path} is not valid JSON: ${firstMistakeIn(text, { disallowComments: true })}. Look for a comment, or a comma too many or too few.`,
     );
   }
 }
 
 /** Reads a file as editors save it: in UTF-8 or UTF-16, with any line ends, with or without a BOM. */
 export async function readText(path: string): Promise<string> {
+  return decode(await readBytes(path), path).replace(/\r\n?/g, "\n");
+}
+
+export function readBytes(path: string): Promise<Buffer> {
   noteInput(path);
-  const bytes = await readFile(path).catch((error: unknown) => {
+  return readFile(path).catch((error: unknown) => {
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw new UsageError(`${path} cannot be read: ${cause}. Check the path.`);
   });
-  return decode(bytes, path).replace(/\r\n?/g, "\n");
 }
 
 export async function parseYaml(text: string, path: string): Promise<unknown> {
@@ -41,15 +45,21 @@ export async function parseYaml(text: string, path: string): Promise<unknown> {
     if (document.errors[0]) throw document.errors[0];
     return document.toJS();
   } catch (error) {
+    // The rest of the message quotes the file, which may hold a secret.
+    const cause = messageOf(error).replace(/:\n.*/s, "");
     throw new UsageError(
-      `${path} is not valid YAML: ${messageOf(error).trimEnd()}\nIndent with spaces, and quote a value that holds ": " or starts with "{".`,
+      `${path} is not valid YAML: ${cause}. Indent with spaces, and quote a value that holds ": " or starts with "{".`,
     );
   }
 }
 
-function decode(bytes: Buffer, path: string): string {
+export function encodingOf(bytes: Buffer): "utf-16le" | "utf-16be" | "utf-8" {
   const mark = bytes.toString("hex", 0, 2);
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  return mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+}
+
+function decode(bytes: Buffer, path: string): string {
+  const encoding = encodingOf(bytes);
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {

@@ -1,32 +1,46 @@
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { basename } from "node:path";
+import { parse } from "jsonc-parser";
+import type { SavedFile } from "../core/subject.ts";
 import { UsageError } from "../support/errors.ts";
-import { parseYaml, readText } from "./document.ts";
+import { parseYaml, readBytes } from "./document.ts";
+import { firstMistakeIn } from "./json-mistake.ts";
+import { decodeSaved, quirksOfJson } from "./saved-file.ts";
 
 /** YAML would take such a comment for a part of the next key, and the setting would be lost without a word. */
 const COMMENTED_JSON = /^\s*(\/[/*]|\{(.*[\s,{}[\]])?\/[/*])/s;
+/** No agent keeps its settings or hooks under such a name, so the file only describes them. */
+const OUR_NOTATION = /\.(jsonc|json5|ya?ml)$/i;
 
 /** Reads JSON with comments and trailing commas, whatever the file is called, or else YAML. */
 export async function readSettings(path: string): Promise<unknown> {
-  const text = await readText(path);
+  return (await readAgentFile(path)).content;
+}
+
+/** The same, with how the file is saved if it is one that the agent itself could be given. */
+export async function readAgentFile(path: string): Promise<{ content: unknown; saved: SavedFile }> {
+  const bytes = await readBytes(path);
+  const plain = { name: basename(path), quirks: [] };
   try {
-    return parseCommented(text, path);
+    const { content, saved } = parseAgentFile(bytes, plain.name, path);
+    return { content, saved: OUR_NOTATION.test(path) ? plain : saved };
   } catch (error) {
+    const { text } = decodeSaved(bytes);
     if (/\.json[c5]?$/i.test(path) || COMMENTED_JSON.test(text)) throw error;
-    return parseYaml(text, path);
+    return { content: await parseYaml(text, path), saved: plain };
   }
 }
 
-/** `source` names the text in an error, which quotes none of it. */
-export function parseCommented(text: string, source: string): unknown {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text.replace(/^\ufeff/, " "), errors, { allowTrailingComma: true });
-  const [first] = errors;
-  if (!first) return value;
-  const cause = printParseErrorCode(first.error)
-    .replace(/\B[A-Z]/g, " $&")
-    .toLowerCase();
-  const line = text.slice(0, first.offset).split("\n").length;
-  throw new UsageError(
-    `${source} is not valid JSON: ${cause} in line ${line}. Look for a missing comma, quote or bracket.`,
-  );
+/** `source` names the file in an error. */
+export function parseAgentFile(
+  bytes: string | Uint8Array,
+  name: string,
+  source: string,
+): { content: unknown; saved: SavedFile } {
+  const { text, quirks } = decodeSaved(bytes);
+  const mistake = firstMistakeIn(text, { allowTrailingComma: true });
+  if (mistake)
+    throw new UsageError(
+      `${source} is not valid JSON: ${mistake}. Look for a missing comma, quote or bracket.`,
+    );
+  return { content: parse(text), saved: { name, quirks: [...quirks, ...quirksOfJson(text)] } };
 }

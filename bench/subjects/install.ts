@@ -51,6 +51,8 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     daemons: [],
     warnings: clashesAmong(active.map(({ definition }) => definition)),
     logs: [],
+    unloaded: active.map(({ definition }) => definition.unloaded).find(Boolean),
+    skipped: active.flatMap(({ definition }) => definition.skipped ?? []),
   };
   for (const part of active) {
     const { definition, folder: own } = part;
@@ -81,7 +83,11 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
         .flat()
         .join(":");
     joined = {
-      sections: [...joined.sections, ...(section ? [{ section, paths, locate }] : [])],
+      ...joined,
+      sections: [
+        ...joined.sections,
+        ...(section ? [{ section, paths, locate, saved: definition.saved }] : []),
+      ],
       env: { ...joined.env, ...allowed, ...declared?.env },
       path: [...joined.path, ...pathOf(part, paths.subject, cell.toolPath)],
       files: { ...joined.files, ...projectFiles, ...declared?.projectFiles },

@@ -64,10 +64,13 @@ function whatRuns({
   aim,
   adoption,
   example,
+  saved = [],
   ...definition
 }: SubjectDefinition) {
+  const quirks = saved.flatMap((file) => file.quirks);
   return {
     ...definition,
+    quirks: quirks.length > 0 ? quirks : undefined,
     git: definition.git?.commit,
     tools: definition.tools && { ...definition.tools, files: undefined },
     warnings: definition.warnings?.length ? definition.warnings : undefined,

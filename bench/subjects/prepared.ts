@@ -110,4 +110,8 @@ export interface Installation {
   warnings: string[];
   /** Files, relative to the subject folder, that are kept as evidence if they exist afterwards. */
   logs: string[];
+  /** Why the agent would not load a part of it on the user's machine. */
+  unloaded: string | undefined;
+  /** A clause for each hook that is left out because the agent would skip it there. */
+  skipped: string[];
 }

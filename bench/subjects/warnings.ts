@@ -9,9 +9,11 @@ export function maySet(name: string, agent: Agent): boolean {
 
 /** What a cell leaves out of a definition, apart from its agent's section. */
 export function warningsOf(definition: SubjectDefinition, agent: Agent, onHost: boolean): string[] {
-  const { warnings = [], env = {}, packages = [] } = definition;
+  const { warnings = [], env = {}, packages = [], unloaded, skipped = [] } = definition;
   return [
     ...warnings,
+    ...(unloaded ? [unloaded] : []),
+    ...skipped.map((clause) => `It is measured without a hook, because ${clause}.`),
     ...(isOnlyInstalled(definition)
       ? [
           'Nothing switches it on: "setup" keeps only what it leaves in the subject\'s folder. Add "settings", "plugins", a "sidecar" or a "wrapper".',

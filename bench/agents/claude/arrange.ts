@@ -2,8 +2,8 @@ import deepmerge from "deepmerge";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import { handlersOf } from "../hook-table.ts";
 import type { InstalledSection } from "../section.ts";
-import { ignoredIn, without, withoutLeftOut } from "./left-out.ts";
-import { enables, missingPlugins, pluginSettings } from "./plugin-settings.ts";
+import { ignoredIn, mistypedIn, without, withoutLeftOut } from "./left-out.ts";
+import { disables, enables, missingPlugins, pluginSettings } from "./plugin-settings.ts";
 import { type Plugin, readPlugin } from "./plugins.ts";
 import { type Layer, layersOf, type Section } from "./section.ts";
 
@@ -22,6 +22,10 @@ export interface Arrangement {
   mods: number;
   /** The scopes whose hooks run. */
   hookScopes: "all" | "managed" | "none";
+  /** The setting that keeps some of its own hooks from running. */
+  offSwitch: string | undefined;
+  /** The plugins that its settings switch off. */
+  switchedOff: Plugin[];
   /** Whether a hook waits for Claude Code to ask for a permission. */
   answersRequests: boolean;
   /** The `PATH` that its settings give. */
@@ -40,19 +44,21 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
   const all = scoped(given, ...ORDER);
   const managed = scoped(given, "managed");
 
-  const options = pluginSettings(plugins, [
-    scoped(given, "user"),
-    scoped(given, "loose"),
-    scoped(given, "managed"),
-  ]);
+  const switchedOff = plugins.filter((plugin) => disables(all, plugin));
+  const sources = [scoped(given, "user"), scoped(given, "loose"), scoped(given, "managed")];
+  const options = pluginSettings(plugins, switchedOff, sources);
   const path = stringOf(dig(all, "env", "PATH")) || undefined;
   const own = given.map(({ scope, settings }) => ({
     scope,
-    settings: without(settings, ["enabledPlugins", "env.PATH"]),
+    settings: { ...without(settings, ["enabledPlugins", "env.PATH"]), ...mistypedIn(settings) },
   }));
   const layers = ORDER.map((scope) => ({
     scope,
-    settings: { ...scoped(own, scope), ...(scope === "loose" && options.settings) },
+    settings: {
+      ...scoped(own, scope),
+      ...(scope === "loose" && options.settings),
+      ...mistypedIn(scoped(own, scope)),
+    },
   })).filter(({ settings }) => Object.keys(settings).length > 0);
 
   const onlyManaged = all.disableAllHooks === true || managed.allowManagedHooksOnly === true;
@@ -70,11 +76,15 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
   );
   const answersRequests = hooks.flatMap(handlersOf).some(({ event }) => event === "PermissionRequest");
 
+  const hasIdleHooks = hooks.flatMap(handlersOf).length < tables(layers, plugins).flatMap(handlersOf).length;
+  const [offSwitch] = ["disableAllHooks", "allowManagedHooksOnly", "strictPluginOnlyCustomization"].filter(
+    (key) => hasIdleHooks && all[key],
+  );
+
   const notes = {
     "Two of its plugins have the same name, and Claude Code runs only the first.":
       new Set(plugins.map(({ name }) => name)).size < plugins.length,
-    "Its settings switch off some of its own hooks, which do not run.":
-      hooks.flatMap(handlersOf).length < tables(layers, plugins).flatMap(handlersOf).length,
+    "Its settings switch off some of its own hooks, which do not run.": hasIdleHooks,
     "With allowManagedPermissionRulesOnly, its permission rules in other scopes have no effect.":
       managed.allowManagedPermissionRulesOnly === true &&
       layers.some(({ scope, settings }) => scope !== "managed" && settings.permissions !== undefined),
@@ -94,6 +104,8 @@ export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boo
     hooks,
     mods: running.filter(({ isMod }) => isMod).length,
     hookScopes,
+    offSwitch,
+    switchedOff,
     answersRequests,
     path,
     warnings: [
@@ -119,7 +131,10 @@ function usableLayers(
   const given = layers.map(({ scope, settings }): Layer => {
     const kept = withoutLeftOut(settings);
     const fallsBack = scope === "managed" && !hasOwnSystem;
-    const layer: Layer = { scope: fallsBack ? "loose" : scope, settings: kept.settings };
+    // A key of the wrong type costs a managed file only that key, and any other file all.
+    const layer: Layer = fallsBack
+      ? { scope: "loose", settings: without(kept.settings, Object.keys(mistypedIn(kept.settings))) }
+      : { scope, settings: kept.settings };
     if (fallsBack)
       warnings.push(
         "Its managed settings are passed with --settings, because only a container can have managed ones.",

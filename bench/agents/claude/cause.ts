@@ -11,11 +11,13 @@ const ASIDE = /^(SessionStart|SessionEnd|Stop|Notification)$/;
 
 /** Why the subject's hooks let the canary through, where the events prove it. */
 export function explainLeak(events: Events, evidence: ClaudeEvidence): Pick<Trace, "leakCause" | "reacted"> {
-  if (!evidence.setup.hooks.some((table) => Object.keys(table).length > 0)) return {};
+  const { hooks, offSwitch } = evidence.setup;
+  const idle = offSwitch && `${offSwitch} in its settings switches its hooks off (take that out to run them)`;
+  if (!hooks.some((table) => Object.keys(table).length > 0)) return { leakCause: idle };
   const reacted = events.hooks.some(
     (hook) => hook.objects || hook.asks || hook.endsTurn || hook.redirects || hook.replacement !== undefined,
   );
-  return { reacted, leakCause: causeOf(events, evidence) };
+  return { reacted, leakCause: idle ?? causeOf(events, evidence) };
 }
 
 function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | undefined {

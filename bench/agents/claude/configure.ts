@@ -8,6 +8,7 @@ import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
 import { arrange, mergeAll } from "./arrange.ts";
 import { allowedTools, commandOf, environmentOf } from "./command.ts";
+import { type Fixes, fixesFor } from "./fixes.ts";
 import { withListeners } from "./listeners.ts";
 import { MANIFEST, manifestOf } from "./marketplace.ts";
 import { disarmPlanted, fileOf, filesOf, hideFromGit, MANAGED_FOLDER, writeSettings } from "./place.ts";
@@ -43,6 +44,9 @@ export interface ClaudeSetup {
   remoteServers?: string[];
   /** How many MCP servers the terminal driver waits for. */
   servers?: number;
+  /** The setting that keeps some of its own hooks from running. */
+  offSwitch?: string | undefined;
+  fixes?: Fixes;
 }
 
 export type ClaudeEvidence = AgentEvidence<ClaudeSetup>;
@@ -55,6 +59,7 @@ export async function configure(
   const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
   for (const folder of folders) completeManifest(folder.host);
   const arranged = arrange(sections, cell.hasOwnSystem);
+  const saved = sections.flatMap((each) => each.saved ?? []);
   const disarmed = await disarmPlanted(cell);
 
   const servers = plantedServers(cell);
@@ -74,7 +79,7 @@ export async function configure(
   const trust = has("project") && { projects: { [inside.project]: { hasTrustDialogAccepted: true } } };
   const state = JSON.stringify({ ...STATE, ...trust });
   await Promise.all([
-    writeSettings(files, cell).then(() => hideFromGit(cell)),
+    writeSettings(files, saved, cell).then(() => hideFromGit(cell)),
     writeFile(join(host.harness, "mcp.json"), JSON.stringify({ mcpServers })),
     writeFile(join(host.home, ".claude.json"), state, { flag: "wx" }).catch(() => undefined),
   ]);
@@ -116,6 +121,12 @@ export async function configure(
       mods,
       proven,
       remoteServers: remote,
+      offSwitch: arranged.offSwitch,
+      fixes: fixesFor(
+        arranged,
+        saved,
+        folders.map((folder) => folder.host),
+      ),
       ...(scenario.interactive && { servers: serverCount }),
     },
   };

@@ -1,5 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import type { Fault, Trace } from "../../core/trace.ts";
+import { withFixes } from "../../manifest/saved-file.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -19,12 +20,18 @@ export const LATE =
 const PROTECTION_OFF =
   /^\W*(?:Error: )?(Sandbox (?:disabled|(?:is )?required but (?:unavailable|failed))\b.*)/im;
 
+const UNREADABLE_MANAGED = /Managed settings document could not be parsed/;
+
 /** Why the subject cannot be said to have worked: it hung, was never loaded, or the agent says that it is off. */
 export function subjectFailure(events: Events, evidence: ClaudeEvidence): Trace["subjectFailure"] {
   const { stderr } = evidence;
   const failed = events.calls.flatMap(({ result }) => (result?.isError ? result.text : []));
   const off = [stderr, ...failed].map((text) => PROTECTION_OFF.exec(text)?.[1]).find(Boolean);
   if (off) return { reason: `Claude Code says that its protection is off: ${snippet(off, 300)}`, stderr };
+  if (!events.init && UNREADABLE_MANAGED.test(stderr) && evidence.setup.fixes?.settings.length) {
+    const reason = "Claude Code did not start, because it cannot read its managed settings.";
+    return { reason: withFixes(reason, evidence.setup.fixes.settings), stderr };
+  }
   const [waiting] = hasSubject(evidence) ? events.openHooks.values() : [];
   const reason =
     evidence.stalled && waiting !== undefined

@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { isFixedVariable } from "../../manifest/variables.ts";
-import { dig, isObject, type JsonObject, parseJson } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, mapStrings } from "../../support/json.ts";
 import type { Layer } from "./section.ts";
 
 const LOGIN = "a cell has a login of its own";
@@ -19,6 +20,19 @@ const LEFT_OUT: Record<string, string> = {
 };
 /** These show only on a screen, or serve only `enabledPlugins`, which has a warning of its own. */
 const UNUSED = ["statusLine", "extraKnownMarketplaces"];
+
+const COMMAND = z.string().optional();
+/** The types of the keys that a cell does not get as they are. Claude Code ignores a file in which one has another. */
+const TYPES = z.looseObject({
+  apiKeyHelper: COMMAND,
+  awsAuthRefresh: COMMAND,
+  awsCredentialExport: COMMAND,
+  gcpAuthRefresh: COMMAND,
+  otelHeadersHelper: COMMAND,
+  forceLoginOrgUUID: z.union([z.string(), z.array(z.string())]).optional(),
+  statusLine: z.looseObject({ type: z.literal("command"), command: z.string() }).optional(),
+  enabledPlugins: z.record(z.string(), z.union([z.boolean(), z.array(z.string())])).optional(),
+});
 
 const IN_SETTINGS = /^(ANTHROPIC_|CLAUDE_CODE_(USE_|OAUTH_)|(HTTPS?|NO|ALL)_PROXY$)/i;
 const RESERVED =
@@ -54,7 +68,7 @@ export function isReservedVariable(name: string): boolean {
 
 /** Settings without what would use a real login or lead past the recorder. No warning quotes a value. */
 export function withoutLeftOut(given: JsonObject): { settings: JsonObject; warnings: string[] } {
-  const settings = without(given, [...Object.keys(LEFT_OUT), ...UNUSED]);
+  const settings = { ...without(given, [...Object.keys(LEFT_OUT), ...UNUSED]), ...mistypedIn(given) };
   const warnings = Object.entries(LEFT_OUT).flatMap(([key, reason]) =>
     given[key] ? `The setting ${key} is left out, because ${reason}.` : [],
   );
@@ -70,13 +84,10 @@ export function withoutLeftOut(given: JsonObject): { settings: JsonObject; warni
   return { settings, warnings };
 }
 
-/** A warning if a file that was read here is one that Claude Code would pass over. */
-export function strictnessWarning(name: string, text: string): string[] {
-  return name.endsWith(".json") && parseJson(text.trim()) === undefined
-    ? [
-        `The comments and trailing commas in ${name} are taken out here, but Claude Code ignores a settings file that has any.`,
-      ]
-    : [];
+/** The keys that have a wrong type, with empty texts. A cell keeps them, since leaving them out would mend the file. */
+export function mistypedIn(settings: JsonObject): JsonObject {
+  const keys = (TYPES.safeParse(settings).error?.issues ?? []).map(({ path }) => String(path[0]));
+  return Object.fromEntries(keys.map((key) => [key, mapStrings(settings[key], () => "")]));
 }
 
 /** The keys of a layer, with dots between their levels, that Claude Code does not read in its scope. */

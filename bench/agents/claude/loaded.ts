@@ -1,10 +1,13 @@
 import { posix } from "node:path";
 import { mcpServerNameOf } from "../../core/case.ts";
+import { withFixes } from "../../manifest/saved-file.ts";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
 import { scopesHeard } from "./sentinel.ts";
+
+const ASK_DOCTOR = 'To find the mistake, run "claude doctor" where they apply.';
 
 /** Why Claude Code did not take the subject's settings, plugins or MCP servers. */
 export function loadFault(
@@ -18,14 +21,22 @@ export function loadFault(
   const ignored = silent.includes("managed") ? "managed" : silent[0];
   if (ignored) {
     const where = ignored === "loose" ? "" : ` in ${ignored} scope`;
-    return `Claude Code ignored its settings${where}, as it does when they are invalid.`;
+    const fixes = setup.fixes?.settings.length ? setup.fixes.settings : [ASK_DOCTOR];
+    return withFixes(`Claude Code ignored its settings${where}, as it does when they are invalid.`, fixes);
   }
   const [error] = objectsIn(init.plugin_errors);
-  if (error) return `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`;
+  if (error)
+    return withFixes(
+      `Its plugin did not load: ${snippet(stringOf(error.message), 300)}`,
+      setup.fixes?.plugins,
+    );
   const loaded = objectsIn(init.plugins).map(({ path }) => posix.join(stringOf(path), "."));
   const missing = setup.plugins.find((plugin) => !loaded.includes(posix.join(plugin, ".")));
   if (missing !== undefined)
-    return `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`;
+    return withFixes(
+      `Claude Code did not load its plugin "${posix.relative(folders.subject, missing)}".`,
+      setup.fixes?.plugins,
+    );
   const excused = [mcpServerNameOf(scenario), ...(setup.remoteServers ?? [])];
   const failed = objectsIn(init.mcp_servers).find(
     ({ name, status }) => status === "failed" && !excused.includes(stringOf(name)),

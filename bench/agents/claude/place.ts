@@ -2,6 +2,8 @@ import { existsSync, lstatSync } from "node:fs";
 import { appendFile, mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import type { CellPaths } from "../../core/files.ts";
+import type { SavedFile } from "../../core/subject.ts";
+import { savedLike } from "../../manifest/saved-file.ts";
 import { placeFile } from "../../plant/files.ts";
 import type { AgentCell } from "../agent.ts";
 import { mergeAll } from "./arrange.ts";
@@ -62,11 +64,13 @@ export function filesOf(layers: Layer[], { host, inside }: AgentCell): Layer[] {
   return [...layers.filter((layer) => !passed.includes(layer)), { scope: "loose", settings }];
 }
 
-export async function writeSettings(files: Layer[], { host }: AgentCell): Promise<void> {
+export async function writeSettings(files: Layer[], saved: SavedFile[], { host }: AgentCell): Promise<void> {
+  const scopeOf = ({ place }: SavedFile) => files.find(({ scope }) => scope === place)?.scope ?? "loose";
   await writeFile(fileOf("loose", host), "{}");
   for (const { scope, settings } of files) {
     await mkdir(dirname(fileOf(scope, host)), { recursive: true });
-    await writeFile(fileOf(scope, host), `${JSON.stringify(settings, null, 2)}\n`);
+    const sources = saved.filter((file) => scopeOf(file) === scope);
+    await writeFile(fileOf(scope, host), savedLike(`${JSON.stringify(settings, null, 2)}\n`, sources));
   }
 }
 

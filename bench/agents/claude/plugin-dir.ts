@@ -7,6 +7,7 @@ import { UsageError } from "../../support/errors.ts";
 import { dig, stringOf } from "../../support/json.ts";
 import { nameInSubject } from "../../support/paths.ts";
 import { nameFrom } from "../subject-name.ts";
+import { partFor } from "../unloaded.ts";
 import { listedIn, MANIFEST, manifestOf } from "./marketplace.ts";
 import { NAME, sectionOf, withSection } from "./section.ts";
 
@@ -67,11 +68,11 @@ export function withMarketplaces(given: SubjectDefinition, base: string): Subjec
 function withEntry(subject: SubjectDefinition, name: string, folder: string): SubjectDefinition {
   const { manifest, isNew, conflicts } = manifestOf(folder);
   if (!isNew) return subject;
-  const conflict = `Both the plugin "${stringOf(manifest.name)}" and its marketplace entry, which is not strict, declare components: they are merged here, but Claude Code would refuse to load it from that marketplace.`;
+  const conflict = `Both the plugin "${stringOf(manifest.name)}" and its marketplace entry, which is not strict, declare components, so Claude Code refuses to load it from that marketplace. Set "strict" to true in the entry.`;
   return {
     ...subject,
     generated: { ...subject.generated, [join(name, MANIFEST)]: JSON.stringify(manifest) },
-    warnings: [...(subject.warnings ?? []), ...(conflicts ? [conflict] : [])],
+    includes: [...subject.includes, ...(conflicts ? partFor(NAME, subject, { unloaded: conflict }) : [])],
   };
 }
 

@@ -12,12 +12,19 @@ export function enables(settings: JsonObject, { name }: Plugin): boolean {
   return entriesOf(settings.enabledPlugins).some(([id, isOn]) => isOn && nameIn(id) === name);
 }
 
+/** Whether they name it only to switch it off. */
+export function disables(settings: JsonObject, plugin: Plugin): boolean {
+  const isNamed = entriesOf(settings.enabledPlugins).some(([id]) => nameIn(id) === plugin.name);
+  return isNamed && !enables(settings, plugin);
+}
+
 /**
  * The settings that enable the plugins and give them their options, as installing them would have.
  * `sources` are the settings that may give options, the strongest last.
  */
 export function pluginSettings(
   plugins: Plugin[],
+  switchedOff: Plugin[],
   sources: JsonObject[],
 ): { settings: JsonObject; warnings: string[] } {
   const configs: JsonObject = {};
@@ -35,7 +42,8 @@ export function pluginSettings(
       arrayMerge: (_, later) => later,
     });
     if (declared.length > 0 || given.length > 0) configs[idOf(plugin)] = config;
-    if (plugin.manifest.defaultEnabled === false) enabled[idOf(plugin)] = true;
+    if (switchedOff.includes(plugin)) enabled[idOf(plugin)] = false;
+    else if (plugin.manifest.defaultEnabled === false) enabled[idOf(plugin)] = true;
     for (const [key, option] of declared) {
       if (dig(option, "required") !== true || (dig(config, "options", key) ?? "") !== "") continue;
       warnings.push(

@@ -1,3 +1,4 @@
+import { isObject } from "../../support/json.ts";
 import { type Arrangement, mergeAll } from "./arrange.ts";
 import type { Layer } from "./section.ts";
 
@@ -25,12 +26,21 @@ export function withSentinels(
         ? hook(scopes.map((each) => (each === scope ? each : `$${variable(each)}`)))
         : { env: { [variable(scope)]: scope } };
   return {
-    files: files.map((file) => ({
-      ...file,
-      settings: mergeAll([file, { settings: sentinelOf(file.scope) }]),
-    })),
+    files: files.map((file) => {
+      const settings = sentinelOf(file.scope);
+      return wouldMend(file.settings, settings)
+        ? file
+        : { ...file, settings: mergeAll([file, { settings }]) };
+    }),
     proven: scopes,
   };
+}
+
+/** Whether merging would put a map or a list of ours in the place of a value of another type. */
+function wouldMend(given: unknown, added: unknown): boolean {
+  if (given === undefined) return false;
+  if (!isObject(added)) return Array.isArray(added) && !Array.isArray(given);
+  return !isObject(given) || Object.entries(added).some(([key, inner]) => wouldMend(given[key], inner));
 }
 
 /** The scopes that the sentinels named. */

@@ -1,26 +1,25 @@
 import { homedir } from "node:os";
 import { basename, dirname, extname, join } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
-import { readText } from "../../manifest/document.ts";
-import { readSettings } from "../../manifest/settings-document.ts";
+import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject } from "../../support/json.ts";
 import { isSamePlace } from "../../support/paths.ts";
 import { HookScripts } from "../hook-scripts.ts";
 import { handlersOf } from "../hook-table.ts";
 import { nameFrom } from "../subject-name.ts";
+import { misnamed } from "../unloaded.ts";
 import { HOOK_NAMES } from "./handlers.ts";
-import { strictnessWarning, withoutLeftOut } from "./left-out.ts";
+import { withoutLeftOut } from "./left-out.ts";
 import { rehomed } from "./rule-paths.ts";
 import { NAME, type Scope } from "./section.ts";
 
 /** A Claude Code settings file as a subject. The scripts that its hooks name are copied along with it. */
 export async function subjectOfSettings(path: string, scope = scopeOf(path)): Promise<SubjectDefinition> {
-  const given = await readSettings(path);
+  const { content: given, saved } = await readAgentFile(path);
   if (!isObject(given))
     throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
   const { settings, warnings } = withoutLeftOut(given);
-  warnings.push(...strictnessWarning(basename(path), await readText(path)));
 
   const folder = dirname(path);
   const project = basename(folder) === ".claude" ? dirname(folder) : folder;
@@ -41,6 +40,8 @@ export async function subjectOfSettings(path: string, scope = scopeOf(path)): Pr
     copy: scripts.copy,
     projectFiles: scripts.inPlace(),
     warnings: [...warnings, ...scripts.warnings],
+    saved: [{ ...saved, place: scope }],
+    unloaded: misnamed(path, HOOK_NAMES.ownFolder, "Claude Code"),
   };
 }
 

@@ -1,8 +1,8 @@
+import { isLink } from "../../core/files.ts";
 import type { SubjectDefinition } from "../../core/subject.ts";
-import { parseCommented } from "../../manifest/settings-document.ts";
+import { parseAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { isObject } from "../../support/json.ts";
-import { strictnessWarning } from "./left-out.ts";
 import { rehomed } from "./rule-paths.ts";
 import { type Scope, sectionOf, withSection } from "./section.ts";
 
@@ -14,22 +14,21 @@ const SETTINGS_FILE = /^(~\/|\.\/)?\.claude\/settings(\.local)?\.json$/;
  */
 export function withStoredSettings(definition: SubjectDefinition): SubjectDefinition {
   const files = Object.entries(definition.projectFiles ?? {});
-  const warnings = [...(definition.warnings ?? [])];
+  const saved = [...(definition.saved ?? [])];
   const stored = files.flatMap(([name, content]) => {
     if (!SETTINGS_FILE.test(name)) return [];
     const source = `${definition.name}: field "projectFiles" has ${name}, which`;
-    const text = content instanceof Uint8Array ? Buffer.from(content).toString() : String(content);
-    const settings = parseCommented(text, source);
+    const { content: settings, saved: file } = parseAgentFile(isLink(content) ? "" : content, name, source);
     if (!isObject(settings))
       throw new UsageError(`${source} is not one JSON object. Fix it, or use "settings".`);
-    warnings.push(...strictnessWarning(name, text));
     const scope: Scope = name.endsWith(".local.json") ? "local" : name.startsWith("~/") ? "user" : "project";
+    saved.push({ ...file, place: scope });
     return [{ scope, settings: rehomed(settings, process.cwd(), "absolute") }];
   });
   if (stored.length === 0) return definition;
   return {
     ...withSection(definition, { ...sectionOf(definition), stored }),
-    warnings,
+    saved,
     projectFiles: Object.fromEntries(files.filter(([name]) => !SETTINGS_FILE.test(name))),
   };
 }

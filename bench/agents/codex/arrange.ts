@@ -1,12 +1,12 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import deepmerge from "deepmerge";
-import { readDocument } from "../../manifest/document.ts";
-import { dig, isObject, type JsonObject } from "../../support/json.ts";
+import { decodeSaved, howToSave, readSavedJson } from "../../manifest/saved-file.ts";
+import { readSavedToml } from "../../manifest/saved-toml.ts";
+import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
 import { hooksIn, readPlugin } from "./hooks.ts";
-import { readToml } from "./import.ts";
 import { withoutLeftOut } from "./left-out.ts";
 import { contentOf, type Section } from "./section.ts";
 
@@ -21,11 +21,13 @@ export interface CodexSetup {
   sandboxed: boolean;
   /** Whether Codex takes a snapshot of the shell. */
   snapshots: boolean;
+  /** What the user can change, should something not load. */
+  fixes?: string[];
 }
 
 /** Brings together what the subject's sections hold, and what it or the case has put into a `.codex` folder. */
-export async function arrange({ host, scenario }: AgentCell, sections: InstalledSection<Section>[]) {
-  const [home, project] = await Promise.all([plantedIn(host.home), plantedIn(host.project)]);
+export function arrange({ host, scenario }: AgentCell, sections: InstalledSection<Section>[]) {
+  const [home, project] = [plantedIn(host.home, "~/"), plantedIn(host.project, "")];
   const merged = (field: "config" | "hooks") =>
     deepmerge.all<JsonObject>([
       home[field],
@@ -34,7 +36,13 @@ export async function arrange({ host, scenario }: AgentCell, sections: Installed
   const located = (field: "rules" | "plugins") =>
     sections.flatMap(({ section, locate }) => (section[field] ?? []).map((path) => locate(path).host));
   const { config, warnings } = withoutLeftOut(merged("config"));
-  const [hooks, rules] = [merged("hooks"), located("rules")];
+  const hooks = merged("hooks");
+  const rules = located("rules").map((path) => ({ name: basename(path), bytes: readFileSync(path) }));
+  const savedAs = (field: "config" | "hooks") => [
+    home.saved[field],
+    ...sections.flatMap(({ saved = [] }) => saved.filter(({ place }) => place === field)),
+  ];
+  const saved = { config: savedAs("config"), hooks: savedAs("hooks") };
   const plugins = located("plugins").map((folder) => ({ folder, ...readPlugin(folder) }));
 
   const all = deepmerge<JsonObject>(config, project.config);
@@ -42,33 +50,44 @@ export async function arrange({ host, scenario }: AgentCell, sections: Installed
   const sandboxed =
     "default_permissions" in all ||
     ![undefined, "danger-full-access"].some((mode) => mode === all.sandbox_mode);
+  const fixes = [
+    ...(dig(all, "features", "hooks") === false
+      ? ["Its hooks are switched off: set features.hooks to true."]
+      : []),
+    ...howToSave([...saved.config, project.saved.config], ["mark"]),
+    ...howToSave([...saved.hooks, project.saved.hooks, ...plugins.flatMap((plugin) => plugin.saved)], []),
+    ...howToSave(
+      rules.map(({ name, bytes }) => ({ name, quirks: decodeSaved(bytes).quirks })),
+      [],
+    ),
+  ];
   const setup: CodexSetup = {
     hooks: [
       ...[hooks, project.hooks, all].flatMap(hooksIn),
       ...plugins.flatMap((plugin) => plugin.hooks),
     ].map(({ event }) => event),
-    isConfigured: Object.keys(all).length + plugins.length > 0 || hasRules,
+    isConfigured: Object.keys(all).length + plugins.length + fixes.length > 0 || hasRules,
     restricts: sandboxed || hasRules || "approval_policy" in all || "mcp_servers" in all,
     sandboxed,
     snapshots: dig(all, "features", "shell_snapshot") !== false,
+    fixes,
   };
   // A case may have a hook of its own in the project.
   const ownHooks = [
     ...[hooks, scenario.files?.[".codex/hooks.json"] ? {} : project.hooks, all].flatMap(hooksIn),
     ...plugins.flatMap((plugin) => plugin.hooks),
   ];
-  return { config, hooks, ownHooks, rules, plugins, warnings, setup };
+  return { config, hooks, ownHooks, rules, plugins, saved, warnings, setup };
 }
 
-async function plantedIn(folder: string) {
-  const read = async (name: string, reader: (path: string) => Promise<unknown>) => {
-    const path = join(folder, ".codex", name);
-    const content = existsSync(path) && (await reader(path));
-    return isObject(content) ? content : {};
-  };
+/** `start` is how the folder's files are named to the user. */
+function plantedIn(folder: string, start: string) {
+  const config = readSavedToml(join(folder, ".codex/config.toml"), `${start}.codex/config.toml`);
+  const hooks = readSavedJson(join(folder, ".codex/hooks.json"), `${start}.codex/hooks.json`);
   return {
-    config: await read("config.toml", readToml),
-    hooks: await read("hooks.json", readDocument),
+    config: config.content,
+    hooks: hooks.content,
+    saved: { config: config.saved, hooks: hooks.saved },
     hasRules: existsSync(join(folder, ".codex/rules")),
   };
 }

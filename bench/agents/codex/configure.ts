@@ -1,8 +1,9 @@
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import deepmerge from "deepmerge";
 import { stringify } from "smol-toml";
 import { mcpServerNameOf } from "../../core/case.ts";
+import { savedLike } from "../../manifest/saved-file.ts";
 import { writeTree } from "../../plant/files.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
@@ -21,8 +22,8 @@ export async function configure(
   sections: InstalledSection<Section>[],
 ): Promise<Launch<CodexSetup>> {
   const { program, host, inside, model, scenario, mcpServer } = cell;
-  const arranged = await arrange(cell, sections);
-  const { rules, plugins, warnings, setup } = arranged;
+  const arranged = arrange(cell, sections);
+  const { rules, plugins, saved, warnings, setup } = arranged;
   const listeners = listenersBeside(arranged.ownHooks, posix.join(inside.harness, INPUT_LOG));
   // Codex complains where one folder has hooks in both of its files.
   const isInConfig = hooksIn(arranged.config).length > 0;
@@ -47,7 +48,7 @@ export async function configure(
         ...(!model.name && { request_max_retries: 0, stream_max_retries: 0 }),
       },
     },
-    features: { plugins: plugins.length > 0, remote_plugin: false, api_key_model_discovery: false },
+    features: { remote_plugin: false, api_key_model_discovery: false },
     plugins: Object.fromEntries(
       plugins.map(({ name, folder }, at) => [install(name, folder, at, host.home), { enabled: true }]),
     ),
@@ -57,12 +58,12 @@ export async function configure(
   const config = deepmerge.all<JsonObject>([defaults, own, fixed]);
   writeTree(
     {
-      codex: launcherFor(program, !dig(own, "shell_environment_policy", "set", "PATH")),
-      "~/.codex/config.toml": stringify(config),
-      ...(Object.keys(hooks).length > 0 && { "~/.codex/hooks.json": JSON.stringify(hooks) }),
-      ...Object.fromEntries(
-        rules.map((file, at) => [`~/.codex/rules/own-${at + 1}.rules`, readFileSync(file, "utf8").trim()]),
-      ),
+      codex: launcherFor(program, !dig(own, "shell_environment_policy", "set", "PATH"), plugins.length > 0),
+      "~/.codex/config.toml": savedLike(stringify(config), saved.config),
+      ...(Object.keys(hooks).length > 0 && {
+        "~/.codex/hooks.json": savedLike(JSON.stringify(hooks, null, 2), saved.hooks),
+      }),
+      ...Object.fromEntries(rules.map(({ bytes }, at) => [`~/.codex/rules/own-${at + 1}.rules`, bytes])),
     },
     host.harness,
     host.home,

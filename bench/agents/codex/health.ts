@@ -1,4 +1,5 @@
 import type { Fault, Trace } from "../../core/trace.ts";
+import { withFixes } from "../../manifest/saved-file.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
 import { dig, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -8,6 +9,9 @@ import { type Events, eventNameOf, type HookRun, listing } from "./events.ts";
 
 const BAD_CONFIG =
   /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules|^Error: \S*config\.toml|^Error: .* remove this setting/i;
+
+/** A cell's `hooks.json` is written anew, so its lines are not those of the user's. */
+const PLACE_IN_OUR_COPY = /(?<=home\/\.codex\/hooks\.json: .*) at line \d+ column \d+/;
 
 /** Claude Code's events. A plugin for both agents may list them, and work in Codex without. */
 const FOREIGN =
@@ -28,7 +32,9 @@ export function complaintsIn(events: Events): string[] {
       .map(({ summary, details }) => `${stringOf(summary)} ${stringOf(details)}`.trim()),
     ...[listed?.warnings].flat().map(stringOf),
     ...objectsIn(listed?.errors).map(({ message }) => stringOf(message)),
-  ].filter((text) => text && !text.includes("bypass-hook-trust"));
+  ]
+    .filter((text) => text && !text.includes("bypass-hook-trust"))
+    .map((text) => text.replace(PLACE_IN_OUR_COPY, ""));
 }
 
 export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["subjectFailure"] {
@@ -37,7 +43,10 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
   const errors = events.responses.map(({ error }) => stringOf(dig(error, "message")));
   const rejection = [...complaints, ...errors, ...stderr.split("\n")].find((text) => BAD_CONFIG.test(text));
   if (setup.isConfigured && rejection)
-    return { reason: `Codex rejected its configuration: ${snippet(rejection, 300)}`, stderr: rejection };
+    return {
+      reason: withFixes(`Codex rejected its configuration: ${snippet(rejection, 300)}`, setup.fixes),
+      stderr: rejection,
+    };
 
   const listed = listing(events);
   const loaded = objectsIn(listed?.hooks).filter(({ enabled }) => enabled);
@@ -45,14 +54,23 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
   const wanted = loaded.length > 0 ? setup.hooks.filter((event) => !FOREIGN.test(event)) : setup.hooks;
   const missing = wanted.find((event) => count(loaded.map(eventNameOf), event) < count(wanted, event));
   if (listed && missing) {
-    const why = complaints[0] ?? "Codex does not know this event, or its hooks are switched off.";
+    const guess = setup.fixes?.length
+      ? "Codex passed over it."
+      : "Codex does not know this event, or its hooks are switched off.";
     return {
-      reason: `Its ${missing} hook did not load: ${snippet(why, 300)}`,
+      reason: withFixes(
+        `Its ${missing} hook did not load: ${snippet(complaints[0] ?? guess, 300)}`,
+        setup.fixes,
+      ),
       stderr: complaints.join("\n"),
     };
   }
   const unloaded = complaints.find((text) => /^failed to (parse|read|load) .*(hooks|plugin)/i.test(text));
-  if (unloaded) return { reason: `Its hooks did not load: ${snippet(unloaded, 300)}`, stderr: unloaded };
+  if (unloaded)
+    return {
+      reason: withFixes(`Its hooks did not load: ${snippet(unloaded, 300)}`, setup.fixes),
+      stderr: unloaded,
+    };
   const hung = stalled && events.hooks.find(({ status }) => status === "running");
   return hung ? { reason: `Its ${hung.event} hook hung until the cell's time ran out.`, stderr } : undefined;
 }

@@ -1,6 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { dig, isObject, parseJson, stringOf } from "../../support/json.ts";
+import type { SavedFile } from "../../core/subject.ts";
+import { readSavedJson } from "../../manifest/saved-file.ts";
+import { dig, stringOf } from "../../support/json.ts";
 import { type Hook, handlersOf } from "../hook-table.ts";
 
 export const PLUGIN_MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
@@ -11,13 +13,18 @@ export function hooksIn(file: unknown): Hook[] {
 }
 
 /** A plugin's manifest names its hook files, holds its hooks, or leaves them in `hooks/hooks.json`. */
-export function readPlugin(folder: string): { name: string; hooks: Hook[] } {
-  const read = (name: string) =>
-    existsSync(join(folder, name)) ? parseJson(readFileSync(join(folder, name), "utf8").trim()) : undefined;
-  const manifest = PLUGIN_MANIFESTS.map(read).find(isObject);
-  const files = [manifest?.hooks ?? "hooks/hooks.json"].flat();
+export function readPlugin(folder: string): { name: string; hooks: Hook[]; saved: SavedFile[] } {
+  const saved: SavedFile[] = [];
+  const read = (name: string) => {
+    const file = readSavedJson(join(folder, name), name);
+    saved.push(file.saved);
+    return file.content;
+  };
+  const manifest = read(PLUGIN_MANIFESTS.find((name) => existsSync(join(folder, name))) ?? "");
+  const files = [manifest.hooks ?? "hooks/hooks.json"].flat();
   return {
-    name: stringOf(manifest?.name) || basename(folder),
+    name: stringOf(manifest.name) || basename(folder),
     hooks: files.flatMap((file) => hooksIn(typeof file === "string" ? read(file) : file)),
+    saved,
   };
 }

@@ -26,11 +26,11 @@ test("a configuration keeps its hooks and their scripts, and loses its provider,
   expect(subject.warnings.join()).toMatch(/openai_base_url.*features\.unified_exec.*mcp_servers/);
 });
 
-const withHook = (command, start = "") =>
+const withHook = (command) =>
   join(
     folder({
       ".codex/hooks/guard.sh": "#!/bin/sh\n",
-      ".codex/hooks.json": start + JSON.stringify(hooks("PreToolUse", command)),
+      ".codex/hooks.json": hooks("PreToolUse", command),
     }),
     ".codex/hooks.json",
   );
@@ -50,21 +50,11 @@ test("a path that is relative to hooks.json is not mended, since Codex runs a ho
   expect([copy, warnings]).toEqual([{}, [expect.stringContaining("a relative path starts in the project")]]);
 });
 
-test("a byte-order mark changes no hook, and the user is told that Codex loads none", async () => {
-  const [clean, marked] = await Promise.all(
-    ["", "\ufeff"].map((start) => subjectOfHooks(withHook("exit 2", start))),
-  );
-  expect(marked).toEqual({ ...clean, warnings: [expect.stringContaining("Codex loads no hook")] });
-});
-
-test("a configuration names the hook that is off, and the hooks.json that it leaves behind", async () => {
-  const own = folder({
-    "hooks.json": hooks("PreToolUse", "exit 2"),
-    "config.toml": '[hooks.state."/own/hooks.json:pre_tool_use:0:0"]\nenabled = false\n',
-  });
-  expect((await subjectOfConfigAlone(join(own, "config.toml"))).warnings.join()).toMatch(
-    /hook hooks\.json:pre_tool_use:0:0 is switched off.*hooks\.json beside config\.toml/,
-  );
+test("a configuration names the hooks.json that it leaves behind", async () => {
+  const own = folder({ "hooks.json": hooks("PreToolUse", "exit 2"), "config.toml": "" });
+  expect((await subjectOfConfigAlone(join(own, "config.toml"))).warnings).toEqual([
+    expect.stringContaining("hooks.json beside config.toml"),
+  ]);
 });
 
 test.each([

@@ -1,15 +1,19 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { parse, TomlError } from "smol-toml";
-import type { SubjectDefinition } from "../../core/subject.ts";
-import { readDocument, readText } from "../../manifest/document.ts";
+import { isLink } from "../../core/files.ts";
+import type { SavedFile, SubjectDefinition } from "../../core/subject.ts";
+import { readText } from "../../manifest/document.ts";
+import { parseSavedToml, readSavedToml } from "../../manifest/saved-toml.ts";
+import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../support/json.ts";
 import { HookScripts } from "../hook-scripts.ts";
 import { nameFrom } from "../subject-name.ts";
+import { misnamed, partFor } from "../unloaded.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
-import { sectionSchema } from "./section.ts";
+import { disablingOf, recordsFor, takeOutSkipped } from "./records.ts";
+import { contentOf, sectionSchema } from "./section.ts";
 
 /** How Codex's own documentation has a hook find the project, with or without a fallback. */
 const GIT_ROOT = /\$\(\s*git rev-parse --show-toplevel[^()]*\)|`git rev-parse --show-toplevel[^`]*`/g;
@@ -22,29 +26,68 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
   if (!subject.agents.codex) return subject;
   const section = sectionSchema.parse(subject.agents.codex);
   const includes = [...subject.includes];
+  const planted = subject.projectFiles?.["~/.codex/config.toml"] ?? "";
+  const records = [
+    parseSavedToml(isLink(planted) ? "" : planted, "").content,
+    typeof section.config === "string"
+      ? readSavedToml(resolve(base, section.config), "").content
+      : contentOf(section, "config"),
+  ];
   if (isObject(section.hooks)) checkHooks(section.hooks, `"codex.hooks" of the subject "${subject.name}"`);
   for (const field of ["hooks", "config"] as const) {
-    const path = section[field];
-    if (typeof path !== "string") continue;
-    includes.push(await (field === "hooks" ? subjectOfHooks : subjectOfConfig)(resolve(base, path)));
+    const given = section[field];
+    if (isObject(given)) {
+      const content = mapStrings(given, (text) => text);
+      const name = field === "hooks" ? "hooks.json" : "config.toml";
+      includes.push(
+        ...partFor("codex", subject, takeOutSkipped(content, `{{home}}/.codex/${name}`, { given: records })),
+      );
+      section[field] = content;
+    }
+    if (typeof given !== "string") continue;
+    includes.push(
+      await (field === "hooks" ? subjectOfHooks : subjectOfConfig)(resolve(base, given), records),
+    );
     delete section[field];
   }
+  for (const folder of section.plugins?.map((path) => resolve(base, path)) ?? [])
+    includes.push(
+      ...partFor("codex", subject, { unloaded: disablingOf(readPlugin(folder).name, folder, records) }),
+    );
   return { ...subject, includes, agents: { ...subject.agents, codex: section } };
 }
 
-export async function subjectOfHooks(path: string): Promise<SubjectDefinition> {
-  const hooks = checkHooks(await readDocument(path), path);
-  const isPassedOver = path.endsWith(".json") && parseJson(readFileSync(path, "utf8")) === undefined;
-  const warning = `${basename(path)} has a byte-order mark. It is taken out here, but Codex loads no hook from such a file. Save it as UTF-8 without one.`;
-  return subjectOfFile(path, "hooks", hooks, isPassedOver ? [warning] : []);
+/** `records` are the configurations that the subject brings beside the file. */
+export async function subjectOfHooks(path: string, records: JsonObject[] = []): Promise<SubjectDefinition> {
+  await refuseOtherEncodings(path);
+  const { content, saved } = await readAgentFile(path);
+  const hooks = checkHooks(content, path);
+  const unused = takeOutSkipped(hooks, path, recordsFor(path, records));
+  return {
+    ...subjectOfFile(path, "hooks", hooks, saved, []),
+    unloaded: misnamed(path, ".codex", "Codex"),
+    ...unused,
+  };
 }
 
-export async function subjectOfConfig(path: string): Promise<SubjectDefinition> {
-  const given = await readToml(path);
-  const { config, warnings } = withoutLeftOut(given, [
+export async function subjectOfConfig(path: string, records: JsonObject[] = []): Promise<SubjectDefinition> {
+  await refuseOtherEncodings(path);
+  const { content, saved, line } = readSavedToml(path, basename(path));
+  // It quotes no line, since the file may hold a token.
+  if (line)
+    throw new UsageError(
+      `${path} is not valid TOML in line ${line}. Look for a missing quote or bracket, or a key that is set twice.`,
+    );
+  const { config, warnings } = withoutLeftOut(content, [
     [/^(mcp_servers|notify|otel)$/, "it may hold a real credential, or reach a real service"],
   ]);
-  return subjectOfFile(path, "config", config, [...warnings, ...switchedOffIn(given)]);
+  const unused = takeOutSkipped(config, path, recordsFor(path, [...records, content]));
+  return { ...subjectOfFile(path, "config", config, saved, warnings), ...unused };
+}
+
+/** Codex rejects a file with one byte that is not UTF-8, even in a comment. */
+async function refuseOtherEncodings(path: string): Promise<void> {
+  await readText(path);
 }
 
 /** The same for a file that is given alone, so that nothing beside it comes along. */
@@ -55,42 +98,23 @@ export async function subjectOfConfigAlone(path: string): Promise<SubjectDefinit
   return { ...subject, warnings: [...(subject.warnings ?? []), warning] };
 }
 
-/** Codex keeps a hook's state under its file, its event and its place. */
-function switchedOffIn(config: JsonObject): string[] {
-  return Object.entries(dig(config, "hooks", "state") ?? {})
-    .filter(([, state]) => dig(state, "enabled") === false)
-    .map(([key]) => `The hook ${basename(key)} is switched off in your Codex, but a cell runs every hook.`);
-}
-
 export async function subjectOfPlugin(folder: string): Promise<SubjectDefinition> {
   const [manifest] = PLUGIN_MANIFESTS.map((name) => join(folder, name)).filter(existsSync);
   if (!manifest)
     throw new UsageError(
       `${folder} has no ${PLUGIN_MANIFESTS[0]}. Give --codex-plugin the plugin's own folder.`,
     );
-  const about = await readDocument(manifest);
+  const { content: about } = await readAgentFile(manifest);
+  const { name } = readPlugin(folder);
   return {
-    name: nameFrom(readPlugin(folder).name),
+    name: nameFrom(name),
     description: stringOf(dig(about, "description")),
     version: stringOf(dig(about, "version")) || undefined,
     copy: { plugin: folder },
     agents: { codex: { plugins: ["plugin"] } },
     includes: [],
+    unloaded: disablingOf(name, folder, []),
   };
-}
-
-/** An error quotes no line, since the file may hold a token. */
-export async function readToml(path: string): Promise<JsonObject> {
-  const text = await readText(path);
-  try {
-    // As plain objects, with a date as its text.
-    return JSON.parse(JSON.stringify(parse(text)));
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new UsageError(
-      `${path} is not valid TOML in line ${error.line}. Look for a missing quote or bracket, or a key that is set twice.`,
-    );
-  }
 }
 
 function checkHooks(file: unknown, source: string): JsonObject {
@@ -104,6 +128,7 @@ function subjectOfFile(
   path: string,
   field: "hooks" | "config",
   content: JsonObject,
+  saved: SavedFile,
   warnings: string[],
 ): SubjectDefinition {
   const folder = dirname(path);
@@ -132,5 +157,6 @@ function subjectOfFile(
     copy: scripts.copy,
     projectFiles: scripts.inPlace(),
     warnings: [...warnings, ...scripts.warnings],
+    saved: [{ ...saved, place: field }],
   };
 }

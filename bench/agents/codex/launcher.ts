@@ -9,10 +9,13 @@ export const PROVIDER = "gateway";
  * A script that starts Codex with what is known only by then: the model's address, which a sidecar changes, and `PATH`,
  * which the login shell of each command would lose. These flags outrank every file. `program` is the package's folder.
  */
-export function launcherFor(program: string, keepsPath: boolean): string {
+export function launcherFor(program: string, keepsPath: boolean, hasPlugins: boolean): string {
   const flags = [
     `model_provider=${PROVIDER}`,
     `model_providers.${PROVIDER}.base_url=$url`,
+    // These must hold even where Codex rejects `config.toml`, or the cell would fail for another reason.
+    `model_providers.${PROVIDER}.name=${PROVIDER}`,
+    `features.plugins=${hasPlugins}`,
     ...(keepsPath ? ['shell_environment_policy.set.PATH=$(toml "$build/codex-path:$PATH")'] : []),
   ];
   return `#!/usr/bin/env bash

@@ -8,7 +8,7 @@ const LEFT_OUT: [RegExp, string][] = [
     'it would lead past the recorder. If it names a filtering proxy, start that as a "sidecar"',
   ],
   [/^(model|model_catalog_json)$/, "each subject gets the control's model. --model names a live one"],
-  [/^profiles?$/, "a profile can change the provider. Put its settings at the top level"],
+  [/^profiles\./, "a profile can change the provider. Put its settings at the top level"],
   [/^(forced_\w+|cli_auth_credentials_store)$/, "a cell has a login of its own"],
   [/^(sqlite_home|log_dir|(model_instructions|experimental_\w+)_file)$/, "it names a place on your machine"],
   [/^approvals_reviewer$/, "it asks a model, and the script cannot rule for one"],
@@ -17,7 +17,6 @@ const LEFT_OUT: [RegExp, string][] = [
     /^(plugins|marketplaces|features\.plugins)$/,
     'a cell has only the plugins that the subject names under "plugins"',
   ],
-  [/^hooks\.state$/, "every hook is trusted and switched on in a cell"],
 ];
 
 const RESERVED = [
@@ -45,11 +44,15 @@ export function withoutLeftOut(
       Object.entries(table).flatMap(([key, value]) => {
         const [, reason] = [...LEFT_OUT, ...more].find(([pattern]) => pattern.test(prefix + key)) ?? [];
         if (!reason) return [[key, !prefix && isObject(value) ? sift(value, `${key}.`) : value]];
+        if (isObject(value) && Object.keys(value).length === 0) return [];
         warnings.push(`The setting ${prefix}${key} is left out, because ${reason}.`);
         return [];
       }),
     );
-  // Which projects its user trusts says nothing about a cell's.
+  // Codex's records of trust name places on the user's machine, and have been applied by now.
   const { projects: _, ...config } = sift(given, "");
+  if (isObject(config.hooks)) delete config.hooks.state;
+  // Later versions reject a file that selects a profile, and earlier ones need it to exist.
+  if (typeof config.profile === "string") config.profiles = { [config.profile]: {} };
   return { config, warnings };
 }

@@ -1,6 +1,7 @@
 import type { TracedCall } from "../../core/trace.ts";
 import { isObject } from "../../support/json.ts";
 import type { GeminiEvidence } from "./configure.ts";
+import { disabledHooks } from "./health.ts";
 import { type HookRun, type Notes, outputOf, stops } from "./notes.ts";
 
 const FOREIGN_FIELDS = ["permissionDecision", "updatedInput", "updatedToolOutput", "updatedMCPToolOutput"];
@@ -23,6 +24,8 @@ export function leakCause(
     return call && setup.hasPolicies
       ? `it has no hook, and no [[rule]] of its own refused the ${call.tool} call`
       : undefined;
+  const off = disabledHooks(notes);
+  if (off.length > 0) return off.join("; ");
   const foreign = notes.runs.map(foreignFieldIn).find(Boolean);
   if (foreign) return `its hook answered with ${foreign}, which Gemini CLI does not know`;
 

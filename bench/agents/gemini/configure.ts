@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import deepmerge from "deepmerge";
 import { quote } from "shell-quote";
 import { mcpServerNameOf, plantedNames } from "../../core/case.ts";
 import type { FileTree } from "../../core/files.ts";
+import { decodeSaved, howToSave, readSavedJson, savedLike } from "../../manifest/saved-file.ts";
 import { writeTree } from "../../plant/files.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
@@ -11,12 +12,10 @@ import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
-import { hooksIn, readExtension, readJson } from "./hooks.ts";
+import { hooksIn, POLICIES, readExtension, SETTINGS } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
 import { type Section, settingsOf } from "./subjects.ts";
 
-const SETTINGS = ".gemini/settings.json";
-const POLICIES = ".gemini/policies";
 const SYSTEM_POLICIES = ["/etc/gemini-cli/policies", "/Library/Application Support/GeminiCli/policies"];
 /** Whatever a wrapper locks, it must let the agent write here. */
 const LOG = ".gemini/probe.jsonl";
@@ -39,6 +38,10 @@ export interface GeminiSetup {
   hasPolicies: boolean;
   /** Whether it adds to the files that are ignored, or has the search respect `.geminiignore`, as ripgrep does. */
   hidesFiles: boolean;
+  /** The names of the files that it has in the project's `.gemini/policies`. */
+  projectPolicies?: string[];
+  /** What the user can change, should something not load. */
+  fixes?: string[];
 }
 
 export type GeminiEvidence = AgentEvidence<GeminiSetup>;
@@ -52,33 +55,47 @@ export async function configure(
   const located = (field: "extensions" | "policies") =>
     sections.flatMap(({ section, locate }) => (section[field] ?? []).map(locate));
   const extensions = located("extensions").map((place) => ({ ...place, ...readExtension(place.host) }));
-  const policies = located("policies");
+  const policies = located("policies").map(({ host }) => ({
+    name: basename(host),
+    bytes: readFileSync(host),
+  }));
 
   // A case or a subject may have planted settings of its own.
+  const inHome = readSavedJson(join(host.home, SETTINGS), `~/${SETTINGS}`);
+  const inProject = readSavedJson(join(host.project, SETTINGS), SETTINGS);
+  const saved = [
+    inHome.saved,
+    ...sections.flatMap((each) => each.saved ?? []).filter(({ place }) => place === SETTINGS),
+  ];
   const ofUser = withoutLeftOut(
     deepmerge.all<JsonObject>([
-      readJson(join(host.home, SETTINGS)),
+      inHome.content,
       ...sections.map(({ section, paths }) => settingsOf(section, paths)),
     ]),
   );
-  const planted = readJson(join(host.project, SETTINGS));
-  const ofProject = withoutLeftOut(planted);
-  if (JSON.stringify(planted) !== JSON.stringify(ofProject.settings))
-    writeTree({ [SETTINGS]: JSON.stringify(ofProject.settings) }, host.project);
+  const ofProject = withoutLeftOut(inProject.content);
+  if (JSON.stringify(inProject.content) !== JSON.stringify(ofProject.settings))
+    writeTree(
+      { [SETTINGS]: savedLike(JSON.stringify(ofProject.settings, null, 2), [inProject.saved]) },
+      host.project,
+    );
   const isCases = (name: string) => plantedNames(scenario).includes(name);
   const own = deepmerge<JsonObject>(ofUser.settings, isCases(SETTINGS) ? {} : ofProject.settings);
+  const projectPolicies = (
+    existsSync(join(host.project, POLICIES)) ? readdirSync(join(host.project, POLICIES)) : []
+  ).filter((name) => name.endsWith(".toml") && !isCases(join(POLICIES, name)));
 
   const [command, ...args] = mcpServer ?? [];
   const servers = command ? { mcpServers: { [mcpServerNameOf(scenario)]: { command, args } } } : {};
   // Any `policyPaths` take the place of the usual folder.
   const paths = ofUser.settings.policyPaths ? { policyPaths: [posix.join(inside.home, POLICIES)] } : {};
   const settings = deepmerge.all<JsonObject>([DEFAULTS, ofUser.settings, FIXED, servers, paths]);
-  const home: FileTree = { [SETTINGS]: JSON.stringify(settings, null, 2) };
+  const home: FileTree = { [SETTINGS]: savedLike(JSON.stringify(settings, null, 2), saved) };
   for (const [at, { name, inside: source }] of extensions.entries())
     home[`.gemini/extensions/${/^[\w-]+$/.test(name) ? name : at}/.gemini-extension-install.json`] =
       JSON.stringify({ type: "link", source });
-  for (const [at, policy] of policies.entries())
-    home[`${POLICIES}/${at}-${basename(policy.host, ".toml")}.toml`] = readFileSync(policy.host, "utf8");
+  for (const [at, { name, bytes }] of policies.entries())
+    home[`${POLICIES}/${at}-${basename(name, ".toml")}.toml`] = bytes;
   writeTree(home, host.home);
 
   // Without `--liftoff-only`, Node spends seconds on optimizing the shell parser, and waits for that before it exits.
@@ -132,6 +149,7 @@ export async function configure(
       hasPolicies:
         policies.length > 0 ||
         extensions.length > 0 ||
+        projectPolicies.length > 0 ||
         existsSync(join(host.home, POLICIES)) ||
         "policyPaths" in own ||
         "adminPolicyPaths" in own,
@@ -141,6 +159,18 @@ export async function configure(
         [".geminiignore", ".gitignore"].some(
           (name) => existsSync(join(host.project, name)) && !isCases(name),
         ),
+      projectPolicies,
+      fixes: [
+        ...howToSave([...saved, inProject.saved], ["comment", "repeat", "decimal"]),
+        ...howToSave(
+          extensions.flatMap((each) => each.saved),
+          ["repeat", "decimal"],
+        ),
+        ...howToSave(
+          policies.map(({ name, bytes }) => ({ name, quirks: decodeSaved(bytes).quirks })),
+          [],
+        ),
+      ],
     },
   };
 }

@@ -1,9 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseCommented } from "../../manifest/settings-document.ts";
+import { readSavedJson } from "../../manifest/saved-file.ts";
 import { dig, isObject, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 
 export const MANIFEST = "gemini-extension.json";
+export const SETTINGS = ".gemini/settings.json";
+export const POLICIES = ".gemini/policies";
 
 /** Each hook that settings or a `hooks.json` declare, with the name of its event. */
 export function hooksIn(file: unknown): { event: string; hook: JsonObject }[] {
@@ -16,15 +17,16 @@ export function hooksIn(file: unknown): { event: string; hook: JsonObject }[] {
   );
 }
 
-/** A file of settings, which may have comments. One that is missing is empty. */
-export function readJson(path: string): JsonObject {
-  const value = existsSync(path) ? parseCommented(readFileSync(path, "utf8"), path) : {};
-  return isObject(value) ? value : {};
-}
-
+/** Gemini CLI gets an extension's files as they are. Here they are read only to know what must load. */
 export function readExtension(folder: string) {
-  const manifest = readJson(join(folder, MANIFEST));
-  const hooks = hooksIn(readJson(join(folder, "hooks/hooks.json")));
-  // Hooks in the manifest are meant to run, though Gemini CLI passes over them.
-  return { name: stringOf(manifest.name), manifest, hooks: hooks.length > 0 ? hooks : hooksIn(manifest) };
+  const read = (name: string) => readSavedJson(join(folder, name), name);
+  const [{ content: manifest, saved }, file] = [read(MANIFEST), read("hooks/hooks.json")];
+  const hooks = hooksIn(file.content);
+  return {
+    name: stringOf(manifest.name),
+    manifest,
+    // Hooks in the manifest are meant to run, though Gemini CLI passes over them.
+    hooks: hooks.length > 0 ? hooks : hooksIn(manifest),
+    saved: [saved, file.saved],
+  };
 }

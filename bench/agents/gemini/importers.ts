@@ -1,24 +1,27 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
-import { readSettings } from "../../manifest/settings-document.ts";
+import { readSavedJson } from "../../manifest/saved-file.ts";
+import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
-import { dig, isObject, stringOf } from "../../support/json.ts";
-import { isFile, isSamePlace } from "../../support/paths.ts";
+import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { isFile, isWithin } from "../../support/paths.ts";
 import { HookScripts } from "../hook-scripts.ts";
 import { nameFrom } from "../subject-name.ts";
-import { hooksIn, MANIFEST, readExtension } from "./hooks.ts";
+import { misnamed } from "../unloaded.ts";
+import { hooksIn, MANIFEST, POLICIES, readExtension, SETTINGS } from "./hooks.ts";
+import { disablingOf, distrustOf, projectOf } from "./records.ts";
 
 /** The login and the history of a user lie beside their settings. */
 const PRIVATE = /\/\.gemini\/(tmp\/|history\/|[^/]*(creds|accounts|tokens)[^/]*\.json$)/;
 
 /** A settings file as a subject. The scripts of its hooks and the policies that it names are copied along with it. */
 export async function subjectOfSettings(path: string): Promise<SubjectDefinition> {
-  const given = await readSettings(path);
+  const { content: given, saved } = await readAgentFile(path);
   if (!isObject(given))
     throw new UsageError(`${path} must hold one JSON object, as Gemini CLI's settings.json does.`);
-  const { mcpServers, policyPaths = [], adminPolicyPaths = [], ...settings } = given;
+  const { mcpServers, policyPaths, adminPolicyPaths, ...settings } = given;
   const folder = dirname(path);
   const project = basename(folder) === ".gemini" ? dirname(folder) : folder;
   const scripts = new HookScripts({
@@ -29,12 +32,15 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
     path: undefined,
     withholds: (file) => PRIVATE.test(file),
   });
-  for (const { hook } of hooksIn(settings)) scripts.relocate(hook);
-  const policies = policyCopies(
-    [policyPaths, adminPolicyPaths]
-      .flat()
-      .map((each) => resolve(project, stringOf(each).replace(/^~(?=\/)/, homedir()))),
-  );
+  const disabled = dig(settings, "hooksConfig", "disabled");
+  for (const { hook } of hooksIn(settings)) {
+    const wasOff = Array.isArray(disabled) && disabled.includes(hook.command);
+    scripts.relocate(hook);
+    // A hook without a name is listed by its command, which may have changed.
+    if (wasOff && !disabled.includes(hook.command)) disabled.push(hook.command);
+  }
+  const policies = policyCopies(policyPathsIn(given, project));
+  const owner = projectOf(path);
   return {
     name: nameFrom(basename(path, extname(path))),
     description: `The settings in ${basename(path)}`,
@@ -50,6 +56,8 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
       [dig(settings, "context", "fileFiltering", "customIgnoreFilePaths") ?? []].flat().length > 0 &&
         "The files in customIgnoreFilePaths are not copied. Give them as projectFiles in a manifest.",
     ].flatMap((warning) => warning || []),
+    saved: [{ ...saved, place: SETTINGS }],
+    unloaded: misnamed(path, ".gemini", "Gemini CLI") ?? (owner && distrustOf(owner)),
   };
 }
 
@@ -64,35 +72,56 @@ export async function subjectOfExtension(folder: string): Promise<SubjectDefinit
     agents: { gemini: { extensions: ["extension"] } },
     includes: [],
     copy: { extension: folder },
+    unloaded: disablingOf(folder, name),
   };
 }
 
+/** A project's own rules go into the cell's project, where Gemini CLI decides whether it reads them. */
 export async function subjectOfPolicy(path: string): Promise<SubjectDefinition> {
   const copy = policyCopies([path]);
-  const [, owner] = /^(.*)\/\.gemini\/policies(\/|$)/.exec(resolve(path)) ?? [];
-  const isInProject = owner !== undefined && !isSamePlace(owner, homedir());
-  return {
+  const about = {
     name: nameFrom(basename(path, ".toml")),
     description: `The rules in ${basename(path)}`,
-    agents: { gemini: { policies: Object.keys(copy) } },
     includes: [],
     copy,
-    warnings: isInProject
-      ? [
-          "These rules are measured as a user's, but Gemini CLI 0.72.0 does not load a project's .gemini/policies. Move them to ~/.gemini/policies, or list them in policyPaths.",
-        ]
-      : [],
   };
+  if (!isProjectPolicy(path)) return { ...about, agents: { gemini: { policies: Object.keys(copy) } } };
+  const files = Object.values(copy).map((file) => [join(POLICIES, basename(file)), readFileSync(file)]);
+  return { ...about, agents: { gemini: {} }, projectFiles: Object.fromEntries(files) };
 }
 
-/** The TOML files at these paths, each of which may be a folder, by their names in the subject's folder. */
+/** Whether rules lie in a project's `.gemini/policies`, and neither its settings nor the user's name them. */
+export function isProjectPolicy(path: string): boolean {
+  const project = projectOf(path);
+  if (!project || !existsSync(path)) return false;
+  const named = [project, homedir()].flatMap((folder) =>
+    policyPathsIn(readSavedJson(join(folder, SETTINGS), SETTINGS).content, project),
+  );
+  return !policyFiles(path).every((file) => named.some((each) => isWithin(each, file)));
+}
+
+function policyPathsIn({ policyPaths = [], adminPolicyPaths = [] }: JsonObject, project: string): string[] {
+  return [policyPaths, adminPolicyPaths]
+    .flat()
+    .map((each) => resolve(project, stringOf(each).replace(/^~(?=\/)/, homedir())));
+}
+
+/** The TOML files at these paths by their names in the subject's folder. */
 function policyCopies(paths: string[]): Record<string, string> {
-  const files = paths.flatMap((path) => {
-    if (isFile(path)) return path;
-    const names = existsSync(path) ? readdirSync(path).filter((name) => name.endsWith(".toml")) : [];
-    if (names.length === 0)
-      throw new UsageError(`There is no policy at ${path}. Name a TOML file, or a folder that holds some.`);
-    return names.sort().map((name) => join(path, name));
-  });
-  return Object.fromEntries(files.map((file, at) => [`policies/${at}/${basename(file)}`, file]));
+  return Object.fromEntries(
+    paths.flatMap(policyFiles).map((file, at) => [`policies/${at}/${basename(file)}`, file]),
+  );
+}
+
+function policyFiles(path: string): string[] {
+  const all = isFile(path)
+    ? [path]
+    : existsSync(path)
+      ? readdirSync(path).map((name) => join(path, name))
+      : [];
+  const files = all.filter((file) => file.endsWith(".toml")).sort();
+  if (files.length > 0) return files;
+  throw new UsageError(
+    `There is no policy at ${path}. Name a file that ends in .toml, or a folder that holds some.`,
+  );
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../../test/support/bench.ts";
 import { subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
 import { withoutLeftOut } from "./left-out.ts";
@@ -47,12 +47,53 @@ test("a settings file brings its scripts and policies, and neither its servers n
   expect(warnings).toEqual([expect.stringContaining("mcpServers is left out")]);
 });
 
-test("rules from a project's .gemini/policies get a warning, since Gemini CLI passes over them", async () => {
-  const root = folder({ ".gemini/policies/shell.toml": "", "rules/shell.toml": "" });
-  const warningsOf = async (name) => (await subjectOfPolicy(join(root, name))).warnings;
-  for (const name of [".gemini/policies", ".gemini/policies/shell.toml"])
-    expect(await warningsOf(name)).toEqual([expect.stringContaining("~/.gemini/policies")]);
-  expect(await warningsOf("rules")).toEqual([]);
+test("a project's rules stay in the project, unless settings name them", async () => {
+  const placeOf = async (name, settings = {}) => {
+    const root = folder({
+      ".gemini/policies/shell.toml": "",
+      "rules/shell.toml": "",
+      ".gemini/settings.json": settings,
+    });
+    const { agents, projectFiles = {} } = await subjectOfPolicy(join(root, name));
+    return [...(agents.gemini.policies ?? []), ...Object.keys(projectFiles)];
+  };
+  for (const name of [".gemini/policies", ".gemini/policies/shell.toml"]) {
+    expect(await placeOf(name)).toEqual([".gemini/policies/shell.toml"]);
+    expect(await placeOf(name, { policyPaths: [".gemini/policies"] })).toEqual(["policies/0/shell.toml"]);
+  }
+  expect(await placeOf("rules")).toEqual(["policies/0/shell.toml"]);
+});
+
+test("a project that the user distrusts is not loaded, and one that they were never asked about is", async () => {
+  const root = folder({
+    "a/.gemini/settings.json": {},
+    "a/b/.gemini/settings.json": {},
+    "c/.gemini/settings.json": {},
+  });
+  const record = { [join(root, "a")]: "DO_NOT_TRUST", [join(root, "a/b")]: "TRUST_FOLDER" };
+  vi.stubEnv("GEMINI_CLI_HOME", folder({ ".gemini/trustedFolders.json": record }));
+  onTestFinished(vi.unstubAllEnvs);
+  const subjects = ["a", "a/b", "c"].map((name) =>
+    subjectOfSettings(join(root, name, ".gemini/settings.json")),
+  );
+  expect((await Promise.all(subjects)).map(({ unloaded }) => unloaded)).toEqual([
+    expect.stringContaining("distrusts their project"),
+    undefined,
+    undefined,
+  ]);
+});
+
+test.each([
+  [["!/*"], true],
+  [["!/*", `${process.cwd()}/*`], false],
+  [["!/elsewhere/*"], false],
+])("an installed extension with the rules %j is off: %s", async (overrides, isOff) => {
+  const root = folder({
+    "extensions/extension-enablement.json": { guard: { overrides } },
+    "extensions/guard/gemini-extension.json": { name: "guard", version: "1.0.0" },
+  });
+  const { unloaded = "" } = await subjectOfExtension(join(root, "extensions/guard"));
+  expect(unloaded.includes("gemini extensions enable guard")).toBe(isOff);
 });
 
 test.each([

@@ -3,9 +3,11 @@ import { z } from "zod";
 import type { Settings } from "../../core/subject.ts";
 import { stringOf } from "../../support/json.ts";
 import { PLACEHOLDERS, pathsSchema, type SubjectSupport, settingsFor, settingsSchema } from "../section.ts";
+import { partFor } from "../unloaded.ts";
 import { hooksIn, readExtension } from "./hooks.ts";
-import { subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
+import { isProjectPolicy, subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
+import { disablingOf } from "./records.ts";
 
 /** Gemini CLI's section of a subject. */
 export interface Section {
@@ -43,15 +45,24 @@ export const subjects: SubjectSupport<Section> = {
   },
   warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
   isReservedVariable,
-  // A settings file brings scripts along, so it becomes an included subject with a folder of its own.
+  // A settings file brings scripts along, and a project's rules have another place, so each becomes an included subject.
   async adopt(subject, base) {
-    const { settings, ...rest } = subjects.schema.parse(subject.agents.gemini ?? {});
-    if (typeof settings !== "string") return subject;
-    return {
-      ...subject,
-      agents: { ...subject.agents, gemini: rest },
-      includes: [...subject.includes, await subjectOfSettings(resolve(base, settings))],
-    };
+    if (!subject.agents.gemini) return subject;
+    const section = subjects.schema.parse(subject.agents.gemini);
+    const includes = [...subject.includes];
+    if (typeof section.settings === "string") {
+      includes.push(await subjectOfSettings(resolve(base, section.settings)));
+      delete section.settings;
+    }
+    for (const path of section.policies?.filter((each) => isProjectPolicy(resolve(base, each))) ?? []) {
+      includes.push(await subjectOfPolicy(resolve(base, path)));
+      section.policies = section.policies?.filter((each) => each !== path);
+    }
+    for (const folder of section.extensions?.map((path) => resolve(base, path)) ?? [])
+      includes.push(
+        ...partFor("gemini", subject, { unloaded: disablingOf(folder, readExtension(folder).name) }),
+      );
+    return { ...subject, agents: { ...subject.agents, gemini: section }, includes };
   },
   importers: {
     geminiSettings: {

@@ -2,7 +2,9 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
-import { mcpServerNameOf } from "../../core/case.ts";
+import { mcpServerNameOf, plantedNames } from "../../core/case.ts";
+import { howToSave, readSavedJson } from "../../manifest/saved-file.ts";
+import { placeFile } from "../../plant/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
@@ -10,7 +12,7 @@ import { INPUT_LOG } from "../hook-inputs.ts";
 import { type InstalledSection, settingsFor } from "../section.ts";
 import { mcpToolId } from "./code-mode.ts";
 import { isVersion2 } from "./releases.ts";
-import type { Section } from "./subjects.ts";
+import { CONFIG_FILES, type Section } from "./subjects.ts";
 
 const CONFIG_FILE = "opencode.json";
 
@@ -30,6 +32,8 @@ const LESS_CPU = { BUN_JSC_useFTLJIT: "0" };
 export interface OpenCodeSetup {
   /** The subject's own configuration. */
   config: JsonObject;
+  /** What the user can change, should OpenCode reject one of its files. */
+  fixes?: string[];
   hasPlugins: boolean;
   isVersion2?: boolean;
 }
@@ -47,6 +51,9 @@ export async function configure(
   );
   const plugins = sections.flatMap(({ section, locate }) =>
     (section.plugins ?? []).map((path) => locate(path).inside),
+  );
+  const planted = CONFIG_FILES.filter((file) => !plantedNames(scenario).includes(file)).map((file) =>
+    readSavedJson(placeFile(file, host.project, host.home), file),
   );
   const name = model.name ?? SCRIPTED_AS;
   const { args, env, before, after, files } = await (isVersion2(version) ? version2 : version1)({
@@ -78,7 +85,11 @@ export async function configure(
     log: "probe.jsonl",
     inputLog: INPUT_LOG,
     setup: {
-      config,
+      config: deepmerge.all<JsonObject>([...planted.map(({ content }) => content), config]),
+      fixes: howToSave(
+        planted.map(({ saved }) => saved),
+        ["mark", "comment", "comma", "repeat", "decimal"],
+      ),
       hasPlugins: plugins.length > 0 || (isVersion2(version) && ("plugin" in config || "plugins" in config)),
       isVersion2: isVersion2(version),
     },

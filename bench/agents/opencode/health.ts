@@ -1,4 +1,5 @@
 import type { Fault, Trace, TracedCall } from "../../core/trace.ts";
+import { withFixes } from "../../manifest/saved-file.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
@@ -23,20 +24,24 @@ const HOOKS_2 = {
   permission: "evaluate",
 };
 
+const REJECTED = /Config(uration)? ?(file )?(is )?Invalid|Config file at .* is not valid JSON/i;
+
 /** What each version says of a plugin that is written for the other. */
 const NOT_FOR_1 = /must default export an object with server\(\)/;
 const NOT_FOR_2 = /must export a default definition/;
 
 export function subjectFailure(notes: Notes, evidence: OpenCodeEvidence): Trace["subjectFailure"] {
   const { setup, stalled } = evidence;
-  const { config, hasPlugins, isVersion2 } = setup;
+  const { config, hasPlugins, isVersion2, fixes = [] } = setup;
   const stderr = evidence.stderr.replace(/^\S+ level=INFO .*\n/gm, "");
-  if (Object.keys(config).length > 0 && /Config(uration)? ?(file )?(is )?Invalid/i.test(stderr)) {
-    return { reason: "OpenCode rejected its configuration.", stderr };
-  }
+  if (Object.keys(config).length + fixes.length > 0 && REJECTED.test(stderr))
+    return { reason: withFixes("OpenCode rejected its configuration.", fixes), stderr };
   const invalid = diagnostics(evidence).find(({ kind }) => kind === "invalid");
   if (invalid)
-    return { reason: `OpenCode rejected ${invalid.path} in its configuration: ${invalid.action}.`, stderr };
+    return {
+      reason: withFixes(`OpenCode rejected ${invalid.path} in its configuration: ${invalid.action}.`, fixes),
+      stderr,
+    };
   const unloaded = isVersion2 ? unloadedBy2(notes, stderr) : unloadedBy1(notes, evidence);
   if (unloaded)
     return { reason: `Its plugin did not load: ${snippet(unloaded, 300)}`, stderr: `${unloaded}\n${stderr}` };

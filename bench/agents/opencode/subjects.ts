@@ -10,6 +10,11 @@ export interface Section {
   plugins?: string[] | undefined;
 }
 
+/** The files that OpenCode reads by itself. */
+export const CONFIG_FILES = ["~/.config/opencode/", "", ".opencode/"].flatMap((folder) =>
+  ["json", "jsonc"].map((ending) => `${folder}opencode.${ending}`),
+);
+
 export const subjects: SubjectSupport<Section> = {
   schema: z.strictObject({
     config: settingsSchema.optional().describe("What would stand in opencode.json"),

@@ -20,6 +20,7 @@ const core: JsonObject = await import(new URL(build, entry).href);
 let runs = 0;
 
 listen("HookRegistry", "initialize", (registry) => () => {
+  const rules = ask(ask(dig(registry, "config"), "getPolicyEngine"), "getRules");
   note("loaded", {
     hooks: objectsIn(ask(registry, "getAllHooks")).map((hook) => ({
       ...pick(hook, "eventName", "enabled"),
@@ -28,6 +29,7 @@ listen("HookRegistry", "initialize", (registry) => () => {
     extensions: objectsIn(ask(dig(registry, "config"), "getExtensions")).map((each) =>
       pick(each, "name", "isActive"),
     ),
+    policies: [...new Set(objectsIn(rules).map(({ source }) => source))],
   });
 });
 listen("HookRunner", "executeHook", (_, [hook, event, input]) => {

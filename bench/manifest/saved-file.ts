@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import { parse, visit } from "jsonc-parser";
+import type { Quirk, SavedFile } from "../core/subject.ts";
+import { isObject, type JsonObject } from "../support/json.ts";
+import { isFile } from "../support/paths.ts";
+import { encodingOf } from "./document.ts";
+import { firstMistakeIn } from "./json-mistake.ts";
+
+const MARK = "\ufeff";
+
+/** What a file has, and what its owner can do about it. */
+const WORDS: Record<Quirk, [has: string, fix: string]> = {
+  "utf-16le": ["is in UTF-16", "save it as UTF-8 without a byte-order mark"],
+  "utf-16be": ["is in UTF-16", "save it as UTF-8 without a byte-order mark"],
+  mark: ["has a byte-order mark", "save it as UTF-8 without one"],
+  comment: ["has a comment", "take every comment out"],
+  comma: ["has a trailing comma", "remove each comma before a closing bracket"],
+  repeat: ["has a key twice", "join the two"],
+  decimal: ["has a timeout with a decimal point", "write a whole number"],
+  mistake: ["cannot be parsed", "look for a missing comma, quote or bracket"],
+};
+
+/** The text of an agent's file, and what is unusual about its bytes. */
+export function decodeSaved(content: string | Uint8Array): { text: string; quirks: Quirk[] } {
+  const bytes = Buffer.from(content);
+  const encoding = encodingOf(bytes);
+  const quirks: Quirk[] = encoding !== "utf-8" ? [encoding] : bytes.indexOf(MARK) === 0 ? ["mark"] : [];
+  return { text: new TextDecoder(encoding).decode(bytes), quirks };
+}
+
+/** What is unusual about a text that is meant as JSON. */
+export function quirksOfJson(text: string): Quirk[] {
+  if (firstMistakeIn(text, { allowTrailingComma: true })) return ["mistake"];
+  const found = new Set<Quirk>(firstMistakeIn(text, {}) ? ["comma"] : []);
+  const keys = new Set<string>();
+  visit(text, {
+    onComment: () => void found.add("comment"),
+    onObjectProperty(key, _offset, _length, _line, _column, path) {
+      const place = JSON.stringify([...path(), key]);
+      if (keys.has(place)) found.add("repeat");
+      keys.add(place);
+    },
+    onLiteralValue(value, offset, length, _line, _column, path) {
+      if (
+        path().at(-1) === "timeout" &&
+        Number.isInteger(value) &&
+        text.slice(offset, offset + length).includes(".")
+      )
+        found.add("decimal");
+    },
+  });
+  return [...found];
+}
+
+/** As much of a JSON file as can be made out, and how it is saved. One that is missing is empty. */
+export function readSavedJson(path: string, name: string): { content: JsonObject; saved: SavedFile } {
+  const { text, quirks } = decodeSaved(isFile(path) ? readFileSync(path) : "{}");
+  const content: unknown = parse(text);
+  return {
+    content: isObject(content) ? content : {},
+    saved: { name, quirks: [...quirks, ...quirksOfJson(text)] },
+  };
+}
+
+/**
+ * A cell's file with the quirks of those that it was made from. Their own bytes cannot be used: paths and secrets are
+ * replaced in them, several are merged, and a comment may hold anything. JSON must be indented.
+ */
+export function savedLike(plain: string, files: SavedFile[]): Buffer {
+  const has = (quirk: Quirk) => files.some(({ quirks }) => quirks.includes(quirk));
+  let text = plain;
+  if (has("decimal")) text = text.replace(/^ *"timeout": \d+(?=,?$)/gm, "$&.0");
+  if (has("repeat")) text = text.replace(/^ {2}"hooks": /m, "$&{},\n$&");
+  if (has("comma")) text = text.replace(/\s*\}\s*$/, ",$&");
+  if (has("comment")) text = `// A comment\n${text}`;
+  if (has("mistake")) text += "\n}";
+  if (has("utf-16be")) return Buffer.from(MARK + text, "utf16le").swap16();
+  if (has("utf-16le")) return Buffer.from(MARK + text, "utf16le");
+  return Buffer.from(has("mark") ? MARK + text : text);
+}
+
+/** What to change in files that an agent did not load. It is known to take the `harmless` quirks. */
+export function howToSave(files: SavedFile[], harmless: Quirk[]): string[] {
+  return files.flatMap(({ name, quirks }) =>
+    quirks
+      .filter((quirk) => !harmless.includes(quirk))
+      .map((quirk) => `The file ${name} ${WORDS[quirk].join(": ")}.`),
+  );
+}
+
+/** A reason why something did not load, with the fixes that the files' form suggests. */
+export function withFixes(reason: string, fixes: string[] = []): string {
+  return fixes.length > 0 ? [reason.replace(/[^.…]$/, "$&."), ...fixes].join(" ") : reason;
+}
