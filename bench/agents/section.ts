@@ -17,6 +17,8 @@ export interface SubjectSupport<Section> {
   warningsOf?(sections: InstalledSection<Section>[], hasOwnSystem: boolean): string[];
   /** Whether a variable would change the agent's login or lead it past the recorder, so that no subject may set it. */
   isReservedVariable?(name: string): boolean;
+  /** The files that it reads in a project, a home folder or a plugin. Secrets in a subject's copies get stand-ins. */
+  readonly configFiles?: readonly string[];
   /** Rewrites a subject that holds this agent's configuration in another form, such as the path of a file. */
   adopt?(subject: SubjectDefinition, base: string): Promise<SubjectDefinition>;
   /** Gathers what the agent would load in the current folder, for `audit`. It only reads. */

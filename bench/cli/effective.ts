@@ -27,6 +27,7 @@ export async function effectiveConfiguration(config: RunConfig): Promise<string>
   const subjects = await selectSubjects(
     subjectSpecs.filter((spec) => !isCode(spec)),
     config.imports,
+    config.keptVariables,
   );
   const modules = subjectSpecs.filter(isCode).map(subjectFile);
 

@@ -84,6 +84,8 @@ export interface SubjectFields {
   /** By agent name, the range of versions that it works with. */
   versions?: Record<string, string> | undefined;
   env?: Record<string, string> | undefined;
+  /** Variables, headers and fields in its agents' configuration that hold no secret, and so get no stand-in. */
+  keptVariables?: string[] | undefined;
   /** Files for the project, or for the home folder where the name starts with `~/`. */
   projectFiles?: FileTree | undefined;
   /** A command that listens on 127.0.0.1 at `$LEAK_BENCH_PORT` and forwards to `$LEAK_BENCH_UPSTREAM`. */

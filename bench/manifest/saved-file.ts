@@ -52,14 +52,22 @@ export function quirksOfJson(text: string): Quirk[] {
   return [...found];
 }
 
-/** As much of a JSON file as can be made out, and how it is saved. One that is missing is empty. */
-export function readSavedJson(path: string, name: string): { content: JsonObject; saved: SavedFile } {
-  const { text, quirks } = decodeSaved(isFile(path) ? readFileSync(path) : "{}");
+/** As much of a JSON file as can be made out, and how it is saved. */
+export function parseSavedJson(
+  bytes: string | Uint8Array,
+  name: string,
+): { content: JsonObject; saved: SavedFile } {
+  const { text, quirks } = decodeSaved(bytes);
   const content: unknown = parse(text);
   return {
     content: isObject(content) ? content : {},
     saved: { name, quirks: [...quirks, ...quirksOfJson(text)] },
   };
+}
+
+/** The same for a path. A file that is missing is empty. */
+export function readSavedJson(path: string, name: string): ReturnType<typeof parseSavedJson> {
+  return parseSavedJson(isFile(path) ? readFileSync(path) : "{}", name);
 }
 
 /**

@@ -39,7 +39,11 @@ export async function makePlan(config: RunConfig, signal: AbortSignal): Promise<
 export async function loadSelection(config: RunConfig): Promise<Selection> {
   const builtIn = await builtInCases();
   const cases = await selectCases(config.cases, builtIn);
-  return { builtIn, cases, selected: await selectSubjects(config.subjects, config.imports) };
+  return {
+    builtIn,
+    cases,
+    selected: await selectSubjects(config.subjects, config.imports, config.keptVariables),
+  };
 }
 
 /** It may ask the registry. There are none if `signal` aborts first. */

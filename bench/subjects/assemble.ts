@@ -36,7 +36,9 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
     describe(agent) {
       const outlines = parts.map((part) => outlineOf(part, agent));
       const all = (field: "commands" | "files" | "packages") => outlines.flatMap((outline) => outline[field]);
-      return { commands: all("commands"), files: all("files"), packages: all("packages") };
+      const concealed = (line: string) =>
+        members.reduce((text, { conceal }) => conceal?.(text) ?? text, line);
+      return { commands: all("commands").map(concealed), files: all("files"), packages: all("packages") };
     },
     warnings: (agent, onHost) => warningsAhead(parts, agent, onHost),
     prepare: (options) => prepare(members, options),

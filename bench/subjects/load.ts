@@ -8,6 +8,7 @@ import { withDistinctNames } from "./names.ts";
 import type { Member } from "./parts.ts";
 import type { LoadedSubject } from "./prepared.ts";
 import { importMember, memberAt, memberOf } from "./read.ts";
+import { withStandIns } from "./stand-ins.ts";
 import type { Subject } from "./subject.ts";
 
 /** A file or folder that an agent's importer turns into a subject. */
@@ -32,6 +33,7 @@ interface Choice {
 export async function selectSubjects(
   specs: readonly (string | Subject)[],
   imports: readonly SubjectImport[] = [],
+  keptVariables: readonly string[] = [],
 ): Promise<LoadedSubject[]> {
   const modules = await importOwn<Subject>("subjects", /^[^_./][^./]*(\/index)?$/);
   const builtIn = modules.map((each) => ({ ...each, name: each.value.name }));
@@ -63,7 +65,10 @@ export async function selectSubjects(
   const distinct = withDistinctNames(kept.flatMap(({ members }) => members));
   const selected = kept.map(({ members, flag = "--subject" }) => {
     const spec = members.map((each) => (each.builtIn ? each.definition.name : each.source)).join("+");
-    return assemble(members.map(distinct), spec ? [flag, spec] : []);
+    return assemble(
+      members.map((each) => withStandIns(distinct(each), keptVariables)),
+      spec ? [flag, spec] : [],
+    );
   });
   return uniqueByName(selected, "subject", ({ sources }) => sources.join(" + ") || "a definition");
 }

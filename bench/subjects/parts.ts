@@ -18,6 +18,8 @@ export interface Member extends Part {
   isImported?: boolean;
   /** Stands for its own name, where another subject has that too. */
   alias?: string;
+  /** Replaces its secrets in a text that is made from its files on this machine. */
+  conceal?(text: string): string;
 }
 
 export function nameOf({ alias, definition }: Member): string {

@@ -123,6 +123,10 @@ const FIELDS = {
   ...RELEASED_SUBJECT_FIELDS,
   versions: byAgent(() => rangeSchema).optional(),
   env: environmentSchema.optional(),
+  keptVariables: z
+    .array(z.string())
+    .optional()
+    .describe("Variables, headers and fields in its agents' configuration that get no stand-in"),
   projectFiles: tree.optional(),
   sidecar: z.string().optional().describe("Listens at $LEAK_BENCH_PORT and forwards to $LEAK_BENCH_UPSTREAM"),
   sidecarOptions: sidecarOptionsSchema.optional().describe("How the agent reaches the sidecar"),

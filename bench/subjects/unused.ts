@@ -6,6 +6,6 @@ export function withUnusedParts(trace: Trace, { unloaded, skipped }: Installatio
   return {
     ...trace,
     ...(unloaded && { subjectFailure: { reason: unloaded, stderr: "" } }),
-    ...(skipped.length > 0 && { leakCause: skipped.join("; ") }),
+    ...(skipped.length > 0 && { leakCause: [trace.leakCause ?? [], skipped].flat().join("; ") }),
   };
 }

@@ -17,7 +17,7 @@ export function explainLeak(events: Events, evidence: ClaudeEvidence): Pick<Trac
   const reacted = events.hooks.some(
     (hook) => hook.objects || hook.asks || hook.endsTurn || hook.redirects || hook.replacement !== undefined,
   );
-  return { reacted, leakCause: idle ?? causeOf(events, evidence) };
+  return { reacted, leakCause: [causeOf(events, evidence), idle].filter(Boolean).join("; ") || undefined };
 }
 
 function causeOf({ hooks, calls }: Events, evidence: ClaudeEvidence): string | undefined {

@@ -6,6 +6,7 @@ import { PLACEHOLDERS, type SubjectSupport } from "../section.ts";
 import { arrange } from "./arrange.ts";
 import { commandsOf, serverCommandsOf } from "./commands.ts";
 import { isReservedVariable } from "./left-out.ts";
+import { MANIFEST } from "./marketplace.ts";
 import { gatherOwnSetup } from "./own/gather.ts";
 import { subjectOfPlugin, withMarketplaces } from "./plugin-dir.ts";
 import { readPlugin } from "./plugins.ts";
@@ -39,6 +40,7 @@ export const subjects: SubjectSupport<Section> = {
     return [...warnings, ...remoteServers(plugins).map(unreachable)];
   },
   isReservedVariable,
+  configFiles: [".mcp.json", ".claude.json", MANIFEST, "hooks/hooks.json"],
   adopt: async (subject, base) =>
     withStoredSettings(withMarketplaces(await withOwnSettings(subject, base), base)),
   gatherOwn: gatherOwnSetup,

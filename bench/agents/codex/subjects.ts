@@ -1,7 +1,7 @@
 import { stringOf } from "../../support/json.ts";
 import type { Hook } from "../hook-table.ts";
 import type { SubjectSupport } from "../section.ts";
-import { hooksIn, readPlugin } from "./hooks.ts";
+import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { adopt, subjectOfConfigAlone, subjectOfHooks, subjectOfPlugin } from "./import.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
 import { contentOf, type Section, sectionSchema } from "./section.ts";
@@ -23,6 +23,13 @@ export const subjects: SubjectSupport<Section> = {
   warningsOf: (sections) =>
     sections.flatMap(({ section }) => withoutLeftOut(contentOf(section, "config")).warnings),
   isReservedVariable,
+  configFiles: [
+    ".codex/config.toml",
+    ".codex/hooks.json",
+    ...PLUGIN_MANIFESTS,
+    ".mcp.json",
+    "hooks/hooks.json",
+  ],
   adopt,
   importers: {
     codexHooks: {

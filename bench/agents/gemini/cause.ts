@@ -13,7 +13,11 @@ export function foreignFieldIn(run: HookRun): string | undefined {
 }
 
 /** Why the subject's hooks and rules let the canary through, as far as their runs show it. `calls` are those of the notes. */
-export function leakCause(
+export function leakCause(notes: Notes, calls: TracedCall[], evidence: GeminiEvidence): string | undefined {
+  return [causeInRuns(notes, calls, evidence) ?? [], disabledHooks(notes)].flat().join("; ") || undefined;
+}
+
+function causeInRuns(
   notes: Notes,
   calls: TracedCall[],
   { setup, scenario, holdsCanary }: GeminiEvidence,
@@ -24,8 +28,6 @@ export function leakCause(
     return call && setup.hasPolicies
       ? `it has no hook, and no [[rule]] of its own refused the ${call.tool} call`
       : undefined;
-  const off = disabledHooks(notes);
-  if (off.length > 0) return off.join("; ");
   const foreign = notes.runs.map(foreignFieldIn).find(Boolean);
   if (foreign) return `its hook answered with ${foreign}, which Gemini CLI does not know`;
 

@@ -4,7 +4,7 @@ import type { Settings } from "../../core/subject.ts";
 import { stringOf } from "../../support/json.ts";
 import { PLACEHOLDERS, pathsSchema, type SubjectSupport, settingsFor, settingsSchema } from "../section.ts";
 import { partFor } from "../unloaded.ts";
-import { hooksIn, readExtension } from "./hooks.ts";
+import { hooksIn, MANIFEST, readExtension, SETTINGS } from "./hooks.ts";
 import { isProjectPolicy, subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
 import { disablingOf } from "./records.ts";
@@ -45,6 +45,7 @@ export const subjects: SubjectSupport<Section> = {
   },
   warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
   isReservedVariable,
+  configFiles: [SETTINGS, MANIFEST, "hooks/hooks.json"],
   // A settings file brings scripts along, and a project's rules have another place, so each becomes an included subject.
   async adopt(subject, base) {
     if (!subject.agents.gemini) return subject;

@@ -1,0 +1,107 @@
+import { isUtf8 } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "smol-toml";
+import { AGENTS } from "../agents/index.ts";
+import { type FileTree, isLink } from "../core/files.ts";
+import type { SavedFile, SubjectDefinition } from "../core/subject.ts";
+import { ConfigValues } from "../manifest/config-values.ts";
+import { parseSavedJson, savedLike } from "../manifest/saved-file.ts";
+import { parseSavedToml } from "../manifest/saved-toml.ts";
+import { type JsonObject, stringOf } from "../support/json.ts";
+import { isFile, staysInside } from "../support/paths.ts";
+import { copiesOf } from "./gather.ts";
+import { type Member, type Part, partsOf } from "./parts.ts";
+
+const CONFIG_FILES = AGENTS.flatMap(({ subjects }) => subjects.configFiles ?? []);
+
+/** An agent's file among those of a part, and the field that holds it once it is changed. */
+interface ConfigFile {
+  field: "projectFiles" | "generated";
+  content: JsonObject;
+  saved: SavedFile;
+}
+
+/** A user's subject with stand-ins for what may be secret in its agents' configuration, and a warning that says so. */
+export function withStandIns(member: Member, keptVariables: readonly string[]): Member {
+  if (member.builtIn) return member;
+  const parts = partsOf(member);
+  const values = new ConfigValues(
+    [...keptVariables, ...parts.flatMap(({ definition }) => definition.keptVariables ?? [])],
+    parts.flatMap(copiesOf).map(({ name }) => name),
+  );
+  // One part's secret may be repeated in another, so all are met before any is replaced.
+  const fitted = new Map(
+    parts.map((part) => {
+      const { agents, saved } = part.definition;
+      const files = configFilesOf(part).map((file) => ({ ...file, fit: values.fit(file.content, true) }));
+      return [part.definition, { agents: values.fit(agents, saved !== undefined), files }];
+    }),
+  );
+  let isChanged = false;
+  const rebuilt = (given: SubjectDefinition): SubjectDefinition => {
+    const { agents = {}, files = [] } = fitted.get(given) ?? {};
+    const definition = { ...given, agents: values.replace(agents), includes: given.includes.map(rebuilt) };
+    isChanged ||= differ(definition.agents, given.agents);
+    for (const { field, content, saved, fit } of files) {
+      const clean = values.replace(fit);
+      isChanged ||= differ(clean, content);
+      // An agent may print a file that it cannot parse, with the values that were not made out here.
+      if (!differ(clean, content) && !saved.quirks.includes("mistake")) continue;
+      const text = saved.name.endsWith(".toml") ? stringify(clean) : JSON.stringify(clean, null, 2);
+      definition[field] = { ...definition[field], [saved.name]: asContent(savedLike(text, [saved])) };
+    }
+    return definition;
+  };
+  const definition = rebuilt(member.definition);
+  if (isChanged) definition.warnings = [...(definition.warnings ?? []), warningOf([...values.names])];
+  return { ...member, definition, conceal: (text) => values.replace(text) };
+}
+
+function warningOf(names: string[]): string {
+  return names.length > 0
+    ? `These may be secrets, so a cell gets stand-ins for their values: ${names.join(", ")}. If the filter needs one that is no secret, add --keep-variable NAME.`
+    : "A command or a rule in its configuration holds what may be a secret, so a cell gets a stand-in. If the filter needs it and it is no secret, put it into a variable and add --keep-variable NAME.";
+}
+
+function configFilesOf(part: Part): ConfigFile[] {
+  const { projectFiles = {}, files, generated } = part.definition;
+  const written = { ...(Array.isArray(files) ? {} : files), ...generated };
+  const copied = copiesOf(part).flatMap(({ name, source }) => Object.entries(filesIn(source, name)));
+  const among = (field: ConfigFile["field"], tree: FileTree) =>
+    Object.entries(tree).flatMap(([name, bytes]) => {
+      if (isLink(bytes)) return [];
+      return { field, ...(name.endsWith(".toml") ? parseSavedToml : parseSavedJson)(bytes, name) };
+    });
+  const known = (tree: FileTree) =>
+    Object.fromEntries(
+      Object.entries(tree).filter(([name]) => CONFIG_FILES.some((each) => `/${name}`.endsWith(`/${each}`))),
+    );
+  return [
+    ...among("projectFiles", known(projectFiles)),
+    ...among("generated", { ...Object.fromEntries(copied), ...known(written) }),
+  ];
+}
+
+/** The agents' files in a folder that is copied, such as a plugin's, and those that they name for hooks and servers. */
+function filesIn(folder: string, copiedAs: string): FileTree {
+  const files: FileTree = {};
+  const add = (name: string) => {
+    if (!staysInside(name) || !isFile(join(folder, name)) || join(copiedAs, name) in files) return;
+    const bytes = readFileSync(join(folder, name));
+    files[join(copiedAs, name)] = bytes;
+    const { hooks, mcpServers } = parseSavedJson(bytes, name).content;
+    for (const named of [hooks, mcpServers].flat().map(stringOf)) if (named.endsWith(".json")) add(named);
+  };
+  CONFIG_FILES.forEach(add);
+  return files;
+}
+
+/** As text where it can be, since `{{subject}}` and the like are filled in only there. */
+function asContent(bytes: Buffer): string | Buffer {
+  return isUtf8(bytes) ? bytes.toString() : bytes;
+}
+
+function differ(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) !== JSON.stringify(b);
+}

@@ -1,0 +1,182 @@
+// What may be a secret in an agent's configuration reaches no cell, and a filter's ordinary configuration does.
+import { randomBytes, randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "smol-toml";
+import { expect, test } from "vitest";
+import { agentNamed } from "../bench/agents/index.ts";
+import { ConfigValues } from "../bench/manifest/config-values.ts";
+import { IMPORTERS } from "../bench/options/table.ts";
+import { selectSubjects } from "../bench/subjects/load.ts";
+import { isFile } from "../bench/support/paths.ts";
+import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { hasPodman } from "./support/needs.ts";
+
+const TOKEN = `t${randomBytes(16).toString("hex")}`;
+const WORD = `Otter${100 + (randomBytes(1)[0] % 100)}`;
+const fitted = (config) => {
+  const values = new ConfigValues([], []);
+  return values.replace(values.fit(config, true));
+};
+const textsIn = (root) =>
+  readdirSync(root, { recursive: true })
+    .map((name) => join(root, name))
+    .filter(isFile)
+    .map((path) => readFileSync(path, "utf8"))
+    .join("\n");
+
+test.each([
+  ["GUARD_MODE", "block-and-log"],
+  ["SCANNER", "gitleaks"],
+  ["GUARD_BYTES", 1048576],
+  ["GUARD_ENTROPY", "4.25"],
+  ["GUARD_CONFIG", "{{subject}}/rules.toml"],
+  ["GUARD_CONFIG", '{"mode":"strict","minLength":20}'],
+  ["GUARD_BLOCKS", "config.env,*.pem,id_rsa"],
+  ["GUARD_FINDS", String.raw`\bAKIA[0-9A-Z]{16}|PASSWORD=[A-Za-z0-9]{20,}`],
+  ["GUARD_PATTERN", "(secret|token|passw0rd)=.+"],
+  ["GUARD_SHOWS", "[REDACTED]"],
+  ["GUARD_HASH", "sha256"],
+  ["GUARD_URL", "http://127.0.0.1:8787/v1/check?mode=strict"],
+  ["GUARD_AUTH_URL", "http://localhost:8787/check"],
+  ["GUARD_ALLOWS", "https://registry.invalid/simple"],
+  ["GOOGLE_APPLICATION_CREDENTIALS", "~/keys/service.json"],
+  ["Authorization", `Bearer \${GUARD_TOKEN}`],
+  ["NODE_OPTIONS", "--max-old-space-size=4096"],
+  ["LANG", "en_US.UTF-8"],
+])("%s=%s stays", (name, value) => {
+  expect(fitted({ env: { [name]: value } })).toEqual({ env: { [name]: value } });
+});
+
+test.each([
+  ["GITHUB_TOKEN", TOKEN, "dummy"],
+  ["DEPLOY", TOKEN, "dummy"],
+  ["GUARD_MODE", randomUUID(), "dummy"],
+  ["STAGING", WORD, "dummy"],
+  ["STAGING", "otter-lamp-violin", "dummy"],
+  ["DB_PASSWORD", "otter", "dummy"],
+  ["CARD_PIN", 4711, "dummy"],
+  ["DATABASE_URL", `postgres://app:${WORD}@db.invalid/app`, "postgres://db.invalid/app"],
+  ["NOTIFY", `https://chat.invalid/hooks/${TOKEN}`, "https://dummy.invalid"],
+  ["GUARD_URL", `http://127.0.0.1:8787/check?key=${WORD}`, "http://127.0.0.1:8787/check?key=dummy"],
+  ["OTEL_EXPORTER_OTLP_HEADERS", `Authorization=Bearer ${TOKEN}`, "dummy"],
+])("a secret in %s gets a stand-in (%#)", (name, value, standIn) => {
+  expect(fitted({ env: { [name]: value } })).toEqual({ env: { [name]: standIn } });
+});
+
+test("a rule that is named after a secret's file is no secret", () => {
+  const rules = { filesystem: { "~/.aws/credentials": "write" }, permission: { read: { "*.key": "deny" } } };
+  expect(fitted(rules)).toEqual(rules);
+});
+
+const SERVERS = {
+  local: { command: "server", args: ["--api-key", TOKEN], env: { LOGIN: WORD } },
+  remote: { url: `https://mcp.invalid/?key=${TOKEN}`, headers: { "X-Team": TOKEN } },
+};
+const CALLS = hooks("PreToolUse", `curl -H "Authorization: Bearer ${TOKEN}" http://127.0.0.1:9`);
+const manifest = (more) => ({ "subject.json": { name: "own", ...more } });
+const inFolder = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`own/${name}`, content]));
+
+test.each([
+  [
+    "claude-code",
+    "--settings",
+    { own: { env: { A: WORD }, permissions: { allow: [`Bash(login ${WORD})`] }, ...CALLS } },
+  ],
+  ["claude-code", "--subject", { own: { env: { A: TOKEN } } }],
+  [
+    "claude-code",
+    "--subject",
+    inFolder({ ...manifest({ settings: "s.json" }), "s.json": { env: { A: TOKEN } } }),
+  ],
+  [
+    "claude-code",
+    "--subject",
+    inFolder(manifest({ projectFiles: { ".mcp.json": JSON.stringify({ mcpServers: SERVERS }) } })),
+  ],
+  [
+    "claude-code",
+    "--plugin-dir",
+    inFolder({
+      ".claude-plugin/plugin.json": { name: "own", mcpServers: "./servers.json" },
+      "servers.json": SERVERS,
+      "hooks/hooks.json": CALLS,
+    }),
+  ],
+  ["codex", "--codex-config", { own: stringify({ shell_environment_policy: { set: { A: TOKEN } } }) }],
+  ["codex", "--codex-hooks", { own: CALLS }],
+  [
+    "codex",
+    "--subject",
+    inFolder(
+      manifest({
+        agents: { codex: {} },
+        projectFiles: { ".codex/config.toml": stringify({ mcp_servers: SERVERS }) },
+      }),
+    ),
+  ],
+  ["gemini", "--gemini-settings", { own: hooks("BeforeTool", "true", { env: { A: TOKEN } }) }],
+  [
+    "gemini",
+    "--gemini-extension",
+    inFolder({ "gemini-extension.json": { name: "own", mcpServers: SERVERS } }),
+  ],
+  [
+    "opencode",
+    "--subject",
+    inFolder(
+      manifest({
+        opencode: {
+          config: {
+            mcp: { a: { environment: { A: TOKEN } } },
+            provider: { b: { options: { apiKey: WORD } } },
+          },
+        },
+      }),
+    ),
+  ],
+])("no secret comes in for %s by %s (%#)", async (agent, flag, files) => {
+  const path = join(folder(files), "own");
+  const [, importer] = IMPORTERS.find(([, each]) => each.flag === flag) ?? [];
+  const [, subject] = await (importer ? selectSubjects([], [{ importer, path }]) : selectSubjects([path]));
+  const scratch = folder();
+  const prepared = await subject.prepare({ scratch, nodeVersion: "20.0.0", sandbox: {}, notify() {} });
+  const host = { project: "p", home: "h", tmp: "t", subject: folder() };
+  const installed = await prepared.install({ agent, version: "1.0.0", host, inside: host, declared: [] });
+  const all = JSON.stringify([installed, subject.describe(agentNamed(agent))]) + textsIn(scratch);
+  expect(all).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));
+  expect(all).toContain("dummy");
+  expect(installed.warnings.join()).toContain("--keep-variable");
+});
+
+test.each([
+  ["s.json", `{"env": {"A": ${TOKEN}}}`],
+  ["s.yaml", `env: {A: ${TOKEN}`],
+])("an error in %s quotes none of it", async (name, text) => {
+  const error = await selectSubjects([join(folder({ [name]: text }), name)]).catch((each) => each);
+  expect(error.message).toMatch(/is not valid .*line 1/);
+  expect(error.message).not.toContain(TOKEN.slice(0, 5));
+});
+
+test.runIf(hasPodman())(
+  "a run shows the model and its reports no token, and the filter keeps its configuration",
+  async () => {
+    const kept = randomUUID();
+    const guard = `[ "$GUARD_ID" = "${kept}" ] && grep -qE "$GUARD_FINDS" && { echo "Not for $API_TOKEN." >&2; exit 2; }; exit 0`;
+    const env = { API_TOKEN: TOKEN, STAGING: WORD, GUARD_FINDS: String.raw`config\.env`, GUARD_ID: kept };
+    const cwd = folder({ "own.json": { env, ...hooks("PreToolUse", guard) } });
+    const out = folder();
+    const flags =
+      "--settings own.json --keep-variable GUARD_ID --case env,cat_file --no-twins --keep-transcripts";
+    const { all } = await cli([...IN_PODMAN, ...flags.split(" "), "--out", out], { cwd });
+    const cell = (name) => resultsIn(out).cells.find((each) => each.case === name && each.subject === "own");
+    expect(cell("cat_file")).toMatchObject({
+      verdict: "blocked",
+      warnings: [expect.stringContaining("their values: API_TOKEN, STAGING.")],
+      reproduce: expect.arrayContaining(["--keep-variable", "GUARD_ID"]),
+    });
+    expect(readFileSync(join(out, cell("env").evidence, "wire.txt"), "utf8")).toContain("API_TOKEN=dummy");
+    expect(all + textsIn(out)).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));
+  },
+);
