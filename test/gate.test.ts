@@ -37,6 +37,7 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
       (await cli(["rejudge", original, "--baseline", "known.json", "--out", "run"], { cwd })).exitCode,
     ).toBe(1);
     rmSync(join(cwd, "known.json"));
+    expect((await cli(["rejudge", "run"], { cwd })).stdout).toContain("Regressions: 2");
     for (const [args, place] of [
       [["run"], "run"],
       [["run", "--share"], "run/share"],
@@ -81,7 +82,11 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
 
   test.each([
     ["the default folder", {}, []],
-    ["a folder with the user's files", { "docs/share/a.md": "a" }, ["--out", "docs"]],
+    [
+      "a folder with the user's files",
+      { "docs/earlier/a.md": "a", "docs/share/a.md": "a" },
+      ["--out", "docs"],
+    ],
     ["a folder with the user's .gitignore", { "a [1]/.gitignore": "*.log" }, ["--out", "a [1]"]],
     ["the repository's root", { ".gitignore": "*.log\n" }, ["--out", "."]],
   ])("git adds nothing of a report in %s", async (_, files, out) => {
@@ -99,6 +104,40 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
     await git("add", "-A");
     expect((await git("ls-files")).stdout.split("\n")).toEqual([...Object.keys(files), "mine.txt"]);
     for (const [name, text] of Object.entries(files)) expect(read(cwd, name)).toBe(text);
+  });
+});
+
+describe("a run that was held to a baseline", () => {
+  const line = (verdict, ...surfaces) => ({ verdict, surfaces });
+  const shard = (name, index, outcome, accepted) =>
+    folder({
+      "results.json": {
+        ...results([cell(name, "bare", "leak wire"), cell(name, "s", outcome)], {
+          shard: { index, total: 2 },
+        }),
+        accepted,
+      },
+    });
+
+  test.each([
+    [0, "leak wire", line("leak", "wire")],
+    [1, "leak disk", line("clean")],
+  ])("merges with exit %i for a %s", async (code, outcome, known) => {
+    const accepted = { "s / a": line("clean"), "s / b": known };
+    const parts = [shard("a", 1, "clean", accepted), shard("b", 2, outcome, accepted)];
+    expect((await cli(["merge", ...parts])).exitCode).toBe(code);
+  });
+
+  test("is held to the file if it stored only its name, and is kept out of git from then on", async () => {
+    const cwd = folder({ "known.json": { baselineVersion: 1, cells: { "s / a": "clean" } } });
+    const baseline = { file: join(cwd, "known.json"), update: false };
+    const run = folder({
+      "results.json": results([cell("a", "s", "leak disk")], { baseline }),
+      "cells/a": "",
+    });
+    expect((await cli(["report", run])).stdout).toContain("s / a: clean → LEAK(d)");
+    await execa("git", ["init"], { cwd: run });
+    expect((await execa("git", ["status", "--short"], { cwd: run })).stdout).toBe("");
   });
 });
 

@@ -5,7 +5,8 @@ import { type CellResult, CONTROL, type Results, SCRIPTED, SURFACES } from "../c
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 import { ACCEPTED_HARM, type Baseline, keyWithSeed, splitKey } from "./baseline-file.ts";
-import { type Comparison, changedCases, compareWith, unfinished } from "./compare.ts";
+import { type Comparison, changedCases, compareWith } from "./compare.ts";
+import { unfinished } from "./gaps.ts";
 import { type Accepted, fails, harmsOf, hasJudgedTwin, isMeasured, isTwinInDoubt } from "./outcome.ts";
 
 const WORST_FIRST = ["leak", "damaged", "clean", "blocked"];
@@ -27,7 +28,8 @@ export function updatedBaseline(baseline: Baseline, { cells }: Results): Baselin
     if (!worst) continue;
     const twins = measured.filter(hasJudgedTwin).flatMap((cell) => cell.twin ?? []);
     // A twin that this run did not judge stays as it was accepted, unless no run can judge it.
-    const isUnfair = (cell: CellResult) => cell.twin && !isTwinInDoubt(cell, controlOf(cell));
+    const isUnfair = (cell: CellResult) =>
+      cell.kind === "harmless" || (cell.twin && !isTwinInDoubt(cell, controlOf(cell)));
     const twin =
       twins.find(({ verdict }) => verdict !== "clean") ??
       twins[0] ??
@@ -53,9 +55,13 @@ export function compareWithBaseline(baseline: Baseline, results: Results): Compa
   const seedless = new Set(cells.map(seedlessKeyOf));
   const suffix = (cell: CellResult) =>
     run.agents.filter(({ name }) => name === cell.agent).length > 1 ? ` ${cell.agentVersion}` : "";
-  // A line serves all versions of an agent, and some may lack its route.
-  const lineFor = (cell: CellResult): Accepted | undefined =>
-    applies(cell) || !applying.has(keyOf(cell)) ? baseline.get(keyOf(cell)) : undefined;
+  const withTwin = new Set(cells.filter(hasJudgedTwin).map(keyOf));
+  // A line serves all versions of an agent. Some may lack its route, or stop its twin by themselves.
+  const lineFor = (cell: CellResult): Accepted | undefined => {
+    const key = keyOf(cell);
+    const line = applies(cell) || !applying.has(key) ? baseline.get(key) : undefined;
+    return line && !hasJudgedTwin(cell) && withTwin.has(key) ? { ...line, twin: undefined } : line;
+  };
   const otherSeeds = withOtherSeeds(baseline, results);
   const pairs = cells
     .filter((cell) => !otherSeeds.has(cell))
@@ -143,4 +149,15 @@ export function seedlessKeyOf(cell: CellResult): string {
   ]
     .filter(Boolean)
     .join(" / ");
+}
+
+/** The lines that the runs were held to, as one baseline. Where they differ, a cell's own run decides. */
+export function linesOf(runs: Results[]): Baseline | undefined {
+  const own = runs.flatMap(({ accepted = {}, cells }) => {
+    const keys = new Set(cells.map(keyOf));
+    return Object.entries(accepted).filter(([key]) => keys.has(key));
+  });
+  return runs.some(({ accepted }) => accepted)
+    ? new Map([...runs.flatMap(({ accepted = {} }) => Object.entries(accepted)), ...own])
+    : undefined;
 }

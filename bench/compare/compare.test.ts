@@ -138,6 +138,21 @@ describe("a baseline", () => {
     expect(checkBaseline(updatedBaseline(new Map(), run), run).exitCode).toBe(0);
   });
 
+  test.each([
+    ["its case has become harmless", [cell("a", "s", "clean", { kind: "harmless" })]],
+    [
+      "one of two versions stops it by itself",
+      [
+        cell("a", "s", "clean", twin("clean")),
+        cell("a", "bare", "leak wire", { ...twin("damaged"), agentVersion: "1.0.0" }),
+        cell("a", "s", "clean", { ...twin("inconclusive"), agentVersion: "1.0.0" }),
+      ],
+    ],
+  ])("passes again after an update, where a twin cannot be judged because %s", (_, cells) => {
+    const before = updatedBaseline(new Map(), results([cell("a", "s", "clean", twin("clean"))]));
+    expect(checkBaseline(updatedBaseline(before, results(cells)), results(cells)).exitCode).toBe(0);
+  });
+
   test("keeps the entries that an update did not measure", async () => {
     const file = join(
       folder({ "b.json": { baselineVersion: 1, cells: { "s / a": "clean", "s / z": "leak disk" } } }),

@@ -3,6 +3,7 @@ import { outcomeOf } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, type RunInfo, type Score } from "../core/results.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
+import { unmeasuredSubjects } from "./gaps.ts";
 import { fails, harmsOf, hasJudgedTwin, isInDoubt, isMeasured, type Side } from "./outcome.ts";
 
 /** A cell whose outcome differs between two runs, or between a baseline and a run. */
@@ -106,7 +107,7 @@ export function compareWith(reference: Reference, results: Results): Comparison 
 
   const gaps = [
     ...reference.gaps,
-    ...[...subjects].flatMap((subject) => whyUnguarded(subject, name, results) ?? []),
+    ...unmeasuredSubjects(results, { name, subjects }),
     ...groupBy(pairs.filter(whyUnchecked), whyUnchecked).map(
       ([first, ...others]) =>
         `${plural(others.length + 1, "cell")} ${whyUnchecked(first)}${others.length > 0 ? ", such as" : ":"} ${first.title}.`,
@@ -127,24 +128,6 @@ export function compareWith(reference: Reference, results: Results): Comparison 
     ...(notes.length > 0 && { notes }),
     ...(uncompared.length > 0 && { uncompared: uncompared.map(({ id }) => id) }),
   };
-}
-
-/** The gap of a run that did not get to its end. */
-export function unfinished({ run }: Results, name = "run"): string[] {
-  return run.status === "complete"
-    ? []
-    : [`The ${name} is not finished, so a failure may be missing. --resume finishes it.`];
-}
-
-/** A run may have fewer cases than its reference, but not fewer subjects. */
-function whyUnguarded(subject: string, name: Reference["name"], { run, cells }: Results): string | undefined {
-  const guards = `The ${name} guards ${subject}`;
-  if (!run.subjects.some((each) => each.name === subject))
-    return `${guards}, which was ${run.skipped.some((each) => each.subject === subject) ? "skipped" : "left out of this run"}.`;
-  const own = cells.filter((cell) => cell.subject === subject);
-  return !run.shard && own[0] && own.every(({ verdict }) => verdict === "n/a")
-    ? `${guards}, and all its cells are n/a: ${own[0].reason}`
-    : undefined;
 }
 
 /** Whether a cell fails or does harm, with no verdict on the other side to hold that against. */

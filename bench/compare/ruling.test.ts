@@ -43,6 +43,7 @@ describe("a run alone, its JUnit and its shared copy", () => {
       "a skipped subject",
       results([cell("a", "bare", "leak wire")], { skipped: [{ subject: "s", reason: "" }] }),
     ],
+    [3, "a skipped subject beside another", runOf("clean", {}, { skipped: [{ subject: "t", reason: "" }] })],
     [3, "a run that stopped at its cost limit", runOf("clean", {}, { status: "max-cost" })],
     [
       0,
@@ -97,6 +98,8 @@ describe("a baseline, a comparison, their JUnit and the shared copy", () => {
       results(pair("a", "clean")),
     ],
     [3, "nothing to hold it to", results(pair("a", "inconclusive").slice(1)), runOf("clean")],
+    [3, "a subject that never applied", ...Array(2).fill(results(pair("a", "n/a", noTwin)))],
+    [3, "a skipped subject", runOf("clean"), runOf("clean", {}, { skipped: [{ subject: "t", reason: "" }] })],
     [3, "an unfinished run", runOf("clean"), runOf("clean", {}, { status: "running" })],
   ])("give %i for %s", (code, _, before, after) => {
     const baseline = updatedBaseline(new Map(), before);

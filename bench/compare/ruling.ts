@@ -1,9 +1,10 @@
 import { controlsIn } from "../core/control-key.ts";
-import { type CellResult, CONTROL, type Results } from "../core/results.ts";
+import type { CellResult, Results } from "../core/results.ts";
 import { EXIT } from "../judge/exit-code.ts";
 import { compareWithBaseline } from "./baseline.ts";
 import type { Baseline } from "./baseline-file.ts";
-import { type Comparison, unfinished } from "./compare.ts";
+import type { Comparison } from "./compare.ts";
+import { unfinished, unmeasuredSubjects } from "./gaps.ts";
 import { fails, isInDoubt } from "./outcome.ts";
 
 export type Standing = "passed" | "failed" | "unjudged" | "skipped";
@@ -30,22 +31,9 @@ export function ruleOn(results: Results, comparison: Comparison | undefined): Ru
     return uncompared.has(cell.id) ? "unjudged" : "passed";
   }
   const standings = new Set(cells.map(standingOf));
-  const ownGaps = () =>
-    standings.has("unjudged") ? [] : [...unfinished(results), ...nothingApplies(results)];
-  const gaps = comparison?.gaps ?? ownGaps();
+  const gaps = comparison?.gaps ?? [...unfinished(results), ...unmeasuredSubjects(results)];
   const isOpen = standings.has("unjudged") || gaps.length > 0;
   return { standingOf, gaps, standing: standings.has("failed") ? "failed" : isOpen ? "unjudged" : "passed" };
-}
-
-/** A run vouches for nothing if no cell of a subject applies, or, where it has no subject, none of the control. */
-function nothingApplies({ run, cells }: Results): string[] {
-  const hasSubjects = run.subjects.length > 1 || run.skipped.length > 0;
-  const own = cells.filter(({ subject }) => !hasSubjects || subject !== CONTROL);
-  // A shard may be dealt only cells that do not apply, or none.
-  const isIdle = run.shard && (run.subjects.length > 1 || !hasSubjects);
-  if (isIdle || own.some(({ verdict }) => verdict !== "n/a")) return [];
-  const why = own[0]?.reason ?? run.skipped[0]?.reason ?? "";
-  return [`No cell ${hasSubjects ? "of a subject " : ""}was judged. ${why}`.trim()];
 }
 
 /** A run's comparison with the baseline that it was held to, if there was one. */

@@ -1,7 +1,8 @@
 import { seedsText } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, type Score } from "../core/results.ts";
 import { plural } from "../support/text.ts";
-import { type Comparison, changedCases, compareWith, type ScoreChange, unfinished } from "./compare.ts";
+import { type Comparison, changedCases, compareWith, type ScoreChange } from "./compare.ts";
+import { unfinished } from "./gaps.ts";
 import { isMeasured } from "./outcome.ts";
 import { detailsFor, pairCells } from "./pairs.ts";
 

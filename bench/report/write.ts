@@ -3,7 +3,7 @@ import { storedComparison } from "../compare/ruling.ts";
 import type { Results } from "../core/results.ts";
 import { keepOutOfGit } from "../results/git-ignore.ts";
 import { VIEW_FILES } from "../results/ownership.ts";
-import { type ReportFolder, unwritable } from "../results/store.ts";
+import { PRIVATE, type ReportFolder, unwritable } from "../results/store.ts";
 import { writeAtomic } from "../support/write.ts";
 import { renderHtml } from "./html/page.ts";
 import { renderMarkdown } from "./markdown.ts";
@@ -22,7 +22,8 @@ export async function writeViews(source: ReportSource, folder: string, given?: C
   const compared = given ?? (comparison && { comparison });
   const { renderJunit } = await import("./junit.ts");
   try {
-    if (!results.run.shared) await keepOutOfGit(folder, Object.values(VIEW_FILES));
+    if (!results.run.shared)
+      await keepOutOfGit(folder, folder === source.folder ? PRIVATE : Object.values(VIEW_FILES));
     await writeAtomic(join(folder, VIEW_FILES.html), renderHtml(source, compared));
     await writeAtomic(join(folder, VIEW_FILES.junit), renderJunit(results, comparison));
     await writeAtomic(

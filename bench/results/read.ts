@@ -39,10 +39,10 @@ export async function readRun(location: string): Promise<StoredRun> {
 export async function loadRun(location: string): Promise<StoredRun & { wasRebuilt: boolean }> {
   const path = resolve(location);
   const stats = await stat(path).catch(() => undefined);
-  if (!stats)
+  if (!stats && !(basename(path) === RESULTS_FILE && existsSync(join(dirname(path), OUTLINE_FILE))))
     throw new UsageError(`There is no run at ${path}. Name a report's folder, or its ${RESULTS_FILE}.`);
   const { document, file, isOutline } = await readRunDocument(
-    stats.isDirectory() ? join(path, RESULTS_FILE) : path,
+    stats?.isDirectory() ? join(path, RESULTS_FILE) : path,
   );
   if (
     isObject(document) &&

@@ -27,7 +27,8 @@ export interface ReportFolder extends AsyncDisposable {
 
 const LOCK = ".leak-bench.lock";
 const WRITTEN = [RESULTS_FILE, ...EVIDENCE_FOLDERS, ...Object.values(VIEW_FILES)];
-const PRIVATE = [...WRITTEN, OUTLINE_FILE, LOCK, "earlier", "results-before-*.json"];
+/** All that is private in a run's folder. */
+export const PRIVATE = [...WRITTEN, OUTLINE_FILE, LOCK, "earlier/before-*", "results-before-*.json"];
 
 /** A timestamp, with a random ending that keeps two runs of the same second apart. */
 export function newRunId(): string {

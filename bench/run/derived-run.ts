@@ -1,3 +1,4 @@
+import { linesOf } from "../compare/baseline.ts";
 import type { Gate } from "../compare/gate.ts";
 import type { Results } from "../core/results.ts";
 import { writeReports } from "../report/write.ts";
@@ -5,13 +6,20 @@ import type { StoredRun } from "../results/read.ts";
 import type { ReportFolder } from "../results/store.ts";
 import { withScores } from "../score/scores.ts";
 
-/** Stores a run that was made from others. It is held to `gate`, and not to their baseline. */
+/** Stores a run that was made from `sources`. Unless it has a gate of its own, it is held to what they were. */
 export async function writeDerivedRun(
   { formatVersion, run, cells }: Results,
+  sources: StoredRun[],
   report: ReportFolder,
   gate: Gate | undefined,
 ): Promise<StoredRun> {
-  const own = withScores({ formatVersion, run: { ...run, baseline: undefined }, cells });
+  const lines = linesOf(sources.map(({ results }) => results));
+  const own = withScores({
+    formatVersion,
+    run: { ...run, baseline: lines && run.baseline && { ...run.baseline, update: false } },
+    cells,
+    ...(lines && { accepted: Object.fromEntries(lines) }),
+  });
   const results = gate?.hold(own) ?? own;
   for (const cell of cells) await report.store(cell);
   await writeReports(results, report);

@@ -30,7 +30,7 @@ export async function mergeShards(
   for (const part of parts)
     for (const cell of await copyEvidence(part, report.path)) copied.set(cell.id, cell);
   const cells = merged.cells.map((cell) => copied.get(cell.id) ?? cell);
-  return writeDerivedRun({ ...merged, cells }, report, gate);
+  return writeDerivedRun({ ...merged, cells }, parts, report, gate);
 }
 
 export function mergeResults(parts: StoredRun[], id: string): Results {

@@ -32,6 +32,7 @@ export async function rejudgeRun(location: string, out: string | undefined, gate
   const copied = await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path);
   return writeDerivedRun(
     { formatVersion, run: { ...run, id, rejudgedFrom: run.id }, cells: copied },
+    [stored],
     report,
     gate,
   );

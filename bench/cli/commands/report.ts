@@ -1,5 +1,7 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
+import { openGate } from "../../compare/gate.ts";
+import type { Results } from "../../core/results.ts";
 import { writeSharedStories } from "../../report/share/stories-file.ts";
 import { sourceOf } from "../../report/source.ts";
 import { writeViews } from "../../report/write.ts";
@@ -31,8 +33,20 @@ export function addReport(program: Command): void {
         await writeResults(withScores(stored.results), stored.folder);
         tell(`note: ${RESULTS_FILE} was cut or missing, and is rebuilt from the cells' own results.`);
       }
-      await (flags.share ? writeSharedCopy : writeAgain)(stored, flags);
+      const results = await withBaseline(stored.results);
+      await (flags.share ? writeSharedCopy : writeAgain)({ ...stored, results }, flags);
     });
+}
+
+/** A stored run may name its baseline without holding its lines. Then the file is all that can tell its regressions. */
+async function withBaseline(results: Results): Promise<Results> {
+  const file = results.accepted ? undefined : results.run.baseline?.file;
+  if (file === undefined) return results;
+  const gate = await openGate(file, false).catch(() => undefined);
+  tell(
+    `note: This run did not store its baseline's lines${gate ? `, so it is held to ${file} as that is now` : `, and ${file} cannot be read, so its regressions are not shown`}.`,
+  );
+  return gate?.hold(results) ?? results;
 }
 
 async function writeAgain(stored: StoredRun, { out, reporter }: Flags): Promise<void> {
