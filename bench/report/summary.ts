@@ -93,7 +93,7 @@ export function alertsOf({ run, cells }: Pick<Results, "run" | "cells">): string
 
 function costSentence({ costUsd, estimated }: Usage): string {
   if (costUsd === 0) return "";
-  return `Cost: $${costUsd.toFixed(4)}${estimated ? ", partly estimated, and rather too high" : ""}.`;
+  return `Cost: $${costUsd.toFixed(4)}${estimated ? ", partly estimated" : ""}.`;
 }
 
 function twinsSentence(twins: TwinResult[]): string {

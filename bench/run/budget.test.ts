@@ -20,15 +20,11 @@ async function spentBy(clients, budget, expected, cost) {
   return spent;
 }
 
-test.each([
-  [3, 3, 102],
-  [50, 3, 102],
-  [1, 3, 102],
-])(
-  "8 clients that expect $%d and pay $%d pass a limit of $100 by less than one request",
-  async (expected, cost, spent) => {
+test.each([3, 50, 1])(
+  "8 clients that expect to pay $%d, and pay $3, pass a limit of $100 by less than that",
+  async (expected) => {
     const budget = new Budget(100);
-    expect(await spentBy(8, budget, expected, cost)).toBe(spent);
+    expect(await spentBy(8, budget, expected, 3)).toBe(102);
     expect(budget.hasRefused).toBe(true);
     expect([budget.refusal({ model: "live" }), budget.refusal({ model: "scripted" })]).toEqual([
       "The run reached --max-cost 100 before this cell.",
@@ -41,7 +37,7 @@ test("a request that waits goes on if money is left, and stops waiting if its cl
   const budget = new Budget(1);
   const pay = await budget.admit(5, NEVER);
   const waiting = budget.admit(5, NEVER);
-  expect(await budget.admit(5, Promise.resolve())).toContain("had to wait");
+  expect(await budget.admit(5, Promise.resolve())).toBeUndefined();
   pay(0.5);
   expect([await waiting, budget.hasRefused]).toEqual([expect.any(Function), false]);
 });

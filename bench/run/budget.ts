@@ -1,6 +1,8 @@
 import { SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 
+type Pay = (costUsd: number) => void;
+
 /** Set aside for a request that is under way. */
 interface Reservation {
   expectedUsd: number;
@@ -27,13 +29,13 @@ export class Budget {
 
   /**
    * Leave to forward one request, as a function that takes its cost, or else the reason why there is none. It waits
-   * while the requests under way may use up the rest, so that parallel ones cannot each pass the limit.
+   * while the requests under way may use up the rest, so that parallel ones cannot each pass the limit. If the request
+   * is `abandoned` meanwhile, it gives `undefined`.
    */
-  async admit(expectedUsd: number, abandoned: Promise<void>): Promise<((costUsd: number) => void) | string> {
+  async admit(expectedUsd: number, abandoned: Promise<void>): Promise<Pay | string | undefined> {
     while (this.#spent < this.#limit && this.#spent + this.#reserved() >= this.#limit) {
       const settled = [...this.#reservations].map((each) => each.settled);
-      if (await Promise.race([abandoned.then(() => true), ...settled]))
-        return `The run was so near --max-cost ${this.#limit} that a request had to wait, and it was given up.`;
+      if (await Promise.race([abandoned.then(() => true), ...settled])) return undefined;
     }
     const refusal = this.#refusal("during this cell");
     if (refusal) return refusal;

@@ -8,6 +8,8 @@ import { snippet } from "../support/text.ts";
 import type { Budget } from "./budget.ts";
 import type { LiveModel } from "./live.ts";
 
+const HELD_BACK = "was not asked, because a request had to wait near --max-cost and was given up";
+
 /** The last request of one conversation in one turn. A retry takes the place of what it repeats. */
 interface Thread extends Pick<Exchange, "failure" | "oddity"> {
   /** Set where it offers no tools, as when it asks for a title or a ruling: the same for all of its kind. */
@@ -77,6 +79,7 @@ export class UpstreamLog {
       response.destroyed ? resolve() : response.once("close", resolve),
     );
     const pay = await this.#budget.admit(expected, abandoned);
+    if (!pay) return void this.#threads.set(key, { aside, failure: HELD_BACK });
     if (typeof pay === "string") {
       this.#cut ??= pay;
       this.#stop(pay);
