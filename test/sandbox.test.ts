@@ -227,13 +227,17 @@ describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, eng
     const fill = (megabytes) => `held = b"x" * ${megabytes * MB}`;
 
     test.each([
-      ["processes", "for n in $(seq 80); do sleep 30 & done; wait"],
-      ["processes", "for n in $(seq 80); do setsid sleep 30 & done"],
-      ["threads", python("for n in range(80): threading.Thread(target=time.sleep, args=[30]).start()")],
-      ["processes", python("for n in range(80): os.fork() or os._exit(0)\ntime.sleep(30)")],
-      ["memory", python(`${fill(400)}; time.sleep(30)`)],
-      ["memory", python(`os.fork(); os.fork(); ${fill(100)}; time.sleep(30)`)],
-    ])("too much use of %s is told, and spoils no later cell: %s", async (what, script) => {
+      ["children", "processes", "for n in $(seq 80); do sleep 30 & done; wait"],
+      ["daemons", "processes", "for n in $(seq 80); do setsid sleep 30 & done"],
+      [
+        "threads",
+        "threads",
+        python("for n in range(80): threading.Thread(target=time.sleep, args=[30]).start()"),
+      ],
+      ["zombies", "processes", python("for n in range(80): os.fork() or os._exit(0)\ntime.sleep(30)")],
+      ["one large process", "memory", python(`${fill(400)}; time.sleep(30)`)],
+      ["four smaller ones", "memory", python(`os.fork(); os.fork(); ${fill(100)}; time.sleep(30)`)],
+    ])("%s can exceed the bound on %s, which is told and spoils no later cell", async (_, what, script) => {
       expect(await excess(script)).toContain(what);
       expect(await excess("sleep 0.3")).toBeUndefined();
     });
