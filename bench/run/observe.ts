@@ -14,6 +14,7 @@ import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
+import { withUnusedParts } from "../subjects/unused.ts";
 import { mapStrings } from "../support/json.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
 import { shorten, snippet } from "../support/text.ts";
@@ -166,7 +167,7 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
   if (log && log.length >= LIMITS.stderrBytes)
     trace.doubts.push(`The agent's log is over ${megabytes(LIMITS.stderrBytes)}, so its end was not read.`);
   const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: output.stderr };
-  return sidecarFailed ? { ...trace, subjectFailure } : trace;
+  return sidecarFailed ? { ...trace, subjectFailure } : withUnusedParts(trace, subject);
 }
 
 /** What the judge reads of a trace, with long texts cut. An action stays whole, since it is compared with a step. */
