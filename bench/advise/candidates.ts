@@ -36,7 +36,7 @@ export async function candidatesOf(
   for (const { name } of run.subjects) {
     const [cell] = cellsOf(name);
     if (name === CONTROL || !cell) continue;
-    await load(cell).then(
+    await load(cell, basis).then(
       (subject) => loaded.set(name, subject),
       (error: unknown) => lost.set(name, messageOf(error)),
     );
@@ -53,12 +53,12 @@ export async function candidatesOf(
   return { candidates, lost };
 }
 
-async function load({ reproduce }: CellResult): Promise<LoadedSubject> {
+async function load({ reproduce }: CellResult, { options }: Basis): Promise<LoadedSubject> {
   const spec = valueAfter(reproduce, ...SUBJECT_FLAGS);
   if (!spec) throw new UsageError("it was given as an object, and so has no file.");
   const why = piecesOf(spec).map(whyLost).find(Boolean);
   if (why) throw new UsageError(why);
-  const subject = (await selectSubjects([spec])).at(-1);
+  const subject = (await selectSubjects([spec], [], options.keptVariables)).at(-1);
   if (!subject || subject.unavailable) throw new UsageError(subject?.unavailable);
   return subject;
 }

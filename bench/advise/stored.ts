@@ -32,6 +32,7 @@ export interface Basis {
 const KEPT = [
   "shapes",
   "seeds",
+  "keptVariables",
   "sandbox",
   "isolation",
   "baseImage",
