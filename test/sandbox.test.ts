@@ -1,6 +1,5 @@
 // The conformance suite: every sandbox passes the first part, and every container sandbox the second too.
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -239,7 +238,8 @@ describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, eng
       ["four smaller ones", "memory", python(`os.fork(); os.fork(); ${fill(100)}; time.sleep(30)`)],
     ])("%s can exceed the bound on %s, which is told and spoils no later cell", async (_, what, script) => {
       expect(await excess(script)).toContain(what);
-      expect(await excess("sleep 0.3")).toBeUndefined();
+      const later = await shell("sleep 0.3");
+      expect([later.status, (await later.losses).excess]).toEqual([0, undefined]);
     });
 
     test("memory that is only reserved, or that forks share, does not add up", async () => {
@@ -251,10 +251,7 @@ describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, eng
 
     test("each cell's processes are counted apart", async () => {
       const cells = [];
-      for (const _ of Array(4)) {
-        cells.push(await start("for n in $(seq 40); do sleep 600 & done; echo started; wait"));
-        expect(String(await once(cells.at(-1).stdout, "data"))).toBe("started\n");
-      }
+      for (const _ of Array(4)) cells.push(await start("for n in $(seq 40); do sleep 600 & done; wait"));
       for (const { commandLines } of cells)
         await expect
           .poll(async () => (await commandLines()).filter((line) => line === "sleep 600"), {

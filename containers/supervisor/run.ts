@@ -31,9 +31,10 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
     throw new Error("A variable holds a NUL.");
   const relay = new Relay(harness);
   const cgroupExcess = watchCgroup(spec);
+  let killing: Promise<void> | undefined;
   const endWatch = watch(
     () => cgroupExcess() ?? excessOf(cellProcesses(), spec.bounds),
-    () => void killAll(cellProcesses),
+    () => (killing = killAll(cellProcesses, Infinity)),
   );
   try {
     const child = spec.mounts ? spawnInNamespaces(spec, spec.mounts, relay) : await spawnHere(spec, relay);
@@ -47,6 +48,8 @@ export async function run(given: RunSpec, harness: Harness, hurry: AbortSignal):
     return { status: code ?? 128 + constants.signals[signal], losses: { ...losses, excess: endWatch() } };
   } finally {
     endWatch();
+    // It would go on to kill the next cell's processes.
+    await killing;
     await killAll(cellProcesses, Infinity);
     await relay.close();
   }
