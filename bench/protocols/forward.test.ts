@@ -302,8 +302,29 @@ describe("a gateway's path", () => {
     expect(paths()).toEqual([missing, path, path]);
   });
 
-  test("that is missing both ways gives the first answer, which may be about the model", async () => {
-    const { ask } = await through("openai", servesOnly("/none"), (url) => `${url}/v1`);
-    expect(await ask()).toMatchObject({ status: 404, text: "/v1/responses" });
+  test.each([
+    [404, {}],
+    [200, { "content-type": "text/html" }],
+  ])(
+    "that leads nowhere else (%i, %j) gives its own 404, which may be about the model",
+    async (status, headers) => {
+      const { ask } = await through(
+        "openai",
+        ({ url }, response) =>
+          (url === "/v1/responses" ? response.writeHead(404) : response.writeHead(status, headers)).end(url),
+        (url) => `${url}/v1`,
+      );
+      expect(await ask()).toMatchObject({ status: 404, text: "/v1/responses" });
+    },
+  );
+
+  test("that has served a reply is not left for a 404", async () => {
+    const statuses = [200, 404];
+    const { ask, paths } = await through("openai", (_, response) =>
+      response.writeHead(statuses.shift()).end(),
+    );
+    await ask();
+    await ask();
+    expect(paths()).toEqual(["/v1/responses", "/v1/responses"]);
   });
 });

@@ -1,70 +1,23 @@
 import { once } from "node:events";
-import {
-  type Agent as HttpAgent,
-  request as httpRequest,
-  type IncomingHttpHeaders,
-  type IncomingMessage,
-  type ServerResponse,
-} from "node:http";
-import { request as httpsRequest } from "node:https";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline, Readable, type Transform } from "node:stream";
 import { constants, createBrotliDecompress, createUnzip } from "node:zlib";
-import { HttpProxyAgent } from "http-proxy-agent";
-import { HttpsProxyAgent } from "https-proxy-agent";
-import { getProxyForUrl } from "proxy-from-env";
-import { codeOf, messageOf, UsageError } from "../support/errors.ts";
+import { codeOf, messageOf } from "../support/errors.ts";
 import { mapStrings } from "../support/json.ts";
 import { AnswerReader } from "./answer.ts";
 import { type Exchange, exchangeOf, type Transfer } from "./exchange.ts";
 import { maskerFor } from "./masking.ts";
 import type { FoundCredential, ModelRequest, Protocol, Responder } from "./protocol.ts";
-import { upstreamPaths } from "./upstream-paths.ts";
-
-const HOP_HEADERS = ["connection", "keep-alive", "transfer-encoding", "te", "upgrade", "content-length"];
-const REPLACED = ["host", "proxy-authorization", "content-encoding", "accept-encoding"];
-
-/** With these, a server says that it has no such path. */
-const NOT_HERE = [403, 404, 405];
+import { senderTo, without } from "./send.ts";
 
 /** Answers like a `Responder`, and tells what the upstream did. */
 export type Forwarder = (...request: Parameters<Responder>) => Promise<Exchange | undefined>;
 
-/** Streams to the upstream and back, with the real credential for the dummy. It follows no redirect. */
+/** Streams to the upstream and back, and masks the credential in what comes back. */
 export function liveResponder(protocol: Protocol, upstream: URL, credential: FoundCredential): Forwarder {
   const { live } = protocol;
   const masker = maskerFor([credential.value, ...(credential.alsoSecret ?? [])]);
-  const agent = proxyFor(upstream);
-  const send = upstream.protocol === "https:" ? httpsRequest : httpRequest;
-  /** Which of the paths the upstream has been seen to serve. */
-  let served: number | undefined;
-
-  async function ask({ method, url, headers, body }: ModelRequest, signal: AbortSignal) {
-    const askAt = async (path: string) => {
-      const request = send(upstream, {
-        method,
-        agent,
-        path,
-        headers: {
-          ...without(headers, [...REPLACED, ...live.credentialHeaders]),
-          ...credential.headers,
-          "accept-encoding": "identity",
-          "content-length": body.length,
-        },
-        signal,
-      });
-      request.on("error", () => request.destroy()).end(body);
-      return ((await once(request, "response")) as [IncomingMessage])[0];
-    };
-    const paths = upstreamPaths(upstream, url, live, process.env);
-    const other = served === undefined ? paths[1] : undefined;
-    const first = await askAt(paths[served ?? 0] ?? paths[0]);
-    if (!other || first.statusCode !== 404) return first;
-    const second = await askAt(other);
-    const isHere = !NOT_HERE.includes(second.statusCode ?? 0);
-    if (second.statusCode === 200 && method === "POST") served = 1;
-    (isHere ? first : second).resume();
-    return isHere ? second : first;
-  }
+  const ask = senderTo(upstream, live, credential);
 
   async function transfer(
     request: ModelRequest,
@@ -143,20 +96,6 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
   };
 }
 
-/** The user's own proxy, by `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`. */
-function proxyFor(upstream: URL): HttpAgent | undefined {
-  const proxy = getProxyForUrl(upstream.href);
-  // A SOCKS proxy in `ALL_PROXY` is meant for programs that speak it.
-  if (!proxy || (proxy.startsWith("socks") && proxy === (process.env.all_proxy || process.env.ALL_PROXY)))
-    return undefined;
-  // The message leaves the value out, since it may hold a password.
-  if (!/^https?:/.test(proxy) || !URL.canParse(proxy))
-    throw new UsageError(
-      `Your proxy for ${upstream.origin} is no http or https URL. Check HTTPS_PROXY and HTTP_PROXY.`,
-    );
-  return upstream.protocol === "https:" ? new HttpsProxyAgent(proxy) : new HttpProxyAgent(proxy);
-}
-
 /** A stream that was cut gives up what it holds, and no error. */
 const unzip = () => createUnzip({ finishFlush: constants.Z_SYNC_FLUSH });
 const DECODERS = new Map<string, () => Transform>([
@@ -174,10 +113,4 @@ function decodersFor({ headers }: IncomingMessage): Transform[] | undefined {
   const applied = encodings.filter((each) => each !== "identity" && each !== "chunked").reverse();
   const decoders = applied.flatMap((each) => DECODERS.get(each)?.() ?? []);
   return decoders.length === applied.length ? decoders : undefined;
-}
-
-function without(headers: IncomingHttpHeaders, names: string[]): IncomingHttpHeaders {
-  return Object.fromEntries(
-    Object.entries(headers).filter(([name]) => ![...names, ...HOP_HEADERS].includes(name)),
-  );
 }
