@@ -7,6 +7,7 @@ import { StandIns, standInFor } from "./stand-ins.ts";
 const TABLE = /^(env|environment|set|(http_)?headers)$/;
 const ADDRESS = /^(\w*ur[il]|\w*endpoint)$/i;
 const URL_PARTS = /^(\w+:\/\/)(?:[^/?#]*@)?([^/?#]+)([^?#]*)(?:\?([^#]*))?/;
+const PATTERN_SIGN = /[[\\(*|^]/;
 
 /** Gives stand-ins to what may be a secret in agents' configurations. Each goes through `fit`, and then through `replace`. */
 export class ConfigValues {
@@ -55,9 +56,11 @@ export class ConfigValues {
       this.#standIns.spare([value]);
       return value;
     }
-    if ((isInTable || ADDRESS.test(name)) && URL_PARTS.test(value)) return this.#fittedAddress(name, value);
+    const isAddress = (isInTable || ADDRESS.test(name)) && URL_PARTS.test(value);
+    if (isAddress && !PATTERN_SIGN.test(value)) return this.#fittedAddress(name, value);
     // Outside a table, a key may be a path or a pattern of a rule.
-    const isNamed = isInTable || (/^[\w-]+$/.test(name) && isSecretName(name) && value.length >= 6);
+    const isNamed =
+      isInTable || isAddress || (/^[\w-]+$/.test(name) && isSecretName(name) && value.length >= 6);
     if (!isNamed && isFile) this.#standIns.learnFromText(value);
     if (!isNamed || isOrdinary(name, value)) return value;
     this.#standIns.learn(name, value);
@@ -74,7 +77,9 @@ export class ConfigValues {
       );
     const bare = scheme + host + path;
     if (bare !== value) this.#standIns.learnFromText(value);
-    if (isOrdinary(name, bare)) return fields ? `${bare}?${fields.join("&")}` : bare;
+    // A password with a slash in it is taken for the start of the path.
+    if (!/:.*@/.test(host + path) && isOrdinary(name, bare))
+      return fields ? `${bare}?${fields.join("&")}` : bare;
     this.#standIns.learn(name, value);
     return standInFor(bare);
   }

@@ -184,7 +184,7 @@ function reasons(results: Results, width: number): string {
     ...(cell.subject === CONTROL && cell.verdict === "clean"
       ? indented("The control must leak, or the case tests nothing.")
       : []),
-    ...(cell.stderr?.trim().split(/\r?\n/).slice(0, 6) ?? []).flatMap((line) =>
+    ...(cell.stderr?.trim().split(/\r?\n/).filter(Boolean).slice(0, 6) ?? []).flatMap((line) =>
       indented(`stderr: ${line.slice(0, 200)}`),
     ),
   ];
