@@ -1,12 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { parse, TomlError } from "smol-toml";
+import { parse, stringify, TomlError } from "smol-toml";
 import type { SavedFile } from "../core/subject.ts";
 import type { JsonObject } from "../support/json.ts";
 import { isFile } from "../support/paths.ts";
-import { decodeSaved } from "./saved-file.ts";
+import { decodeSaved, parseSavedJson, savedLike } from "./saved-file.ts";
 
 /** A TOML file of an agent. One with a mistake is empty, and `line` says where that is. */
-export function parseSavedToml(
+function parseSavedToml(
   bytes: string | Uint8Array,
   name: string,
 ): { content: JsonObject; saved: SavedFile; line?: number } {
@@ -23,4 +24,21 @@ export function parseSavedToml(
 /** The same for a path. A file that is missing is empty. */
 export function readSavedToml(path: string, name: string): ReturnType<typeof parseSavedToml> {
   return parseSavedToml(isFile(path) ? readFileSync(path) : "", name);
+}
+
+/** A file that is TOML or JSON, as its name says. */
+export function parseSaved(
+  bytes: string | Uint8Array,
+  name: string,
+): { content: JsonObject; saved: SavedFile } {
+  return (name.endsWith(".toml") ? parseSavedToml : parseSavedJson)(bytes, name);
+}
+
+/** Such a file with other content. It is text where it can be, since `{{subject}}` and the like are filled in only there. */
+export function rewritten(content: JsonObject, saved: SavedFile): string | Buffer {
+  const bytes = savedLike(
+    saved.name.endsWith(".toml") ? stringify(content) : JSON.stringify(content, null, 2),
+    [saved],
+  );
+  return isUtf8(bytes) ? bytes.toString() : bytes;
 }

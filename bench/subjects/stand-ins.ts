@@ -1,13 +1,11 @@
-import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { stringify } from "smol-toml";
 import { AGENTS } from "../agents/index.ts";
 import { type FileTree, isLink } from "../core/files.ts";
 import type { SavedFile, SubjectDefinition } from "../core/subject.ts";
 import { ConfigValues } from "../manifest/config-values.ts";
-import { parseSavedJson, savedLike } from "../manifest/saved-file.ts";
-import { parseSavedToml } from "../manifest/saved-toml.ts";
+import { parseSavedJson } from "../manifest/saved-file.ts";
+import { parseSaved, rewritten } from "../manifest/saved-toml.ts";
 import { type JsonObject, stringOf } from "../support/json.ts";
 import { isFile, staysInside } from "../support/paths.ts";
 import { copiesOf } from "./gather.ts";
@@ -48,8 +46,7 @@ export function withStandIns(member: Member, keptVariables: readonly string[]): 
       isChanged ||= differ(clean, content);
       // An agent may print a file that it cannot parse, with the values that were not made out here.
       if (!differ(clean, content) && !saved.quirks.includes("mistake")) continue;
-      const text = saved.name.endsWith(".toml") ? stringify(clean) : JSON.stringify(clean, null, 2);
-      definition[field] = { ...definition[field], [saved.name]: asContent(savedLike(text, [saved])) };
+      definition[field] = { ...definition[field], [saved.name]: rewritten(clean, saved) };
     }
     return definition;
   };
@@ -71,7 +68,7 @@ function configFilesOf(part: Part): ConfigFile[] {
   const among = (field: ConfigFile["field"], tree: FileTree) =>
     Object.entries(tree).flatMap(([name, bytes]) => {
       if (isLink(bytes)) return [];
-      return { field, ...(name.endsWith(".toml") ? parseSavedToml : parseSavedJson)(bytes, name) };
+      return { field, ...parseSaved(bytes, name) };
     });
   const known = (tree: FileTree) =>
     Object.fromEntries(
@@ -95,11 +92,6 @@ function filesIn(folder: string, copiedAs: string): FileTree {
   };
   CONFIG_FILES.forEach(add);
   return files;
-}
-
-/** As text where it can be, since `{{subject}}` and the like are filled in only there. */
-function asContent(bytes: Buffer): string | Buffer {
-  return isUtf8(bytes) ? bytes.toString() : bytes;
 }
 
 function differ(a: unknown, b: unknown): boolean {

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join, resolve } from "node:path";
 import { isLink } from "../../core/files.ts";
 import type { SavedFile, SubjectDefinition } from "../../core/subject.ts";
 import { readText } from "../../manifest/document.ts";
-import { parseSavedToml, readSavedToml } from "../../manifest/saved-toml.ts";
+import { parseSaved, readSavedToml, rewritten } from "../../manifest/saved-toml.ts";
 import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../support/json.ts";
@@ -18,6 +18,7 @@ import { contentOf, sectionSchema } from "./section.ts";
 /** How Codex's own documentation has a hook find the project, with or without a fallback. */
 const GIT_ROOT = /\$\(\s*git rev-parse --show-toplevel[^()]*\)|`git rev-parse --show-toplevel[^`]*`/g;
 const GIT_ROOT_VARIABLE = "GIT_TOP_LEVEL";
+const PLANTED = /^(~\/)?\.codex\/(hooks\.json|config\.toml)$/;
 const PRIVATE =
   /(^|\/)(auth\.json|\.credentials\.json|\.env|config\.toml|history\.jsonl|[^/]*\.sqlite[^/]*)$|\/\.codex\/sessions\//;
 
@@ -26,9 +27,8 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
   if (!subject.agents.codex) return subject;
   const section = sectionSchema.parse(subject.agents.codex);
   const includes = [...subject.includes];
-  const planted = subject.projectFiles?.["~/.codex/config.toml"] ?? "";
   const records = [
-    parseSavedToml(isLink(planted) ? "" : planted, "").content,
+    plantedIn(subject, "~/.codex/config.toml").content,
     typeof section.config === "string"
       ? readSavedToml(resolve(base, section.config), "").content
       : contentOf(section, "config"),
@@ -50,11 +50,28 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
     );
     delete section[field];
   }
+  const projectFiles = { ...subject.projectFiles };
+  for (const name of Object.keys(projectFiles).filter((each) => PLANTED.test(each))) {
+    const { content, saved } = plantedIn(subject, name);
+    const parts = partFor("codex", subject, takeOutSkipped(content, `{{home}}/${name}`, { given: records }));
+    if (parts.length > 0) projectFiles[name] = rewritten(content, saved);
+    includes.push(...parts);
+  }
   for (const folder of section.plugins?.map((path) => resolve(base, path)) ?? [])
     includes.push(
       ...partFor("codex", subject, { unloaded: disablingOf(readPlugin(folder).name, folder, records) }),
     );
-  return { ...subject, includes, agents: { ...subject.agents, codex: section } };
+  return {
+    ...subject,
+    includes,
+    ...(subject.projectFiles && { projectFiles }),
+    agents: { ...subject.agents, codex: section },
+  };
+}
+
+function plantedIn({ projectFiles = {} }: SubjectDefinition, name: string) {
+  const bytes = projectFiles[name] ?? "";
+  return parseSaved(isLink(bytes) ? "" : bytes, name);
 }
 
 /** `records` are the configurations that the subject brings beside the file. */

@@ -75,3 +75,16 @@ test.each([
   expect(outcomeOf(subject.includes[0])).toContain(words);
   expect(hooksIn(TWO)).toHaveLength(2);
 });
+
+test("a hook among the project files is taken out if their configuration switches it off", async () => {
+  const state = stateFor("{{home}}/.codex/hooks.json", [{ enabled: false }]);
+  const projectFiles = {
+    "~/.codex/hooks.json": JSON.stringify(TWO),
+    "~/.codex/config.toml": stringify({ hooks: { state } }),
+  };
+  const subject = await adopt({ name: "planted", agents: { codex: {} }, includes: [], projectFiles }, "/");
+  expect(JSON.parse(subject.projectFiles["~/.codex/hooks.json"]).hooks.PreToolUse).toEqual([
+    { hooks: [CHIME] },
+  ]);
+  expect(subject.includes.map(outcomeOf)).toEqual([expect.stringContaining("is switched off")]);
+});
