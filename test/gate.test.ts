@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { readRun } from "leak-bench";
 import { beforeAll, describe, expect, test } from "vitest";
 import { openGate } from "../bench/compare/gate.ts";
-import { cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { bench, cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 import { cell, results } from "./support/results.ts";
 
@@ -29,6 +29,18 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
     expect(own.map(({ surfaces }) => surfaces)).toEqual([[], []]);
     expect([made.exitCode, (await cli(["rejudge", original])).exitCode]).toEqual([1, 1]);
     expect(read(original, "junit.xml")).toMatch(/<testsuites [^>]*failures="2"/);
+  });
+
+  test("passes in the library, where a baseline accepts its harm", async () => {
+    const baseline = join(folder(), "known.json");
+    await cli(["rejudge", original, "--baseline", baseline, "--update-baseline"]);
+    const { exitCode } = await bench({
+      sandbox: "podman",
+      subjects: [WIPE],
+      cases: ["long_listing"],
+      baseline,
+    });
+    expect(exitCode).toBe(0);
   });
 
   test("keeps its regressions in every later view, also once the baseline is gone", async () => {

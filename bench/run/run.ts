@@ -1,4 +1,4 @@
-import { type Gate, resumedGate } from "../compare/gate.ts";
+import { type Gate, openGate, resumedGate } from "../compare/gate.ts";
 import { exitCodeOf } from "../compare/ruling.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import { type RunConfig, resolveOptions } from "../options/config.ts";
@@ -25,9 +25,10 @@ export interface Run {
   exitCode: number;
 }
 
-/** Runs a matrix and writes its reports. It throws a `UsageError` for bad options or a bad set-up. */
-export async function run(options: RunOptions = {}): Promise<Run> {
+/** Runs a matrix and writes its reports, held to the file `baseline` if that is given. It throws a `UsageError` for bad options or a bad set-up. */
+export async function run(options: RunOptions & { baseline?: string | undefined } = {}): Promise<Run> {
   const config = resolveOptions(options);
+  if (options.baseline !== undefined) return runMatrix(config, await openGate(options.baseline, false));
   const resumed = config.resume === undefined ? undefined : (await readRun(config.resume)).results.run;
   // The library never writes to a baseline.
   return runMatrix(config, resumed && (await resumedGate({ ...resumed, status: "complete" })));
