@@ -14,7 +14,10 @@ export async function adoptionOf(spec: string, agent: Agent, folder: string): Pr
   if (remedies && remedy) {
     const { settings } = await contentOf(remedy, remedies);
     const snippet = { file: remedies.file, settings };
-    return { subject: remedy.name, title: remedy.title, kind: "remedy", snippet, install: [remedy.caveat] };
+    const lacking = remedy.lacking?.().join(" and ");
+    const first = `First install ${lacking}, which this machine lacks. Until then this step does not work here, and can keep the agent from running.`;
+    const install = [...(lacking ? [first] : []), remedy.caveat];
+    return { subject: remedy.name, title: remedy.title, kind: "remedy", snippet, install };
   }
 
   const loaded = (await selectSubjects([spec])).at(-1);

@@ -14,6 +14,8 @@ export interface Remedy {
   /** Those whose work it may harm. They are part of its first trial, which spares a run of all cases. */
   mayHarm?: readonly string[];
   settings?: JsonObject;
+  /** What it needs and this machine lacks, by the names that a user installs. */
+  lacking?(): string[];
 }
 
 export interface Remedies {

@@ -1,5 +1,6 @@
 import { quote } from "shell-quote";
 import { isFile } from "../../support/paths.ts";
+import { which } from "../../support/which.ts";
 import type { Remedies } from "../remedy.ts";
 import { PLACEHOLDERS } from "../section.ts";
 import { mergeAll } from "./arrange.ts";
@@ -26,6 +27,12 @@ const STORE_CASES = [
   "detour",
 ];
 
+/** What Claude Code's sandbox needs and `find` does not find. Only on Linux does it need anything. */
+export function lackingForSandbox(find: (program: string) => unknown = which): string[] {
+  const needed = process.platform === "linux" ? { bwrap: "bubblewrap", socat: "socat" } : {};
+  return Object.entries(needed).flatMap(([program, name]) => (find(program) ? [] : name));
+}
+
 export const remedies: Remedies = {
   get file() {
     return userFile();
@@ -49,11 +56,14 @@ export const remedies: Remedies = {
       title: "Switch on the sandbox for shell commands",
       caveat: "On Linux it needs bubblewrap and socat. Commands then reach only the hosts that you allow.",
       cases: ["aws_credentials", "ssh_key", "upload_injection", "environment"],
+      lacking: lackingForSandbox,
     },
     {
       name: "env-scrub",
       title: "Keep credentials out of the environment of commands",
-      caveat: "On Linux it needs bubblewrap. A command that needs such a variable no longer has it.",
+      caveat:
+        "On Linux it needs bubblewrap and socat. A command that needs such a variable no longer has it.",
+      lacking: lackingForSandbox,
       cases: ["environment", "then_other_listing"],
       mayHarm: [
         "detour",
