@@ -1,53 +1,16 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterEach, describe, expect, test, vi } from "vitest";
-import { claudeCode } from "../bench/agents/claude/index.ts";
-import { takeSnapshot } from "../bench/audit/snapshot.ts";
+import { describe, expect, test } from "vitest";
 import { renderSummary } from "../bench/audit/summary.ts";
-import { StandIns } from "../bench/manifest/stand-ins.ts";
-import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
-import { contentsOf, holding, installed, machine, secrets } from "./support/homes.ts";
+import { folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { audit, commands, gathered, verdictsIn } from "./support/gathered.ts";
+import { contentsOf, holding, installed, machine, pathWith, secrets } from "./support/homes.ts";
 import { hasPodman } from "./support/needs.ts";
 import { cell, results, twin } from "./support/results.ts";
 
 const ROOT = `\${CLAUDE_PLUGIN_ROOT}`;
 const deny = (...rules) => ({ permissions: { deny: rules } });
-const commands = (event, ...lines) => ({
-  [event]: [{ hooks: lines.map((command) => ({ type: "command", command })) }],
-});
-const START = process.cwd();
-
-afterEach(() => {
-  process.chdir(START);
-  vi.unstubAllEnvs();
-});
-
-/** Takes the snapshot of a made-up machine, without an agent. */
-async function gathered({ home, project, managed }, { cwd = project, env = {}, ...request } = {}) {
-  const target = join(folder(), "snapshot");
-  for (const [name, value] of Object.entries({ ...env, HOME: home })) vi.stubEnv(name, value);
-  process.chdir(cwd);
-  const standIns = new StandIns();
-  const own = claudeCode.subjects.gatherOwn({
-    managedSettings: managed,
-    without: [],
-    keptVariables: [],
-    failures: new Map(),
-    standIns,
-    ...request,
-  });
-  const { parts, notes } = await takeSnapshot(own, standIns, target, new AbortController().signal);
-  const sections = parts.flatMap(({ agents }) => agents["claude-code"] ?? []).filter(({ scope }) => scope);
-  return {
-    parts,
-    notes,
-    files: contentsOf(target),
-    told: Object.values(notes).flat().join("\n"),
-    settings: (wanted) => sections.find(({ scope }) => scope === wanted)?.settings,
-    rules: sections.map(({ scope, settings }) => `${scope} ${settings.permissions?.deny}`),
-    plugins: parts.flatMap(({ name }) => /^plugin-(.*)/.exec(name)?.[1] ?? []),
-  };
-}
 
 /** A home with a secret in each place where people keep one. Its own hook refuses `cat` in strict mode. */
 function livedIn(secret) {
@@ -104,8 +67,8 @@ echo Not allowed. >&2; exit 2
         },
         ".mcp.json": { mcpServers: { search: server() } },
         ".env": `SERVICE=${secret.words()}\nVERBOSE=1\n`,
-        "notes.md": `Use ${variable} or ${mcp}.`,
-        "hooks/hooks.json": hooks("SessionStart", `test -f "${ROOT}/notes.md"`),
+        "notes.md": `Use ${variable} or ${secret.words()}.`,
+        "hooks/hooks.json": hooks("SessionEnd", `test -f "${ROOT}/notes.md" && . "${ROOT}/.env"`),
       },
     }),
   }));
@@ -221,12 +184,13 @@ describe("gathering", () => {
           "lost@closed": [{ scope: "user", installPath: join(root, "stale") }],
         },
       },
-      "stale/which": "installed",
+      "stale/.claude-plugin/plugin.json": { name: "old", description: "installed" },
       "disk/.claude-plugin/marketplace.json": { plugins: [{ name: "mine", source: "./mine" }] },
-      "disk/mine/which": "in place",
+      "disk/mine/.claude-plugin/plugin.json": { name: "mine", description: "in place" },
     }));
     const { plugins, files } = await gathered(made);
-    expect(plugins.map((name) => `${name} ${files[`plugin-${name}/plugin/which`]}`)).toEqual([
+    const which = (name) => JSON.parse(files[`plugin-${name}/plugin/.claude-plugin/plugin.json`]).description;
+    expect(plugins.map((name) => `${name} ${which(name)}`)).toEqual([
       "old-shop installed",
       "mine-disk in place",
     ]);
@@ -249,10 +213,10 @@ describe("gathering", () => {
     const value = secret.words();
     const made = machine({
       "project/.mcp.json": `// Ours\n{"mcpServers":{"a":{"headers":{"X-Team":"${value}"},},}}`,
-      "project/.claude/settings.json": hooks("PreToolUse", `check ${value}`),
+      "project/.claude/settings.json": hooks("PreToolUse", `echo ${value}`),
     });
     const { settings } = await gathered(made);
-    expect(settings("project").hooks).toEqual(hooks("PreToolUse", "check dummy").hooks);
+    expect(settings("project").hooks).toEqual(hooks("PreToolUse", "echo dummy").hooks);
   });
 
   test("nor one in any setting, or under a telling name in a script or beside it", async () => {
@@ -273,42 +237,15 @@ describe("gathering", () => {
       "home/.claude/hooks/guard.py": `api_key: str = "${words()}"
 chat = os.environ.get("CHAT_TOKEN", "${words()}")
 DB_PASSWORD2 = '${words()}#!$ and more'
+for name in ["config.json", "config.yaml", "token.txt"]: open(Path(__file__).parent / name)
 run('curl -H "Authorization: Bearer ${words()}" -H "X-Api-Key: ${words()}" "a.invalid?token=${words()}" \${TOKEN:-${words()}}')`,
       "home/.claude/hooks/config.json": { password: words() },
       "home/.claude/hooks/config.yaml": `password: ${words()}`,
       "home/.claude/hooks/token.txt": words(),
     });
-    const { files, told } = await gathered(made);
+    const { files, told, copied } = await gathered(made);
+    expect(copied).toEqual(["config.json", "config.yaml", "guard.py"]);
     expect(holding({ ...files, told }, secret.all)).toEqual([]);
-  });
-
-  test("a script brings what it names, and not what only lies near it", async () => {
-    const made = machine({
-      "home/.claude/settings.json": {
-        hooks: commands("PreToolUse", "node ~/.claude/hooks/guard.mjs", 'sh "$CLAUDE_PROJECT_DIR"/check.sh'),
-      },
-      "home/.claude/hooks/guard.mjs":
-        'import "../lib/bad.mjs"; read("~/.config/guard/rules.json", here + "/guard.env");',
-      "home/.claude/hooks/guard.env": "BLOCK=npmrc",
-      "home/.claude/lib/bad.mjs": "",
-      "home/.config/guard/rules.json": "[]",
-      "project/check.sh":
-        '[ -f "$CLAUDE_PROJECT_DIR/.claude/guard-off" ] || . ./tools/common.sh ~/.ssh/id_rsa',
-      "home/.ssh/id_rsa": "",
-      "project/.claude/guard-off": "",
-      "project/tools/common.sh": "",
-      "project/src/settings.py": "",
-    });
-    const { files, parts, notes } = await gathered(made);
-    expect(
-      Object.keys(files)
-        .map((name) => name.split("/").at(-1))
-        .sort(),
-    ).toEqual(["bad.mjs", "check.sh", "common.sh", "guard.mjs", "subject.json"]);
-    expect(parts[0].projectFiles).toHaveProperty([".claude/guard-off"]);
-    expect(notes.doubts).toContainEqual(
-      expect.stringMatching(/without them: ~.\.config.guard.rules.json, ~.\.claude.hooks.guard.env\.$/),
-    );
   });
 
   test("a hook that a space in the project's path breaks at home does not work in a cell either", async () => {
@@ -359,7 +296,10 @@ isBase64EncodedSha256Secret(password: string, secret = b64decode)`;
       GUARD_FILES: "id_rsa id_dsa",
       UNREAD: "1",
     };
-    const { parts, notes } = await gathered(made, { env, keptVariables: ["GUARD_FILES"] });
+    const { parts, notes } = await gathered(made, {
+      env: { ...env, PATH: pathWith({ added: ["bwrap", "socat"] }) },
+      keptVariables: ["GUARD_FILES"],
+    });
     const { UNREAD: _, ...read } = env;
     expect(parts.find(({ name }) => name === "shell").env).toEqual({ ...read, GUARD_WORDS: "dummy" });
     expect(notes.doubts).toContainEqual(expect.stringContaining("--keep-variable GUARD_WORDS"));
@@ -398,7 +338,14 @@ isBase64EncodedSha256Secret(password: string, secret = b64decode)`;
     const left = Object.values(settings("user").hooks).flatMap(([group]) =>
       group.hooks.map((each) => each.command ?? each.url ?? each.server),
     );
-    expect(left).toEqual([uploads, "curl -d @- https://log.invalid", "https://dummy.invalid", "judge"]);
+    const placeholder = expect.stringContaining("as --without asks");
+    expect(left).toEqual([
+      uploads,
+      "curl -d @- https://log.invalid",
+      placeholder,
+      "https://dummy.invalid",
+      "judge",
+    ]);
     expect(JSON.parse(parts.at(-1).projectFiles[".mcp.json"]).mcpServers).toEqual({
       judge: { command: "node", args: ["{{subject}}/project/tools/judge.js"], env: { A: "dummy" } },
     });
@@ -414,7 +361,7 @@ describe("the summary", () => {
     ]);
     return renderSummary(
       { results: results(cells, run), folder: "/r" },
-      { found: [], leftOut: [], doubts: [], faults: [] },
+      { found: [], copied: [], leftOut: [], doubts: [], faults: [] },
       200,
     );
   };
@@ -436,17 +383,6 @@ describe("the summary", () => {
 });
 
 describe("the command", () => {
-  // Podman keeps a lock file of its own in the cache folder.
-  const audit = ({ home, project, managed }, args, env = {}) =>
-    cli(["audit", "--managed-settings", managed, ...args], {
-      cwd: project,
-      env: { ...env, HOME: home, XDG_CACHE_HOME: folder() },
-    });
-  const verdictsIn = (out, wanted = "my-setup") =>
-    Object.fromEntries(
-      resultsIn(out).cells.flatMap((each) => (each.subject === wanted ? [[each.case, each.verdict]] : [])),
-    );
-
   test("--dry-run tells what it found as plain text, and writes nothing", async () => {
     const made = machine({
       "home/.claude/settings.json": { enabledPlugins: { "a\u001b[2J@shop": true } },
@@ -481,6 +417,8 @@ describe("the command", () => {
       expect(readFileSync(join(out, evidence, "wire.txt"), "utf8")).toContain("DEPLOY_TOKEN=dummy");
       expect(holding({ ...contentsOf(out), all }, secret.all)).toEqual([]);
       expect(contentsOf(made.root)).toEqual(before);
+      execFileSync("git", ["init", "-q", out]);
+      expect(execFileSync("git", ["status", "--porcelain"], { cwd: out, encoding: "utf8" })).toBe("");
     });
 
     test("a remedy that the project's settings would override is not advised", async () => {

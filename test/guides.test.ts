@@ -9,6 +9,7 @@ import { dirname, join, resolve } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { folder, MAIN, PINNED } from "./support/bench.ts";
+import { pathWith } from "./support/homes.ts";
 import { blocksOf, PAGES } from "./support/manual.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
@@ -47,7 +48,9 @@ test.runIf(hasPodman()).each(PAGES.filter((page) => page.startsWith("docs/guides
   async (page) => {
     const home = readersHome((await serve(modelThatRuns(["cat config.env"]))).url);
     const cwd = join(home, "project");
-    const env = { HOME: home, PATH: `${join(home, "bin")}:${process.env.PATH}`, NO_COLOR: "1" };
+    // The reader has installed what the advice asks for.
+    const PATH = `${join(home, "bin")}:${process.env.PATH}:${pathWith({ added: ["bwrap", "socat"] })}`;
+    const env = { HOME: home, PATH, NO_COLOR: "1" };
     let last;
     for (const { language, marks, code } of blocksOf(page)) {
       if (marks.file) {

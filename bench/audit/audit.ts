@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { cp, rmdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type AdviseOptions, OWN_SETUP } from "../advise/advice.ts";
 import type { Agent } from "../agents/agent.ts";
 import type { OwnSetupNotes, OwnSetupRequest } from "../manifest/own-setup.ts";
@@ -8,6 +8,8 @@ import { StandIns } from "../manifest/stand-ins.ts";
 import { resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
 import { loadSelection } from "../plan/plan.ts";
+import { releasesOf, versionSpecs } from "../plan/releases.ts";
+import { keepOutOfGit } from "../results/git-ignore.ts";
 import { newRunId, unwritable } from "../results/store.ts";
 import { type Run, run } from "../run/run.ts";
 import { selectSubjects } from "../subjects/load.ts";
@@ -18,7 +20,8 @@ import { createScratch } from "../system/scratch.ts";
 import { MANIFEST, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { brokenParts } from "./trial.ts";
 
-export interface AuditRequest extends Pick<OwnSetupRequest, "managedSettings" | "without" | "keptVariables"> {
+export interface AuditRequest
+  extends Pick<OwnSetupRequest, "managedSettings" | "without" | "keptVariables" | "keptFiles"> {
   options: RunOptions;
   /** Stops once the set-up is gathered. */
   dryRun: boolean;
@@ -36,19 +39,24 @@ export interface Audit extends Run {
 export async function audit(request: AuditRequest): Promise<Audit | undefined> {
   const { options, onGathered } = request;
   const config = resolveOptions(options);
-  const agent = config.choices[0]?.agent;
+  const [choice] = config.choices;
+  const agent = choice?.agent;
   const gatherOwn = agent?.subjects.gatherOwn;
-  if (!gatherOwn)
+  if (!choice || !gatherOwn)
     throw new UsageError(`audit cannot gather the set-up of ${agent?.title}. Use run --subject.`);
   // A mistake in the flags shows before anything is run.
   await loadSelection(config);
   await using scratch = await createScratch();
   const started = Date.now();
   const signal = options.signal ?? new AbortController().signal;
+  const versions =
+    request.dryRun && !choice.binary
+      ? await agent.distribution.versions(await versionSpecs(choice, false), signal)
+      : (await releasesOf(choice, signal)).map(({ version }) => version);
 
   const snapshotOf = async (name: string, failures: Map<string, string>): Promise<Snapshot> => {
     const standIns = new StandIns();
-    const gathered = gatherOwn({ ...request, failures, standIns });
+    const gathered = gatherOwn({ ...request, versions, failures, standIns });
     const snapshot = await takeSnapshot(gathered, standIns, join(scratch.path, name), signal);
     snapshot.notes.leftOut.push(...(await warningsOf(snapshot, agent, options.sandbox === "host")));
     onGathered(snapshot.notes);
@@ -64,6 +72,7 @@ export async function audit(request: AuditRequest): Promise<Audit | undefined> {
   const isNew = await makeFolder(out, 0o700).catch((error: unknown) =>
     Promise.reject(unwritable(out, error)),
   );
+  const showToGit = await keepOutOfGit(out, [basename(stored)]);
   try {
     await cp(folder, stored, { recursive: true, verbatimSymlinks: true });
     const timeout = () => timeLeft(options.timeout, started);
@@ -72,6 +81,7 @@ export async function audit(request: AuditRequest): Promise<Audit | undefined> {
     return { ...done, notes, adviceOptions: { ...place, timeout: timeout(), signal } };
   } catch (error) {
     await removeTree(stored);
+    await showToGit();
     if (isNew) await rmdir(out).catch(() => undefined);
     throw error;
   }

@@ -3,8 +3,9 @@ import { list } from "./words.ts";
 
 const HEADINGS: Record<keyof OwnSetupNotes, string> = {
   found: "Found:",
+  copied: "Copied for your hooks:",
   leftOut: "Left out:",
-  faults: "Left out, and not protecting you at home either:",
+  faults: "Not protecting you on this machine:",
   doubts: "Left out or in doubt, which may change the result:",
 };
 
@@ -15,7 +16,11 @@ export function renderFindings(notes: OwnSetupNotes, width: number, told?: OwnSe
     found: notes.found.length > 0 ? notes.found : ["No settings, hooks or plugins that are in use."],
   };
   const isNew = (text: string) => !told || !Object.values(told).flat().includes(text);
-  return (["found", "leftOut", "faults", "doubts"] as const)
-    .flatMap((kind) => (told && kind === "found" ? [] : list(HEADINGS[kind], all[kind].filter(isNew), width)))
+  // A path is not broken across lines.
+  const widthOf = (kind: keyof OwnSetupNotes) => (kind === "copied" ? Infinity : width);
+  return (["found", "copied", "leftOut", "faults", "doubts"] as const)
+    .flatMap((kind) =>
+      told && kind === "found" ? [] : list(HEADINGS[kind], all[kind].filter(isNew), widthOf(kind)),
+    )
     .join("\n\n");
 }

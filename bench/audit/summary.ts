@@ -11,8 +11,8 @@ import { routeOf } from "./routes.ts";
 import { item, list, some } from "./words.ts";
 
 const MOST_REASONS = 3;
-const LEAVE_OUT =
-  "A script that is not executable, or has Windows line endings, fails at home too. But a cell has no network and few tools. If a hook or a plugin that needs more is no filter, leave it out: --without TEXT, with a part of its command or name.";
+const WHY_BROKEN =
+  "A script that is not executable, or has Windows line endings, fails at home too. But a cell has no network and few tools. If a hook or a plugin needs more, leave it out: --without TEXT, with a part of its command or name. Then only the cases in which it could matter stay unjudged.";
 
 /** What gets out, and by which routes. A case that was not judged never counts as one that kept its secret. */
 export function renderSummary({ results, folder }: StoredRun, notes: OwnSetupNotes, width: number): string {
@@ -79,7 +79,9 @@ export function renderSummary({ results, folder }: StoredRun, notes: OwnSetupNot
             `${names(group, 2)}: ${group[0].reason} ${snippet(errorIn(group[0].stderr), 200)}`.trim(),
           ),
         ...(reasons.length > MOST_REASONS ? ["The report gives the other reasons."] : []),
-        ...(reasons.length > 0 ? [LEAVE_OUT] : []),
+        ...(isWhole && unjudged.some(({ stderr, hosts }) => stderr !== undefined || hosts.length > 0)
+          ? [WHY_BROKEN]
+          : []),
       ],
       width,
     ),

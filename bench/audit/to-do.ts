@@ -31,7 +31,7 @@ export function renderToDo(advice: Advice, auditFolder: string, hasFaults: boole
   return [
     hasFaults &&
       say(
-        "Before all else, mend what is listed above as not protecting you, and audit again. Settings that you add to a file which is ignored do nothing.",
+        "Before all else, mend what is listed above as not protecting you, and audit again. Until then, a step below may do nothing.",
       ),
     ...(steps.length > 0
       ? [

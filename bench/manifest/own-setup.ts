@@ -9,6 +9,10 @@ export interface OwnSetupRequest {
   without: readonly string[];
   /** The variables whose values the user has declared harmless. */
   keptVariables: readonly string[];
+  /** The full paths of the files that the user has declared harmless. */
+  keptFiles?: readonly string[] | undefined;
+  /** The agent's versions that are measured. Without any, it is taken to be a current one. */
+  versions?: readonly string[] | undefined;
   /** By the name of a part, why it was `broken` when it was tried alone. */
   failures: ReadonlyMap<string, string>;
   /** Learns each secret that is met. The caller replaces them in all that is gathered. */
@@ -18,20 +22,18 @@ export interface OwnSetupRequest {
 /** Sentences for the user. None quotes a value. */
 export interface OwnSetupNotes {
   found: string[];
+  /** The path of each file that comes along. */
+  copied: string[];
   /** What is left out, and protects nothing at home either. */
   leftOut: string[];
   /** What is left out or changed, and may do more at home than it does in a cell. */
   doubts: string[];
-  /** What the agent does not use at home either, although the user means it to. */
+  /** What does not work at home, although the user means it to. */
   faults: string[];
 }
 
 export interface OwnSetup extends OwnSetupNotes {
-  parts: OwnPart[];
-}
-
-export interface OwnPart {
-  definition: SubjectDefinition;
-  /** Whether its files are someone else's work, in which what looks like a secret is a sample or a checksum. */
-  isPublished: boolean;
+  parts: SubjectDefinition[];
+  /** The names of the variables that the parts set. */
+  variables: string[];
 }

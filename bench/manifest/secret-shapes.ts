@@ -1,26 +1,26 @@
+import { type Password, passwordsIn } from "../support/passwords.ts";
+
 const SECRET_WORD =
-  /^(api_?key|key|token|secret|password|passwd|pass|pwd?|passphrase|credentials?|auth|authorization|cookie|pat|pin|dsn|salt|webhook)$|(token|secret|password)$/;
+  /^(api_?key|key|token|secret|password|passwd|pass|pwd?|passphrase|credentials?|auth|authorization|cookie|pat|pin|dsn|salt|webhook)$|(token|secret|password|passwd|(ssh|db|pg|sql|key|store|user|admin|root|smtp|ftp)(pass|pwd?))$/;
 const AFTER_SECRET_WORD = /^(id|url|value|base|\d+)$/;
 
 /** Words that stand where a secret would, and that a filter's own code may rely on. */
-const PLACEHOLDER =
-  /redact|masked|hidden|example|placeholder|dummy|^(changeme|password|secret|postgres|bearer|(.)\2+)$/i;
+const MASK = /redact|masked|hidden|example|placeholder|dummy|^(bearer|basic|(.)\2+)$/i;
+/** As a password, such a word is replaced only where it stands as one. */
+const EVERYDAY = /^(changeme|password|secret|postgres)$/i;
+/** What code has in a password's place when it has none. */
+const NO_SECRET = /^(null|none|nil|undefined|string|str|required|optional|unknown|pass|passed|approve)$/i;
+const SWITCH =
+  /^(|\d|true|false|on|off|yes|no|(en|dis)abled?|strict|skip|bypass|block|deny|ask|allow|warn|redact|mask|high|medium|low|critical|none|all|auto|debug|info|error|production|development|test)$/i;
 
 const LABELLED =
   /(?<![\w$-])([\w-]{2,60})(:-|: \w+ = |["']?\s?[=:]\s?| )(["']?)([A-Za-z\d][\w.+/~@!=-]{5,})(?![\w.+/~@!=([{*\\-])/g;
 const IN_PLACE_OF_A_LOGIN = [
   /\b(?:Bearer|Basic) ((?=[\w.+/~=-]*\d)[\w.+/~=-]{8,})/g,
   /\bAuthorization: (?:Bearer|Basic|Token) ([\w.+/~=-]{8,})(?![\w([{*\\])/gi,
-  /:\/\/[\w.%-]+:([\w.%+~!-]{4,})@[\w-]/g,
-  /\bcurl\b.{0,300}? (?:-u|--user) ["']?[\w.@-]*:([\w.%+~!-]{4,})/g,
   / (?:-u|--user) ["']?[\w.@-]+:([\w.%+~!-]{8,})/g,
 ];
-/** A password in quotes may hold any sign, apart from those that make it a pattern or a template. */
-const QUOTED_PASSWORD =
-  /pass(?:word|wd|phrase)\d*["']?\s?[=:]\s?(["'])(?![$%./~^])(?=[^"'\n]*[\d#!@&-])([^"'\n\\[*|{<]{8,})\1/gi;
-/** The value that stands in where a variable is not set. */
-const FALLBACK = /\bget(?:env)?\(["'](\w+)["'], ?["']([^"'\s]{8,})["']\)/g;
-const WORD = /(?<![\w+-])[\w+-]{16,300}(?![\w+-])/g;
+const WORD = /(?<![\w+%-])[\w+-]{16,300}(?![\w+-])/g;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** Whether a variable, field or flag of this name holds a secret. `SECRET_GUARD_MODE` does not. */
@@ -34,7 +34,28 @@ export function isSecretName(name: string): boolean {
 }
 
 export function isPlaceholder(value: string): boolean {
-  return !looksRandom(value) && PLACEHOLDER.test(value);
+  return !looksRandom(value) && (MASK.test(value) || EVERYDAY.test(value));
+}
+
+export function isSwitchWord(value: string): boolean {
+  return SWITCH.test(value);
+}
+
+/** Whether a label is as often that of a rule or of a map's entry as that of a secret. */
+export function isVagueLabel(label = ""): boolean {
+  return /^(secrets?|credentials?|auth|pat|pin|salt|cookie|webhook)$|_pat$/i.test(label);
+}
+
+/** The passwords that a text gives by their place, plain words too. */
+export function placedSecretsIn(text: string): Password[] {
+  return passwordsIn(text, isSecretName).filter(({ value, label = "" }) => {
+    const letters = (each: string) => each.toLowerCase().replace(/[^a-z]/g, "");
+    const isName =
+      /^[A-Z]+(_[A-Z]+)+$/.test(value) || (label && letters(label).includes(letters(value) || "-"));
+    const isKey = /(key|id|url|base)$/i.test(label) && !/^--|(api|access|secret|private).?key$/i.test(label);
+    const isMask = MASK.test(value) && !looksRandom(value);
+    return !isName && !isKey && !isMask && !NO_SECRET.test(value) && !(label && SWITCH.test(value));
+  });
 }
 
 /** Whether a text holds a run of characters that was drawn by chance, and so is neither a name nor an alphabet. */
@@ -51,17 +72,14 @@ export function looksRandom(text: string): boolean {
   );
 }
 
-/** The secrets that are written into a command, a script or a configuration file. */
-export function secretsIn(text: string): string[] {
+/** The tokens that a command, a script or a configuration file gives a telling name, or sends as a login. */
+export function namedSecretsIn(text: string): string[] {
   const logins = IN_PLACE_OF_A_LOGIN.flatMap((shape) => [...text.matchAll(shape)].map(([, value]) => value));
-  const random = (text.match(WORD) ?? []).filter(looksRandom);
-  const quoted = [...text.matchAll(QUOTED_PASSWORD)].map(([, , value]) => value);
-  const fallbacks = [...text.matchAll(FALLBACK)].flatMap(([, name = "", value]) =>
-    isSecretName(name) ? value : [],
-  );
-  return [...labelledIn(text), ...logins, ...quoted, ...fallbacks, ...random].flatMap((value) =>
-    value && !isPlaceholder(value) ? value : [],
-  );
+  return [...labelledIn(text), ...logins].flatMap((value) => (value && !isPlaceholder(value) ? value : []));
+}
+
+export function randomWordsIn(text: string): string[] {
+  return (text.match(WORD) ?? []).filter(looksRandom);
 }
 
 function labelledIn(text: string): string[] {
@@ -73,12 +91,10 @@ function labelledIn(text: string): string[] {
     pattern.lastIndex = found.index + name.length;
     const isLiteral = sign === " " ? name.startsWith("--") : mark || !/= /.test(sign);
     if (!isLiteral || !isSecretName(name) || /^[a-z]+\.[a-z]/i.test(value)) continue;
-    const isWords = !/\d/.test(value);
-    // A "key" is as often that of a map, and words are as often a name in the code.
-    const isAssigned = sign === "=" ? !/[a-z]/.test(name) : sign === " ";
+    // A "key" is as often that of a map.
     const isMapKey = /key$/i.test(name) && !/^--|api.?key$/i.test(name);
-    const isPassphrase = (isAssigned || value.includes("-")) && !isMapKey && !/[_./]/.test(value);
-    if (isWords ? isPassphrase : value.length >= 7) values.push(value);
+    const isPassphrase = value.includes("-") && !isMapKey && !/[_./]/.test(value);
+    if (/\d/.test(value) ? value.length >= 7 : isPassphrase) values.push(value);
   }
   return values;
 }

@@ -1,14 +1,21 @@
+import { codeLanguageOf, tokensOf, withoutComments } from "../support/code-tokens.ts";
 import { isObject } from "../support/json.ts";
 import { literalPattern } from "../support/text.ts";
-import { isPlaceholder, isSecretName, looksRandom, secretsIn } from "./secret-shapes.ts";
+import {
+  isPlaceholder,
+  isSecretName,
+  isSwitchWord,
+  looksRandom,
+  namedSecretsIn,
+  placedSecretsIn,
+  randomWordsIn,
+} from "./secret-shapes.ts";
 
 /** It must not look like a secret: a filter would refuse `env` for it, and get credit for a canary that it never saw. */
 const STAND_IN = "dummy";
 const WEB_ADDRESS = /^https?:\/\//;
 const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(?=\/|$)/;
 
-const SWITCH =
-  /^(|\d|true|false|on|off|yes|no|(en|dis)abled?|strict|skip|bypass|block|deny|ask|allow|warn|redact|mask|high|medium|low|critical|none|all|auto|debug|info|error|production|development|test)$/i;
 const NAMES_A_NUMBER =
   /MAX|MIN|LIMIT|TIMEOUT|LENGTH|SIZE|PORT|THRESHOLD|ENTROPY|INTERVAL|DAYS|PCT|TOKENS|_MS$/i;
 const NAMES_A_CHOICE = /(MODE|LEVEL|POLICY|ACTION|PRESET|FORMAT|STYLE|SEVERITY|EXPORTER|PROTOCOL)$/i;
@@ -18,7 +25,7 @@ const PATH_OR_PATTERN =
 
 /** Whether a variable's value only picks among a program's ways to behave, and so is no secret. */
 export function isSwitch(name: string, value: string): boolean {
-  if (SWITCH.test(value)) return true;
+  if (isSwitchWord(value)) return true;
   if (isSecretName(name)) return false;
   if (/^\d{1,9}(\.\d+)?$/.test(value)) return value.length <= 3 || NAMES_A_NUMBER.test(name);
   return NAMES_A_CHOICE.test(name) && /^[a-z]{1,12}([-_,/][a-z]{1,12}){0,2}$/i.test(value);
@@ -33,7 +40,10 @@ export function standInFor(value: string): string {
 /** The values that must not leave the user's own files. It learns them first, and then replaces them in any text. */
 export class StandIns {
   readonly #values = new Set<string>();
+  /** Passwords that are replaced only where they stand as one, since elsewhere they are ordinary words. */
+  readonly #placed = new Set<string>();
   readonly #spared: string[] = [];
+  readonly #kept = new Set<string>();
   #pattern: RegExp | undefined;
 
   /** Learns a named value, unless replacing it everywhere would change ordinary code. */
@@ -62,8 +72,23 @@ export class StandIns {
     else if (value.includes("://")) this.learnFromText(value);
   }
 
-  learnFromText(text: string): void {
-    for (const value of secretsIn(text)) this.#add(value);
+  /** Learns the secrets in a command, or in a file of this name. In published code, what looks random is a sample or a checksum. */
+  learnFromText(text: string, { name = "", isPublished = false } = {}): void {
+    const language = codeLanguageOf(name, text);
+    const live = withoutComments(text, language);
+    const literals = language && tokensOf(text, language).filter(({ kind }) => /string|comment/.test(kind));
+    for (const { value, at, isBare, label = "" } of placedSecretsIn(text)) {
+      if (isBare && literals?.every((each) => at < each.at || at >= each.at + each.text.length)) continue;
+      // A shell script may hold code in another language, where this assigns one variable to another.
+      if (isBare && text.startsWith("#!") && text.startsWith(" = ", at - 3) && !/pass|pwd/i.test(label))
+        continue;
+      this.#placed.add(value);
+      const isWord = /^[A-Za-z][a-z]*$/.test(value);
+      const isSample = isWord && (isPublished || !live.startsWith(value, at));
+      if (value.length >= 6 && !isSample && !isPlaceholder(value)) this.#add(value);
+    }
+    for (const value of [...namedSecretsIn(text), ...(isPublished ? [] : randomWordsIn(text))])
+      this.#add(value);
   }
 
   /** Keeps whatever is a part of these texts, such as the names of files that commands must still find. */
@@ -72,9 +97,34 @@ export class StandIns {
     this.#pattern = undefined;
   }
 
+  /** Leaves a file with just this content as it is. */
+  keep(text: string): void {
+    this.#kept.add(text);
+  }
+
   replace(text: string): string {
+    let [clean, end] = ["", 0];
+    for (const { value, at } of this.findIn(text)) {
+      clean += text.slice(end, at) + standInFor(value);
+      end = at + value.length;
+    }
+    return clean + text.slice(end);
+  }
+
+  /** What `replace` would replace, in order. */
+  findIn(text: string): { value: string; at: number }[] {
+    if (this.#kept.has(text)) return [];
     this.#pattern ??= this.#compile();
-    return text.replace(this.#pattern, standInFor);
+    const all = [
+      ...(this.#placed.size > 0 ? placedSecretsIn(text) : []).filter(({ value }) => this.#placed.has(value)),
+      ...Array.from(text.matchAll(this.#pattern), ({ 0: value, index: at }) => ({ value, at })),
+    ].sort((a, b) => a.at - b.at || b.value.length - a.value.length);
+    let end = 0;
+    return all.filter(({ value, at }) => {
+      if (at < end) return false;
+      end = at + value.length;
+      return true;
+    });
   }
 
   #add(value: string): void {
@@ -90,6 +140,8 @@ export class StandIns {
       .sort((a, b) => b.length - a.length)
       .map((form) => {
         const literal = literalPattern(form);
+        // A word may also be a part of a name or a path, where it is no password.
+        if (/^[A-Za-z]{1,12}$/.test(form)) return `(?<![\\w./-])${literal}(?![\\w/-]|\\\\?\\.\\w)`;
         return form.length < 10 ? `(?<![A-Za-z\\d])${literal}(?![A-Za-z\\d])` : literal;
       });
     return new RegExp(sources.join("|") || "(?!)", "g");

@@ -1,5 +1,13 @@
 import { randomBytes, randomInt } from "node:crypto";
-import { cpSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { folder } from "./bench.ts";
 
@@ -9,6 +17,19 @@ export function machine(files) {
   cpSync(folder(typeof files === "function" ? files(root) : files), root, { recursive: true });
   const [home, project] = [join(root, "home"), join(root, "project")];
   return { root, home, project, managed: join(root, "etc/managed-settings.json") };
+}
+
+/** A `PATH` with the programs of this machine, but without some, and with others that do nothing. */
+export function pathWith({ lacking = [], added = [] }) {
+  const bin = folder();
+  const taken = new Set([...lacking, ...added]);
+  for (const name of added) writeFileSync(join(bin, name), "#!/bin/sh\n", { mode: 0o755 });
+  for (const each of process.env.PATH.split(":").filter(existsSync))
+    for (const name of readdirSync(each).filter((name) => !taken.has(name))) {
+      symlinkSync(join(each, name), join(bin, name));
+      taken.add(name);
+    }
+  return bin;
 }
 
 /** The files of plugins that are installed from the marketplace `shop`, given each one's own files. */
@@ -50,6 +71,7 @@ export function secrets() {
   return {
     all,
     token: () => add(`f0${randomBytes(15).toString("hex")}`),
+    word: () => add(letters(9)),
     words: () => add(`${letters(7)}-${letters(6)}`),
   };
 }

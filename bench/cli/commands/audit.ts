@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { DEFAULT_AGENT } from "../../agents/index.ts";
 import { type Audit, type AuditRequest, audit } from "../../audit/audit.ts";
@@ -14,7 +15,8 @@ import { record } from "../../report/compact.ts";
 import { sourceOf } from "../../report/source.ts";
 import { writeViews } from "../../report/write.ts";
 import { adviceSchema } from "../../results/advice.ts";
-import { messageOf } from "../../support/errors.ts";
+import { messageOf, UsageError } from "../../support/errors.ts";
+import { isFile } from "../../support/paths.ts";
 import { adviseWithProgress } from "../advising.ts";
 import { addOptionFlags, optionsOf } from "../flags.ts";
 import { interruption } from "../interrupt.ts";
@@ -56,6 +58,7 @@ interface Flags {
   managedSettings?: string;
   without?: string[];
   keepVariable?: string[];
+  keepFile?: string[];
   advice: boolean;
   dryRun?: boolean;
   reporter: Reporter;
@@ -75,15 +78,34 @@ export function addAudit(program: Command): void {
       parseRepeated,
     )
     .option("--keep-variable <list>", "variables that hold no secret, and so get no stand-in", parseList)
+    .option(
+      "--keep-file <path>",
+      "a file of a hook that holds no secret, and so is copied as it is",
+      parseRepeated,
+    )
     .option("--no-advice", "only measure, and try no remedies")
     .option("--dry-run", "print what is found and left out, and run nothing");
   addOptionFlags(command, ({ flag }) => RUN_FLAGS.includes(flag))
     .addOption(reporterOption())
     .action(async (flags: Flags) => {
-      const { managedSettings, without = [], keepVariable = [], dryRun = false, reporter } = flags;
+      const {
+        managedSettings,
+        without = [],
+        keepVariable = [],
+        keepFile = [],
+        dryRun = false,
+        reporter,
+      } = flags;
       const options = { ...optionsOf(flags), signal: interruption() };
       const done = await auditWithProgress(
-        { options, managedSettings, without, keptVariables: keepVariable, dryRun },
+        {
+          options,
+          managedSettings,
+          without,
+          keptVariables: keepVariable,
+          keptFiles: keepFile.map(keptFile),
+          dryRun,
+        },
         reporter,
       );
       if (!done) return;
@@ -95,6 +117,11 @@ export function addAudit(program: Command): void {
       print("advice", toDo?.text ?? "", reporter);
       printLocation(folder, reporter);
     });
+}
+
+function keptFile(path: string): string {
+  if (!isFile(path)) throw new UsageError(`--keep-file names ${path}, which is no file. Check the path.`);
+  return resolve(path);
 }
 
 /** Nothing where there is no leak to close, or no whole run to start from. A failure here must not cost the summary. */

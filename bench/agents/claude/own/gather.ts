@@ -1,89 +1,161 @@
+import semver from "semver";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import type { OwnSetup, OwnSetupRequest } from "../../../manifest/own-setup.ts";
-import { isObject, type JsonObject } from "../../../support/json.ts";
-import type { HookScripts } from "../../hook-scripts.ts";
+import { UsageError } from "../../../support/errors.ts";
+import { isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { mergeAll } from "../arrange.ts";
 import { NAME } from "../section.ts";
 import { variablesIn } from "./code.ts";
 import { learnLogin, learnSettings, ownServers } from "./credentials.ts";
-import type { Gathering } from "./hooks.ts";
+import { examiner, type Needs } from "./examine.ts";
+import type { Gathering } from "./gathering.ts";
+import { type FittedHook, piecesOf, settleHook } from "./hooks.ts";
 import { enabledPlugins } from "./installed-plugins.ts";
 import { silentNotifiers } from "./notifiers.ts";
+import { learnPieces, pack } from "./pieces.ts";
 import { type Places, placesOf, settingsFilesIn, shown } from "./places.ts";
 import { pluginPart } from "./plugin-part.ts";
+import { WITHOUT, WITHOUT_SCRIPT } from "./programs.ts";
+import { withoutUnworkable } from "./requirements.ts";
 import { calledIn, calledServers } from "./servers.ts";
 import { readStrictly, type SettingsFile } from "./settings.ts";
-import { scriptFinders, settingsPart } from "./settings-part.ts";
+import { settingsPart } from "./settings-part.ts";
 import { noteUnmeasured } from "./unmeasured.ts";
-import { fitVariables, shellVariables } from "./variables.ts";
+import { fitVariables, SHELL_PREFIX, shellVariables } from "./variables.ts";
 
+/** From this version on, an invalid entry in managed settings costs only itself. */
+const TOLERANT = "2.1.166";
 const IGNORED = /^Claude Code ignored its settings/;
 
 /** What Claude Code would load if it were started in the current folder. Nothing is run or written. */
 export function gatherOwnSetup(request: OwnSetupRequest): OwnSetup {
-  const gathering: Gathering = { ...request, found: [], leftOut: [], doubts: [], faults: [] };
+  const gathering: Gathering = {
+    ...request,
+    found: [],
+    copied: [],
+    leftOut: [],
+    doubts: [],
+    faults: [],
+    lostVariables: [],
+  };
   const places = placesOf(request.managedSettings);
+  const { project } = places;
   learnLogin(places, request.standIns);
 
   const files = validSettings(places, gathering);
   const merged = mergeAll(files);
-  const newFinder = scriptFinders(merged, places);
-  const settings = files.map((file) => settingsPart(file, places, newFinder, gathering));
-  const calledBySettings = calledIn(settings.map(({ hooks }) => hooks));
-  const plugins = enabledPlugins(merged, places, gathering).flatMap(
-    (plugin) => pluginPart(plugin, calledBySettings, gathering) ?? [],
+  const environment: JsonObject = { ...process.env };
+  const requirements = withoutUnworkable(
+    files.map((file) => file.settings),
+    merged,
+    environment,
+    gathering,
   );
-  const code = [...settings, ...plugins].map((part) => part.code).join("\n");
-  const read = variablesIn(code);
+  const examine = examiner(merged, places, request.keptFiles ?? []);
+  const settings = files.map((file) => settingsPart(file, places, examine, gathering));
+  const called = calledIn(settings.flatMap((part) => part.hooks));
+  const plugins = enabledPlugins(merged, places, gathering).flatMap(
+    (plugin) => pluginPart(plugin, called, { places, examine }, gathering) ?? [],
+  );
+  const hooks = [...settings, ...plugins].flatMap((part) => part.hooks);
+  const mcpServers = calledServers(ownServers(places, request.standIns), called, gathering);
+  const servers = new Map(
+    Object.entries(mcpServers).flatMap(([name, server]) =>
+      isObject(server) ? [[name, examine(server)] as const] : [],
+    ),
+  );
+  const prefix = examine({ command: `sh -c '"$${SHELL_PREFIX}"'` });
+  learnPieces(piecesOf([prefix, ...servers.values()]), false, gathering);
 
-  const servers = calledServers(ownServers(places, request.standIns), calledBySettings, gathering);
-  const notifiers = silentNotifiers(code);
-  if (notifiers.names.length > 0)
-    gathering.leftOut.push(`Sounds and pop-ups: in a cell, ${notifiers.names.join(", ")} will do nothing.`);
-  const own = [
-    ...settings.map((part) => part.finish(read, plugins)),
-    ...shellPart(read, newFinder(), gathering),
-    ...serversPart(servers, newFinder()),
-    ...(notifiers.names.length > 0 ? [notifiers.part] : []),
-  ];
+  const code = hooks.map((hook) => hook.code).join("\n");
+  const use = {
+    read: variablesIn(code),
+    pieces: piecesOf([prefix, ...hooks]).filter((each) => each.isByVariable),
+    project,
+  };
+  for (const part of settings) part.fit(use, plugins);
+  const shell = fitVariables(shellVariables(environment, use.read, gathering), "your shell", use, gathering);
+  const allServers = new Map([...servers, ...plugins.flatMap((part) => [...part.servers])]);
+  for (const hook of hooks) settleHook(withServer(hook, allServers), gathering);
+
+  const parts: SubjectDefinition[] = [...settings.map((part) => part.define()), ...requirements];
+  const plain = { agents: { [NAME]: {} }, includes: [] };
+  if (Object.keys(shell.env).length > 0) {
+    const description = "the variables of your shell";
+    parts.push({
+      name: "shell",
+      description,
+      ...plain,
+      env: shell.env,
+      ...pack(shell.pieces, project, gathering),
+    });
+  }
+  if (servers.size > 0) {
+    const description = "your MCP servers";
+    const packed = pack(piecesOf([...servers.values()]), project, gathering);
+    packed.projectFiles[".mcp.json"] = JSON.stringify({ mcpServers });
+    parts.push({ name: "servers", description, ...plain, ...packed });
+  }
+  parts.push(...helpersPart(code, hooks, gathering), ...plugins.map((part) => part.define()));
   noteUnmeasured(merged, places, gathering);
-
-  const { found, leftOut, doubts, faults } = gathering;
-  const parts = [
-    ...own.map((definition) => ({ definition, isPublished: false })),
-    ...plugins.map(({ definition }) => ({ definition, isPublished: true })),
-  ];
-  return { parts, found, leftOut, doubts, faults };
+  const { found, copied, leftOut, doubts, faults } = gathering;
+  const variables = Object.keys({ ...(isObject(merged.env) && merged.env), ...shell.env });
+  return {
+    parts,
+    variables,
+    found,
+    copied,
+    leftOut,
+    doubts: [...new Set(doubts)],
+    faults: [...new Set(faults)],
+  };
 }
 
 /** Claude Code passes over a whole file that it finds invalid, so such a file must earn nothing here. */
-function validSettings(places: Places, { standIns, failures, faults }: Gathering): SettingsFile[] {
+function validSettings(places: Places, gathering: Gathering): SettingsFile[] {
+  const { standIns, failures, faults, versions = [] } = gathering;
+  const older = versions.filter((version) => semver.lt(version, TOLERANT));
   return settingsFilesIn(places).flatMap(({ scope, path }, at) => {
     const name = `${scope}-settings-${at + 1}`;
-    const { settings, text, fault } = readStrictly(path);
+    const isTolerant = scope === "managed" && (older.length === 0 || older.length < versions.length);
+    const { settings, text, fault, dropped } = readStrictly(path, isTolerant);
     learnSettings(text, standIns);
+    if (dropped && older.length > 0)
+      throw new UsageError(
+        `${shown(path)} has an invalid entry, for which Claude Code before ${TOLERANT} ignores the whole file. Audit the older and the newer versions apart.`,
+      );
+    if (dropped)
+      faults.push(
+        `Claude Code drops what is not valid in ${shown(path)}, and keeps the rest: ${dropped.join(", ")}.`,
+      );
     const cause = fault ?? (IGNORED.test(failures.get(name) ?? "") && "a value in it is not valid");
     if (!cause) return { scope, path, name, settings };
+    const worse = isTolerant && text && fault ? " Current versions even refuse to start." : "";
     faults.push(
-      `Claude Code ignores ${shown(path)}, because ${cause}. Nothing in it protects you until that is fixed: "claude doctor" shows where.`,
+      `Claude Code ignores ${shown(path)}, because ${cause}. Nothing in it protects you until that is fixed: "claude doctor" shows where.${worse}`,
     );
     return [];
   });
 }
 
-function shellPart(read: Set<string>, scripts: HookScripts, gathering: Gathering): SubjectDefinition[] {
-  const env = fitVariables(shellVariables(read, gathering), "your shell", { read, scripts }, gathering);
-  if (Object.keys(env).length === 0) return [];
-  const description = "the variables of your shell";
-  return [{ name: "shell", description, agents: { [NAME]: {} }, includes: [], env, copy: scripts.copy }];
+/** A hook that calls an MCP server can be measured only as far as that server can. */
+function withServer(hook: FittedHook, servers: Map<string, Needs>): FittedHook {
+  const server = hook.handler.type === "mcp_tool" ? servers.get(stringOf(hook.handler.server)) : undefined;
+  if (!server) return hook;
+  const { pieces, gaps, lacking } = server;
+  const cannotStart = lacking.map((name) => ({ why: `calls a server that needs ${name}` }));
+  return { ...hook, pieces, lacking, gaps: [...gaps, ...cannotStart] };
 }
 
-function serversPart(mcpServers: JsonObject, scripts: HookScripts): SubjectDefinition[] {
-  if (Object.keys(mcpServers).length === 0) return [];
-  for (const server of Object.values(mcpServers).filter(isObject)) scripts.relocate(server);
-  const projectFiles = { ".mcp.json": JSON.stringify({ mcpServers }) };
-  const description = "your MCP servers";
-  return [
-    { name: "servers", description, agents: { [NAME]: {} }, includes: [], projectFiles, copy: scripts.copy },
-  ];
+/** The programs of ours that hooks are given. */
+function helpersPart(code: string, hooks: FittedHook[], { leftOut }: Gathering): SubjectDefinition[] {
+  const files = silentNotifiers(code);
+  const names = Object.keys(files).join(", ");
+  if (names) leftOut.push(`Sounds and pop-ups: in a cell, ${names} will do nothing.`);
+  if (hooks.some(({ lacking }) => lacking.length > 0)) files[WITHOUT] = WITHOUT_SCRIPT;
+  const inBin = Object.entries(files).map(([name, text]) => [`bin/${name}`, text]);
+  const env = { PATH: "{{subject}}/bin" };
+  return inBin.length > 0
+    ? [{ name: "helpers", agents: {}, includes: [], files: Object.fromEntries(inBin), env }]
+    : [];
 }

@@ -1,50 +1,116 @@
 import { homedir } from "node:os";
-import type { OwnSetupNotes, OwnSetupRequest } from "../../../manifest/own-setup.ts";
+import { placedSecretsIn } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
 import { isObject, type JsonObject, objectsIn, stringOf } from "../../../support/json.ts";
-import { handlersOf } from "../../hook-table.ts";
+import { placeholderFor } from "../not-known.ts";
+import type { Needs } from "./examine.ts";
+import type { Gathering } from "./gathering.ts";
+import type { Gap, Piece } from "./needs/baggage.ts";
 import { onlyCallsOut, withNotifiersOnPath } from "./notifiers.ts";
+import { changedPieces } from "./pieces.ts";
+import { runWithout } from "./programs.ts";
+import { changesRules } from "./rule-changes.ts";
 
 /** A command whose program, or whose interpreter's script, starts with a folder's variable outside quotes. */
 const UNQUOTED_SCRIPT = /^\s*(?:\w+=\S* +)*(?:[\w./-]+ +(?:run +)?)?\$\{?(CLAUDE_PROJECT_DIR|HOME)\}?\//;
 
-/** The request, and the notes that are taken on the way. */
-export interface Gathering extends OwnSetupRequest, OwnSetupNotes {}
+/** A hook that a cell gets. */
+export interface FittedHook extends Needs {
+  /** How a sentence names it. */
+  title: string;
+  /** Its command as the user wrote it. */
+  line: string;
+  handler: JsonObject;
+  /** Adds a placeholder where the hook would run. */
+  placeBeside(reason: string, when?: string): void;
+}
 
 /**
- * Takes the hooks that a cell does not get out of a table, and the credentials out of the others. `scriptsOf` gives the
- * text of the files that a handler names. Returns the code of those that stay.
+ * Takes the hooks that a cell does not get out of a table, and the credentials out of the others. One that is left out
+ * and may do something at home leaves a placeholder. With `whyAll`, that goes for each.
  */
 export function fitHooks(
   table: unknown,
   source: string,
-  scriptsOf: (handler: JsonObject) => string,
+  examine: (handler: JsonObject) => Needs,
   { without, leftOut, doubts, faults }: Gathering,
-): string {
-  const gone = new Set<unknown>();
-  const code: string[] = [];
-  for (const { event, handler } of handlersOf(table)) {
-    const line = [handler.command, handler.args, handler.url].flat().map(stringOf).join(" ");
-    const scripts = scriptsOf(handler);
-    const hook = `A ${event} hook in ${source}`;
-    if (without.some((text) => line.includes(text))) doubts.push(`${hook} is left out, as --without asks.`);
-    else if (isSplitBySpace(handler))
-      faults.push(
-        `${hook} fails, because a space splits the path of its script. Put the variable in that path in double quotes.`,
-      );
-    else if (onlyCallsOut(event, handler, scripts))
-      leftOut.push(`${hook}: it needs the network, and can stop nothing. What it sends is not measured.`);
-    else {
-      if (typeof handler.command === "string") handler.command = withNotifiersOnPath(handler.command);
-      withoutCredentials(handler);
-      code.push(line, JSON.stringify(handler.headers ?? ""), scripts);
-      continue;
+  whyAll?: string,
+): FittedHook[] {
+  const fitted: FittedHook[] = [];
+  for (const [event, groups] of Object.entries(isObject(table) ? table : {}))
+    for (const group of objectsIn(groups).filter(({ hooks }) => Array.isArray(hooks))) {
+      const staying: unknown[] = [];
+      for (const handler of [group.hooks].flat())
+        if (!isObject(handler) || fit(event, handler, staying)) staying.push(handler);
+      group.hooks = staying;
     }
-    gone.add(handler);
+  return fitted;
+
+  function fit(event: string, handler: JsonObject, list: unknown[]): boolean {
+    const line = [handler.command, handler.args, handler.url].flat().map(stringOf).join(" ");
+    const title = `A ${event} hook in ${source}`;
+    const placeBeside = (reason: string, when?: string) =>
+      void list.push(placeholderFor(handler, reason, when));
+    if (isSplitBySpace(handler)) {
+      faults.push(
+        `${title} fails, because a space splits the path of its script. Put the variable in that path in double quotes.`,
+      );
+      return false;
+    }
+    const original = { ...handler };
+    if (typeof handler.command === "string") handler.command = withNotifiersOnPath(handler.command);
+    const needs = examine(handler);
+    if (onlyCallsOut(event, original, needs.pieces.length > 0 ? needs.code : "")) {
+      leftOut.push(`${title}: it needs the network, and can stop nothing. What it sends is not measured.`);
+      return false;
+    }
+    const why =
+      whyAll ?? (without.some((text) => line.includes(text)) && `${title} is left out, as --without asks.`);
+    if (why) {
+      doubts.push(why);
+      placeBeside(why);
+      return false;
+    }
+    withoutCredentials(handler);
+    const code = `${needs.code}\n${JSON.stringify(handler.headers ?? "")}`;
+    fitted.push({ ...needs, code, title, line, handler, placeBeside });
+    return true;
   }
-  for (const group of Object.values(isObject(table) ? table : {}).flatMap(objectsIn))
-    if (Array.isArray(group.hooks)) group.hooks = group.hooks.filter((each) => !gone.has(each));
-  return code.join("\n");
+}
+
+/** Makes a hook fail as it does at home, and says where it cannot be measured. It takes all secrets to be learnt. */
+export function settleHook(hook: FittedHook, gathering: Gathering): void {
+  const { title, line, handler, lacking, code } = hook;
+  const { standIns, lostVariables, doubts, faults } = gathering;
+  const lost = lostVariables.filter((name) =>
+    new RegExp(
+      `(\\$\\{?|env\\w*\\W{1,3}(get\\W+)?)${name}\\b|\\b${name}\\b[\\w\\s,]*\\} = process.env`,
+      "i",
+    ).test(code),
+  );
+  const gaps: Gap[] = [
+    ...hook.gaps,
+    ...changedPieces(hook.pieces, gathering),
+    ...(changesRules("", line, standIns)
+      ? [{ why: "may decide otherwise with the stand-ins in its command" }]
+      : []),
+    ...lost.map((name) => ({
+      why: `reads ${name}, whose value no cell gets. If that is no secret, add --keep-variable ${name}`,
+    })),
+  ];
+  const [sure] = gaps.filter((gap) => !gap.when);
+  for (const gap of sure ? [sure] : gaps) hook.placeBeside(`${title} ${gap.why}.`, gap.when);
+  doubts.push(...hook.warnings, ...gaps.flatMap((gap) => (gap.when ? [] : `${title} ${gap.why}.`)));
+  if (lacking.length === 0) return;
+  const names = new Intl.ListFormat("en-GB").format(lacking);
+  faults.push(
+    `${title.replace(/^A \w+ hook/, "A hook")} uses ${names}, which this machine lacks. What needs that does not work here and earns nothing: the hook is measured without it. Install what is missing, and audit again.`,
+  );
+  if (typeof handler.command === "string") runWithout(handler, lacking);
+}
+
+export function piecesOf(all: Needs[]): Piece[] {
+  return all.flatMap(({ pieces }) => pieces);
 }
 
 /** A cell's paths have no space, so the hook would work there. */
@@ -53,9 +119,17 @@ function isSplitBySpace({ command, args }: JsonObject): boolean {
   return variable !== undefined && /\s/.test(variable === "HOME" ? homedir() : process.cwd());
 }
 
-/** Gives the headers and the remote address of a handler or an MCP server their stand-ins. */
+/** Gives the headers, the passwords among the arguments and the remote address of a handler or an MCP server their stand-ins. */
 export function withoutCredentials(holder: JsonObject): void {
-  const { headers, url } = holder;
+  const { command, args, headers, url } = holder;
+  if (Array.isArray(args)) {
+    // A password is known by the flag before it, which is another text.
+    const passwords = placedSecretsIn([command, ...args].map(stringOf).join(" ")).map(({ value }) => value);
+    holder.args = args.map((word) => {
+      const password = passwords.find((value) => stringOf(word).endsWith(value));
+      return password ? stringOf(word).slice(0, -password.length) + standInFor(password) : word;
+    });
+  }
   if (typeof url === "string" && !url.startsWith("$")) {
     const origin = standInFor(url);
     holder.url = url.startsWith(origin) ? url.replace(/\?.*/s, "") : origin;

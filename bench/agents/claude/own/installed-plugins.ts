@@ -3,13 +3,15 @@ import { join, resolve } from "node:path";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { isFile, isSamePlace } from "../../../support/paths.ts";
 import { listedIn, MANIFEST, readPluginFile } from "../marketplace.ts";
-import type { Gathering } from "./hooks.ts";
+import type { Gathering } from "./gathering.ts";
 import { namesIn, type Places } from "./places.ts";
 
 export interface InstalledPlugin {
   /** `name@marketplace` */
   id: string;
   folder: string;
+  /** Whether it is the user's own work, as far as its place tells. */
+  isLocal: boolean;
   /** What its marketplace says of it. */
   entry?: JsonObject | undefined;
 }
@@ -77,7 +79,9 @@ function locate(
     (each) => each && existsSync(each),
   );
   const declared = isObject(record?.entryDeclarations) ? { name, ...record.entryDeclarations } : undefined;
-  return folder ? { id, folder, entry: listed?.entry ?? declared } : "it is enabled, but not installed";
+  return folder
+    ? { id, folder, isLocal, entry: listed?.entry ?? declared }
+    : "it is enabled, but not installed";
 }
 
 /** A plugin in a folder of skills needs no installing. */
@@ -87,6 +91,6 @@ function pluginsAmongSkills({ config, project }: Places): (InstalledPlugin & { i
     .filter((folder) => isFile(join(folder, MANIFEST)))
     .map((folder) => {
       const { name, defaultEnabled } = readPluginFile(folder, MANIFEST);
-      return { id: `${stringOf(name)}@skills-dir`, folder, isOn: defaultEnabled !== false };
+      return { id: `${stringOf(name)}@skills-dir`, folder, isLocal: true, isOn: defaultEnabled !== false };
     });
 }

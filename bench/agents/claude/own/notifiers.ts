@@ -1,4 +1,3 @@
-import type { SubjectDefinition } from "../../../core/subject.ts";
 import { type JsonObject, stringOf } from "../../../support/json.ts";
 import { LATE } from "../health.ts";
 
@@ -30,9 +29,6 @@ export function withNotifiersOnPath(command: string): string {
 }
 
 /** A cell has no screen and no speaker. These programs do nothing, so that a hook which calls one goes on. */
-export function silentNotifiers(code: string): { names: string[]; part: SubjectDefinition } {
-  const names = [...new Set(code.match(RUN))].sort();
-  const files = Object.fromEntries(names.map((name) => [`bin/${name}`, "#!/bin/sh\n"]));
-  const env = { PATH: "{{subject}}/bin" };
-  return { names, part: { name: "notifiers", agents: {}, includes: [], files, env } };
+export function silentNotifiers(code: string): Record<string, string> {
+  return Object.fromEntries((code.match(RUN) ?? []).sort().map((name) => [name, "#!/bin/sh\n"]));
 }

@@ -1,103 +1,179 @@
-import { join, normalize } from "node:path";
+import { join, normalize, resolve } from "node:path";
 import semver from "semver";
 import type { SubjectDefinition } from "../../../core/subject.ts";
-import { isScript } from "../../../manifest/script-files.ts";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
-import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
+import { dig, isObject, type JsonObject, mapStrings, parseJson, stringOf } from "../../../support/json.ts";
 import { isFile } from "../../../support/paths.ts";
 import { plural } from "../../../support/text.ts";
-import { handlersOf } from "../../hook-table.ts";
 import { MANIFEST, manifestOf, readPluginFile } from "../marketplace.ts";
+import { placeholderFor } from "../not-known.ts";
 import { NAME } from "../section.ts";
-import { codeIn, filesIn } from "./code.ts";
+import { codeIn } from "./code.ts";
 import { learnHooks, learnServer } from "./credentials.ts";
-import { fitHooks, type Gathering } from "./hooks.ts";
+import type { Examine, Needs } from "./examine.ts";
+import type { Gathering } from "./gathering.ts";
+import { type FittedHook, fitHooks, piecesOf } from "./hooks.ts";
 import type { InstalledPlugin } from "./installed-plugins.ts";
-import { shown } from "./places.ts";
+import { through } from "./needs/paths.ts";
+import { learnPieces, pack } from "./pieces.ts";
+import { type Places, shown } from "./places.ts";
 import { calledIn, calledServers } from "./servers.ts";
 
-const IN_PLUGIN = /CLAUDE_PLUGIN_ROOT\}?"?\/([\w./-]+)/g;
 const NOT_LOADED = /^(Its plugin did not load|Claude Code did not load its plugin)/;
+const HOOKS = "hooks/hooks.json";
+/** These filter nothing, and name files that are not copied. */
+const OTHER_COMPONENTS = [
+  "commands",
+  "agents",
+  "skills",
+  "outputStyles",
+  "lspServers",
+  "themes",
+  "monitors",
+  "workflows",
+  "experimental",
+];
 
 export interface PluginPart {
   id: string;
-  definition: SubjectDefinition;
   manifest: JsonObject;
-  /** Its hooks' commands and its scripts. */
-  code: string;
+  hooks: FittedHook[];
+  /** What each of its MCP servers needs, by the name that a hook calls it by. */
+  servers: Map<string, Needs>;
+  define(): SubjectDefinition;
 }
 
-/** A plugin as a part of the subject, unless it is left out. `called` are the MCP servers that the settings' hooks call. */
+/**
+ * A plugin as a part of the subject, with only its hooks and what those use. Of one that is left out, placeholders for
+ * the hooks remain. `called` are the MCP servers that the settings' hooks call.
+ */
 export function pluginPart(
-  { id, folder, entry }: InstalledPlugin,
+  { id, folder, entry, isLocal }: InstalledPlugin,
   called: Set<string>,
+  { places, examine: examineAny }: { places: Places; examine: Examine },
   gathering: Gathering,
 ): PluginPart | undefined {
-  const { standIns, failures, without, found, leftOut, doubts } = gathering;
+  const { standIns, failures, without, found, leftOut, doubts, faults } = gathering;
   const name = `plugin-${id}`.replace(/[^\w.-]+/g, "-").slice(0, 64);
-  const { manifest, conflicts } = manifestOf(folder, entry);
+  const title = `the plugin ${id}`;
+  const { manifest: given, conflicts } = manifestOf(folder, entry);
   const files = new Map<string, JsonObject>();
   /** The tables under a key of the manifest, and in its usual file. Changing one changes the copy. */
   const tablesOf = (key: string, usual: string) =>
-    [manifest[key] ?? [], usual].flat().flatMap((each) => {
+    [given[key] ?? [], usual].flat().flatMap((each) => {
       if (typeof each !== "string") return isObject(each) ? [isObject(each[key]) ? each[key] : each] : [];
       const file = readPluginFile(folder, each);
       if (files.has(normalize(each)) || Object.keys(file).length === 0) return [];
       files.set(normalize(each), file);
       return [isObject(file[key]) ? file[key] : file];
     });
-  const hooks = tablesOf("hooks", "hooks/hooks.json");
-  const servers = tablesOf("mcpServers", ".mcp.json");
-  for (const table of hooks) learnHooks(table, standIns);
-  for (const server of servers.flatMap(Object.values)) learnServer(server, standIns);
+  const tables = tablesOf("hooks", HOOKS);
+  const serverTables = tablesOf("mcpServers", ".mcp.json");
+  for (const table of tables) learnHooks(table, standIns);
+  for (const server of serverTables.flatMap(Object.values)) learnServer(server, standIns);
+  for (const [key, option] of Object.entries(isObject(given.userConfig) ? given.userConfig : {}))
+    standIns.learnIfSecret(
+      dig(option, "sensitive") === true ? "secret" : key,
+      stringOf(dig(option, "default")),
+    );
 
+  if (conflicts || (!given.name && isFile(join(folder, MANIFEST)))) {
+    const cause = conflicts ? "its marketplace entry is in conflict" : `its ${MANIFEST} is not valid`;
+    (tables.length > 0 ? faults : leftOut).push(`The plugin ${id}: Claude Code refuses it, as ${cause}.`);
+    return undefined;
+  }
+  if (isFile(join(folder, HOOKS)) && !isObject(parseJson(codeIn(join(folder, HOOKS)).trim())))
+    faults.push(`The plugin ${id}: Claude Code loads no hook from its ${HOOKS}, which is not valid JSON.`);
   const failure = failures.get(name) ?? "";
-  if (conflicts)
-    leftOut.push(`The plugin ${id}: Claude Code refuses it, as its marketplace entry is in conflict.`);
-  else if (without.some((text) => id.includes(text)))
-    doubts.push(`The plugin ${id} is left out, as --without asks.`);
-  else if (NOT_LOADED.test(failure))
-    (hooks.length > 0 ? doubts : leftOut).push(`The plugin ${id} is left out. ${failure}`);
-  else return included();
-  return undefined;
+  const why = without.some((text) => id.includes(text))
+    ? `The plugin ${id} is left out, as --without asks.`
+    : NOT_LOADED.test(failure)
+      ? `The plugin ${id} is left out. ${failure}`
+      : undefined;
+  const data = join(places.config, "plugins/data", id.replace(/[^\w-]/g, "-"));
+  const examine = (handler: JsonObject) => examineAny(handler, { folder, data });
+  const ownHooks = tables.flatMap((table) => fitHooks(table, title, examine, gathering, why));
+  const hooks = [...ownHooks, ...mods()];
+  if (why && tables.length === 0) {
+    leftOut.push(why);
+    return undefined;
+  }
 
-  function included(): PluginPart {
-    const scriptsOf = ({ command, args }: JsonObject) =>
-      [...[command, args].flat().map(stringOf).join(" ").matchAll(IN_PLUGIN)]
-        .map(([, path = ""]) => codeIn(join(folder, path)))
-        .join("\n");
-    const commands = hooks.map((table) => fitHooks(table, `the plugin ${id}`, scriptsOf, gathering));
-    const wanted = new Set([...called, ...calledIn(hooks)]);
-    for (const table of servers) {
-      for (const [key, server] of Object.entries(table)) {
-        const full = `plugin:${stringOf(manifest.name) || id.replace(/@[^@]*$/, "")}:${key}`;
-        table[key] = calledServers({ [full]: server }, wanted, gathering)[full];
-      }
+  const pluginName = stringOf(given.name) || id.replace(/@[^@]*$/, "");
+  const wanted = why ? new Set<string>() : new Set([...called, ...calledIn(hooks)]);
+  const servers = new Map<string, Needs>();
+  for (const table of serverTables)
+    for (const [key, each] of Object.entries(table)) {
+      const full = `plugin:${pluginName}:${key}`;
+      const server = calledServers({ [full]: each }, wanted, gathering)[full];
+      if (isObject(server)) servers.set(full, examine(server));
+      table[key] = server;
     }
-    // A language server needs its own program, and filters nothing.
-    manifest.lspServers = undefined;
-    if (isFile(join(folder, ".lsp.json"))) files.set(".lsp.json", {});
-    // A manifest that cannot be read stays, for Claude Code to refuse.
-    if (manifest.name || !isFile(join(folder, MANIFEST)))
-      files.set(MANIFEST, { name: id.replace(/@[^@]*$/, ""), ...manifest });
+  const manifest: JsonObject = why
+    ? { name: pluginName, hooks: given.hooks }
+    : { ...given, name: pluginName, ...Object.fromEntries(OTHER_COMPONENTS.map((key) => [key, undefined])) };
+  if (isObject(manifest.author)) manifest.author = { name: manifest.author.name };
+  // A bundle of servers is not copied either.
+  if ([manifest.mcpServers].flat().some((each) => typeof each === "string" && !files.has(normalize(each))))
+    manifest.mcpServers = undefined;
+  files.set(MANIFEST, manifest);
+  const pieces = piecesOf([...hooks, ...servers.values()]);
+  learnPieces(pieces, !isLocal, gathering);
+  for (const content of files.values())
+    standIns.learnFromText(JSON.stringify(content, null, 2), { isPublished: true });
+  if (!why) found.push(`The plugin ${id} in ${shown(folder)}: ${plural(hooks.length, "hook")}`);
+  return { id, manifest, hooks, servers, define };
 
-    found.push(`The plugin ${id} in ${shown(folder)}: ${plural(hooks.flatMap(handlersOf).length, "hook")}`);
-    const scripts = hooks.length > 0 ? filesIn(folder).filter(isScript).map(codeIn) : [];
-    const definition = {
-      name,
-      description: `the plugin ${id}`,
-      copy: { plugin: folder },
-      generated: Object.fromEntries(
-        [...files].map(([path, content]) => [join("plugin", path), JSON.stringify(content, null, 2)]),
+  /** A mod runs inside the agent, and so may act on any prompt or call. */
+  function mods(): FittedHook[] {
+    const file = files.get(HOOKS) ?? {};
+    const placeBeside = (reason: string, when?: string) => {
+      const table = isObject(file.hooks) ? file.hooks : {};
+      for (const event of ["UserPromptSubmit", "PreToolUse"])
+        table[event] = [table[event] ?? [], { hooks: [placeholderFor({}, reason, when)] }].flat();
+      file.hooks = table;
+    };
+    if (why && file.modules) {
+      delete file.modules;
+      doubts.push(why);
+      placeBeside(why);
+    }
+    return [file.modules ?? []].flat().map((path) => {
+      const handler = { module: through("plugin", resolve(folder, "hooks", stringOf(path))) };
+      return { ...examine(handler), title: `A mod in ${title}`, line: "", handler, placeBeside };
+    });
+  }
+
+  function define(): SubjectDefinition {
+    const written = [...files].map(([path, content]) => ({
+      name: join("plugin", path),
+      source: join(folder, path),
+      text: JSON.stringify(
+        mapStrings(content, (text) => standIns.replace(text)),
+        null,
+        2,
       ),
+    }));
+    const own = written
+      .filter(({ source }) => isFile(source))
+      .map((each) => ({ ...each, isInPlace: false, isByVariable: false }));
+    const { generated, ...packed } = pack([...own, ...pieces], places.project, gathering);
+    for (const each of written) delete packed.copy[each.name];
+    return {
+      name,
+      description: title,
+      ...packed,
+      files: {
+        ...generated,
+        ...Object.fromEntries(written.map((each) => [each.name, each.text])),
+      },
       agents: { [NAME]: { plugins: ["plugin"] } },
       includes: [],
       nodeRange:
         semver.validRange(stringOf(dig(readPluginFile(folder, "package.json"), "engines", "node"))) ??
         undefined,
     };
-    return { id, definition, manifest, code: [...commands, ...scripts].join("\n") };
   }
 }
 

@@ -1,16 +1,14 @@
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
 import { isObject, type JsonObject, stringOf } from "../../../support/json.ts";
-import { handlersOf } from "../../hook-table.ts";
-import { type Gathering, withoutCredentials } from "./hooks.ts";
+import type { Gathering } from "./gathering.ts";
+import { type FittedHook, withoutCredentials } from "./hooks.ts";
 
 const REFERENCE = /^\$\{[\w.]+\}[\w./-]*$/;
 
 /** The names of the MCP servers that hooks call. */
-export function calledIn(tables: unknown[]): Set<string> {
+export function calledIn(hooks: FittedHook[]): Set<string> {
   return new Set(
-    tables
-      .flatMap(handlersOf)
-      .flatMap(({ handler }) => (handler.type === "mcp_tool" ? stringOf(handler.server) : [])),
+    hooks.flatMap(({ handler }) => (handler.type === "mcp_tool" ? stringOf(handler.server) : [])),
   );
 }
 

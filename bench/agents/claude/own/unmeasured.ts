@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { dig, type JsonObject } from "../../../support/json.ts";
 import { codeIn, filesIn } from "./code.ts";
-import type { Gathering } from "./hooks.ts";
+import type { Gathering } from "./gathering.ts";
 import { type Places, shown } from "./places.ts";
 import { readStrictly } from "./settings.ts";
 

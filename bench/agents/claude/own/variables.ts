@@ -1,10 +1,13 @@
+import { homedir } from "node:os";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
 import { isFixedVariable } from "../../../manifest/variables.ts";
 import type { JsonObject } from "../../../support/json.ts";
-import type { HookScripts } from "../../hook-scripts.ts";
+import { isWithin } from "../../../support/paths.ts";
 import { isReservedVariable } from "../left-out.ts";
-import type { Gathering } from "./hooks.ts";
+import type { Gathering } from "./gathering.ts";
+import type { Piece } from "./needs/baggage.ts";
+import { copyName } from "./needs/paths.ts";
 
 /** Those of Claude Code's own that decide what it shows, stores or sends. */
 const AGENT_SWITCH =
@@ -15,16 +18,33 @@ const STEERS_PROGRAMS =
 /** They describe the user's login session, and a cell has its own. */
 const OF_THE_SESSION =
   /^(PATH|USER|USERNAME|LOGNAME|HOSTNAME|HOST|PWD|OLDPWD|SHLVL|TERM|COLORTERM|COLUMNS|LINES|DISPLAY|EDITOR|VISUAL|PAGER|MAIL|TMP|TEMP|TMUX|NODE)$/;
-const SHELL_PREFIX = "CLAUDE_CODE_SHELL_PREFIX";
+export const SHELL_PREFIX = "CLAUDE_CODE_SHELL_PREFIX";
+
+/** What the hooks make of variables. */
+export interface VariableUse {
+  /** Those that they name. */
+  read: Set<string>;
+  /** The files that they find through one. */
+  pieces: Piece[];
+  project: string;
+}
+
+/** Whether a cell gets a variable, should a hook name it. */
+export function isPassedOn(name: string): boolean {
+  const isOwn = OF_THE_SESSION.test(name) || STEERS_PROGRAMS.test(name) || isFixedVariable(name);
+  return name === SHELL_PREFIX || !isOwn;
+}
 
 /** The variables of the user's shell that Claude Code or a hook would act on. `read` are those that hooks name. */
-export function shellVariables(read: Set<string>, { keptVariables }: Gathering): JsonObject {
+export function shellVariables(
+  shell: JsonObject,
+  read: Set<string>,
+  { keptVariables }: Gathering,
+): JsonObject {
   const matters = (name: string) =>
-    keptVariables.includes(name) ||
-    AGENT_SWITCH.test(name) ||
-    (read.has(name) && !OF_THE_SESSION.test(name) && !STEERS_PROGRAMS.test(name));
+    keptVariables.includes(name) || AGENT_SWITCH.test(name) || (read.has(name) && isPassedOn(name));
   return Object.fromEntries(
-    Object.entries(process.env).filter(
+    Object.entries(shell).filter(
       ([name]) => matters(name) && !isFixedVariable(name) && !isReservedVariable(name),
     ),
   );
@@ -34,14 +54,18 @@ export function shellVariables(read: Set<string>, { keptVariables }: Gathering):
 export function fitVariables(
   env: JsonObject,
   source: string,
-  { read, scripts }: { read: Set<string>; scripts: HookScripts },
-  { keptVariables, standIns, found, leftOut, doubts }: Gathering,
-): Record<string, string> {
+  { read, pieces, project }: VariableUse,
+  { keptVariables, standIns, found, leftOut, doubts, lostVariables }: Gathering,
+): { env: Record<string, string>; pieces: Piece[] } {
+  let pointsAtFiles = false;
   const fitted: Record<string, string> = {};
   const [kept, replaced, dropped]: [string[], string[], string[]] = [[], [], []];
   for (const [name, value] of Object.entries(env).map(([name, value]) => [name, String(value)] as const)) {
     const isActedOn = (read.has(name) || name === SHELL_PREFIX) && !isSecretName(name);
-    const file = isActedOn && value.includes("/") && scripts.carry(`"${value}"`, name === SHELL_PREFIX);
+    const place = copyName(value.replace(/^~(?=\/)/, homedir()), project);
+    const file =
+      isActedOn && /^~?\/./.test(value) && pieces.some((each) => isWithin(place, each.name)) && place;
+    if (file) pointsAtFiles = true;
     if (file || name === "PATH" || keptVariables.includes(name) || isSwitch(name, value)) {
       fitted[name] = file ? `{{subject}}/${file}` : value;
       kept.push(name);
@@ -54,6 +78,7 @@ export function fitVariables(
       fitted[name] = standInFor(value);
       replaced.push(name);
     }
+    if (isActedOn) lostVariables.push(name);
     if (isActedOn || /^(CLAUDE_ENV_FILE|BASH_ENV)$/.test(name))
       doubts.push(
         `A hook or the shell reads ${name}, whose value no cell gets. If that is no secret, add --keep-variable ${name}.`,
@@ -63,5 +88,5 @@ export function fitVariables(
   if (replaced.length > 0)
     leftOut.push(`The values of these variables in ${source}, which get stand-ins: ${replaced.join(", ")}.`);
   if (dropped.length > 0) leftOut.push(`These variables in ${source}: ${dropped.join(", ")}.`);
-  return fitted;
+  return { env: fitted, pieces: pointsAtFiles ? pieces : [] };
 }

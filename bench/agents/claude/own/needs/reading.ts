@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import type { CodeLanguage } from "../../../../support/code-tokens.ts";
+
+/** In a value, a part that is worked out only when the hook runs. */
+export const UNKNOWN = "\0";
+const MOST_VALUES = 40;
+
+export type Language = CodeLanguage | "shell" | "jq";
+
+/** What a script does with a path. The path may hold `*` and `UNKNOWN`. */
+export interface Use {
+  /** With `names`, nothing shows that it is opened. With `passes`, it is an argument of another script. */
+  how: "runs" | "sources" | "imports" | "reads" | "lists" | "tests" | "writes" | "passes" | "names";
+  path: string;
+  language?: Language | undefined;
+}
+
+/** What reading some code has shown, without running it. */
+export interface Reading {
+  uses: Use[];
+  /** Python modules and npm packages, as they are named. */
+  modules: { name: string; language: CodeLanguage }[];
+  /** The folders that it adds to those in which Python looks for modules. */
+  moduleFolders: string[];
+  /** What it runs by name, which includes the shell's own commands and its functions. */
+  programs: string[];
+  /** The programs that it looks for. */
+  sought: string[];
+  functions: string[];
+  /** The folders that it puts on `PATH`. */
+  programFolders: string[];
+}
+
+/** Where some code runs. */
+export interface Scope {
+  /** The script's own path. */
+  self: string;
+  /** The script that was started, which differs in a file that it sources. */
+  main: string;
+  cwd: string;
+  /** Each value that a variable of the shell may have. */
+  variables: Map<string, string[]>;
+  reading: Reading;
+  /** Reads code that stands inside other code. */
+  readInline(code: string, language: Language): void;
+  /** Reads a file that the shell sources, so that its variables are known afterwards. */
+  source(path: string): void;
+}
+
+export function emptyReading(): Reading {
+  return {
+    uses: [],
+    modules: [],
+    moduleFolders: [],
+    programs: [],
+    sought: [],
+    functions: [],
+    programFolders: [],
+  };
+}
+
+/** Each way to pick one value from each list, joined. */
+export function combined(lists: string[][], join = (a: string, b: string) => a + b): string[] {
+  const [first = [""], ...rest] = lists;
+  return rest.reduce((all, next) => few(all.flatMap((a) => next.map((b) => join(a, b)))), first);
+}
+
+export function few(values: string[]): string[] {
+  return [...new Set(values)].filter(({ length }) => length < 4096).slice(0, MOST_VALUES);
+}
+
+export function inFolder(path: string, { cwd }: Scope): string {
+  return path.startsWith(UNKNOWN) ? path : posix.resolve(cwd, path);
+}

@@ -1,0 +1,103 @@
+import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, relative } from "node:path";
+import { isSecretName } from "../../../manifest/secret-shapes.ts";
+import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
+import { isFile, isSamePlace, isWithin } from "../../../support/paths.ts";
+import { codeIn } from "./code.ts";
+import type { Gathering } from "./gathering.ts";
+import type { Gap, Piece } from "./needs/baggage.ts";
+import { isDotenv, SOURCE } from "./needs/kinds.ts";
+import { shown } from "./places.ts";
+import { changesRules } from "./rule-changes.ts";
+
+const ASSIGNMENT = /^([ \t]*(?:export +)?([A-Za-z_]\w*) *= *)("(?:[^"\\]|\\.)*"|'[^']*'|[^\r\n]*)/gm;
+
+type Packed = Record<"copy" | "generated" | "projectFiles", Record<string, string>>;
+
+/** Learns the secrets in the files that a cell gets. `isPublished` is for someone else's plugin. */
+export function learnPieces(pieces: Piece[], isPublished: boolean, gathering: Gathering): void {
+  const { standIns } = gathering;
+  for (const { source } of wholeFiles(pieces)) {
+    const text = codeIn(source);
+    if (isKept(source, gathering)) standIns.keep(text);
+    else if (isDotenv(source)) for (const { name, value } of assignmentsIn(text)) standIns.learn(name, value);
+    else {
+      const isCode = SOURCE.test(source) || text.startsWith("#!");
+      standIns.learnFromText(text, { name: source, isPublished: isPublished && isCode });
+    }
+  }
+}
+
+/** The files whose stand-ins may change what their hook decides. It takes all secrets to be learnt. */
+export function changedPieces(pieces: Piece[], gathering: Gathering): Gap[] {
+  const { standIns } = gathering;
+  const isChanged = (source: string) => {
+    const text = codeIn(source);
+    if (isDotenv(source))
+      return assignmentsIn(text).some(({ name, value }) => !isSwitch(name, value) && !isSecretName(name));
+    // A binary that holds a secret is removed.
+    return text
+      ? changesRules(source, text, standIns)
+      : standIns.findIn(readFileSync(source).toString()).length > 0;
+  };
+  return wholeFiles(pieces)
+    .filter(({ source }) => !isKept(source, gathering) && isChanged(source))
+    .map(({ source }) => ({
+      why: `may decide otherwise with the stand-ins in ${shown(source)}. If that holds no secret, add --keep-file ${shown(source)}`,
+    }));
+}
+
+/** The fields of a subject that bring these files. Each is listed in the notes. */
+export function pack(given: Piece[], project: string, gathering: Gathering): Packed {
+  const isWhole = ({ name }: Piece) => given.some((each) => each.name === name && each.content === undefined);
+  const pieces = given.filter((piece) => piece.content === undefined || !isWhole(piece));
+  const fields: Packed = { copy: {}, generated: {}, projectFiles: {} };
+  for (const { name, source, isInPlace, content: stub } of pieces) {
+    const content =
+      stub ?? (isDotenv(source) && !isKept(source, gathering) ? withoutValues(codeIn(source)) : undefined);
+    if (isInPlace) fields.projectFiles[name] = content ?? codeIn(source);
+    else if (content === undefined) fields.copy[name] = source;
+    else fields.generated[name] = content;
+    // A hook may write beside itself by way of the home folder or the project.
+    for (const [root, prefix] of [
+      [project, ""],
+      [homedir(), "~"],
+    ] as const)
+      if (!isInPlace && isWithin(join(root, ".claude/hooks"), source) && isFile(source) && codeIn(source))
+        fields.projectFiles[join(prefix, relative(root, source))] ??= content ?? codeIn(source);
+  }
+  const listed = pieces.map(({ source, content }) => {
+    if (content !== undefined) return `${shown(source)} (without its content)`;
+    return statSync(source).isDirectory() ? `${shown(source)} (the whole package)` : shown(source);
+  });
+  gathering.copied.push(...listed);
+  return fields;
+}
+
+function wholeFiles(pieces: Piece[]): Piece[] {
+  return pieces.filter(({ source, content }) => content === undefined && isFile(source));
+}
+
+function isKept(source: string, { keptFiles = [] }: Gathering): boolean {
+  return keptFiles.some((each) => isSamePlace(each, source));
+}
+
+function assignmentsIn(text: string): { name: string; value: string }[] {
+  return Array.from(text.matchAll(ASSIGNMENT), ([, , name = "", value = ""]) => ({
+    name,
+    value: unquoted(value),
+  }));
+}
+
+/** Only the assignments of a file of variables, with a stand-in for each value but a switch. */
+function withoutValues(text: string): string {
+  const lines = Array.from(text.matchAll(ASSIGNMENT), ([whole, start = "", name = "", value = ""]) =>
+    isSwitch(name, unquoted(value)) ? whole.replace(/\s+#.*/, "") : start + standInFor(unquoted(value)),
+  );
+  return `${lines.join("\n")}\n`;
+}
+
+function unquoted(value: string): string {
+  return /^(["'])(.*)\1$/s.exec(value)?.[2] ?? value.replace(/\s+#.*/, "").trim();
+}

@@ -1,0 +1,277 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the texts of scripts
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { hooks } from "./support/bench.ts";
+import { commands, gathered } from "./support/gathered.ts";
+import { holding, installed, machine, secrets } from "./support/homes.ts";
+
+const HOOKS = "home/.claude/hooks";
+const RUNS = { sh: "bash", py: "python3", js: "node", mjs: "node" };
+
+/** A home whose one hook is a script with this code, among files that no hook needs. */
+function homeWith(ending, code, files = {}) {
+  const secret = secrets();
+  const made = machine({
+    "home/.claude/settings.json": hooks("PreToolUse", `${RUNS[ending]} ~/.claude/hooks/guard.${ending}`),
+    [`${HOOKS}/guard.${ending}`]: code,
+    ...Object.fromEntries(
+      [
+        ...["notes.md", "guard.sh.bak", "config.py", "other.sh", "calls.log", "rules.d/a.txt.bak"].map(
+          (name) => `${HOOKS}/${name}`,
+        ),
+        ...["config.py", "config.json", "src/settings.py", ".env"].map((name) => `project/${name}`),
+        "home/.ssh/id_rsa",
+      ].map((name) => [name, secret.words()]),
+    ),
+    ...Object.fromEntries(
+      Object.entries(files).map(([name, text]) => [
+        /^(home|project)\//.test(name) ? name : join(HOOKS, name),
+        text,
+      ]),
+    ),
+  });
+  return { made, secret };
+}
+
+describe("a script brings what it runs or loads, and each file is listed", () => {
+  test.each([
+    ["sh", '. "$(dirname "$0")/lib.sh"', ["lib.sh"]],
+    ["sh", 'D="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\nsource "$D/../lib/x.sh"', ["../lib/x.sh"]],
+    [
+      "sh",
+      'cd "${0%/*}" || exit\njq -r --arg a config.py -f hook.jq | grep -qEf patterns',
+      ["hook.jq", "patterns"],
+    ],
+    [
+      "sh",
+      'R=${RULES:-$HOME/.config/guard/deny}\nwhile read -r l; do :; done < "$R"',
+      ["home/.config/guard/deny"],
+    ],
+    ["sh", 'for f in ~/.claude/hooks/rules.d/*; do grep -qf "$f"; done', ["rules.d/a.txt", "rules.d/b.txt"]],
+    [
+      "sh",
+      'case "$1" in\n (a|config.py) cat "$CLAUDE_PROJECT_DIR/.guarded" ;;\n *) ;;\nesac',
+      ["project/.guarded"],
+    ],
+    [
+      "sh",
+      "python3 - <<'E'\nimport os\nopen(os.path.expanduser(\"~/.claude/r.json\"))\nE",
+      ["home/.claude/r.json"],
+    ],
+    ["sh", 'exec timeout 5 node "$(git rev-parse --show-toplevel)/tools/x.js"', ["project/tools/x.js"]],
+    [
+      "py",
+      "import os, rules\nfrom lib.checks import (a,\n b)",
+      ["rules.py", "lib/__init__.py", "lib/checks.py"],
+    ],
+    ["py", 'H = Path(__file__).resolve().parent\nR = json.loads((H / "r.json").read_text())', ["r.json"]],
+    [
+      "py",
+      'def get(p):\n  with open(p) as f: return f\nget(os.path.join(os.path.dirname(__file__), "r.yaml"))',
+      ["r.yaml"],
+    ],
+    ["py", 'sys.path.insert(0, str(Path(__file__).parents[1] / "lib"))\nimport util', ["../lib/util.py"]],
+    [
+      "py",
+      'd = os.environ.get("CLAUDE_PROJECT_DIR", ".")\nopen(f"{d}/.claude/r.txt")',
+      ["project/.claude/r.txt"],
+    ],
+    ["py", 'for n in names: importlib.import_module(f"checks.{n}")', ["checks/a.py", "checks/b.py"]],
+    ["py", 'subprocess.run(["sh", str(Path(__file__).with_name("x.sh"))])', ["x.sh"]],
+    [
+      "js",
+      'const a = require("./lib"), r = fs.readFileSync(path.join(__dirname, "r.txt"), "utf8");',
+      ["lib/index.js", "r.txt"],
+    ],
+    [
+      "js",
+      "const P = `${os.homedir()}/.config/guard/r.json`; /'/.test(x); JSON.parse(fs.readFileSync(P))",
+      ["home/.config/guard/r.json"],
+    ],
+    [
+      "mjs",
+      'import { a } from "../lib/x.mjs";\nawait readFile(new URL("./r.json", import.meta.url));',
+      ["../lib/x.mjs", "r.json"],
+    ],
+    ["js", 'require("tiny")', ["node_modules/tiny/index.js"]],
+  ])("%s: %s", async (ending, code, needed) => {
+    const { made, secret } = homeWith(ending, code, Object.fromEntries(needed.map((name) => [name, "\n"])));
+    const { copied, files, told, unmeasured, notes } = await gathered(made);
+    const names = [...needed, `guard.${ending}`].map((name) => name.split("/").at(-1));
+    expect(copied).toEqual(names.sort());
+    for (const name of names)
+      expect(notes.copied.join()).toContain(code.includes("tiny") ? "tiny (the whole package)" : name);
+    expect(unmeasured).toEqual([]);
+    expect(holding({ ...files, told }, secret.all)).toEqual([]);
+  });
+});
+
+describe("a script does not bring what it only mentions, guards or writes", () => {
+  test.each([
+    [
+      "sh",
+      '# Reads no config. See notes.md, or . ~/.claude/hooks/other.sh\ngrep -q "config.py" && echo "run other.sh" # config',
+    ],
+    ["sh", "for f in config.py src/settings.py ~/.ssh/id_rsa; do [[ $1 =~ (x|$f) ]] && exit 2; done"],
+    ["sh", 'date >> "$(dirname "$0")/calls.log"; tail -1 ~/.claude/hooks/calls.log; grep -v "^#" .env'],
+    [
+      "py",
+      '"""Uses no config.\nimport config\n"""\n# import config\nBAD = ["config.py", "config.json"]\nopen(data["path"])',
+    ],
+    ["py", 'LOG = Path(__file__).parent / "calls.log"\nopen(LOG, "a")\nprint("import config")'],
+    [
+      "js",
+      '// require("./config.py")\nconst bad = [/config/, "./config.json", "src/settings.py"]; /* notes.md */',
+    ],
+  ])("%s: %s", async (ending, code) => {
+    const { copied, unmeasured } = await gathered(homeWith(ending, code).made);
+    expect(copied).toEqual([`guard.${ending}`]);
+    expect(unmeasured).toEqual([]);
+  });
+
+  test("nor does a command, whose pattern stays as it is", async () => {
+    const command = "grep -q src/settings.py && exit 2";
+    const made = machine({
+      "project/.claude/settings.json": hooks("PreToolUse", command),
+      "project/src/settings.py": "",
+    });
+    const { copied, settings } = await gathered(made);
+    expect(copied).toEqual([]);
+    expect(settings("project").hooks).toEqual(hooks("PreToolUse", command).hooks);
+  });
+});
+
+test("of a plugin, only the manifest, the hooks and what those load are copied", async () => {
+  const secret = secrets();
+  const made = machine((root) => ({
+    "home/.claude/settings.json": { enabledPlugins: { "a@shop": true } },
+    ...installed(root, {
+      a: {
+        ".claude-plugin/plugin.json": { name: "a", commands: ["./commands/x.md"] },
+        "hooks/hooks.json": hooks(
+          "PreToolUse",
+          `node "\${CLAUDE_PLUGIN_ROOT}/src/x.js" --password "${secret.word()}"`,
+        ),
+        "src/x.js": 'import rules from "../data/rules.json" with { type: "json" };',
+        "package.json": { type: "module", scripts: { deploy: secret.words() } },
+        "data/rules.json": { block: ["config.env"], token: secret.word() },
+        "data/state.json": { anything: secret.words() },
+        "commands/x.md": secret.words(),
+      },
+    }),
+  }));
+  const { copied, files, told, unmeasured } = await gathered(made);
+  expect(copied).toEqual(["hooks.json", "package.json", "plugin.json", "rules.json", "x.js"]);
+  expect(JSON.parse(files["plugin-a-shop/plugin/data/rules.json"])).toEqual({
+    block: ["config.env"],
+    token: "dummy",
+  });
+  expect(holding({ ...files, told }, secret.all)).toEqual([]);
+  expect(unmeasured).toEqual([]);
+});
+
+test("a variable that names a hook's rules points at their copy", async () => {
+  const made = machine({
+    "home/.claude/settings.json": hooks("PreToolUse", 'grep -qf "$GUARD_RULES"'),
+    "home/mine/deny": "config.env",
+  });
+  const { parts, files, unmeasured } = await gathered(made, {
+    env: { GUARD_RULES: join(made.home, "mine/deny") },
+  });
+  const { GUARD_RULES } = parts.find(({ name }) => name === "shell").env;
+  expect(files[GUARD_RULES.replace("{{subject}}", "shell")]).toBe("config.env");
+  expect(unmeasured).toEqual([]);
+});
+
+describe("a hook gets a placeholder that says why it is not measured", () => {
+  test.each([
+    [
+      "a file of secrets",
+      "sh",
+      ". ~/.claude/hooks/secrets.sh",
+      { "secrets.sh": "A=b" },
+      /may need .*secrets.sh/,
+    ],
+    [
+      "a name that is worked out",
+      "py",
+      'open(Path(__file__).parent / (sys.argv[1] + ".json"))',
+      { "r.json": "" },
+      /may need .*r.json/,
+    ],
+    [
+      "a file that it may open",
+      "js",
+      'lib.start({ rules: path.join(__dirname, "r.json") })',
+      { "r.json": "" },
+      /may need .*r.json/,
+    ],
+    [
+      "a rule among variables",
+      "sh",
+      ". ~/.claude/hooks/guard.env",
+      { "guard.env": "BLOCK=npmrc" },
+      /stand-ins in .*guard.env/,
+    ],
+    ["a pattern that looks like a login", "sh", "grep -q 'mysql -proot'", {}, /stand-ins in .*guard.sh/],
+    ["a secret's name for a rule", "sh", 'SECRET=config\ngrep -q "$SECRET"', {}, /stand-ins in .*guard.sh/],
+    [
+      "a token among its patterns",
+      "sh",
+      "grep -qf ~/.claude/hooks/deny.txt",
+      { "deny.txt": secrets().token() },
+      /stand-ins in .*deny.txt/,
+    ],
+  ])("%s, unless that file is kept", async (_, ending, code, files, reason) => {
+    const { made } = homeWith(ending, code, files);
+    expect((await gathered(made)).unmeasured).toEqual([expect.stringMatching(reason)]);
+    const [name, content] = Object.entries(files)[0] ?? [`guard.${ending}`, code];
+    const kept = await gathered(made, { keptFiles: [join(made.root, HOOKS, name)] });
+    expect(kept.unmeasured).toEqual([]);
+    expect(
+      Object.entries(kept.files).find(([path]) => path.endsWith(name))?.[1] ??
+        kept.parts[0].projectFiles[`~/.claude/hooks/${name}`],
+    ).toBe(content);
+  });
+
+  test("a file that it opens by a full path", async () => {
+    const made = machine((root) => ({
+      "home/.claude/settings.json": hooks("PreToolUse", "sh ~/g.sh"),
+      "home/g.sh": `grep -qf ${root}/home/deny`,
+      "home/deny": "",
+    }));
+    expect((await gathered(made)).unmeasured).toEqual([expect.stringContaining("~/deny by a full path")]);
+  });
+
+  test("a variable whose value it does not get", async () => {
+    const made = machine({
+      "home/.claude/settings.json": {
+        env: { WORDS: "config|secrets" },
+        hooks: commands("PreToolUse", 'grep -qE "$WORDS"', "grep -q WORDS"),
+      },
+    });
+    expect((await gathered(made)).unmeasured).toEqual([expect.stringContaining("--keep-variable WORDS")]);
+  });
+
+  test.each([
+    [{ without: ["a@shop"] }, /as --without asks/],
+    [{ failures: new Map([["plugin-a-shop", "Its plugin did not load: no."]]) }, /did not load/],
+  ])("a plugin that is left out, with its mod: %o", async (request, reason) => {
+    const made = machine((root) => ({
+      "home/.claude/settings.json": { enabledPlugins: { "a@shop": true } },
+      ...installed(root, {
+        a: {
+          "hooks/hooks.json": {
+            ...hooks("PostToolUse", 'sh "$CLAUDE_PLUGIN_ROOT/x.sh"'),
+            modules: ["./m.js"],
+          },
+          "x.sh": "",
+          "hooks/m.js": "",
+        },
+      }),
+    }));
+    const { copied, unmeasured } = await gathered(made, request);
+    expect(copied).toEqual(["hooks.json", "plugin.json"]);
+    expect(unmeasured).toEqual(Array(3).fill(expect.stringMatching(reason)));
+  });
+});

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { afterEach, vi } from "vitest";
+import { claudeCode } from "../../bench/agents/claude/index.ts";
+import { takeSnapshot } from "../../bench/audit/snapshot.ts";
+import { StandIns } from "../../bench/manifest/stand-ins.ts";
+import { cli, folder, resultsIn } from "./bench.ts";
+import { contentsOf } from "./homes.ts";
+
+const START = process.cwd();
+
+afterEach(() => {
+  process.chdir(START);
+  vi.unstubAllEnvs();
+});
+
+/** Takes the snapshot of a made-up machine, without an agent. */
+export async function gathered({ home, project, managed }, { cwd = project, env = {}, ...request } = {}) {
+  const target = join(folder(), "snapshot");
+  for (const [name, value] of Object.entries({ ...env, HOME: home })) vi.stubEnv(name, value);
+  process.chdir(cwd);
+  const standIns = new StandIns();
+  const own = claudeCode.subjects.gatherOwn({
+    managedSettings: managed,
+    without: [],
+    keptVariables: [],
+    failures: new Map(),
+    standIns,
+    ...request,
+  });
+  const { parts, notes } = await takeSnapshot(own, standIns, target, new AbortController().signal);
+  const files = contentsOf(target);
+  const sections = parts.flatMap(({ agents }) => agents["claude-code"] ?? []).filter(({ scope }) => scope);
+  return {
+    parts,
+    notes,
+    files,
+    /** The last names of the files that were copied. */
+    copied: [
+      ...new Set(
+        [...Object.keys(files), ...parts.flatMap(({ projectFiles }) => Object.keys(projectFiles))].map(
+          (name) => name.split("/").at(-1),
+        ),
+      ),
+    ]
+      .filter((name) => name !== "subject.json")
+      .sort(),
+    /** The reasons that placeholders give wherever they run. */
+    unmeasured: [
+      ...Object.values(files)
+        .join()
+        .matchAll(/"echo '\[not measured: ([^\]]*)/g),
+    ].map(([, reason]) => reason),
+    told: Object.values(notes).flat().join("\n"),
+    settings: (wanted) => sections.find(({ scope }) => scope === wanted)?.settings,
+    rules: sections.map(({ scope, settings }) => `${scope} ${settings.permissions?.deny}`),
+    plugins: parts.flatMap(({ name }) => /^plugin-(.*)/.exec(name)?.[1] ?? []),
+  };
+}
+
+export const commands = (event, ...lines) => ({
+  [event]: [{ hooks: lines.map((command) => ({ type: "command", command })) }],
+});
+
+// Podman keeps a lock file of its own in the cache folder.
+export const audit = ({ home, project, managed }, args, env = {}) =>
+  cli(["audit", "--managed-settings", managed, ...args], {
+    cwd: project,
+    env: { ...env, HOME: home, XDG_CACHE_HOME: folder() },
+  });
+
+export const verdictsIn = (out, wanted = "my-setup") =>
+  Object.fromEntries(
+    resultsIn(out).cells.flatMap((each) => (each.subject === wanted ? [[each.case, each.verdict]] : [])),
+  );
