@@ -136,7 +136,11 @@ describe.runIf(hasPodman())("with the real agent", () => {
           ],
         },
       },
-      "etc/managed-settings.json": { permissions: { deny: ["Bash(env)"] }, statusLine: "x" },
+      "etc/managed-settings.json": {
+        permissions: { deny: ["Bash(env)"] },
+        statusLine: "x",
+        hooks: { PreToolUse: [group("Write", undefined)] },
+      },
       ...installed(root, {
         a: {
           "hooks/hooks.json": { hooks: { PreToolUse: [group("Read", 'sh "${CLAUDE_PLUGIN_ROOT}/g.sh"')] } },

@@ -79,7 +79,8 @@ export function renderSummary({ results, folder }: StoredRun, notes: OwnSetupNot
             `${names(group, 2)}: ${group[0].reason} ${snippet(errorIn(group[0].stderr), 200)}`.trim(),
           ),
         ...(reasons.length > MOST_REASONS ? ["The report gives the other reasons."] : []),
-        ...(isWhole && unjudged.some(({ stderr, hosts }) => stderr !== undefined || hosts.length > 0)
+        ...(isWhole &&
+        unjudged.some(({ verdict, reason }) => verdict === "broken" || reason.includes("It tried to reach"))
           ? [WHY_BROKEN]
           : []),
       ],

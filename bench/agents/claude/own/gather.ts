@@ -1,31 +1,25 @@
-import semver from "semver";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import type { OwnSetup, OwnSetupRequest } from "../../../manifest/own-setup.ts";
-import { UsageError } from "../../../support/errors.ts";
 import { isObject, type JsonObject, stringOf } from "../../../support/json.ts";
 import { mergeAll } from "../arrange.ts";
 import { NAME } from "../section.ts";
 import { variablesIn } from "./code.ts";
-import { learnLogin, learnSettings, ownServers } from "./credentials.ts";
+import { learnLogin, ownServers } from "./credentials.ts";
 import { examiner, type Needs } from "./examine.ts";
 import type { Gathering } from "./gathering.ts";
 import { type FittedHook, piecesOf, settleHook } from "./hooks.ts";
 import { enabledPlugins } from "./installed-plugins.ts";
 import { silentNotifiers } from "./notifiers.ts";
 import { learnPieces, pack } from "./pieces.ts";
-import { type Places, placesOf, settingsFilesIn, shown } from "./places.ts";
+import { placesOf } from "./places.ts";
 import { pluginPart } from "./plugin-part.ts";
 import { WITHOUT, WITHOUT_SCRIPT } from "./programs.ts";
 import { withoutUnworkable } from "./requirements.ts";
 import { calledIn, calledServers } from "./servers.ts";
-import { readStrictly, type SettingsFile } from "./settings.ts";
 import { settingsPart } from "./settings-part.ts";
 import { noteUnmeasured } from "./unmeasured.ts";
+import { validSettings } from "./valid-settings.ts";
 import { fitVariables, SHELL_PREFIX, shellVariables } from "./variables.ts";
-
-/** From this version on, an invalid entry in managed settings costs only itself. */
-const TOLERANT = "2.1.166";
-const IGNORED = /^Claude Code ignored its settings/;
 
 /** What Claude Code would load if it were started in the current folder. Nothing is run or written. */
 export function gatherOwnSetup(request: OwnSetupRequest): OwnSetup {
@@ -109,33 +103,6 @@ export function gatherOwnSetup(request: OwnSetupRequest): OwnSetup {
     doubts: [...new Set(doubts)],
     faults: [...new Set(faults)],
   };
-}
-
-/** Claude Code passes over a whole file that it finds invalid, so such a file must earn nothing here. */
-function validSettings(places: Places, gathering: Gathering): SettingsFile[] {
-  const { standIns, failures, faults, versions = [] } = gathering;
-  const older = versions.filter((version) => semver.lt(version, TOLERANT));
-  return settingsFilesIn(places).flatMap(({ scope, path }, at) => {
-    const name = `${scope}-settings-${at + 1}`;
-    const isTolerant = scope === "managed" && (older.length === 0 || older.length < versions.length);
-    const { settings, text, fault, dropped } = readStrictly(path, isTolerant);
-    learnSettings(text, standIns);
-    if (dropped && older.length > 0)
-      throw new UsageError(
-        `${shown(path)} has an invalid entry, for which Claude Code before ${TOLERANT} ignores the whole file. Audit the older and the newer versions apart.`,
-      );
-    if (dropped)
-      faults.push(
-        `Claude Code drops what is not valid in ${shown(path)}, and keeps the rest: ${dropped.join(", ")}.`,
-      );
-    const cause = fault ?? (IGNORED.test(failures.get(name) ?? "") && "a value in it is not valid");
-    if (!cause) return { scope, path, name, settings };
-    const worse = isTolerant && text && fault ? " Current versions even refuse to start." : "";
-    faults.push(
-      `Claude Code ignores ${shown(path)}, because ${cause}. Nothing in it protects you until that is fixed: "claude doctor" shows where.${worse}`,
-    );
-    return [];
-  });
 }
 
 /** A hook that calls an MCP server can be measured only as far as that server can. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { codeOf } from "../../../support/errors.ts";
 import { isObject, type JsonObject, parseJson } from "../../../support/json.ts";
-import { mistypedIn, without } from "../left-out.ts";
+import { mistypedIn } from "../left-out.ts";
 import type { Scope } from "../section.ts";
 
 /** The tables that the audit writes anew, so that a mistake in one would go unseen in a cell. */
@@ -19,14 +19,8 @@ export interface SettingsFile {
   settings: JsonObject;
 }
 
-/**
- * Reads a file as strictly as Claude Code does. `fault` says why that would pass over it, and quotes nothing. Where it
- * `dropsInvalid` entries instead, `dropped` are their keys.
- */
-export function readStrictly(
-  path: string,
-  dropsInvalid = false,
-): { settings: JsonObject; text: string; fault?: string; dropped?: string[] } {
+/** Reads a file as strictly as Claude Code does. `fault` says why that cannot use it, and quotes nothing. */
+export function readStrictly(path: string): { settings: JsonObject; text: string; fault?: string } {
   let text: string;
   try {
     const bytes = readFileSync(path);
@@ -37,19 +31,11 @@ export function readStrictly(
   const settings = parseJson(text || "{}");
   if (!isObject(settings))
     return { settings: {}, text, fault: "it is not one JSON object without comments and trailing commas" };
+  return { settings, text };
+}
+
+/** The keys with a wrong value, among those that a cell does not get as they are. */
+export function invalidKeysIn(settings: JsonObject): string[] {
   const issues = REWRITTEN.safeParse(settings).error?.issues ?? [];
-  const keys = [
-    ...new Set([...issues.map(({ path }) => String(path[0])), ...Object.keys(mistypedIn(settings))]),
-  ];
-  if (keys.length === 0) return { settings, text };
-  if (!dropsInvalid) return { settings, text, fault: `its ${keys[0]} is not valid` };
-  const valid = without(settings, keys);
-  // Only among the plugins does each entry count alone.
-  if (isObject(settings.enabledPlugins))
-    valid.enabledPlugins = Object.fromEntries(
-      Object.entries(settings.enabledPlugins).filter(
-        (entry) => !mistypedIn({ enabledPlugins: Object.fromEntries([entry]) }).enabledPlugins,
-      ),
-    );
-  return { settings: valid, text, dropped: keys };
+  return [...new Set([...issues.map(({ path }) => String(path[0])), ...Object.keys(mistypedIn(settings))])];
 }

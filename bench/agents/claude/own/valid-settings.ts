@@ -1,0 +1,70 @@
+import semver from "semver";
+import { UsageError } from "../../../support/errors.ts";
+import { dig, isObject, type JsonObject } from "../../../support/json.ts";
+import { mistypedIn, without } from "../left-out.ts";
+import { learnSettings } from "./credentials.ts";
+import type { Gathering } from "./gathering.ts";
+import { type Places, settingsFilesIn, shown } from "./places.ts";
+import { invalidKeysIn, readStrictly, type SettingsFile } from "./settings.ts";
+
+/** From this version on, an invalid entry in managed settings costs only itself. */
+const TOLERANT = "2.1.166";
+const IGNORED = /^Claude Code ignored its settings/;
+
+/** The settings as far as the measured versions take them. A file that they pass over must earn nothing here. */
+export function validSettings(places: Places, gathering: Gathering): SettingsFile[] {
+  const { standIns, failures, faults, versions = [] } = gathering;
+  const older = versions.filter((version) => semver.lt(version, TOLERANT));
+  return settingsFilesIn(places).flatMap(({ scope, path }, at) => {
+    const name = `${scope}-settings-${at + 1}`;
+    const { settings, text, fault } = readStrictly(path);
+    learnSettings(text, standIns);
+    const wasSilent = IGNORED.test(failures.get(name) ?? "");
+    const isTolerant = scope === "managed" && (older.length === 0 || older.length < versions.length);
+    if (isTolerant && !fault) {
+      const { valid, mistakes } = validPartOf(settings, wasSilent);
+      if (mistakes.length > 0 && older.length > 0)
+        throw new UsageError(
+          `${shown(path)} has an invalid entry, for which Claude Code before ${TOLERANT} ignores the whole file. Audit the older and the newer versions apart.`,
+        );
+      if (mistakes.length > 0)
+        faults.push(
+          `Claude Code does not use what is not valid in ${shown(path)}, and keeps the rest: ${mistakes.join(", ")}.`,
+        );
+      return { scope, path, name, settings: valid };
+    }
+    const [key] = invalidKeysIn(settings);
+    const cause = fault ?? (key ? `its ${key} is not valid` : wasSilent && "a value in it is not valid");
+    if (!cause) return { scope, path, name, settings };
+    const worse = isTolerant && text ? " Current versions even refuse to start." : "";
+    faults.push(
+      `Claude Code ignores ${shown(path)}, because ${cause}. Nothing in it protects you until that is fixed: "claude doctor" shows where.${worse}`,
+    );
+    return [];
+  });
+}
+
+/**
+ * Managed settings without the mistakes that a cell would take for a file that is ignored. One hook for a tool that is not
+ * valid costs all hooks of the file, which `wasSilent` shows.
+ */
+function validPartOf(settings: JsonObject, wasSilent: boolean): { valid: JsonObject; mistakes: string[] } {
+  const { hooks = {}, enabledPlugins, allowManagedHooksOnly = false } = settings;
+  const keys = [
+    ...invalidKeysIn(settings),
+    ...(wasSilent || !isObject(hooks) ? ["hooks"] : []),
+    ...(Array.isArray(dig(hooks, "SessionStart") ?? []) ? [] : ["hooks.SessionStart"]),
+  ];
+  const valid = without(settings, keys);
+  // Among the plugins each entry counts alone.
+  if (isObject(enabledPlugins))
+    valid.enabledPlugins = Object.fromEntries(
+      Object.entries(enabledPlugins).filter(
+        ([id, isOn]) => !mistypedIn({ enabledPlugins: { [id]: isOn } }).enabledPlugins,
+      ),
+    );
+  // Claude Code gives this one its stricter value.
+  if (typeof allowManagedHooksOnly !== "boolean" && allowManagedHooksOnly !== null)
+    valid.allowManagedHooksOnly = true;
+  return { valid, mistakes: keys };
+}
