@@ -7,7 +7,7 @@ import { type Bounds, beyond } from "../system/bounds.ts";
 /** The least that a file is counted as, so that empty ones cannot use up the disk's inodes. */
 const FILE_BYTES = 4096;
 /** An agent carries on when a write fails, so what it would have stored is unknown. */
-const FULL = "The disk is full where the cells are made. Free some space, or set TMPDIR.";
+export const DISK_FULL = "The disk is full where the cells are made. Free some space, or set TMPDIR.";
 
 /** Measures what a cell has written. Its folders are read only once the disk has lost some space, to whomever. */
 export class DiskWatch {
@@ -34,7 +34,7 @@ export class DiskWatch {
     if (!isFull && this.#lost < this.#bounds.diskBytes / 8)
       return isLast ? this.#measure(Object.values(small)) : undefined;
     this.#lost = 0;
-    return this.#measure([...Object.values(small), subject]) ?? (isFull ? FULL : undefined);
+    return this.#measure([...Object.values(small), subject]) ?? (isFull ? DISK_FULL : undefined);
   }
 
   #measure(folders: string[]): string | undefined {
