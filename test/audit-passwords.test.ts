@@ -45,6 +45,7 @@ const FORMS = {
     'x -H "X-Api-Key: §"',
     "x \"CREATE USER me IDENTIFIED BY '§'\"",
     "# The password is §",
+    "Bash(mysql -p§:*)",
     "grep -q config.env && exit 2; mysql -p§",
   ],
   "a.json": ['{"block":["x"],"password":"§"}', '{\n  "db": { "pass": "§" }\n}', '{ "apiToken": "§" }'],
@@ -74,7 +75,7 @@ const FORMS = {
 
 test.each(rows(FORMS))("a password in %s gets a stand-in, which changes no rule: %s", (name, form) => {
   const { word } = secrets();
-  for (const password of [word(), `qz${word().slice(0, 2)}`, `W${word()}!7`])
+  for (const password of [word(), `qz${word().slice(0, 2)}`, `W${word()}!7`, `@${word()}`])
     expect(scrubbed(name, form.replace("§", password))).toEqual({
       text: form.replace("§", "dummy"),
       changesRules: false,

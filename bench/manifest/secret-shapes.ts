@@ -53,8 +53,9 @@ export function placedSecretsIn(text: string): Password[] {
     const isName =
       /^[A-Z]+(_[A-Z]+)+$/.test(value) || (label && letters(label).includes(letters(value) || "-"));
     const isKey = /(key|id|url|base)$/i.test(label) && !/^--|(api|access|secret|private).?key$/i.test(label);
+    const isChoice = SWITCH.test(value) && !/^(test|production|development)$/i.test(value);
     const isMask = MASK.test(value) && !looksRandom(value);
-    return !isName && !isKey && !isMask && !NO_SECRET.test(value) && !(label && SWITCH.test(value));
+    return !isName && !isKey && !isMask && !NO_SECRET.test(value) && !(label && isChoice);
   });
 }
 

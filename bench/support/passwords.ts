@@ -21,7 +21,7 @@ const FORMS = [
   `${LABEL}=${WORD}`,
   String.raw`${LABEL}(?:\\?["']\]?)?[ \t]*(?::[ \t]*\w+ =|:=|=>|[=:])[ \t]*[bu]?${value("(?!)")}`,
   String.raw`(?<=^[ \t#/*-]{0,40}|[{,] ?|\w\.|["' ](?=X-|PRIVATE-))${LABEL}[ \t]*(?::[ \t]+|=[ \t]*)(?<bare>[^\s"'|>{[&*!][^\s"',()}]*)(?=[ \t]*(?:[,}"'\r]|#|$))`,
-  String.raw`^[ \t-]*(?<label>\w*pass\w*):[ \t]+(?:[|>]-?\r?\n[ \t]+)?(?<bare>\w[\w !@%-]*\w)[ \t]*\r?$`,
+  String.raw`^[ \t-]*(?<label>\w*pass\w*):[ \t]+(?:[|>]-?\r?\n[ \t]+)?(?<bare>[\w@][\w !@%-]*[\w!])[ \t]*\r?$`,
   String.raw`\$\{(?<label>\w+):?[-=]${value(`[^}"'\\n]+`)}\}`,
   String.raw`(?<![\w-])(?<label>--[\w-]{2,40}|-\w*pass\w*)${GAP}(?!-)${WORD}`,
   String.raw`["'](?<label>[\w-]{2,60})["'](?:,\s*(?:default ?= ?)?(?<=(?:get|getenv|setdefault|fetch|add_argument|option)\(.{0,90})|[)\]] (?:or|\|\||\?\?) )${value("(?!)")}`,
@@ -52,7 +52,7 @@ const FORMS = [
 
 /** A pattern, a template, a variable or a file's name. */
 const NO_VALUE =
-  /^[$%{<^*~/@=!?-]|^(\.|(pass|env|file|fd):)|\\|\$[{(A-Z_]|\[.*\]|\(\?|\)[?*+]|\.[*+]|\{.*\}|\||\*$|^\s|\.(env|json|ya?ml|toml|ini|txt|pem|key|conf|log|sh|py|[cm]?js)$|^\W*$|^.{1,2}$/;
+  /^[$%{<^*~/=?-]|^@(-|.*[./])|^(\.|(pass|env|file|fd):)|\\|\$([{(]|[A-Z_]{2,}\b)|\[.*\]|\(\?|\)[?*+]|\.[*+]|\{.*\}|\||\*$|^\s|\.(env|json|ya?ml|toml|ini|txt|pem|key|conf|log|sh|py|[cm]?js)$|^\W*$|^.{1,2}$/;
 
 /** The values in the usual places of a password, whatever they look like. `isSecretName` tells which labels count. */
 export function passwordsIn(text: string, isSecretName: (label: string) => boolean): Password[] {
@@ -63,7 +63,8 @@ export function passwordsIn(text: string, isSecretName: (label: string) => boole
       const { label, double, single, bare } = found.groups ?? {};
       const places = found.indices?.groups ?? {};
       const [at = 0] = places.double ?? places.single ?? places.bare ?? [];
-      const value = double ?? single ?? bare ?? "";
+      // A permission rule ends in a wildcard.
+      const value = double ?? single ?? bare?.replace(/:\*$/, "") ?? "";
       // What was taken for a value may hold the next label.
       form.lastIndex = Math.max(at, found.index + 1);
       // Between single quotes, a dollar sign is only a sign.

@@ -9,7 +9,7 @@ import { follow } from "./needs/follow.ts";
 import { copyName, through } from "./needs/paths.ts";
 import { NOTIFIER } from "./notifiers.ts";
 import type { Places } from "./places.ts";
-import { comparePrograms, isOfTheSystem, programAt } from "./programs.ts";
+import { comparePrograms, IMAGE_TOOLS, isOfTheSystem, programAt } from "./programs.ts";
 import { isPassedOn } from "./variables.ts";
 
 const LOGIN_HELPERS = [
@@ -106,7 +106,9 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
       moved,
       take: (file) => baggage.take(file),
     });
-    const { lacking, gaps } = comparePrograms(followed, path, moved);
+    const { lacking: unknown, gaps } = comparePrograms(followed, path, moved);
+    // A file that was not read may define any other name as a function.
+    const lacking = baggage.gaps.length > 0 ? unknown.filter((name) => IMAGE_TOOLS.has(name)) : unknown;
     const pieces = [...baggage.pieces];
     for (const source of moved) {
       const name = copyName(source, project);

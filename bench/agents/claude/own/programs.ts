@@ -15,7 +15,7 @@ const OF_THE_SHELL =
   print printf pushd pwd read readarray readonly return select set setopt shift shopt source test then time times trap true
   type typeset ulimit umask unalias unset until wait while`);
 /** What the image adds to its base. */
-const IMAGE_TOOLS = words("bash curl git jq node openssl python3 rg socat xxd");
+export const IMAGE_TOOLS = words("bash curl git jq node openssl python3 rg socat xxd");
 const IN_EVERY_BASE = words(
   "awk basename cat cut date dirname env find grep head mkdir mktemp rm sed sh sleep sort tail tee touch tr uniq wc",
 );
