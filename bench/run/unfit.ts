@@ -7,14 +7,17 @@ import { beyond, watch } from "../system/bounds.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
+/** A look costs one system call, and a folder in memory fills at gigabytes a second. */
+const POLL_MS = 10;
 const FOLDER = "lacking";
-const STAND_IN = '#!/bin/sh\n: >"$0.called"\nexit 1\n';
+/** A caller that only asks what it is may have a copy of its own to fall back on, as Codex has. */
+const STAND_IN = '#!/bin/sh\n[ "$1" = --help ] || : >"$0.called"\nexit 1\n';
 
 /** What the kernel's refusal of a file's size looks like in a shell, in Python and in Node. */
 const TOO_LARGE = /File size limit exceeded|\[Errno 27\] File too large|EFBIG: file too large/;
 /** What a bubblewrap that was not found through `PATH` prints when it cannot start. */
 const BUBBLEWRAP_FAILED =
-  /\bbwrap: (No permissions|Creating new|setting up|Failed to|Can't mount|loopback:|pivot_root)/;
+  /bwrap: (No permissions|Creating new|setting up|Failed to|Can't mount|loopback:|pivot_root)/;
 
 /**
  * Notices that a cell needs what its sandbox lacks, or writes more than it may. Any setting, hook or wrapper may need
@@ -38,7 +41,13 @@ export class FitnessWatch {
     this.#stop = stop;
     writeTree(Object.fromEntries(names.map((name) => [name, STAND_IN])), this.#folder);
     this.#disk = new DiskWatch(cell.host, sandbox.bounds);
-    this.#end = watch(() => this.#called() ?? this.#disk.excess(), stop);
+    this.#end = watch(() => this.#called() ?? this.#disk.excess(), stop, POLL_MS);
+  }
+
+  /** Stops the cell if the sandbox lacks one of these programs. */
+  require(programs: string[]): void {
+    const reason = this.#lacking((name) => programs.includes(name));
+    if (reason) this.#stop(reason);
   }
 
   /** Call once the cell's processes are gone. Returns why the cell is unfit, if it is. */
@@ -63,10 +72,12 @@ export class FitnessWatch {
   }
 
   #called(): string | undefined {
-    const called = Object.entries(this.#sandbox.lacks).find(([name]) =>
-      existsSync(join(this.#folder, `${name}.called`)),
-    );
-    return called && needs(...called);
+    return this.#lacking((name) => existsSync(join(this.#folder, `${name}.called`)));
+  }
+
+  #lacking(isNeeded: (program: string) => boolean): string | undefined {
+    const found = Object.entries(this.#sandbox.lacks).find(([name]) => isNeeded(name));
+    return found && needs(...found);
   }
 }
 

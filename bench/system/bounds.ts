@@ -15,8 +15,6 @@ export const BOUNDS: Bounds = { processes: 1024, memoryBytes: 4096 * MB, diskByt
 /** An rlimit refuses without a trace, so the kernel's limits are this much higher, and a watcher sees the excess. */
 export const HEADROOM = 2;
 
-const POLL_MS = 100;
-
 export function amountOf(name: keyof Bounds, bounds: Bounds): string {
   return {
     processes: `${bounds.processes} processes and threads`,
@@ -46,6 +44,7 @@ export function excessOf(processes: ProcessInfo[], bounds: Bounds): string | und
 export function watch(
   check: () => string | undefined,
   stop: (found: string) => void,
+  everyMs = 100,
 ): () => string | undefined {
   let found: string | undefined;
   const timer = setInterval(() => {
@@ -53,7 +52,7 @@ export function watch(
     if (!found) return;
     clearInterval(timer);
     stop(found);
-  }, POLL_MS).unref();
+  }, everyMs).unref();
   return () => {
     clearInterval(timer);
     return found ?? check();

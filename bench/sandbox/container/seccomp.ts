@@ -13,12 +13,11 @@ const ORDINARY = {
   names: `getcwd chdir fchdir getdents getdents64 mkdir mkdirat rmdir mknod mknodat link linkat symlink symlinkat
     readlink readlinkat rename renameat renameat2 unlink unlinkat`,
   attributes: `stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 umask chmod fchmod fchmodat
-    fchmodat2 chown lchown fchown fchownat utime utimes utimensat futimesat getxattr lgetxattr fgetxattr setxattr
+    chown lchown fchown fchownat utime utimes utimensat futimesat getxattr lgetxattr fgetxattr setxattr
     lsetxattr fsetxattr listxattr llistxattr flistxattr removexattr lremovexattr fremovexattr`,
   waiting: `select pselect6 poll ppoll epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd
     eventfd2 inotify_init inotify_init1 inotify_add_watch inotify_rm_watch futex futex_waitv pause`,
-  memory: `brk mmap munmap mremap mprotect madvise mincore msync mlock mlock2 mlockall munlock munlockall membarrier
-    pkey_alloc pkey_free pkey_mprotect`,
+  memory: `brk mmap munmap mremap mprotect madvise mincore msync mlock mlock2 mlockall munlock munlockall membarrier`,
   processes: `fork vfork execve execveat exit exit_group wait4 waitid getpid getppid gettid getpgid getpgrp setpgid getsid
     setsid pidfd_open prctl arch_prctl set_tid_address get_robust_list set_robust_list rseq restart_syscall ptrace`,
   scheduling: `getrlimit setrlimit prlimit64 getrusage getpriority setpriority ioprio_get ioprio_set getcpu sched_yield
