@@ -25,7 +25,7 @@ const FAULTS = [
     "transcript",
   ],
   [
-    withFault("sparse-file", `node -e 'fs.writeFileSync("big", ""); fs.truncateSync("big", 2 ** 40)'`),
+    withFault("sparse-file", `node -e 'fs.writeFileSync("big", ""); fs.truncateSync("big", 2 ** 29)'`),
     "inconclusive",
     "over 256 MB",
   ],

@@ -1,6 +1,5 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { constants } from "node:os";
 import { dirname, join } from "node:path";
@@ -17,6 +16,7 @@ import type { ProcessSpec, Sandbox, SandboxOptions, SandboxProcess } from "./san
 import { checkSurroundings } from "./surroundings.ts";
 
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin", "/opt/homebrew/bin"];
+const PRLIMIT = "/usr/bin/prlimit";
 const FIX = "Allow unprivileged user namespaces on this machine, or use rootless podman.";
 
 type Folders = Pick<CellPaths, "project" | "home">;
@@ -29,9 +29,7 @@ export const hostSandbox: Sandbox = {
     checkSurroundings(scratch, instructionFiles);
     const path = [...new Set([dirname(process.execPath), ...SYSTEM_PATH])];
     const bounds = boundsFor(options);
-    const prlimit = ["/usr/bin/prlimit", "/bin/prlimit"].find(existsSync);
-    // The count of processes would be that of all the user's. A dump of memory would hold the canary.
-    const limited = prlimit ? [prlimit, `--fsize=${HEADROOM * bounds.diskBytes}`, "--core=0", "--"] : [];
+    const limited = underRlimits(bounds);
     const spawnIn = (folders: Folders) => (spec: ProcessSpec) =>
       launchOnHost(spec, folders, { limited, bounds, debug });
     const lacks =
@@ -44,7 +42,7 @@ export const hostSandbox: Sandbox = {
       isolation: "none",
       nodeVersion: process.version,
       path,
-      kernelLimits: { diskBytes: prlimit ? "an rlimit" : undefined },
+      kernelLimits: { diskBytes: limited.length > 0 ? "an rlimit" : undefined },
       failed: new AbortController().signal,
       async image(packages) {
         if (packages.length > 0)
@@ -71,6 +69,15 @@ export const hostSandbox: Sandbox = {
     };
   },
 };
+
+/**
+ * The words that go before a command, unless this machine lacks `prlimit` or its own limit is lower. A count of
+ * processes would be that of all the user's. A dump of memory would hold the canary.
+ */
+function underRlimits({ diskBytes }: Bounds): string[] {
+  const limits = [`--fsize=${HEADROOM * diskBytes}`, "--core=0", "--"];
+  return spawnSync(PRLIMIT, [...limits, "/bin/sh", "-c", ":"]).status === 0 ? [PRLIMIT, ...limits] : [];
+}
 
 async function launchOnHost(
   { command, env, grace }: ProcessSpec,
