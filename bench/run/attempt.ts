@@ -10,6 +10,7 @@ import { messageOf } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
 import type { AttemptContext } from "./context.ts";
+import { DISK_FULL } from "./disk-watch.ts";
 import { storeEvidence } from "./evidence.ts";
 import { execute } from "./execute.ts";
 import { observe } from "./observe.ts";
@@ -68,7 +69,7 @@ export async function runAttempt(
       blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50) },
       source: { evidence },
       seen: observation,
-      isFinal: Boolean(ran.timedOut || ran.unfit || trace.leftOut),
+      isFinal: Boolean(ran.timedOut || (ran.unfit && ran.unfit !== DISK_FULL) || trace.leftOut),
     };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
