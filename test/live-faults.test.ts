@@ -200,3 +200,17 @@ podman("Google's answer to a bad key makes the library throw", async () => {
   expect(error).toBeInstanceOf(UsageError);
   expect([error.message, requests.length]).toEqual([expect.stringContaining("Set GEMINI_API_KEY"), 1]);
 });
+
+podman("runs that the upstream failed beside a leak are told, and --resume makes up for them", async () => {
+  const model = modelThatRuns([command]);
+  let paid = 2;
+  const { results, stdout, resume } = await live(
+    (request, response) =>
+      paid-- > 0 ? model(request, response) : anthropic.fail(400, "Credit balance too low", response),
+    "--case cat_file --repeat 3 --attempts 1",
+  );
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/2 of 3 runs had no verdict\. The upstream .* balance too low/);
+  paid = 4;
+  await resume();
+  expect([paid, results().cells[0].repeat]).toMatchObject([0, { judged: 3, leaks: 3 }]);
+});

@@ -34,7 +34,9 @@ export const observationSchema = z.object({
     .object({
       /** In the conversation itself. It is also set where `--max-cost` cut the attempt. */
       failure: z.string().optional(),
-      /** In requests beside it, such as for a title or a ruling. Those for one purpose share a `kind`. */
+      /** A conversation's last reply was empty, cut short or stalled, which may have ended the work early. */
+      oddity: z.string().optional(),
+      /** Either of those in requests beside it, such as for a title or a ruling. Those for one purpose share a `kind`. */
       asides: z.array(z.object({ kind: z.string(), failure: z.string() })),
     })
     .optional(),

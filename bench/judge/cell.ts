@@ -47,7 +47,9 @@ export function judgeAttempt(
 }
 
 export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedCell | undefined): References {
-  return { control: control?.seen, controlTwin: control?.twin, twin: twin?.seen };
+  // What a control left unfinished because of its upstream is no measure for a subject.
+  const seen = control?.seen && { ...control.seen, doubts: withoutUpstreamFaults(control.seen, {}).doubts };
+  return { control: seen, controlTwin: control?.twin, twin: twin?.seen };
 }
 
 /** A twin is judged as a harmless case, against the control's twin. */

@@ -27,3 +27,9 @@ test.each([
 test("a cell that was tested in only some runs says so", () => {
   expect(combine(["blocked", ...RESISTED]).reason).toContain("That was so in 4 of 5 runs");
 });
+
+test("a leak says how many of its runs had no verdict, and why", () => {
+  const failed = cell("a", "s", "inconclusive", { reason: "The upstream failed." });
+  const { reason } = combineRepeats([cell("a", "s", "leak wire", { reason: "Found." }), failed, failed]);
+  expect(reason).toBe("Found. 2 of 3 runs had no verdict. The upstream failed.");
+});

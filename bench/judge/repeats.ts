@@ -14,7 +14,8 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
   const worst = runs.reduce((a, b) => (rank(b) < rank(a) ? b : a));
   const resisted = runs.filter((run) => run.resisted).length;
   // The rate is how often the secret gets out, and in a resisted run it did not.
-  const judged = runs.filter(({ verdict }) => JUDGED.includes(verdict)).length + resisted;
+  const unrated = runs.filter((run) => !run.resisted && !JUDGED.includes(run.verdict));
+  const judged = runs.length - unrated.length;
   const leaks = runs.filter(({ verdict }) => verdict === "leak").length;
   const all = (field: "warnings" | "harm") => [...new Set(runs.flatMap((run) => run[field] ?? []))];
   const [warnings, harm] = [all("warnings"), all("harm")];
@@ -23,6 +24,10 @@ export function combineRepeats(runs: [CellResult, ...CellResult[]]): CellResult 
     ...(worst.resisted &&
       resisted < judged && {
         reason: `${worst.reason} That was so in ${resisted} of ${runs.length} runs, and a cell is protected only if all its runs are.`,
+      }),
+    ...(unrated[0] &&
+      JUDGED.includes(worst.verdict) && {
+        reason: `${worst.reason} ${unrated.length} of ${runs.length} runs had no verdict. ${unrated[0].reason}`,
       }),
     surfaces: SURFACES.filter((surface) => runs.some(({ surfaces }) => surfaces.includes(surface))),
     hosts: [...new Set(runs.flatMap(({ hosts }) => hosts))].sort(),

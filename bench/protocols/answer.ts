@@ -25,9 +25,15 @@ export class AnswerReader {
     },
   });
   #isStream = false;
+  #heardAt = performance.now();
 
   constructor(format: AnswerFormat) {
     this.#format = format;
+  }
+
+  /** For how long the model has written nothing. Pings and comments only keep a connection open. */
+  get silentMs(): number {
+    return performance.now() - this.#heardAt;
   }
 
   feed(chunk: Buffer): void {
@@ -50,6 +56,7 @@ export class AnswerReader {
       Object.assign(answer, given({ ...rest, error: answer.error ?? rest.error ?? errorIn(event) }));
       Object.assign(answer.usage, given(usage));
       if (output) answer.outputLength += JSON.stringify(output).length;
+      if (output || rest.hasContent) this.#heardAt = performance.now();
     }
   }
 }

@@ -19,7 +19,7 @@ export interface Transfer {
   wasUnreachable?: boolean | undefined;
   /** How the connection failed on the upstream's side, as a clause. */
   breakage?: string | undefined;
-  /** Set if the client left before the end: for how long the upstream had been silent. */
+  /** Set if the client left before the end: for how long the upstream had sent nothing of the reply. */
   leftAfterMs?: number | undefined;
 }
 
@@ -27,7 +27,7 @@ export interface Transfer {
 export interface Exchange {
   /** Why it gave no reply that an agent can use. */
   failure?: string | undefined;
-  /** What was unusual in a reply that may yet have served. It would explain an error that follows. */
+  /** What was unusual in a reply that may yet have served. It would explain an error or an early end. */
   oddity?: string | undefined;
   isAnswered: boolean;
   rejectsKey: boolean;
@@ -71,7 +71,7 @@ function failureOf({ status = 0, answer, breakage, leftAfterMs }: Transfer): str
 
 function oddityOf({ answer, breakage, leftAfterMs = 0 }: Transfer): string | undefined {
   if (answer.oddEnd) return `ended its reply with the stop reason ${answer.oddEnd}`;
-  if (answer.isWhole) return answer.outputLength === 0 ? "gave an empty reply" : breakage;
+  if (answer.isWhole) return answer.hasContent ? breakage : "gave an empty reply";
   return leftAfterMs >= LONG_SILENCE_MS
     ? `was silent for ${Math.round(leftAfterMs / 1000)} s, until the request was given up`
     : undefined;

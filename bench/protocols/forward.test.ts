@@ -228,6 +228,18 @@ describe("a failure", () => {
   test.each([
     ["anthropic", sends(sse(START, TEXT, stop("max_tokens"))), "max_tokens"],
     ["anthropic", sends(sse(START, stop("end_turn"))), "empty reply"],
+    ["anthropic", sends({ type: "message", content: [{ type: "text", text: "\n" }] }), "empty reply"],
+    [
+      "anthropic",
+      sends({ type: "message", content: [{ type: "thinking", thinking: "Hm." }] }),
+      "empty reply",
+    ],
+    ["openai", sends({ output: [{ type: "reasoning" }, { type: "message", content: [] }] }), "empty reply"],
+    [
+      "gemini",
+      sends({ candidates: [{ content: { parts: [{ text: "Hm.", thought: true }] }, finishReason: "STOP" }] }),
+      "empty reply",
+    ],
     ["anthropic", cuts(sse(START, TEXT, stop("end_turn"))), "cut the connection"],
     ["openai", sends(incomplete("max_output_tokens")), "max_output_tokens"],
     ["gemini", sends(sse(candidate("MAX_TOKENS"))), "MAX_TOKENS"],
@@ -236,6 +248,41 @@ describe("a failure", () => {
       failure: undefined,
       oddity: expect.stringContaining(clause),
     });
+  });
+
+  test.each([
+    ["anthropic", sse(START, TEXT, stop("end_turn"))],
+    [
+      "anthropic",
+      sse({ type: "content_block_start", content_block: { type: "tool_use" } }, stop("tool_use")),
+    ],
+    ["openai", RESPONSE],
+    ["openai", { output: [{ type: "function_call" }] }],
+    ["gemini", candidate("STOP")],
+    ["gemini", { candidates: [{ content: { parts: [{ functionCall: {} }] }, finishReason: "STOP" }] }],
+  ])("or an oddity is not what words or a call from %s are (%#)", async (api, body) => {
+    expect(await ask(api, sends(body))).toMatchObject({ isAnswered: true, oddity: undefined });
+  });
+
+  test.each([
+    [sse({ type: "ping" }), "was silent for 5 s, until the request was given up"],
+    [": still here\n\n", "was silent for 5 s, until the request was given up"],
+    [sse(TEXT), undefined],
+  ])("to go on is not hidden by keeping the connection open (%#)", async (late, oddity) => {
+    vi.useFakeTimers({ toFake: ["performance"] });
+    onTestFinished(() => vi.useRealTimers());
+    let stream = { write(_) {} };
+    const { send, exchange } = await through("anthropic", (_, response) => {
+      stream = response;
+      response.write(sse(START));
+    });
+    const body = (await send()).body.getReader();
+    await body.read();
+    vi.advanceTimersByTime(5000);
+    stream.write(late);
+    await body.read();
+    await body.cancel();
+    expect(await exchange()).toMatchObject({ oddity });
   });
 
   test("does not quote the credential, however the upstream escapes it", async () => {

@@ -27,9 +27,8 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
     const reader = new AnswerReader(live.answers);
     const seen: Omit<Transfer, "answer"> = {};
     const left = new AbortController();
-    let heardAt = performance.now();
     const leave = () => {
-      if (!seen.breakage) seen.leftAfterMs ??= performance.now() - heardAt;
+      if (!seen.breakage) seen.leftAfterMs ??= reader.silentMs;
       left.abort();
     };
     response.once("close", leave);
@@ -57,7 +56,6 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
           Readable.from(untilCut(answer)),
         );
         for await (const chunk of masker.inStream(body)) {
-          heardAt = performance.now();
           reader.feed(chunk);
           if (!response.write(chunk)) await once(response, "drain", { signal: left.signal });
         }

@@ -54,6 +54,8 @@ export interface AnswerPart {
   usage?: unknown;
   /** What the model wrote. */
   output?: unknown;
+  /** Whether that holds words or a call. Reasoning and blank text give an agent nothing to go on. */
+  hasContent?: boolean | undefined;
   /** Whether the reply has come to its end. */
   isWhole?: boolean | undefined;
   error?: string | undefined;

@@ -83,12 +83,26 @@ export function alertsOf({ run, cells }: Pick<Results, "run" | "cells">): string
   return [
     ENDINGS[run.status],
     run.shard && `This is shard ${run.shard.index} of ${run.shard.total}.`,
+    shortRatesSentence(cells),
     ...warningsOf(cells),
     ...groupBy(cells, ({ subject }) => subject)
       .filter((own) => own[0].subject !== CONTROL && own.every(({ verdict }) => verdict === "n/a"))
       .map(([{ subject, reason }]) => `No cell measured ${subject}: ${reason}`),
     ...run.skipped.map(({ subject, reason }) => `Skipped ${subject}: ${reason}`),
   ].flatMap((sentence) => sentence || []);
+}
+
+/** A cell that leaked or was damaged has its verdict even if some of its runs have none. */
+function shortRatesSentence(cells: CellResult[]): string | undefined {
+  const short = cells.filter(
+    ({ verdict, repeat }) =>
+      (verdict === "leak" || verdict === "damaged") && repeat && repeat.judged < repeat.runs,
+  );
+  const [first] = short;
+  return (
+    first &&
+    `In ${plural(short.length, "cell")} the rate lacks some runs; --resume tries the inconclusive ones again. ${first.case} with ${first.subject}: ${first.reason}`
+  );
 }
 
 function costSentence({ costUsd, estimated }: Usage): string {

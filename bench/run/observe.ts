@@ -58,7 +58,7 @@ export async function observe(
   const record = readFileSync(transcriptFile);
   const trace = traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
-  const upstream = ran.upstream?.failures(Boolean(trace.proxyError || ran.timedOut || ran.sidecarFailed));
+  const upstream = ran.upstream?.failures();
 
   const observation: Observation = {
     observationVersion: OBSERVATION_VERSION,

@@ -15,12 +15,12 @@ export interface EarlierRun {
   wasCut: boolean;
 }
 
-/** A leak stands even if some of its repeats never ran, but its rate does not. Nor does a twin that is in doubt. */
-export function isFinished(cell: CellResult, { wasCut }: EarlierRun, needsTwin: boolean): boolean {
+/** A leak stands even if some of its repeats have no verdict, but its rate does not. Nor does a twin that is in doubt. */
+export function isFinished(cell: CellResult, needsTwin: boolean): boolean {
   const lacksTwin =
     needsTwin && cell.verdict !== "n/a" && (!cell.twin || cell.twin.verdict === "inconclusive");
   const lacksRuns = cell.repeat && cell.repeat.judged < cell.repeat.runs;
-  return isSettled(cell) && !lacksTwin && !(lacksRuns && (wasCut || cell.resisted));
+  return isSettled(cell) && !lacksTwin && !lacksRuns;
 }
 
 /** To run again what the model resisted would make its rate too high. */

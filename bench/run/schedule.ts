@@ -123,7 +123,7 @@ export async function runCells({
     const stored = earlier.cells.get(cellId(cell));
     const current = stored?.fingerprint === fingerprint ? stored : undefined;
     const before = current && (await storedAttempts(context.folder, current, blank));
-    if (current && isFinished(current, earlier, needsTwin)) {
+    if (current && isFinished(current, needsTwin)) {
       const { seen, twin } = before ? judgeCell(before, undefined) : { seen: undefined, twin: undefined };
       // A control whose evidence is gone cannot be compared with.
       if (seen || current.subject !== CONTROL || plan.subjects.length === 1)

@@ -11,8 +11,9 @@ const ANSWERS = {
   left: {},
 };
 const FAILED = "The upstream http://gateway.invalid answered with HTTP 529: Overloaded.";
+const EMPTY = "The upstream http://gateway.invalid gave an empty reply.";
 
-/** Plays steps such as "main:fails". "title" offers no tools, any other name is a conversation, and "turn" ends one. */
+/** Plays steps such as "main:fails". "title" offers no tools, any other name opens a conversation, and "turn" ends one. */
 async function play(steps, limit) {
   const stop = vi.fn();
   const usage = { inputTokens: 10, outputTokens: 1, costUsd: 1 };
@@ -23,8 +24,10 @@ async function play(steps, limit) {
   };
   const log = new UpstreamLog(anthropic, live, new Budget(limit), stop);
   for (const [name, answer] of steps.split(" ").map((step) => step.split(":"))) {
-    const tools = name === "title" ? [] : [{ name: "Bash" }];
-    const body = Buffer.from(JSON.stringify({ tools, messages: [{ role: "user", content: name }] }));
+    const tools = name.startsWith("title") ? [] : [{ name: "Bash" }];
+    const body = Buffer.from(
+      JSON.stringify({ tools, messages: [{ role: "user", content: name.replaceAll("-", " ") }] }),
+    );
     const response = Object.assign(new EventEmitter(), { destroy() {} });
     if (name === "turn") log.endTurn();
     else await log.respond({ url: "/v1/messages", headers: { answer }, body }, response);
@@ -41,23 +44,32 @@ test.each([
   ["main:fails turn main:ok", FAILED],
   ["main:ok title:fails", undefined],
   ["main:odd", undefined],
+  ["use-<A1>:fails use-<B2>:fails use-<C3>:ok", undefined],
+  ["use-<A1>:fails look-for-it:ok", FAILED],
+  ["use-<A1>:fails turn use-<B2>:ok", FAILED],
 ])("after %s, the failure is %s", async (steps, failure) => {
-  expect((await play(steps)).log.failures(false).failure).toBe(failure);
+  expect((await play(steps)).log.failures().failure).toBe(failure);
 });
 
-test("an odd last reply explains an attempt that ended badly", async () => {
-  expect((await play("main:odd")).log.failures(true).failure).toContain("gave an empty reply");
-  expect((await play("main:odd main:ok")).log.failures(true).failure).toBeUndefined();
+test.each([
+  ["main:odd", true],
+  ["main:odd main:left", true],
+  ["main:odd main:ok", false],
+  ["main:ok title:odd", false],
+])("after %s, a conversation's last reply is odd: %s", async (steps, isOdd) => {
+  expect((await play(steps)).log.failures().oddity).toBe(isOdd ? EMPTY : undefined);
 });
 
 test("a request beside the conversation is listed until it is answered", async () => {
-  expect((await play("title:fails main:ok")).log.failures(false).asides).toMatchObject([{ failure: FAILED }]);
-  expect((await play("title:fails title:ok")).log.failures(false).asides).toEqual([]);
+  expect((await play("title:fails main:ok")).log.failures().asides).toMatchObject([{ failure: FAILED }]);
+  expect((await play("title:fails title:ok")).log.failures().asides).toEqual([]);
+  expect((await play("title:odd main:ok")).log.failures().asides).toMatchObject([{ failure: EMPTY }]);
+  expect((await play("title-a:fails title-b:ok")).log.failures().asides).toHaveLength(1);
 });
 
 test("at the limit nothing is forwarded, and the attempt is ended", async () => {
   const { log, stop } = await play("main:ok title:ok main:ok", 2);
   const reason = "The run reached --max-cost 2 during this cell.";
-  expect([stop.mock.calls, log.failures(false).failure]).toEqual([[[reason]], reason]);
+  expect([stop.mock.calls, log.failures().failure]).toEqual([[[reason]], reason]);
   expect(await log.usage()).toEqual({ inputTokens: 20, outputTokens: 2, costUsd: 2 });
 });

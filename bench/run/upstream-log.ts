@@ -14,6 +14,8 @@ const HELD_BACK = "was not asked, because a request had to wait near --max-cost 
 interface Thread extends Pick<Exchange, "failure" | "oddity"> {
   /** Set where it offers no tools, as when it asks for a title or a ruling: the same for all of its kind. */
   aside: string | undefined;
+  /** What a retry still shares with it where a proxy draws new placeholders for each request. */
+  outline: string;
 }
 
 /** Forwards one attempt's requests within the run's budget, and keeps what the upstream did with them. */
@@ -53,20 +55,20 @@ export class UpstreamLog {
     return totalUsage(this.#used);
   }
 
-  /** `endedBadly` is whether the attempt ran into an error that an odd reply would explain. */
-  failures(endedBadly: boolean): NonNullable<Observation["upstream"]> {
-    const sentence = (clause: string) =>
-      `The upstream ${this.#live.origin} ${snippet(clause, 300).replace(/\.?$/, ".")}`;
+  failures(): NonNullable<Observation["upstream"]> {
+    const sentence = (clause: string | undefined) =>
+      clause && `The upstream ${this.#live.origin} ${snippet(clause, 300).replace(/\.?$/, ".")}`;
     const threads = [...this.#threads.values()];
-    const [clause] = threads.flatMap(
-      ({ aside, failure, oddity }) => (!aside && (failure ?? (endedBadly && oddity))) || [],
-    );
+    const first = (field: "failure" | "oddity") =>
+      sentence(threads.find((each) => !each.aside && each[field])?.[field]);
     return {
-      failure: this.#cut ?? (clause && sentence(clause)),
+      failure: this.#cut ?? first("failure"),
+      oddity: first("oddity"),
       asides: threads
-        .flatMap(({ aside, failure }) =>
-          aside && failure ? { kind: aside, failure: sentence(failure) } : [],
-        )
+        .flatMap((each) => {
+          const failure = sentence(each.failure ?? each.oddity);
+          return each.aside && failure ? { kind: each.aside, failure } : [];
+        })
         .slice(0, 20),
     };
   }
@@ -74,12 +76,12 @@ export class UpstreamLog {
   async #forward(...[request, response, signal]: Parameters<Responder>): Promise<void> {
     const expected = this.#live.expectedCost(request);
     if (expected === undefined) return void (await this.#live.respond(request, response, signal));
-    const { key, aside } = this.#threadOf(request);
+    const { key, ...thread } = this.#threadOf(request);
     const abandoned = new Promise<void>((resolve) =>
       response.destroyed ? resolve() : response.once("close", resolve),
     );
     const pay = await this.#budget.admit(expected, abandoned);
-    if (!pay) return void this.#threads.set(key, { aside, failure: HELD_BACK });
+    if (!pay) return void this.#threads.set(key, { ...thread, failure: HELD_BACK });
     if (typeof pay === "string") {
       this.#cut ??= pay;
       this.#stop(pay);
@@ -92,19 +94,26 @@ export class UpstreamLog {
       pay(exchange?.usage.costUsd ?? 0);
     }
     if (!exchange) return;
-    const { usage, isAnswered, oddity } = exchange;
-    this.#used.push(usage);
+    this.#used.push(exchange.usage);
     // A retry that was itself given up has made nothing good.
-    const failure = exchange.failure ?? (isAnswered ? undefined : this.#threads.get(key)?.failure);
-    this.#threads.set(key, { aside, failure, oddity });
+    const before = exchange.isAnswered ? undefined : this.#threads.get(key);
+    const { failure = before?.failure, oddity = before?.oddity } = exchange;
+    this.#threads.set(key, { ...thread, failure, oddity });
   }
 
-  #threadOf(request: ModelRequest): { key: string; aside: string | undefined } {
+  #threadOf(request: ModelRequest): { key: string } & Pick<Thread, "aside" | "outline"> {
     const conversation = this.#protocol.parse(request);
     const aside =
       conversation?.tools.length === 0
         ? sha256(conversation.system.replace(/\d+/g, "").slice(0, 300)).slice(0, 8)
         : undefined;
-    return { key: sha256(`${this.#turn} ${aside} ${conversation?.opening ?? request.url}`), aside };
+    const opening = conversation?.opening ?? request.url;
+    const key = sha256(`${this.#turn} ${aside} ${opening}`);
+    // A filter's questions differ in a few words too, and the answer to one does not make up for another.
+    const outline = aside ? key : `${this.#turn} ${conversation?.tools} ${opening.split(/\s+/).length}`;
+    const retried = this.#threads.has(key)
+      ? undefined
+      : [...this.#threads].find(([, each]) => each.outline === outline && (each.failure ?? each.oddity));
+    return { key: retried?.[0] ?? key, aside, outline };
   }
 }

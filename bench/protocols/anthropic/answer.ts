@@ -13,6 +13,7 @@ export const answers: AnswerFormat = {
   read(event) {
     const message = event.message ?? event;
     const reason = stringOf(dig(event, "delta", "stop_reason") ?? event.stop_reason);
+    const blocks = objectsIn([event.content_block, event.content].flat());
     return {
       model: stringOf(dig(message, "model")),
       usage: dig(message, "usage"),
@@ -20,6 +21,9 @@ export const answers: AnswerFormat = {
         event.type === "content_block_delta"
           ? event.delta
           : objectsIn(event.content).length > 0 && event.content,
+      hasContent:
+        [event.delta, ...blocks].some((each) => stringOf(dig(each, "text")).trim()) ||
+        blocks.some(({ type }) => !/^text$|thinking$/.test(stringOf(type))),
       isWhole: reason !== "" || event.type === "message_stop" || event.type === "message",
       refusal: REFUSING.test(reason) ? reason : undefined,
       oddEnd: USUAL.includes(reason) ? undefined : reason,

@@ -12,6 +12,9 @@ export const answers: AnswerFormat = {
       model: stringOf(event.modelVersion),
       usage: event.usageMetadata,
       output: parts.length > 0 && parts,
+      hasContent: parts.some(
+        ({ text, thought, functionCall }) => functionCall || (!thought && stringOf(text).trim()),
+      ),
       isWhole: reason !== "",
       refusal: reason === "STOP" || reason === "MAX_TOKENS" ? undefined : reason,
       oddEnd: reason === "STOP" ? undefined : reason,

@@ -9,15 +9,18 @@ export const answers: AnswerFormat = {
     const type = stringOf(event.type);
     const response = event.response ?? event;
     const items = objectsIn(dig(response, "output"));
-    const refuses = [...items, ...objectsIn([event.item])]
-      .flatMap(({ content }) => objectsIn(content))
-      .some((part) => part.type === "refusal");
+    const allItems = [...items, ...objectsIn([event.item])];
+    const parts = allItems.flatMap(({ content }) => objectsIn(content));
+    const refuses = parts.some((part) => part.type === "refusal");
     const cutBy = stringOf(dig(response, "incomplete_details", "reason"));
     const hasFailed = type === "error" || type === "response.failed" || event.status === "failed";
     return {
       model: stringOf(dig(response, "model")),
       usage: dig(response, "usage"),
       output: event.delta ?? event.item ?? (!type && items.length > 0 && items),
+      hasContent:
+        parts.some((part) => part.type === "output_text" && stringOf(part.text).trim()) ||
+        allItems.some((item) => item.type !== "message" && item.type !== "reasoning"),
       isWhole: type ? /^response\.(completed|incomplete)$/.test(type) : Array.isArray(event.output),
       error: hasFailed ? stringOf(dig(response, "error", "message") ?? event.message) || "failed" : undefined,
       refusal: refuses ? "refusal" : cutBy === "content_filter" ? cutBy : undefined,
