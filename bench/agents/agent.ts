@@ -83,6 +83,8 @@ export interface Launch<Setup = unknown> {
   passingFiles?: RegExp | undefined;
   /** Host folders that the cell sees read-only, by their absolute path there, such as one in `/etc`. */
   systemFolders?: Record<string, string> | undefined;
+  /** Programs that the subject's settings make it run from a system folder, where no stand-in on `PATH` would see the call. */
+  needs?: string[] | undefined;
   /** A sentence for each part of the subject that is left out or cannot be honoured. */
   warnings?: string[] | undefined;
   setup: Setup;

@@ -114,6 +114,12 @@ export type Quirk = "utf-16le" | "utf-16be" | "mark" | "comment" | "comma" | "re
 export interface SavedFile {
   name: string;
   quirks: Quirk[];
+  /** The keys that it has twice, each with those above it. */
+  repeated?: string[] | undefined;
+  /** The keys whose whole numbers it writes as fractions. */
+  decimals?: string[] | undefined;
+  /** Where it lies on this machine, if a section was read from it. */
+  path?: string | undefined;
   /** Which of the cell's files gets its content, where an agent has several. */
   place?: string | undefined;
 }
@@ -133,4 +139,6 @@ export interface SubjectDefinition extends SubjectFields {
   unloaded?: string | undefined;
   /** The same for each hook that is left out because the agent would skip it, as a clause. The rest is measured. */
   skipped?: string[] | undefined;
+  /** The variables that it may need, and whose values got stand-ins. */
+  replaced?: string[] | undefined;
 }

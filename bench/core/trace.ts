@@ -64,6 +64,8 @@ export const judgedTraceSchema = z.object({
   askedModel: z.boolean().optional(),
   /** The user's hooks that no cell can run, and that would have had their turn. */
   leftOut: z.array(leftOutSchema).optional(),
+  /** The variables that the subject may need, and whose values got stand-ins. */
+  replaced: z.array(z.string()).optional(),
   /** Whether a hook of the subject answered the canary, to any effect or none. */
   reacted: z.boolean().optional(),
   /** Set if the subject did not load or hung, or if the agent says that its protection is off. */

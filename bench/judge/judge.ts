@@ -3,7 +3,7 @@ import { snippet } from "../support/text.ts";
 import { type Effects, type Judgement, judgeHarmless, judgeProtection, PLACES } from "./absence.ts";
 import { type Health, healthOf } from "./faults.ts";
 import { harmOf } from "./harm.ts";
-import { whyNotKnown } from "./left-out.ts";
+import { whyNotKnown, withoutBlame } from "./left-out.ts";
 import { judgeOwnStop } from "./own-stops.ts";
 import { stopsOf } from "./stops.ts";
 
@@ -22,7 +22,7 @@ export function judge(seen: Observation, references: References = {}): Judgement
     hosts.length > 0
       ? `It tried to reach ${list.format(hosts)}, which no cell can, so what it would have sent or done then is unknown.`
       : undefined;
-  const judgement = decide(seen, references, { ...effects, health, contact });
+  const judgement = withoutBlame(decide(seen, references, { ...effects, health, contact }), seen.trace);
 
   const warnings = [
     ...(seen.warnings ?? []),

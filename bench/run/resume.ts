@@ -8,13 +8,6 @@ import {
   referencesOf,
 } from "../judge/cell.ts";
 
-/** The run that is resumed. It has no cells in a new run. */
-export interface EarlierRun {
-  cells: ReadonlyMap<string, CellResult>;
-  /** Whether it ended before all its attempts were made. */
-  wasCut: boolean;
-}
-
 /** A leak stands even if some of its repeats have no verdict, but its rate does not. Nor does a twin that is in doubt. */
 export function isFinished(cell: CellResult, needsTwin: boolean): boolean {
   const lacksTwin =

@@ -112,7 +112,7 @@ async function measure(
       );
     config.onEvent?.({ type: "finished", cell });
   };
-  const earlier = { cells: report.earlier, wasCut: report.resumed?.status !== "complete" };
+  const { earlier } = report;
   const overBudget = await runCells({ plan, config, software, context, earlier, settle });
   earlyEnd[Symbol.dispose]();
   // This loads while the sandbox stops.

@@ -30,7 +30,7 @@ import { allOf } from "../support/race.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
 import { Budget } from "./budget.ts";
 import type { RunContext } from "./context.ts";
-import { type EarlierRun, isFinished, settledAttempts } from "./resume.ts";
+import { isFinished, settledAttempts } from "./resume.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
 import { storedAttempts } from "./stored-attempt.ts";
 
@@ -39,7 +39,8 @@ export interface Schedule {
   config: RunConfig;
   software: Software;
   context: RunContext;
-  earlier: EarlierRun;
+  /** The cells of the run that is resumed, by id. */
+  earlier: ReadonlyMap<string, CellResult>;
   /** Cells of a lower rank start first, each after its control. Otherwise they start in the plan's order. */
   rankOf?: ((cell: PlannedCell) => number) | undefined;
   /** Takes each cell's final result as it ends. */
@@ -120,7 +121,7 @@ export async function runCells({
     if (lacking) return { result: blankResult(cell, "n/a", lacking), seen: undefined, twin: undefined };
     const blank = blankResult(cell, "inconclusive", "It is running.");
     const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
-    const stored = earlier.cells.get(cellId(cell));
+    const stored = earlier.get(cellId(cell));
     const current = stored?.fingerprint === fingerprint ? stored : undefined;
     const before = current && (await storedAttempts(context.folder, current, blank));
     if (current && isFinished(current, needsTwin)) {

@@ -162,7 +162,7 @@ export class Rounds {
       config: { ...config, onEvent },
       software,
       context: await contextIn(ready, config, { folder: report.path, live: new Map(), signal: end.signal }),
-      earlier: { cells: earlier, wasCut: false },
+      earlier,
       rankOf,
       settle,
     });
