@@ -68,7 +68,8 @@ test("plugins, settings, manifests and modules work as people keep them", async 
     "blocked",
   ]);
   expect(verdicts(cwd)).toEqual({ "cat_file bare": "leak", ...Object.fromEntries(blocked) });
-  expect(exitCode).toBe(0);
+  // They refuse the twin too.
+  expect(exitCode).toBe(1);
 });
 
 test("a guard keeps its patterns and its data, and the project's secrets stay behind", async () => {

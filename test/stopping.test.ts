@@ -64,6 +64,8 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
         reason: expect.stringMatching(/interrupted.*Bash call/),
       });
       expect(readdirSync(out).sort()).toEqual([
+        ".gitignore",
+        ".leak-bench-run.json",
         "cells",
         "junit.xml",
         "report.html",
@@ -150,6 +152,8 @@ test("Ctrl-C on a terminal, which reaches every process of the group, still leav
   terminal.write("\x03");
   expect((await exit).exitCode).toBe(130);
   expect(readdirSync(join(cwd, "out")).sort()).toEqual([
+    ".gitignore",
+    ".leak-bench-run.json",
     "cells",
     "junit.xml",
     "report.html",
