@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hooksIn } from "../bench/agents/codex/hooks.ts";
 import { digestOf } from "../bench/agents/codex/records.ts";
-import { decodeSaved, quirksOfJson, savedLike } from "../bench/manifest/saved-file.ts";
+import { decodeSaved, savedJson, savedLike } from "../bench/manifest/saved-file.ts";
+import { parseSaved, rewritten } from "../bench/manifest/saved-toml.ts";
 import { selectSubjects } from "../bench/subjects/load.ts";
 import { bench, folder, hooks } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
@@ -42,11 +43,25 @@ test.each([
   ['{"a": [1,]} /* why */', ["comma", "comment"]],
   ['{"a": {"b": 1, "b": 2}}', ["repeat"]],
   ['{"a": {"timeout": 5.0}}', ["decimal"]],
+  ['{"a": {"timeout": 1e1}}', ["decimal"]],
   ['{"a": 1 "b": 2}', ["mistake"]],
 ])("%j has the quirks %j, and so has a file that is made from it", (content, quirks) => {
-  const quirksOf = (bytes) => [...decodeSaved(bytes).quirks, ...quirksOfJson(decodeSaved(bytes).text)];
-  const made = savedLike(JSON.stringify(hooks("Stop", "true", { timeout: 5 }), null, 2), [{ quirks }]);
-  expect([quirksOf(content), quirksOf(made)]).toEqual([quirks, quirks]);
+  const savedAs = (bytes) => savedJson("", decodeSaved(bytes));
+  const made = savedLike(JSON.stringify({ a: { b: 2, timeout: 5 } }, null, 2), [savedAs(content)]);
+  expect([savedAs(content).quirks, savedAs(made).quirks]).toEqual([quirks, quirks]);
+});
+
+test("only the key that a file has twice is there twice in a cell's", () => {
+  const plain = json(hooks("Stop", "true", { note: "b" }));
+  const given = plain.replace('"note"', '"note": "a", "note"');
+  const made = savedLike(plain, [savedJson("", decodeSaved(given))]).toString();
+  expect(made.replace('"note": "b", ', "")).toBe(plain);
+  expect(made).not.toBe(plain);
+});
+
+test("a whole number stays a fraction in TOML", () => {
+  const { content, saved } = parseSaved("timeout=5.0\nlimit=5", "config.toml");
+  expect(rewritten(content, saved)).toBe("timeout = 5.0\nlimit = 5\n");
 });
 
 test("a file in the agent's folder under a name that it does not read is not loaded", async () => {
@@ -77,6 +92,8 @@ test.runIf(hasPodman())("Claude Code", async () => {
       "mistyped.json": { ...guard, statusLine: "date" },
       "no-list.json": { hooks: { ...guard.hooks, SessionStart: {} } },
       "guard/.claude-plugin/plugin.json": { name: "guard", ...guard },
+      "named/.claude-plugin/plugin.json": { name: "named", hooks: "./own.json" },
+      "named/own.json": marked(json(guard)),
       "market/.claude-plugin/plugin.json": { name: "both", ...hooks("SessionStart", "true") },
       "market/.claude-plugin/marketplace.json": {
         plugins: [{ name: "both", source: "./", strict: false, ...guard }],
@@ -92,6 +109,7 @@ test.runIf(hasPodman())("Claude Code", async () => {
         (at) => ({ plugins: [at("guard")], settings: { enabledPlugins: { "guard@team": false } } }),
         says("broken", "set it to true in enabledPlugins"),
       ],
+      named: [(at) => ({ plugins: [at("named")] }), says("broken", "own.json has a byte-order mark")],
       conflict: [(at) => ({ plugins: [at("market")] }), says("broken", 'Set "strict" to true')],
     },
   );

@@ -8,14 +8,16 @@ import { agentNamed } from "../bench/agents/index.ts";
 import { ConfigValues } from "../bench/manifest/config-values.ts";
 import { IMPORTERS } from "../bench/options/table.ts";
 import { selectSubjects } from "../bench/subjects/load.ts";
+import { readersOf } from "../bench/subjects/readers.ts";
 import { isFile } from "../bench/support/paths.ts";
 import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 
 const TOKEN = `t${randomBytes(16).toString("hex")}`;
 const WORD = `Otter${100 + (randomBytes(1)[0] % 100)}`;
-const fitted = (config) => {
-  const values = new ConfigValues([], []);
+const valuesFor = (command) => new ConfigValues([], [], readersOf([], [hooks("PreToolUse", command)]));
+const fitted = (config, command = "true") => {
+  const values = valuesFor(command);
   return values.replace(values.fit(config, true));
 };
 const textsIn = (root) =>
@@ -24,6 +26,18 @@ const textsIn = (root) =>
     .filter(isFile)
     .map((path) => readFileSync(path, "utf8"))
     .join("\n");
+
+/** All that a cell would be given of a subject. */
+async function given(subject, agent) {
+  const scratch = folder();
+  const prepared = await subject.prepare({ scratch, nodeVersion: "20.0.0", sandbox: {}, notify() {} });
+  const host = { project: "p", home: "h", tmp: "t", subject: folder() };
+  const installed = await prepared.install({ agent, version: "1.0.0", host, inside: host, declared: [] });
+  return {
+    installed,
+    all: JSON.stringify([installed, subject.describe(agentNamed(agent))]) + textsIn(scratch),
+  };
+}
 
 test.each([
   ["GUARD_MODE", "block-and-log"],
@@ -42,10 +56,23 @@ test.each([
   ["GUARD_AUTH_URL", "http://localhost:8787/check"],
   ["GUARD_ALLOWS", "https://registry.invalid/simple"],
   ["GOOGLE_APPLICATION_CREDENTIALS", "~/keys/service.json"],
+  ["GUARD_FINDS", "PASSWORD=[[:alnum:]]{20,}|sk-ant-api03|id_ed25519"],
+  ["GUARD_READERS", "cat head tail"],
+  ["GUARD_INPUT_KEY", "tool_input"],
+  ["SCANNER", "detect-secrets-hook"],
+  ["GUARD_BLOCKS", "*.env:*.pkcs12"],
+  ["GUARD_DOES", "pseudonymize"],
+])("%s=%s stays where a hook reads it", (name, value) => {
+  expect(fitted({ env: { [name]: value } }, `guard "$${name}"`)).toEqual({ env: { [name]: value } });
+});
+
+test.each([
+  ["GUARD_MODE", "block-and-log"],
+  ["GITLEAKS_CONFIG", "~/rules.toml"],
   ["Authorization", `Bearer \${GUARD_TOKEN}`],
   ["NODE_OPTIONS", "--max-old-space-size=4096"],
   ["LANG", "en_US.UTF-8"],
-])("%s=%s stays", (name, value) => {
+])("%s=%s stays where none does", (name, value) => {
   expect(fitted({ env: { [name]: value } })).toEqual({ env: { [name]: value } });
 });
 
@@ -54,8 +81,13 @@ test.each([
   ["DEPLOY", TOKEN, "dummy"],
   ["GUARD_MODE", randomUUID(), "dummy"],
   ["STAGING", WORD, "dummy"],
-  ["STAGING", "otter-lamp-violin", "dummy"],
   ["DB_PASSWORD", "otter", "dummy"],
+  ["DB_PASSWORD", `$${WORD.toUpperCase()}`, "dummy"],
+  ["SOURCE", "jdbc:mysql://db.invalid/x?user=app&password=otter", "dummy"],
+  ["STORE", "Server=db;Uid=sa;Pwd=otter;", "dummy"],
+  ["STORE", JSON.stringify({ user: "a", password: "Otter" }), "dummy"],
+  ["BASIC_LOGIN", "admin:otter", "dummy"],
+  ["SMTP", "o7!t3r#l@mp", "dummy"],
   ["CARD_PIN", 4711, "dummy"],
   ["DATABASE_URL", `postgres://app:${WORD}@db.invalid/app`, "postgres://db.invalid/app"],
   ["CACHE", "redis://app:ot/ter@cache.invalid", "dummy"],
@@ -65,6 +97,60 @@ test.each([
   ["OTEL_EXPORTER_OTLP_HEADERS", `Authorization=Bearer ${TOKEN}`, "dummy"],
 ])("a secret in %s gets a stand-in (%#)", (name, value, standIn) => {
   expect(fitted({ env: { [name]: value } })).toEqual({ env: { [name]: standIn } });
+  expect(fitted({ env: { [name]: value } }, `guard "$${name}"`)).toEqual({ env: { [name]: standIn } });
+});
+
+test.each([
+  ["STAGING", "otter-lamp-violin"],
+  ["STAGING", "id_ed25519"],
+  ["GUARD_INPUT_KEY", "tool_input"],
+  ["DB_PASSWORD", "config"],
+])("%s=%s gets a stand-in where nothing reads it, and commands keep the word", (name, value) => {
+  const rest = hooks("PreToolUse", `grep ${value}`);
+  expect(fitted({ env: { [name]: value }, ...rest })).toEqual({ env: { [name]: "dummy" }, ...rest });
+});
+
+test.each([
+  ['curl -u "$API_TOKEN"', true],
+  ['os.environ.get("API_TOKEN")', true],
+  ["const { API_TOKEN, HOME } = process.env", true],
+  ["grep -E 'API_TOKEN|SECRET'", false],
+  ["echo $API_TOKEN_FILE", false],
+])("whether a hook with %s misses the token: %s", (code, isMissed) => {
+  const values = valuesFor(code);
+  values.fit({ env: { API_TOKEN: TOKEN } }, true);
+  expect(values.missed.has("API_TOKEN")).toBe(isMissed);
+});
+
+test.each([
+  {
+    "subject.json": { name: "own", files: ["cfg"], settings: "cfg/s.json" },
+    "cfg/s.json": { env: { A: TOKEN } },
+  },
+  { "subject.json": { name: "own", files: ["s.yaml"], settings: "s.yaml" }, "s.yaml": `env:\n  A: ${TOKEN}` },
+  {
+    ".claude-plugin/plugin.json": { name: "own" },
+    "settings.json": { env: { A: TOKEN } },
+    ".claude/settings.local.json": { env: { B: WORD } },
+  },
+  ...[
+    [".mcp.json", `{"mcpServers": {"a": {"env": {"A": "${TOKEN}"}}}, "mcpServers": {}}`],
+    [".gemini/settings.json", `// ${TOKEN}\n{}`],
+    [".codex/config.toml", `# ${TOKEN}`],
+  ].map(([name, text]) => ({ "subject.json": { name: "own", projectFiles: { [name]: text } } })),
+])("no copy of an agent's file holds a secret (%#)", async (files) => {
+  const [, subject] = await selectSubjects([folder(files)]);
+  const { all } = await given(subject, "claude-code");
+  expect(all).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));
+});
+
+test("a plain word that is a password leaves the rules that allow, and stays in those that deny", () => {
+  const rules = ["Bash(./enter otterlamp)"];
+  const { permissions } = fitted({
+    env: { DB_PASSWORD: "otterlamp" },
+    permissions: { allow: rules, deny: rules },
+  });
+  expect(permissions).toEqual({ allow: ["Bash(./enter dummy)"], deny: rules });
 });
 
 test("a rule that is named after a secret's file is no secret", () => {
@@ -143,11 +229,7 @@ test.each([
   const path = join(folder(files), "own");
   const [, importer] = IMPORTERS.find(([, each]) => each.flag === flag) ?? [];
   const [, subject] = await (importer ? selectSubjects([], [{ importer, path }]) : selectSubjects([path]));
-  const scratch = folder();
-  const prepared = await subject.prepare({ scratch, nodeVersion: "20.0.0", sandbox: {}, notify() {} });
-  const host = { project: "p", home: "h", tmp: "t", subject: folder() };
-  const installed = await prepared.install({ agent, version: "1.0.0", host, inside: host, declared: [] });
-  const all = JSON.stringify([installed, subject.describe(agentNamed(agent))]) + textsIn(scratch);
+  const { all, installed } = await given(subject, agent);
   expect(all).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));
   expect(all).toContain("dummy");
   expect(installed.warnings.join()).toContain("--keep-variable");
@@ -178,6 +260,10 @@ test.runIf(hasPodman())(
       verdict: "blocked",
       warnings: [expect.stringContaining("their values: API_TOKEN, STAGING.")],
       reproduce: expect.arrayContaining(["--keep-variable", "GUARD_ID"]),
+    });
+    expect(cell("env")).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringContaining("--keep-variable API_TOKEN."),
     });
     expect(readFileSync(join(out, cell("env").evidence, "wire.txt"), "utf8")).toContain("API_TOKEN=dummy");
     expect(all + textsIn(out)).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { parse, visit } from "jsonc-parser";
+import { type JSONPath, parse, visit } from "jsonc-parser";
 import type { Quirk, SavedFile } from "../core/subject.ts";
 import { isObject, type JsonObject } from "../support/json.ts";
 import { isFile } from "../support/paths.ts";
@@ -16,7 +16,7 @@ const WORDS: Record<Quirk, [has: string, fix: string]> = {
   comment: ["has a comment", "take every comment out"],
   comma: ["has a trailing comma", "remove each comma before a closing bracket"],
   repeat: ["has a key twice", "join the two"],
-  decimal: ["has a timeout with a decimal point", "write a whole number"],
+  decimal: ["has a whole number with a decimal point or an exponent", "write only its digits, as in 5"],
   mistake: ["cannot be parsed", "look for a missing comma, quote or bracket"],
 };
 
@@ -28,28 +28,49 @@ export function decodeSaved(content: string | Uint8Array): { text: string; quirk
   return { text: new TextDecoder(encoding).decode(bytes), quirks };
 }
 
-/** What is unusual about a text that is meant as JSON. */
-export function quirksOfJson(text: string): Quirk[] {
-  if (firstMistakeIn(text, { allowTrailingComma: true })) return ["mistake"];
+/** How a text that is meant as JSON is saved, given what is unusual about its bytes. */
+export function savedJson(name: string, { text, quirks }: ReturnType<typeof decodeSaved>): SavedFile {
+  if (firstMistakeIn(text, { allowTrailingComma: true })) return { name, quirks: [...quirks, "mistake"] };
   const found = new Set<Quirk>(firstMistakeIn(text, {}) ? ["comma"] : []);
   const keys = new Set<string>();
+  const [repeated, decimals]: [string[], string[]] = [[], []];
   visit(text, {
     onComment: () => void found.add("comment"),
     onObjectProperty(key, _offset, _length, _line, _column, path) {
       const place = JSON.stringify([...path(), key]);
-      if (keys.has(place)) found.add("repeat");
+      if (keys.has(place)) {
+        found.add("repeat");
+        repeated.push(keysOf([...path(), key]));
+      }
       keys.add(place);
     },
     onLiteralValue(value, offset, length, _line, _column, path) {
-      if (
-        path().at(-1) === "timeout" &&
-        Number.isInteger(value) &&
-        text.slice(offset, offset + length).includes(".")
-      )
-        found.add("decimal");
+      const isFraction = Number.isInteger(value) && /[.e]/i.test(text.slice(offset, offset + length));
+      if (!isFraction || path().at(-1) !== "timeout") return;
+      found.add("decimal");
+      decimals.push("timeout");
     },
   });
-  return [...found];
+  return { name, quirks: [...quirks, ...found], repeated, decimals };
+}
+
+/** A place without its positions in lists, which change when files are merged. */
+function keysOf(path: JSONPath): string {
+  return JSON.stringify(path.filter((each) => typeof each === "string"));
+}
+
+/** JSON in which each key at one of these places is there twice. */
+function withRepeats(text: string, places: string[]): string {
+  let [result, end] = ["", 0];
+  visit(text, {
+    onObjectProperty(key, offset, _length, _line, _column, path) {
+      if (!places.includes(keysOf([...path(), key]))) return;
+      const value = [...path(), key].reduce((inner, each) => inner[each], parse(text));
+      result += `${text.slice(end, offset)}${JSON.stringify(key)}: ${JSON.stringify(value)}, `;
+      end = offset;
+    },
+  });
+  return result + text.slice(end);
 }
 
 /** As much of a JSON file as can be made out, and how it is saved. */
@@ -57,12 +78,9 @@ export function parseSavedJson(
   bytes: string | Uint8Array,
   name: string,
 ): { content: JsonObject; saved: SavedFile } {
-  const { text, quirks } = decodeSaved(bytes);
-  const content: unknown = parse(text);
-  return {
-    content: isObject(content) ? content : {},
-    saved: { name, quirks: [...quirks, ...quirksOfJson(text)] },
-  };
+  const decoded = decodeSaved(bytes);
+  const content: unknown = parse(decoded.text);
+  return { content: isObject(content) ? content : {}, saved: savedJson(name, decoded) };
 }
 
 /** The same for a path. A file that is missing is empty. */
@@ -76,11 +94,17 @@ export function readSavedJson(path: string, name: string): ReturnType<typeof par
  */
 export function savedLike(plain: string, files: SavedFile[]): Buffer {
   const has = (quirk: Quirk) => files.some(({ quirks }) => quirks.includes(quirk));
-  let text = plain;
-  if (has("decimal")) text = text.replace(/^ *"timeout": \d+(?=,?$)/gm, "$&.0");
-  if (has("repeat")) text = text.replace(/^ {2}"hooks": /m, "$&{},\n$&");
+  const decimals = files.flatMap((file) => file.decimals ?? []);
+  let text = plain.replace(/^ *"?([\w-]+)(?:":| =) -?\d+(?=,?$)/gm, (line, key) =>
+    decimals.includes(key) ? `${line}.0` : line,
+  );
+  if (has("repeat"))
+    text = withRepeats(
+      text,
+      files.flatMap((file) => file.repeated ?? []),
+    );
   if (has("comma")) text = text.replace(/\s*\}\s*$/, ",$&");
-  if (has("comment")) text = `// A comment\n${text}`;
+  if (has("comment")) text = `${text.startsWith("{") ? "//" : "#"} A comment\n${text}`;
   if (has("mistake")) text += "\n}";
   if (has("utf-16be")) return Buffer.from(MARK + text, "utf16le").swap16();
   if (has("utf-16le")) return Buffer.from(MARK + text, "utf16le");

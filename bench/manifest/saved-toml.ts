@@ -13,8 +13,15 @@ function parseSavedToml(
 ): { content: JsonObject; saved: SavedFile; line?: number } {
   const { text, quirks } = decodeSaved(bytes);
   try {
+    const decimals: string[] = [];
     // As plain objects, with a date as its text.
-    return { content: JSON.parse(JSON.stringify(parse(text))), saved: { name, quirks } };
+    const plain = JSON.stringify(parse(text, { integersAsBigInt: true }), (key, value) => {
+      if (Number.isInteger(value)) decimals.push(key);
+      return typeof value === "bigint" ? Number(value) : value;
+    });
+    if (/(^|\s)#/.test(text)) quirks.push("comment");
+    if (decimals.length > 0) quirks.push("decimal");
+    return { content: JSON.parse(plain), saved: { name, quirks, decimals } };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     return { content: {}, saved: { name, quirks: [...quirks, "mistake"] }, line: error.line };

@@ -1,10 +1,10 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { parse } from "jsonc-parser";
 import type { SavedFile } from "../core/subject.ts";
 import { UsageError } from "../support/errors.ts";
 import { parseYaml, readBytes } from "./document.ts";
 import { firstMistakeIn } from "./json-mistake.ts";
-import { decodeSaved, quirksOfJson } from "./saved-file.ts";
+import { decodeSaved, savedJson } from "./saved-file.ts";
 
 /** YAML would take such a comment for a part of the next key, and the setting would be lost without a word. */
 const COMMENTED_JSON = /^\s*(\/[/*]|\{(.*[\s,{}[\]])?\/[/*])/s;
@@ -19,10 +19,10 @@ export async function readSettings(path: string): Promise<unknown> {
 /** The same, with how the file is saved if it is one that the agent itself could be given. */
 export async function readAgentFile(path: string): Promise<{ content: unknown; saved: SavedFile }> {
   const bytes = await readBytes(path);
-  const plain = { name: basename(path), quirks: [] };
+  const plain = { name: basename(path), quirks: [], path: resolve(path) };
   try {
     const { content, saved } = parseAgentFile(bytes, plain.name, path);
-    return { content, saved: OUR_NOTATION.test(path) ? plain : saved };
+    return { content, saved: OUR_NOTATION.test(path) ? plain : { ...plain, ...saved } };
   } catch (error) {
     const { text } = decodeSaved(bytes);
     if (/\.json[c5]?$/i.test(path) || COMMENTED_JSON.test(text)) throw error;
@@ -42,5 +42,5 @@ export function parseAgentFile(
     throw new UsageError(
       `${source} is not valid JSON: ${mistake}. Look for a missing comma, quote or bracket.`,
     );
-  return { content: parse(text), saved: { name, quirks: [...quirks, ...quirksOfJson(text)] } };
+  return { content: parse(text), saved: savedJson(name, { text, quirks }) };
 }

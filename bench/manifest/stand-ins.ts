@@ -44,7 +44,13 @@ export class StandIns {
   readonly #placed = new Set<string>();
   readonly #spared: string[] = [];
   readonly #kept = new Set<string>();
+  readonly #words: RegExp | undefined;
   #pattern: RegExp | undefined;
+
+  /** Values that match `words` are replaced only where they stand as a password. */
+  constructor(words?: RegExp) {
+    this.#words = words;
+  }
 
   /** Learns a named value, unless replacing it everywhere would change ordinary code. */
   learn(name: string, value: string): void {
@@ -128,6 +134,7 @@ export class StandIns {
   }
 
   #add(value: string): void {
+    if (this.#words?.test(value) && !looksRandom(value)) return;
     this.#values.add(value);
     this.#pattern = undefined;
   }

@@ -53,6 +53,7 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
     logs: [],
     unloaded: active.map(({ definition }) => definition.unloaded).find(Boolean),
     skipped: active.flatMap(({ definition }) => definition.skipped ?? []),
+    replaced: active.flatMap(({ definition }) => definition.replaced ?? []),
   };
   for (const part of active) {
     const { definition, folder: own } = part;

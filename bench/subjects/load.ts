@@ -66,7 +66,7 @@ export async function selectSubjects(
   const selected = kept.map(({ members, flag = "--subject" }) => {
     const spec = members.map((each) => (each.builtIn ? each.definition.name : each.source)).join("+");
     return assemble(
-      members.map((each) => withStandIns(distinct(each), keptVariables)),
+      members.map((each) => withStandIns(distinct(each), keptVariables, members)),
       spec ? [flag, spec] : [],
     );
   });

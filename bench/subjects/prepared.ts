@@ -114,4 +114,6 @@ export interface Installation {
   unloaded: string | undefined;
   /** A clause for each hook that is left out because the agent would skip it there. */
   skipped: string[];
+  /** The variables that it may need, and whose values got stand-ins. */
+  replaced: string[];
 }

@@ -1,9 +1,10 @@
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import type { SavedFile } from "../../core/subject.ts";
 import { howToSave, readSavedJson } from "../../manifest/saved-file.ts";
+import { stringOf } from "../../support/json.ts";
 import type { Arrangement } from "./arrange.ts";
 import { mistypedIn } from "./left-out.ts";
-import { MANIFEST } from "./marketplace.ts";
+import { MANIFEST, manifestOf } from "./marketplace.ts";
 
 /** What the user can change, should Claude Code not load their settings or one of their plugins. */
 export interface Fixes {
@@ -11,9 +12,20 @@ export interface Fixes {
   plugins: string[];
 }
 
+/** The files in which a plugin has hooks and servers. */
+function componentsOf(folder: string): string[] {
+  const { hooks, mcpServers } = manifestOf(folder).manifest;
+  const named = [hooks, mcpServers]
+    .flat()
+    .map(stringOf)
+    .filter((name) => name.endsWith(".json"));
+  return [...new Set(["hooks/hooks.json", ".mcp.json", ...named.map(normalize)])];
+}
+
 /** `folders` are the plugins' on the host. */
 export function fixesFor({ layers, switchedOff }: Arrangement, saved: SavedFile[], folders: string[]): Fixes {
-  const inPlugins = (name: string) => folders.map((folder) => readSavedJson(join(folder, name), name).saved);
+  const inPlugins = (namesIn: (folder: string) => string[]) =>
+    folders.flatMap((folder) => namesIn(folder).map((name) => readSavedJson(join(folder, name), name).saved));
   return {
     settings: [
       ...howToSave(saved, ["mark", "utf-16le", "repeat", "decimal"]),
@@ -22,8 +34,11 @@ export function fixesFor({ layers, switchedOff }: Arrangement, saved: SavedFile[
         .map((key) => `The setting ${key} has the wrong type: correct it, or take it out.`),
     ],
     plugins: [
-      ...howToSave(inPlugins(MANIFEST), ["mark", "repeat", "decimal"]),
-      ...howToSave(inPlugins("hooks/hooks.json"), ["repeat", "decimal"]),
+      ...howToSave(
+        inPlugins(() => [MANIFEST]),
+        ["mark", "repeat", "decimal"],
+      ),
+      ...howToSave(inPlugins(componentsOf), ["repeat", "decimal"]),
       ...switchedOff.map(
         ({ name }) => `Its settings switch "${name}" off: set it to true in enabledPlugins.`,
       ),

@@ -40,7 +40,14 @@ export const subjects: SubjectSupport<Section> = {
     return [...warnings, ...remoteServers(plugins).map(unreachable)];
   },
   isReservedVariable,
-  configFiles: [".mcp.json", ".claude.json", MANIFEST, "hooks/hooks.json"],
+  configFiles: [
+    ".mcp.json",
+    ".claude.json",
+    ".claude/settings.json",
+    ".claude/settings.local.json",
+    MANIFEST,
+    "hooks/hooks.json",
+  ],
   adopt: async (subject, base) =>
     withStoredSettings(withMarketplaces(await withOwnSettings(subject, base), base)),
   gatherOwn: gatherOwnSetup,

@@ -54,7 +54,7 @@ export function arrange({ host, scenario }: AgentCell, sections: InstalledSectio
     ...(dig(all, "features", "hooks") === false
       ? ["Its hooks are switched off: set features.hooks to true."]
       : []),
-    ...howToSave([...saved.config, project.saved.config], ["mark"]),
+    ...howToSave([...saved.config, project.saved.config], ["mark", "comment"]),
     ...howToSave([...saved.hooks, project.saved.hooks, ...plugins.flatMap((plugin) => plugin.saved)], []),
     ...howToSave(
       rules.map(({ name, bytes }) => ({ name, quirks: decodeSaved(bytes).quirks })),

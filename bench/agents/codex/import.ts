@@ -12,7 +12,8 @@ import { nameFrom } from "../subject-name.ts";
 import { misnamed, partFor } from "../unloaded.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
-import { disablingOf, recordsFor, takeOutSkipped } from "./records.ts";
+import { mistypedIn, takenFromProject } from "./mistyped.ts";
+import { disablingOf, isInProject, recordsFor, takeOutSkipped } from "./records.ts";
 import { contentOf, sectionSchema } from "./section.ts";
 
 /** How Codex's own documentation has a hook find the project, with or without a fallback. */
@@ -50,6 +51,8 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
     );
     delete section[field];
   }
+  const planted = mistypedIn(plantedIn(subject, "~/.codex/config.toml").content, "~/.codex/config.toml");
+  includes.push(...partFor("codex", subject, { unloaded: planted }));
   const projectFiles = { ...subject.projectFiles };
   for (const name of Object.keys(projectFiles).filter((each) => PLANTED.test(each))) {
     const { content, saved } = plantedIn(subject, name);
@@ -98,8 +101,11 @@ export async function subjectOfConfig(path: string, records: JsonObject[] = []):
   const { config, warnings } = withoutLeftOut(content, [
     [/^(mcp_servers|notify|otel)$/, "it may hold a real credential, or reach a real service"],
   ]);
-  const unused = takeOutSkipped(config, path, recordsFor(path, [...records, content]));
-  return { ...subjectOfFile(path, "config", config, saved, warnings), ...unused };
+  const all = recordsFor(path, [...records, content]);
+  const unused = takeOutSkipped(config, path, all);
+  const taken = isInProject(path) ? takenFromProject(content, all.own) : content;
+  const unloaded = unused.unloaded ?? mistypedIn(taken, saved.name);
+  return { ...subjectOfFile(path, "config", config, { ...saved, path }, warnings), ...unused, unloaded };
 }
 
 /** Codex rejects a file with one byte that is not UTF-8, even in a comment. */

@@ -88,3 +88,38 @@ test("a hook among the project files is taken out if their configuration switche
   ]);
   expect(subject.includes.map(outcomeOf)).toEqual([expect.stringContaining("is switched off")]);
 });
+
+test("no hook runs where the user's or a neighbouring configuration switches hooks off", async () => {
+  const off = { features: { hooks: false } };
+  expect(await imported("project/.codex", [], () => off)).toContain("Set features.hooks to true");
+  const beside = async (config) => {
+    const root = folder({ ".codex/hooks.json": TWO, ".codex/config.toml": stringify(config) });
+    return outcomeOf(await subjectOfHooks(join(root, ".codex/hooks.json")));
+  };
+  expect(await beside({ features: { hooks: true } })).toBe("guard, chime");
+  vi.stubEnv("CODEX_HOME", folder());
+  expect(await beside(off)).toContain("Set features.hooks to true");
+});
+
+test.each([
+  ['notify = "say done"', /notify has the wrong type. Make it a list/],
+  ["mcp_servers.a.command = 5", /mcp_servers.a.command has the wrong type. Make it a text/],
+  ['notify = ["say"]\nmcp_servers.a = { command = "a", startup_timeout_sec = 5.0 }', /^loads$/],
+])("Codex's view of %s holds although no cell gets it", async (text, outcome) => {
+  vi.stubEnv("CODEX_HOME", folder());
+  const { unloaded = "loads" } = await subjectOfConfig(join(folder({ "own.toml": text }), "own.toml"));
+  expect(unloaded).toMatch(outcome);
+});
+
+test("a project's file may have what Codex ignores there, and a part of one of the user's servers", async () => {
+  const root = folder({
+    "home/config.toml": 'mcp_servers.a.command = "a"',
+    ".codex/config.toml": 'notify = "say done"\nmcp_servers.a.enabled = false',
+  });
+  const unloadedFor = async (home) => {
+    vi.stubEnv("CODEX_HOME", join(root, home));
+    return (await subjectOfConfig(join(root, ".codex/config.toml"))).unloaded;
+  };
+  expect(await unloadedFor("home")).toBeUndefined();
+  expect(await unloadedFor("other")).toContain("either a command or a url");
+});

@@ -30,7 +30,7 @@ interface Records {
 }
 
 export function recordsFor(path: string, given: JsonObject[]): Records {
-  const beside = isInstalled(path) ? [] : [configIn(dirname(path))];
+  const beside = isInstalled(path) || path.endsWith(".toml") ? [] : [configIn(dirname(path))];
   return { own: configIn(codexHome()), given: [...beside, ...given] };
 }
 
@@ -43,8 +43,16 @@ function isInstalled(path: string): boolean {
   return isSamePlace(dirname(path), codexHome());
 }
 
+export function isInProject(path: string): boolean {
+  return basename(dirname(path)) === ".codex" && !isInstalled(path);
+}
+
 /** Takes the hooks that Codex would skip out of the content of a file, and says why. */
 export function takeOutSkipped(content: JsonObject, path: string, records: Records): Unused {
+  if (hooksIn(content).length > 0 && areHooksOff(path, records))
+    return {
+      unloaded: `Codex runs no hook of ${basename(path)}, because config.toml switches hooks off. Set features.hooks to true.`,
+    };
   const states = statesOf(path, records);
   // Codex notes each hook that is reviewed, so in a file that it has met, one without a note is not.
   const isMet = isInstalled(path) || [...states.values()].some((each) => each.trusted_hash);
@@ -66,6 +74,13 @@ export function takeOutSkipped(content: JsonObject, path: string, records: Recor
   const hasMore =
     hooksIn(content).length > 0 || Object.keys(content).some((key) => !/^(hooks|description)$/.test(key));
   return hasMore ? { skipped } : { unloaded: `Codex runs none of its hooks, because ${skipped.join("; ")}.` };
+}
+
+/** The user's own switch speaks of a file that lies where their Codex would read it. */
+function areHooksOff(path: string, { own, given }: Records): boolean {
+  const isInPlace = isInstalled(path) || isInProject(path);
+  const switches = [isInPlace ? own : {}, ...given].map((config) => dig(config, "features", "hooks"));
+  return switches.findLast((each) => each !== undefined) === false;
 }
 
 function whySkipped(
@@ -112,7 +127,7 @@ export function digestOf(label: string, { matcher }: JsonObject, handler: unknow
 /** Codex reads nothing in the `.codex` of a project that the user has declined to trust. */
 function distrustOf(path: string, { own }: Records): string | undefined {
   const folder = dirname(path);
-  if (basename(folder) !== ".codex" || isInstalled(path)) return undefined;
+  if (!isInProject(path)) return undefined;
   const isDistrusted = Object.entries(own?.projects ?? {}).some(
     ([project, state]) => isSamePlace(project, dirname(folder)) && dig(state, "trust_level") === "untrusted",
   );
