@@ -69,7 +69,9 @@ export async function runAttempt(
       blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50) },
       source: { evidence },
       seen: observation,
-      isFinal: Boolean(ran.timedOut || (ran.unfit && ran.unfit !== DISK_FULL) || trace.leftOut),
+      isFinal: Boolean(
+        ran.timedOut || (ran.unfit && ran.unfit !== DISK_FULL) || trace.leftOut || trace.replaced,
+      ),
     };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
