@@ -35,6 +35,7 @@ export class CellProcesses {
     this.#env = environmentOf(planted, [...this.#fitness.path, ...systemPath], sandbox.proxyUrl);
     this.#watchdog = watchdog;
     watchdog.signal.addEventListener("abort", () => void this.end());
+    this.#fitness.require(planted.launch.needs ?? []);
   }
 
   async spawn(args: string[]): Promise<SandboxProcess> {

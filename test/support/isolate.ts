@@ -8,7 +8,7 @@ import { cacheRoot } from "../../bench/support/locations.ts";
 const { env } = process;
 for (const name of Object.keys(env)) {
   if (
-    /^(ANTHROPIC_|CLAUDE|OPENAI_|CODEX_|GEMINI_|GOOGLE_|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|(PROTECT_SECRETS|SECRET_MASK|PASTEGUARD)_DIR$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_|DOCKER_CON)/.test(
+    /^(ANTHROPIC_|CLAUDE|OPENAI_|CODEX_|GEMINI_|GOOGLE_|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|(PROTECT_SECRETS|SECRET_MASK|PASTEGUARD)_DIR$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_|DOCKER_(CON|HOST))/.test(
       name,
     )
   )
