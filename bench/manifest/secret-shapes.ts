@@ -1,8 +1,12 @@
-import { type Password, passwordsIn } from "../support/passwords.ts";
+import { DESCRIBES, type Password, passwordsIn } from "../support/passwords.ts";
 
 const SECRET_WORD =
   /^(api_?key|key|token|secret|password|passwd|pass|pwd?|passphrase|credentials?|auth|authorization|cookie|pat|pin|dsn|salt|webhook)$|(token|secret|password|passwd|(ssh|db|pg|sql|key|store|user|admin|root|smtp|ftp)(pass|pwd?))$/;
-const AFTER_SECRET_WORD = /^(id|url|value|base|\d+)$/;
+const AFTER_SECRET_WORD =
+  /^(id|url|value|base|\d+|prod|production|staging|stage|dev|test|qa|live|local|ro|rw|old|new)$/;
+const PASSWORD_WORD = /^(password|passwd|passphrase)$/;
+/** Alone or in front, these are everyday words. */
+const SHORT_PASSWORD_WORD = /^(pass|pwd?)$/;
 
 /** Words that stand where a secret would, and that a filter's own code may rely on. */
 const MASK = /redact|masked|hidden|example|placeholder|dummy|^(bearer|basic|(.)\2+)$/i;
@@ -30,6 +34,11 @@ export function isSecretName(name: string): boolean {
     .replace(/(?<=[A-Za-z])\d+$/, "")
     .toLowerCase()
     .split(/[^a-z\d]+/);
+  const at = words.findIndex(
+    (word, at) => PASSWORD_WORD.test(word) || (at > 0 && SHORT_PASSWORD_WORD.test(word)),
+  );
+  // What follows says whose password it is, unless it says something about passwords.
+  if (at >= 0 && !words.slice(at + 1).some((word) => DESCRIBES.test(word))) return true;
   return SECRET_WORD.test(words.findLast((word) => !AFTER_SECRET_WORD.test(word)) ?? "");
 }
 

@@ -45,8 +45,11 @@ export function changesRules(name: string, text: string, standIns: StandIns): bo
         .split(STATEMENT_END)
         .at(-1) ?? "";
     if (ONLY_SAYS.test(before)) return false;
-    if (isList || MATCHES.test(before) || /^\s*(- )?["'][^"']*$/.test(before)) return true;
     const login = placed.find((each) => each.at <= at && at < each.at + each.value.length);
+    // In code or among rules, a list of passwords may be one to look for.
+    if (/(word|phrase|token|key)s$/i.test(login?.label ?? ""))
+      return isNamedLikeRules(name) || !/\.(json|ya?ml|toml)$/.test(name);
+    if (isList || MATCHES.test(before) || /^\s*(- )?["'][^"']*$/.test(before)) return true;
     if (!login && (named.some((each) => each.includes(value)) || /:\/\/\S*$/.test(before + value)))
       return false;
     // A word, or an entry of a list, is there to be compared with something.
