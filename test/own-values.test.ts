@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { expect, test } from "vitest";
+import { claudeCode } from "../bench/agents/claude/index.ts";
 import { agentNamed } from "../bench/agents/index.ts";
 import { ConfigValues } from "../bench/manifest/config-values.ts";
 import { IMPORTERS } from "../bench/options/table.ts";
@@ -15,7 +16,13 @@ import { hasPodman } from "./support/needs.ts";
 
 const TOKEN = `t${randomBytes(16).toString("hex")}`;
 const WORD = `Otter${100 + (randomBytes(1)[0] % 100)}`;
-const valuesFor = (command) => new ConfigValues([], [], readersOf([], [hooks("PreToolUse", command)]));
+const valuesFor = (command) =>
+  new ConfigValues(
+    [],
+    [],
+    readersOf([], [hooks("PreToolUse", command)]),
+    claudeCode.subjects.variablePrefixes,
+  );
 const fitted = (config, command = "true") => {
   const values = valuesFor(command);
   return values.replace(values.fit(config, true));

@@ -19,6 +19,10 @@ export interface SubjectSupport<Section> {
   isReservedVariable?(name: string): boolean;
   /** The files that it reads in a project, a home folder or a plugin. Secrets in a subject's copies get stand-ins. */
   readonly configFiles?: readonly string[];
+  /** Further such files in a copied folder, whose names say nothing elsewhere. */
+  configFilesIn?(folder: string): string[];
+  /** How the names of the variables start that it acts on itself. */
+  readonly variablePrefixes?: readonly string[];
   /** Rewrites a subject that holds this agent's configuration in another form, such as the path of a file. */
   adopt?(subject: SubjectDefinition, base: string): Promise<SubjectDefinition>;
   /** Gathers what the agent would load in the current folder, for `audit`. It only reads. */

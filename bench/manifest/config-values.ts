@@ -14,7 +14,7 @@ const REFERENCE = /^(\w+ )?(\$[A-Z_][A-Z\d_]*|\$\{[\w.]+\}|\{(env|file):[^}]+\})
 const NOT_EXPANDED = /^(.*\.settings)?\.env$/;
 /** An agent, or a program that any hook may start, acts on these. */
 const OF_A_PROGRAM =
-  /^(SHELL|LANG|TZ|(BASH_)?ENV|EDITOR|PAGER|PYTHON\w+|(CLAUDE|ANTHROPIC|CODEX|GEMINI|OPENCODE|OTEL|MCP|BASH|MAX|DISABLE|ENABLE|NODE|LC|LD|GIT|XDG|UV)_\w+)$/;
+  /^(SHELL|LANG|TZ|(BASH_)?ENV|EDITOR|PAGER|PYTHON\w+|(OTEL|MCP|BASH|MAX|DISABLE|ENABLE|NODE|LC|LD|GIT|XDG|UV)_\w+)$/;
 /** A command or a rule may have it for a reason of its own. */
 const PLAIN_WORD = /^([a-z_]+|[A-Z_]+|[A-Z][a-z]+)$/;
 
@@ -39,9 +39,11 @@ export class ConfigValues {
   readonly #inApprovals = new StandIns();
   readonly #kept: readonly string[];
   readonly #readers: Readers;
+  readonly #agentPrefixes: string[];
 
   /** `kept` are names whose values stay, and `files` the names of files that commands must still find. */
-  constructor(kept: readonly string[], files: string[], readers: Readers) {
+  constructor(kept: readonly string[], files: string[], readers: Readers, agentPrefixes: string[]) {
+    this.#agentPrefixes = agentPrefixes;
     this.#kept = kept;
     this.#readers = readers;
     this.#standIns.spare(files);
@@ -91,7 +93,9 @@ export class ConfigValues {
 
   #useOf(name: string): Use {
     if (this.#readers.names(name)) return "named";
-    return this.#readers.hasUnseenCode || OF_A_PROGRAM.test(name) ? "unknown" : "none";
+    const isOfProgram =
+      OF_A_PROGRAM.test(name) || this.#agentPrefixes.some((start) => name.startsWith(start));
+    return this.#readers.hasUnseenCode || isOfProgram ? "unknown" : "none";
   }
 
   /** A filter has the names of credentials for other reasons too, so there it must be seen to take the value. */

@@ -10,7 +10,7 @@ import type { PlantedCell } from "./plant-cell.ts";
 /** A look costs one system call, and a folder in memory fills at gigabytes a second. */
 const POLL_MS = 10;
 const FOLDER = "lacking";
-/** A caller that only asks what it is may have a copy of its own to fall back on, as Codex has. */
+/** A caller that only asks what it is may have a copy of its own to fall back on. */
 const STAND_IN = '#!/bin/sh\n[ "$1" = --help ] || : >"$0.called"\nexit 1\n';
 
 /** What the kernel's refusal of a file's size looks like in a shell, in Python and in Node. */

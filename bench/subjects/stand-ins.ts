@@ -35,6 +35,7 @@ export function withStandIns(member: Member, keptVariables: readonly string[], m
     [...keptVariables, ...parts.flatMap(({ definition }) => definition.keptVariables ?? [])],
     parts.flatMap(copiesOf).map(({ name }) => name),
     readersOf(all, configs),
+    AGENTS.flatMap(({ subjects }) => subjects.variablePrefixes ?? []),
   );
   // One part's secret may be repeated in another, so all are met before any is replaced.
   const fitted = new Map(
@@ -110,8 +111,7 @@ function filesIn(folder: string, copiedAs: string, sources: string[]): FileTree 
     for (const named of [hooks, mcpServers].flat().map(stringOf)) if (named.endsWith(".json")) add(named);
   };
   if (isKnown(folder)) add("");
-  if (isFile(join(folder, ".claude-plugin/plugin.json")) || isFile(join(folder, "hooks/hooks.json")))
-    add("settings.json");
+  for (const { subjects } of AGENTS) subjects.configFilesIn?.(folder).forEach(add);
   for (const name of filesUnder(folder)) if (isKnown(name) && !name.includes("node_modules/")) add(name);
   for (const path of sources) if (isWithin(folder, path)) add(relative(folder, path));
   return files;

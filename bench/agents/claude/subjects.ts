@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { isObject } from "../../support/json.ts";
+import { isFile } from "../../support/paths.ts";
 import { PLACEHOLDERS, type SubjectSupport } from "../section.ts";
 import { arrange } from "./arrange.ts";
 import { commandsOf, serverCommandsOf } from "./commands.ts";
@@ -40,6 +41,11 @@ export const subjects: SubjectSupport<Section> = {
     return [...warnings, ...remoteServers(plugins).map(unreachable)];
   },
   isReservedVariable,
+  variablePrefixes: ["CLAUDE_", "ANTHROPIC_"],
+  configFilesIn: (folder) =>
+    [".claude-plugin/plugin.json", "hooks/hooks.json"].some((name) => isFile(join(folder, name)))
+      ? ["settings.json"]
+      : [],
   configFiles: [
     ".mcp.json",
     ".claude.json",

@@ -23,6 +23,7 @@ export const subjects: SubjectSupport<Section> = {
   warningsOf: (sections) =>
     sections.flatMap(({ section }) => withoutLeftOut(contentOf(section, "config")).warnings),
   isReservedVariable,
+  variablePrefixes: ["CODEX_"],
   configFiles: [
     ".codex/config.toml",
     ".codex/hooks.json",

@@ -45,6 +45,7 @@ export const subjects: SubjectSupport<Section> = {
   },
   warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
   isReservedVariable,
+  variablePrefixes: ["GEMINI_"],
   configFiles: [SETTINGS, MANIFEST, "hooks/hooks.json"],
   // A settings file brings scripts along, and a project's rules have another place, so each becomes an included subject.
   async adopt(subject, base) {

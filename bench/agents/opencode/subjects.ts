@@ -20,6 +20,7 @@ export const subjects: SubjectSupport<Section> = {
     config: settingsSchema.optional().describe("What would stand in opencode.json"),
     plugins: pathsSchema.optional().describe("OpenCode plugin modules"),
   }),
+  variablePrefixes: ["OPENCODE_"],
   configFiles: CONFIG_FILES,
   pathsIn: ({ plugins = [] }) => plugins.map((path) => ({ field: "opencode.plugins", path })),
   commandsOf: ({ plugins = [] }, hostPathOf) => plugins.map((path) => `plugin: ${hostPathOf(path)}`),
