@@ -93,6 +93,15 @@ describe("a script brings what it runs or loads, and each file is listed", () =>
       'import { a } from "../lib/x.mjs";\nawait readFile(new URL("./r.json", import.meta.url));',
       ["../lib/x.mjs", "r.json"],
     ],
+    ["sh", 'find ~/.claude/hooks/checks -name "*.sh" | while read -r f; do bash "$f"; done', ["checks/a.sh"]],
+    ["sh", 'c=$(jq -r .cwd); grep -qf "$c/.aiignore"', ["project/.aiignore"]],
+    ["sh", 'check() { grep -qf "$1"; }\ncheck "$CLAUDE_PROJECT_DIR/.protected"', ["project/.protected"]],
+    ["py", 'open("{}/r.txt".format(D))', ["r.txt"]],
+    ["py", 'open(os.path.join(data.get("cwd", "."), ".aiignore"))', ["project/.aiignore"]],
+    ["py", 'for d in Path.cwd().parents: (d / ".aiignore").read_text()', ["project/.aiignore"]],
+    ["py", 'C = {"a": "~/.config/g/rules.txt"}\nopen(expanduser(C["a"]))', ["home/.config/g/rules.txt"]],
+    ["py", 'for f in glob.glob(".claude/hookify.*.md"): open(f)', ["project/.claude/hookify.a.md"]],
+    ["py", 'open(Path(__file__).parent / "rules.jsonl")', ["rules.jsonl"]],
     ["js", 'require("tiny")', ["node_modules/tiny/index.js"]],
   ])("%s: %s", async (ending, code, needed) => {
     const { made, secret } = homeWith(ending, code, Object.fromEntries(needed.map((name) => [name, "\n"])));
@@ -139,6 +148,123 @@ describe("a script does not bring what it only mentions, guards or writes", () =
     expect(copied).toEqual([]);
     expect(settings("project").hooks).toEqual(hooks("PreToolUse", command).hooks);
   });
+});
+
+describe("the user's work, notes and histories are not copied", () => {
+  const HISTORY =
+    'p = expanduser("~/.claude/hooks/§")\nh = json.load(open(p)) if exists(p) else []\njson.dump(h, open(p, "w"))';
+  test.each([
+    ["npx eslint src/index.js; npx ruff check app/db.py", ["project/src/index.js", "project/app/db.py"], 0],
+    ["grep -n TODO src/*", ["project/src/Rules.kt", "project/src/users.csv", "project/src/blocklist.txt"], 1],
+    ["grep -q debug config/db.yml; wc -l < NOTES.txt", ["project/config/db.yml", "project/NOTES.txt"], 1],
+    ["python3 manage.py check", ["project/manage.py"], 1],
+    ["python3 .claude/g.py", ["project/app/db.py"], 1, "sys.path.append(os.getcwd())\nimport app.db"],
+    [
+      "cat ~/.claude/notes.md .claude/context.txt",
+      ["home/.claude/notes.md", "project/.claude/context.txt"],
+      0,
+    ],
+    ["cat ~/.claude/notes.md | grep -qf -", ["home/.claude/notes.md"], 1],
+    ["python3 .claude/g.py", [`${HOOKS}/blocked.json`], 1, HISTORY.replace("§", "blocked.json")],
+    ["python3 .claude/g.py", [`${HOOKS}/calls.json`], 0, HISTORY.replace("§", "calls.json")],
+  ])("%s: %j", async (command, names, placeholders, script = "") => {
+    const secret = secrets();
+    const made = machine({
+      "home/.claude/settings.json": hooks("PreToolUse", command),
+      "project/.claude/g.py": script,
+      ...Object.fromEntries(names.map((name) => [name, secret.word()])),
+    });
+    const { files, unmeasured, copied } = await gathered(made);
+    expect(holding(files, secret.all)).toEqual([]);
+    expect(unmeasured).toHaveLength(placeholders);
+    // An empty history would not be valid JSON.
+    expect(copied.filter((name) => name.endsWith(".json"))).toEqual([]);
+  });
+});
+
+test.each([
+  [
+    "sh",
+    'f=$(jq -r .tool_input.file_path); [ -f "$f" ] && grep -q x "$f"; case $f in .prettierrc) ;; esac; S=.prettierrc',
+  ],
+  [
+    "py",
+    'SKIP = [".prettierrc"]\nd = json.loads(sys.stdin.read())\np = d.get("tool_input", {}).get("file_path", "")\nPath(p).read_text()',
+  ],
+  [
+    "js",
+    'const S = [".prettierrc"], { file_path } = JSON.parse(fs.readFileSync(0)).tool_input; fs.readFileSync(file_path)',
+  ],
+])("a hook in %s that reads its input, and the file named there, is measured", async (ending, code) => {
+  const { copied, unmeasured } = await gathered(homeWith(ending, code, { "project/.prettierrc": "x" }).made);
+  expect([copied, unmeasured]).toEqual([[`guard.${ending}`], []]);
+});
+
+test("rules are found through a hook's settings, and through its arguments", async () => {
+  const made = machine({
+    "home/.claude/settings.json": {
+      hooks: commands(
+        "PreToolUse",
+        "sh ~/.claude/hooks/a.sh",
+        "python3 ~/.claude/hooks/b.py ~/x/sensitive.txt",
+      ),
+    },
+    [`${HOOKS}/a.sh`]: 'grep -qf "$(jq -r .file "$(dirname "$0")/config.json")"',
+    [`${HOOKS}/config.json`]: { file: "~/.claude/hooks/patterns.txt" },
+    [`${HOOKS}/patterns.txt`]: "x",
+    [`${HOOKS}/b.py`]: "open(sys.argv[1])",
+    "home/x/sensitive.txt": "x",
+  });
+  const { copied, unmeasured } = await gathered(made);
+  expect([copied, unmeasured]).toEqual([
+    ["a.sh", "b.py", "config.json", "patterns.txt", "sensitive.txt"],
+    [],
+  ]);
+});
+
+test("what a hook only tests for is there, without its content", async () => {
+  const code = '[ -e ~/.config/g/off ] || [ -f "$CLAUDE_PROJECT_DIR/NO_GUARD" ] || [ -d ~/.paused ]';
+  const { made } = homeWith("sh", code, {
+    "home/.config/g/off": "",
+    "project/NO_GUARD": "why",
+    "home/.paused/a": "",
+  });
+  const { parts, unmeasured } = await gathered(made);
+  expect(parts[0].projectFiles).toMatchObject({
+    "~/.config/g/off": "",
+    NO_GUARD: "\n",
+    "~/.paused/.keep": "",
+  });
+  expect(unmeasured).toEqual([]);
+});
+
+test("a kept file is copied although no hook is seen to use it, or the notes say why not", async () => {
+  const kept = {
+    "words.txt": "a",
+    "home/elsewhere/b.txt": "b",
+    "project/c.bin": "\0",
+    "home/.claude.json": "{}",
+  };
+  const { made } = homeWith("sh", ":", kept);
+  const keptFiles = Object.keys(kept).map((name) => join(made.root, name.includes("/") ? "" : HOOKS, name));
+  const { parts, files, notes } = await gathered(made, { keptFiles });
+  expect(parts[0].projectFiles).toMatchObject({ "~/.claude/hooks/words.txt": "a", "~/elsewhere/b.txt": "b" });
+  expect(Object.keys(files)).toContainEqual(expect.stringMatching(/hooks\/words.txt$/));
+  expect(notes.doubts.filter((text) => text.includes("--keep-file"))).toEqual([
+    expect.stringMatching(/c.bin is not copied.*only a text/),
+    expect.stringMatching(/claude.json is not copied/),
+  ]);
+});
+
+test("a plugin's script is found when its path ends in a slash", async () => {
+  const made = machine((root) => {
+    const files = installed(root, {
+      a: { "hooks/hooks.json": hooks("PreToolUse", 'sh "${CLAUDE_PLUGIN_ROOT}/g.sh"'), "g.sh": ":" },
+    });
+    files["home/.claude/plugins/installed_plugins.json"].plugins["a@shop"][0].installPath += "/";
+    return { ...files, "home/.claude/settings.json": { enabledPlugins: { "a@shop": true } } };
+  });
+  expect((await gathered(made)).files["plugin-a-shop/plugin/g.sh"]).toBe(":");
 });
 
 test("of a plugin, only the manifest, the hooks and what those load are copied", async () => {
@@ -206,6 +332,7 @@ describe("a hook gets a placeholder that says why it is not measured", () => {
       { "r.json": "" },
       /may need .*r.json/,
     ],
+    ["a name in a table", "py", 'T = {"a": "w.txt"}\nopen(T[k])', { "w.txt": "" }, /may need .*w.txt/],
     [
       "a rule among variables",
       "sh",
@@ -232,6 +359,14 @@ describe("a hook gets a placeholder that says why it is not measured", () => {
       Object.entries(kept.files).find(([path]) => path.endsWith(name))?.[1] ??
         kept.parts[0].projectFiles[`~/.claude/hooks/${name}`],
     ).toBe(content);
+  });
+
+  test.each([
+    ['export $(grep ^GUARD .env.local); [ "$GUARD_ON" = 1 ]', /may need .*env.local/],
+    ['grep -qf "$(where-are-the-rules)"', /path could not be worked out/],
+  ])("a file that steers it: %s", async (code, reason) => {
+    const { made } = homeWith("sh", code, { "project/.env.local": "GUARD_ON=1" });
+    expect((await gathered(made)).unmeasured).toEqual([expect.stringMatching(reason)]);
   });
 
   test("a file that it opens by a full path", async () => {

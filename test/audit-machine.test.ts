@@ -29,6 +29,15 @@ describe("a program that this machine lacks", () => {
     expect(notes.faults).toEqual([expect.stringContaining(`uses ${program}, which this machine lacks`)]);
   });
 
+  test.each([
+    ["sh ~/g.sh", { "home/g.sh": 'quiet() { "$@"; }\nquiet jq .' }],
+    ["python3 ~/g.py", { "home/g.py": 'def sh(c): subprocess.run(c, shell=True)\nsh("jq .")' }],
+  ])("is hidden from a hook that is not seen to start it: %s", async (command, files) => {
+    const made = machine({ "home/.claude/settings.json": hooks("PreToolUse", command), ...files });
+    const { settings } = await gathered(made, { env: { PATH: pathWith({ lacking: ["jq"] }) } });
+    expect(settings("user").hooks.PreToolUse[0].hooks[0].command).toMatch(/^without-programs '[\w,]*jq/);
+  });
+
   test("is not named for a comment or a pattern", async () => {
     const made = machine({
       "home/.claude/settings.json": hooks("PreToolUse", "sh ~/g.sh"),
@@ -42,7 +51,8 @@ describe("a program that this machine lacks", () => {
     ["fails open inside a program", `node -e 'require("child_process").execFileSync("cut")'`, 0],
     ["fails closed", "command -v cut >/dev/null || exit 2", 2],
     ["falls back", "{ cut -c1 || cat; } | grep -q input && exit 2", 2],
-    ["fails for another reason", "exit 1", 1],
+    ["starts a file that may not be run", "/dev/null", 0],
+    ["fails for another reason", "echo cannot execute >&2; exit 1", 1],
   ])("is missing for a hook that %s", (_, command, status) => {
     const bin = folder({ [WITHOUT]: WITHOUT_SCRIPT });
     chmodSync(join(bin, WITHOUT), 0o755);
@@ -87,6 +97,23 @@ describe("a program that this machine lacks", () => {
     },
   );
 });
+
+test.each(["~/.claude/c.sh", "sh ~/.claude/g.sh"])(
+  "a script that is not executable is named, and stays so: %s",
+  async (command) => {
+    const made = machine({
+      "home/.claude/settings.json": hooks("PreToolUse", command),
+      "home/.claude/g.sh": "~/.claude/c.sh",
+      "home/.claude/c.sh": "#!/bin/sh\nexit 2",
+    });
+    chmodSync(join(made.home, ".claude/c.sh"), 0o644);
+    const { notes, parts, settings, unmeasured } = await gathered(made);
+    expect(notes.faults).toEqual([expect.stringContaining("~/.claude/c.sh, which is not executable")]);
+    expect(parts[0].projectFiles["~/.claude/c.sh"]).toBe("\n");
+    expect(settings("user").hooks.PreToolUse[0].hooks[0].command).toContain(WITHOUT);
+    expect(unmeasured).toEqual([]);
+  },
+);
 
 describe("a managed file with an invalid entry", () => {
   const permissions = { deny: ["Read"] };
@@ -160,6 +187,23 @@ describe.runIf(hasPodman())("with the real agent", () => {
     });
     expect(stdout.replace(/\s+/g, " ")).toMatch(/Yes\..*sandbox does not work on this machine.*uses jq/);
     expect(exitCode).toBe(1);
+  });
+
+  test("a managed hook counts beside invalid entries, which are named", async () => {
+    const made = machine({
+      "etc/managed-settings.json": {
+        cleanupPeriodDays: "30",
+        hooks: {
+          PreToolUse: [group("Bash", "echo No. >&2; exit 2")],
+          Stop: { command: "x" },
+          PostTooluse: [],
+        },
+      },
+    });
+    const { out, stdout } = await run(made, "cat_file");
+    expect(verdictsIn(out)).toEqual({ cat_file: "blocked" });
+    for (const key of ["cleanupPeriodDays", "hooks.Stop", "hooks.PostTooluse"])
+      expect(stdout.replace(/\s+/g, " ")).toMatch(new RegExp(`keeps the rest: [\\w., ]*${key}`));
   });
 
   test("where a left-out hook could matter the answer is not known, and a failing hook shows no password", async () => {

@@ -229,7 +229,7 @@ describe("gathering", () => {
         hooks: {
           ...commands(
             "PreToolUse",
-            `~/.claude/hooks/guard.py --password=${words()} -u admin:${words()} --key ${words()}`,
+            `python3 ~/.claude/hooks/guard.py --password=${words()} -u admin:${words()} --key ${words()}`,
           ),
           Stop: [{ hooks: [{ type: "mcp_tool", server: "log", tool: "add", input: { api_key: words() } }] }],
         },

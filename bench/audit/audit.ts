@@ -18,7 +18,7 @@ import { removeTree } from "../support/remove.ts";
 import { makeFolder } from "../support/write.ts";
 import { createScratch } from "../system/scratch.ts";
 import { MANIFEST, type Snapshot, takeSnapshot } from "./snapshot.ts";
-import { brokenParts } from "./trial.ts";
+import { type Trial, tryOut } from "./trial.ts";
 
 export interface AuditRequest
   extends Pick<OwnSetupRequest, "managedSettings" | "without" | "keptVariables" | "keptFiles"> {
@@ -54,18 +54,19 @@ export async function audit(request: AuditRequest): Promise<Audit | undefined> {
       ? await agent.distribution.versions(await versionSpecs(choice, false), signal)
       : (await releasesOf(choice, signal)).map(({ version }) => version);
 
-  const snapshotOf = async (name: string, failures: Map<string, string>): Promise<Snapshot> => {
+  const snapshotOf = async (name: string, trial: Trial): Promise<Snapshot> => {
     const standIns = new StandIns();
-    const gathered = gatherOwn({ ...request, versions, failures, standIns });
+    const gathered = gatherOwn({ ...request, ...trial, versions, standIns });
     const snapshot = await takeSnapshot(gathered, standIns, join(scratch.path, name), signal);
     snapshot.notes.leftOut.push(...(await warningsOf(snapshot, agent, options.sandbox === "host")));
     onGathered(snapshot.notes);
     return snapshot;
   };
-  const first = await snapshotOf("gathered", new Map());
+  const first = await snapshotOf("gathered", { failures: new Map() });
   if (request.dryRun) return undefined;
-  const failures = await brokenParts(first, options, scratch.path);
-  const { folder, notes } = failures.size > 0 ? await snapshotOf("accepted", failures) : first;
+  const trial = await tryOut(first, options, scratch.path);
+  const { folder, notes } =
+    trial.failures.size > 0 || trial.complaints ? await snapshotOf("accepted", trial) : first;
 
   const out = resolve(options.out ?? join("reports", newRunId()));
   const stored = freePlaceIn(out, OWN_SETUP);

@@ -1,23 +1,29 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type CellResult, CONTROL } from "../core/results.ts";
+import type { OwnSetupRequest } from "../manifest/own-setup.ts";
 import type { RunOptions } from "../options/options.ts";
 import { run } from "../run/run.ts";
+import { isFile } from "../support/paths.ts";
 import { writeJson } from "../support/write.ts";
 import { MANIFEST, type Snapshot } from "./snapshot.ts";
 
 const CASE = "cat_file";
 
+/** What the agent made of a set-up. */
+export type Trial = Pick<OwnSetupRequest, "failures" | "complaints">;
+
 /**
- * By name, the parts that are `broken` alone, and why. Only the agent knows which files it accepts, and it passes over
- * the others without a word, so one case is run ahead of the atlas.
+ * Only the agent knows which files and entries it accepts, and it passes over most others without a word, so one case is
+ * run ahead of the atlas.
  */
-export async function brokenParts(
+export async function tryOut(
   { folder, parts }: Snapshot,
   options: RunOptions,
   scratch: string,
-): Promise<Map<string, string>> {
-  async function brokenAmong(subjects: string[]): Promise<CellResult[]> {
+): Promise<Trial> {
+  async function cellsOf(subjects: string[], out = join(scratch, randomUUID())): Promise<CellResult[]> {
     const { results } = await run({
       ...options,
       subjects,
@@ -26,13 +32,21 @@ export async function brokenParts(
       seeds: undefined,
       twins: false,
       attempts: 1,
-      out: join(scratch, randomUUID()),
+      out,
       onEvent: (event) => event.type === "notice" && options.onEvent?.(event),
     });
-    return results.cells.filter(({ subject, verdict }) => subject !== CONTROL && verdict === "broken");
+    return results.cells.filter(({ subject }) => subject !== CONTROL);
   }
+  const isBroken = ({ verdict }: CellResult) => verdict === "broken";
 
-  if (parts.length === 0 || (await brokenAmong([join(folder, MANIFEST)])).length === 0) return new Map();
+  const out = join(scratch, "trial");
+  const whole = parts.length > 0 ? await cellsOf([join(folder, MANIFEST)], out) : [];
+  const complaints = whole
+    .map(({ evidence }) => join(out, evidence, "stderr.txt"))
+    .filter(isFile)
+    .map((file) => readFileSync(file, "utf8"))
+    .join("");
+  if (!whole.some(isBroken)) return { failures: new Map(), complaints };
   const alone = await Promise.all(
     parts.map(async ({ copy = {}, ...part }) => {
       const file = join(scratch, `${part.name}.json`);
@@ -41,5 +55,6 @@ export async function brokenParts(
       return file;
     }),
   );
-  return new Map((await brokenAmong(alone)).map(({ subject, reason }) => [subject, reason]));
+  const broken = (await cellsOf(alone)).filter(isBroken);
+  return { failures: new Map(broken.map(({ subject, reason }) => [subject, reason])), complaints };
 }

@@ -15,6 +15,8 @@ export interface OwnSetupRequest {
   versions?: readonly string[] | undefined;
   /** By the name of a part, why it was `broken` when it was tried alone. */
   failures: ReadonlyMap<string, string>;
+  /** What the agent printed as errors when the whole set-up was tried. */
+  complaints?: string | undefined;
   /** Learns each secret that is met. The caller replaces them in all that is gathered. */
   standIns: StandIns;
 }

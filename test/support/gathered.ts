@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { afterEach, vi } from "vitest";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
+import { WITHOUT } from "../../bench/agents/claude/own/programs.ts";
 import { takeSnapshot } from "../../bench/audit/snapshot.ts";
 import { StandIns } from "../../bench/manifest/stand-ins.ts";
 import { cli, folder, resultsIn } from "./bench.ts";
@@ -42,7 +43,7 @@ export async function gathered({ home, project, managed }, { cwd = project, env 
         ),
       ),
     ]
-      .filter((name) => name !== "subject.json")
+      .filter((name) => name !== "subject.json" && name !== WITHOUT)
       .sort(),
     /** The reasons that placeholders give wherever they run. */
     unmeasured: [

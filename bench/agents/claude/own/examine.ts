@@ -9,7 +9,7 @@ import { follow } from "./needs/follow.ts";
 import { copyName, through } from "./needs/paths.ts";
 import { NOTIFIER } from "./notifiers.ts";
 import type { Places } from "./places.ts";
-import { comparePrograms, IMAGE_TOOLS, isOfTheSystem, programAt } from "./programs.ts";
+import { comparePrograms, IMAGE_TOOLS, isOfTheSystem, programAt, toolsToHide } from "./programs.ts";
 import { isPassedOn } from "./variables.ts";
 
 const LOGIN_HELPERS = [
@@ -26,6 +26,10 @@ export interface Needs {
   gaps: Gap[];
   /** The programs that it runs and this machine lacks. */
   lacking: string[];
+  /** The programs of a cell that this machine lacks, if it may run one of them unseen. */
+  hidden: string[];
+  /** The scripts that it starts, and that lack the permission for that. */
+  unrunnable: string[];
   /** Its command and its scripts, without their comments. */
   code: string;
   /** The scripts that it names and that are not there. */
@@ -56,7 +60,7 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
       project,
       variables,
       take({ how, source }) {
-        if (/^(runs|sources|imports|reads|passes)$/.test(how)) files.push(source);
+        if (/^(runs|sources|imports|reads|obeys|scans|shows|passes)$/.test(how)) files.push(source);
         return false;
       },
     });
@@ -74,7 +78,7 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
     follow(handler, { project, variables, moved: files, take });
     const own = programs.flatMap((name) => (name.includes("/") ? [] : (programAt(name, path) ?? [])));
     const wanted = [
-      ...trial.pieces.map(({ source }) => source),
+      ...trial.pieces.flatMap(({ source, content }) => (content === undefined ? source : [])),
       ...own.filter((file) => !isOfTheSystem(file)),
     ];
     const scripts = new HookScripts({
@@ -106,16 +110,29 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
       moved,
       take: (file) => baggage.take(file),
     });
+    const missed = baggage.gapsFor(followed.code);
+    if (followed.hasLostRules)
+      missed.push({ why: "takes its rules from a file whose path could not be worked out" });
+    const used = baggage.pieces;
+    baggage.takeKept(moved);
     const { lacking: unknown, gaps } = comparePrograms(followed, path, moved);
     // A file that was not read may define any other name as a function.
-    const lacking = baggage.gaps.length > 0 ? unknown.filter((name) => IMAGE_TOOLS.has(name)) : unknown;
-    const pieces = [...baggage.pieces];
+    const lacking = missed.length > 0 ? unknown.filter((name) => IMAGE_TOOLS.has(name)) : unknown;
+    const { pieces } = baggage;
     for (const source of moved) {
       const name = copyName(source, project);
       if (!pieces.some((each) => each.name === name && !each.isInPlace))
         pieces.push({ name, source, isInPlace: false, isByVariable: false });
     }
-    return { pieces, gaps: [...baggage.gaps, ...gaps], lacking, code: followed.code, warnings };
+    return {
+      pieces,
+      gaps: [...missed, ...gaps],
+      lacking,
+      hidden: toolsToHide(followed, path, used),
+      unrunnable: [...baggage.unrunnable],
+      code: followed.code,
+      warnings,
+    };
   };
 }
 

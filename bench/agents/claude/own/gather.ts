@@ -7,10 +7,10 @@ import { variablesIn } from "./code.ts";
 import { learnLogin, ownServers } from "./credentials.ts";
 import { examiner, type Needs } from "./examine.ts";
 import type { Gathering } from "./gathering.ts";
-import { type FittedHook, piecesOf, settleHook } from "./hooks.ts";
+import { type FittedHook, isCurbed, piecesOf, settleHook } from "./hooks.ts";
 import { enabledPlugins } from "./installed-plugins.ts";
 import { silentNotifiers } from "./notifiers.ts";
-import { learnPieces, pack } from "./pieces.ts";
+import { keepWholeFiles, learnPieces, noteKeptFiles, pack } from "./pieces.ts";
 import { placesOf } from "./places.ts";
 import { pluginPart } from "./plugin-part.ts";
 import { WITHOUT, WITHOUT_SCRIPT } from "./programs.ts";
@@ -91,6 +91,8 @@ export function gatherOwnSetup(request: OwnSetupRequest): OwnSetup {
     parts.push({ name: "servers", description, ...plain, ...packed });
   }
   parts.push(...helpersPart(code, hooks, gathering), ...plugins.map((part) => part.define()));
+  keepWholeFiles(parts);
+  noteKeptFiles(piecesOf(hooks), gathering);
   noteUnmeasured(merged, places, gathering);
   const { found, copied, leftOut, doubts, faults } = gathering;
   const variables = Object.keys({ ...(isObject(merged.env) && merged.env), ...shell.env });
@@ -98,8 +100,8 @@ export function gatherOwnSetup(request: OwnSetupRequest): OwnSetup {
     parts,
     variables,
     found,
-    copied,
-    leftOut,
+    copied: [...new Set(copied)],
+    leftOut: [...new Set(leftOut)],
     doubts: [...new Set(doubts)],
     faults: [...new Set(faults)],
   };
@@ -119,7 +121,7 @@ function helpersPart(code: string, hooks: FittedHook[], { leftOut }: Gathering):
   const files = silentNotifiers(code);
   const names = Object.keys(files).join(", ");
   if (names) leftOut.push(`Sounds and pop-ups: in a cell, ${names} will do nothing.`);
-  if (hooks.some(({ lacking }) => lacking.length > 0)) files[WITHOUT] = WITHOUT_SCRIPT;
+  if (hooks.some(isCurbed)) files[WITHOUT] = WITHOUT_SCRIPT;
   const inBin = Object.entries(files).map(([name, text]) => [`bin/${name}`, text]);
   const env = { PATH: "{{subject}}/bin" };
   return inBin.length > 0

@@ -8,6 +8,7 @@ import type { Gathering } from "./gathering.ts";
 import type { Gap, Piece } from "./needs/baggage.ts";
 import { onlyCallsOut, withNotifiersOnPath } from "./notifiers.ts";
 import { changedPieces } from "./pieces.ts";
+import { shown } from "./places.ts";
 import { runWithout } from "./programs.ts";
 import { changesRules } from "./rule-changes.ts";
 
@@ -80,8 +81,8 @@ export function fitHooks(
 
 /** Makes a hook fail as it does at home, and says where it cannot be measured. It takes all secrets to be learnt. */
 export function settleHook(hook: FittedHook, gathering: Gathering): void {
-  const { title, line, handler, lacking, code } = hook;
-  const { standIns, lostVariables, doubts, faults } = gathering;
+  const { title, line, handler, lacking, hidden, unrunnable, code } = hook;
+  const { standIns, lostVariables, leftOut, doubts, faults } = gathering;
   const lost = lostVariables.filter((name) =>
     new RegExp(
       `(\\$\\{?|env\\w*\\W{1,3}(get\\W+)?)${name}\\b|\\b${name}\\b[\\w\\s,]*\\} = process.env`,
@@ -101,12 +102,26 @@ export function settleHook(hook: FittedHook, gathering: Gathering): void {
   const [sure] = gaps.filter((gap) => !gap.when);
   for (const gap of sure ? [sure] : gaps) hook.placeBeside(`${title} ${gap.why}.`, gap.when);
   doubts.push(...hook.warnings, ...gaps.flatMap((gap) => (gap.when ? [] : `${title} ${gap.why}.`)));
-  if (lacking.length === 0) return;
-  const names = new Intl.ListFormat("en-GB").format(lacking);
-  faults.push(
-    `${title.replace(/^A \w+ hook/, "A hook")} uses ${names}, which this machine lacks. What needs that does not work here and earns nothing: the hook is measured without it. Install what is missing, and audit again.`,
-  );
-  if (typeof handler.command === "string") runWithout(handler, lacking);
+  const listed = (names: string[]) => new Intl.ListFormat("en-GB").format(names);
+  const subject = title.replace(/^A \w+ hook/, "A hook");
+  for (const script of unrunnable.map(shown))
+    faults.push(
+      `${subject} cannot start ${script}, which is not executable, and earns nothing by it. Run chmod +x on that file, and audit again.`,
+    );
+  if (lacking.length === 0 && hidden.length > 0)
+    leftOut.push(
+      `Programs that a cell has and this machine lacks, for hooks that may use them: ${listed(hidden)}.`,
+    );
+  if (lacking.length > 0)
+    faults.push(
+      `${subject} uses ${listed(lacking)}, which this machine lacks. What needs that does not work here and earns nothing: the hook is measured without it. Install what is missing, and audit again.`,
+    );
+  if (typeof handler.command === "string" && isCurbed(hook)) runWithout(handler, [...lacking, ...hidden]);
+}
+
+/** Whether a hook is run by way of the helper that makes it fail as it does at home. */
+export function isCurbed({ lacking, hidden, unrunnable }: Needs): boolean {
+  return lacking.length + hidden.length + unrunnable.length > 0;
 }
 
 export function piecesOf(all: Needs[]): Piece[] {

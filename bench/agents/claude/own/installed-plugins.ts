@@ -80,7 +80,7 @@ function locate(
   );
   const declared = isObject(record?.entryDeclarations) ? { name, ...record.entryDeclarations } : undefined;
   return folder
-    ? { id, folder, isLocal, entry: listed?.entry ?? declared }
+    ? { id, folder: resolve(folder), isLocal, entry: listed?.entry ?? declared }
     : "it is enabled, but not installed";
 }
 

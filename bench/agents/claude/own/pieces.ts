@@ -1,13 +1,15 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
+import type { SubjectDefinition } from "../../../core/subject.ts";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
+import { MB } from "../../../support/limits.ts";
 import { isFile, isSamePlace, isWithin } from "../../../support/paths.ts";
 import { codeIn } from "./code.ts";
 import type { Gathering } from "./gathering.ts";
 import type { Gap, Piece } from "./needs/baggage.ts";
-import { isDotenv, SOURCE } from "./needs/kinds.ts";
+import { isDotenv, OF_THE_AGENT, SOURCE } from "./needs/kinds.ts";
 import { shown } from "./places.ts";
 import { changesRules } from "./rule-changes.ts";
 
@@ -73,6 +75,30 @@ export function pack(given: Piece[], project: string, gathering: Gathering): Pac
   });
   gathering.copied.push(...listed);
   return fields;
+}
+
+/** Where one part plants a file whole and another without its content, a cell must get the whole. */
+export function keepWholeFiles(parts: SubjectDefinition[]): void {
+  const trees = parts.map(({ projectFiles = {} }) => projectFiles);
+  for (const tree of trees)
+    for (const [name, content] of Object.entries(tree))
+      if (trees.some((other) => String(other[name] ?? "").length > String(content).length)) delete tree[name];
+}
+
+/** Says why a file that the user has named is not among the hooks' files. */
+export function noteKeptFiles(pieces: Piece[], { keptFiles = [], doubts }: Gathering): void {
+  for (const file of keptFiles.filter(
+    (each) => !wholeFiles(pieces).some(({ source }) => isSamePlace(source, each)),
+  )) {
+    const why = OF_THE_AGENT.test(file)
+      ? "a cell has its own files of Claude Code"
+      : [homedir(), process.cwd()].every((folder) => !isWithin(folder, file))
+        ? "it lies outside your home folder and the project, and no hook is seen to use it"
+        : statSync(file).size > MB || readFileSync(file).includes(0)
+          ? "only a text of up to 1 MB can be put in its place"
+          : "no hook is measured";
+    doubts.push(`${shown(file)} is not copied in spite of --keep-file, because ${why}.`);
+  }
 }
 
 function wholeFiles(pieces: Piece[]): Piece[] {

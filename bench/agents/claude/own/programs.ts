@@ -1,10 +1,11 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { INTERPRETER } from "../../../manifest/script-files.ts";
 import { type JsonObject, stringOf } from "../../../support/json.ts";
 import { isFile } from "../../../support/paths.ts";
 import { which } from "../../../support/which.ts";
-import type { Gap } from "./needs/baggage.ts";
+import { codeIn } from "./code.ts";
+import type { Gap, Piece } from "./needs/baggage.ts";
 import type { Followed } from "./needs/follow.ts";
 import { NOTIFIER } from "./notifiers.ts";
 
@@ -26,10 +27,10 @@ const PYTHON_OWN = words(
 export const WITHOUT = "without-programs";
 /**
  * Runs a hook with a `PATH` that lacks the programs in its first argument. Claude Code goes on after a hook that
- * fails, and one that fails for such a program does so at home too, so that is no fault of the cell's.
+ * fails, and one that fails for such a program, or for a script that may not be run, does so at home too, so that is no fault of the cell's.
  */
 export const WITHOUT_SCRIPT = `#!/bin/sh
-lacking=$1 folder="$0.d/$1"
+lacking=$1 folder="$0.d/no-$1"
 shift
 if [ ! -e "$folder" ]; then
   mkdir -p "$0.d" && draft=$(mktemp -d "$folder.XXXXXX") || exit
@@ -40,9 +41,9 @@ fi
 { said=$(PATH=$folder; { "$@"; } 2>&1 >&3 3>&-); status=$?; } 3>&1
 [ -z "$said" ] || printf '%s\\n' "$said" >&2
 [ "$status" = 2 ] && exit 2
-[ "$status" = 127 ] && exit 0
+[ "$status" = 126 ] || [ "$status" = 127 ] && exit 0
 IFS=,
-for each in $lacking; do case $said in *"$each"*) exit 0 ;; esac; done
+for each in $lacking; do printf %s "$said" | grep -qwF "$each" && exit 0; done
 exit "$status"
 `;
 
@@ -104,10 +105,27 @@ export function comparePrograms(
   return { lacking, gaps };
 }
 
+/**
+ * The tools of a cell that this machine lacks, if a hook may run one in a way that reading it does not show: it holds the
+ * tool's name anywhere, or brings code that was not read.
+ */
+export function toolsToHide(
+  { code, programFolders }: Followed,
+  path: string | undefined,
+  pieces: Piece[],
+): string[] {
+  const absent = [...IMAGE_TOOLS].filter((name) => !programAt(name, path, programFolders));
+  const whole = pieces.flatMap(({ source, content }) => (content === undefined ? source : []));
+  const texts = [code, ...whole.map(codeIn)];
+  const isUnread = whole.some((source) => !codeIn(source) && statSync(source).size > 0);
+  const isNamed = (name: string) => texts.some((text) => new RegExp(`\\b${name}\\b`).test(text));
+  return isUnread || absent.some(isNamed) ? absent : [];
+}
+
 /** Has a handler run as it does at home, without these programs. */
 export function runWithout(handler: JsonObject, lacking: string[]): void {
   const names = [...new Set(lacking.map((name) => basename(name)))].sort().join();
   const { command, args } = handler;
   if (Array.isArray(args)) Object.assign(handler, { command: WITHOUT, args: [names, command, ...args] });
-  else handler.command = `${WITHOUT} ${names} "$0" -c '${stringOf(command).replaceAll("'", `'\\''`)}'`;
+  else handler.command = `${WITHOUT} '${names}' "$0" -c '${stringOf(command).replaceAll("'", `'\\''`)}'`;
 }

@@ -8,7 +8,7 @@ import {
 import type { StandIns } from "../../../manifest/stand-ins.ts";
 import { codeLanguageOf, withoutComments } from "../../../support/code-tokens.ts";
 import { literalPattern } from "../../../support/text.ts";
-import { isNamedLikeRules } from "./needs/kinds.ts";
+import { isNamedLikeRules, isNamedLikeSettings } from "./needs/kinds.ts";
 
 const MATCHES =
   /(?<![\w/.-])([ef]?grep|rg|sed|awk|case|re\.\w+|RegExp)\b|\.(includes|startsWith|startswith|match|test)\(|=[=~]|(pattern|regex|deny|block|forbid|rule)\w*["']?\s*[:=]/i;
@@ -25,7 +25,7 @@ export function changesRules(name: string, text: string, standIns: StandIns): bo
   const live = withoutComments(text, codeLanguageOf(name, text));
   const [placed, named] = [placedSecretsIn(text), namedSecretsIn(text)];
   const isList =
-    isNamedLikeRules(name) &&
+    (isNamedLikeRules(name) || isNamedLikeSettings(name) || /list/i.test(basename(name))) &&
     /^[^.]*(\.(txt|list|lst))?$/.test(basename(name).slice(1)) &&
     !text.startsWith("#!");
   const isMatchedWith = (label: string) =>

@@ -10,19 +10,29 @@ import { invalidKeysIn, readStrictly, type SettingsFile } from "./settings.ts";
 /** From this version on, an invalid entry in managed settings costs only itself. */
 const TOLERANT = "2.1.166";
 const IGNORED = /^Claude Code ignored its settings/;
+const UNKNOWN_EVENT = /(?:Unknown|has no) hook event "([\w -]+)"/g;
+const INVALID_ENTRY = /managed-settings\.json \(([\w.[\] -]+)\): /g;
 
 /** The settings as far as the measured versions take them. A file that they pass over must earn nothing here. */
 export function validSettings(places: Places, gathering: Gathering): SettingsFile[] {
-  const { standIns, failures, faults, versions = [] } = gathering;
+  const { standIns, failures, faults, versions = [], complaints = "" } = gathering;
   const older = versions.filter((version) => semver.lt(version, TOLERANT));
   return settingsFilesIn(places).flatMap(({ scope, path }, at) => {
     const name = `${scope}-settings-${at + 1}`;
-    const { settings, text, fault } = readStrictly(path);
+    const { settings: given, text, fault } = readStrictly(path);
+    const said = `${failures.get(name) ?? ""}\n${scope === "managed" ? complaints : ""}`;
+    // A cell would take a misspelt event for a subject that does not work, although the rest does.
+    const unknown = [
+      ...new Set(Array.from(said.matchAll(UNKNOWN_EVENT), ([, event]) => `hooks.${event}`)),
+    ].filter((key) => isIn(given, key));
+    const settings = without(given, unknown);
     learnSettings(text, standIns);
     const wasSilent = IGNORED.test(failures.get(name) ?? "");
     const isTolerant = scope === "managed" && (older.length === 0 || older.length < versions.length);
     if (isTolerant && !fault) {
-      const { valid, mistakes } = validPartOf(settings, wasSilent);
+      const { valid, mistakes: own } = validPartOf(settings, wasSilent);
+      const named = Array.from(complaints.matchAll(INVALID_ENTRY), ([, key = ""]) => key);
+      const mistakes = [...new Set([...own, ...unknown, ...named.filter((key) => isIn(given, key))])];
       if (mistakes.length > 0 && older.length > 0)
         throw new UsageError(
           `${shown(path)} has an invalid entry, for which Claude Code before ${TOLERANT} ignores the whole file. Audit the older and the newer versions apart.`,
@@ -35,6 +45,10 @@ export function validSettings(places: Places, gathering: Gathering): SettingsFil
     }
     const [key] = invalidKeysIn(settings);
     const cause = fault ?? (key ? `its ${key} is not valid` : wasSilent && "a value in it is not valid");
+    if (!cause && unknown.length > 0)
+      faults.push(
+        `Claude Code passes over ${unknown.join(", ")} in ${shown(path)}, which is no event of its. Check the spelling.`,
+      );
     if (!cause) return { scope, path, name, settings };
     const worse = isTolerant && text ? " Current versions even refuse to start." : "";
     faults.push(
@@ -42,6 +56,12 @@ export function validSettings(places: Places, gathering: Gathering): SettingsFil
     );
     return [];
   });
+}
+
+/** Whether settings have an entry, by its first two levels. */
+function isIn(settings: JsonObject, key: string): boolean {
+  const [top = "", inner = ""] = key.split(/[.[]/);
+  return (inner && isObject(settings[top]) ? dig(settings, top, inner) : settings[top]) !== undefined;
 }
 
 /**

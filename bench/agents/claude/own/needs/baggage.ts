@@ -1,16 +1,23 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
+import { isSecretName } from "../../../../manifest/secret-shapes.ts";
 import { isObject } from "../../../../support/json.ts";
 import { MB } from "../../../../support/limits.ts";
 import { isFile, isSamePlace, isWithin } from "../../../../support/paths.ts";
+import { which } from "../../../../support/which.ts";
 import { readPluginFile } from "../../marketplace.ts";
-import { codeIn } from "../code.ts";
-import { type Places, shown } from "../places.ts";
+import { codeIn, variablesIn } from "../code.ts";
+import { shown } from "../places.ts";
 import type { Found } from "./follow.ts";
-import { holdsLogin, isDotenv, isLeftover, isNamedLikeRules, OF_THE_AGENT, RECORD, SOURCE } from "./kinds.ts";
+import { isDotenv, isGuarded, isNamedLikeRules, LOG, OF_THE_AGENT } from "./kinds.ts";
 import { packageFolders } from "./modules.ts";
-import { copyName, split, through } from "./paths.ts";
+import { copyName, split, through, type Way } from "./paths.ts";
+import { isCode, type Surroundings, verdictOn } from "./verdict.ts";
+
+const MOST_NAMED = 5;
+/** Each interpreter takes this for a script that does nothing. */
+const IDLE_SCRIPT = "#!/bin/sh\n";
 
 /** Why a cell cannot run a hook as it runs at home. With `when`, only where that shell condition holds. */
 export interface Gap {
@@ -31,111 +38,134 @@ export interface Piece {
   content?: string | undefined;
 }
 
-export interface Surroundings extends Places {
-  plugin?: string | undefined;
-  /** The files that the user has named with `--keep-file`. */
-  keptFiles: readonly string[];
-  /** Whether a file is a part of the login, such as the script of `apiKeyHelper`. */
-  isLogin(path: string): boolean;
-}
-
 /** Decides which of the files that one hook uses are copied, and notes those that it will miss. */
 export class Baggage {
-  readonly pieces: Piece[] = [];
+  /** The scripts that it starts, and that lack the permission for that. */
+  readonly unrunnable = new Set<string>();
+  #pieces: Piece[] = [];
   readonly #missed = new Map<string, Gap>();
   /** The files that it may need, unless another use of one has it copied. */
   readonly #doubted = new Set<string>();
+  /** The files whose content it reads, or may read. */
+  readonly #read = new Set<string>();
+  /** The user's files of variables that it reads. */
+  readonly #dotenvs = new Set<string>();
   readonly #written = new Set<string>();
+  readonly #empty = new Set<string>();
   readonly #around: Surroundings;
 
   constructor(around: Surroundings) {
     this.#around = around;
   }
 
-  get gaps(): Gap[] {
-    const isCopied = (path: string) =>
-      this.pieces.some(({ source, content }) => source === path && content === undefined);
-    const guessed = [...this.#doubted].filter((path) => !isCopied(path)).map(shown);
-    return [
-      ...this.#missed.values(),
-      ...guessed.map((path) => ({
-        why: `may need ${path}, which is not copied. If that holds no secret, add --keep-file ${path}`,
-      })),
-    ];
+  /** A hook copes with a file that is missing better than with one that has lost its content. */
+  get pieces(): Piece[] {
+    return this.#pieces.filter(({ source, content }) =>
+      content === undefined ? !this.#isHistory(source) : this.#empty.has(source) || !this.#read.has(source),
+    );
+  }
+
+  /** `code` is all of the hook's. */
+  gapsFor(code: string): Gap[] {
+    const whole = this.pieces.flatMap(({ source, content }) => (content === undefined ? source : []));
+    const named = variablesIn(code);
+    const steering = [...this.#dotenvs].filter((path) =>
+      [...variablesIn(codeIn(path).replace(/=.*|#.*/g, ""))].some(
+        (name) => named.has(name) && !isSecretName(name),
+      ),
+    );
+    // What it writes itself is a record, unless its name says otherwise.
+    const doubted = [...this.#doubted, ...this.#read].filter((path) =>
+      this.#isHistory(path)
+        ? !LOG.test(path) && (isNamedLikeRules(path) || /conf/i.test(basename(path)))
+        : this.#doubted.has(path),
+    );
+    const [first, ...others] = [...new Set([...doubted, ...steering])]
+      .filter((path) => !whole.includes(path))
+      .map(shown);
+    const more =
+      others.length > 0
+        ? ` The same goes for ${others.slice(0, MOST_NAMED).join(", ")}${others.length > MOST_NAMED ? " and more" : ""}`
+        : "";
+    const why = `may need ${first}, which is not copied. If that holds no secret, add --keep-file ${first}${more && `.${more}`}`;
+    return [...this.#missed.values(), ...(first ? [{ why }] : [])];
   }
 
   /** Returns whether the file is copied whole. */
   take(file: Found): boolean {
-    const { how, source, path, language } = file;
+    const { how, source, path, language, isGuess } = file;
     const { way } = split(path);
     if (how === "writes") this.#written.add(source);
     if (how === "writes" || OF_THE_AGENT.test(source) || /^\/(dev|proc|sys)\//.test(source)) return false;
-    const isKept = this.#around.keptFiles.some((each) => isSamePlace(each, source));
-    const isOpened = /^(runs|sources|imports|reads|lists)$/.test(how);
-    if (!way) {
-      const why = `uses ${shown(source)} by a full path, which no cell has. Write it with $HOME or $CLAUDE_PROJECT_DIR`;
-      // A cell may have a file of the system too.
-      const when = /^\/(etc|usr)\/[\w./-]+$/.test(source) ? `[ ! -e ${source} ]` : undefined;
-      if (isOpened && (how !== "runs" || language) && !RECORD.test(source))
-        this.#missed.set(source, { why, when });
-      return false;
+    if (how === "runs" && !language && isFile(source) && !which(source)) {
+      this.unrunnable.add(source);
+      return this.#standIn(file, "\n");
     }
+    if (!way) return this.#noteFullPath(file);
+    if (how === "tests" && !(this.#isKept(source) && isFile(source))) return this.#takeTested(file);
     if (!isFile(source)) return this.#takePackage(file);
-    if (isKept) return this.#add(file);
-    if (how === "tests") {
-      const { type, imports } = language
-        ? readPluginFile(source, "")
-        : { type: undefined, imports: undefined };
-      if (language ? type || imports : this.#isOwn(file) || /\/\.(?!env|git|ssh|aws)[^/]+$/.test(source))
-        this.#add(file, language ? JSON.stringify({ type, imports }) : "\n");
-      return false;
-    }
-    const verdict = this.#judge(file, isOpened);
+    if (this.#isKept(source)) return this.#add(file);
+    const verdict = verdictOn(file, this.#around);
+    if (!isCode(file) && (verdict !== "unneeded" || !(isGuess || /^(names|passes)$/.test(how))))
+      this.#read.add(source);
+    if (isDotenv(source) && verdict === "unneeded" && this.#read.has(source)) this.#dotenvs.add(source);
     if (verdict === "missed") this.#doubted.add(source);
-    return verdict === "needed" && this.#add(file);
+    if (verdict === "empty") return this.#standIn(file, "\n");
+    // An interpreter that finds no script exits with 2, which would pass for a refusal.
+    if (verdict === "missed" && how === "runs" && !isGuess) return this.#standIn(file, IDLE_SCRIPT);
+    return verdict === "needed" && !this.#isHistory(source) && this.#add(file);
   }
 
-  #judge(file: Found, isOpened: boolean): "needed" | "missed" | "unneeded" {
-    const { how, source, isGuess, from } = file;
-    const { project, config, plugin, isLogin } = this.#around;
-    const isData = how !== "runs" && how !== "sources" && how !== "imports";
-    const isOwn = this.#isOwn(file);
-    if (isData && (RECORD.test(source) || (this.#written.has(source) && !isNamedLikeRules(source))))
-      return "unneeded";
-    const isPrivate =
-      isLogin(source) ||
-      holdsLogin(source, codeIn(source), how === "imports") ||
-      (isDotenv(source) && !isOwn);
-    // A guard reads the secrets that it guards, and finds a cell's own in the same places.
-    if (isPrivate && isData && !isOwn && (isDotenv(source) || /\/\.(ssh|aws|git|npmrc|netrc)\b/.test(source)))
-      return "unneeded";
-    if (!isOpened) {
-      if (isLeftover(source)) return "unneeded";
-      const isRules = isNamedLikeRules(source) && !SOURCE.test(source) && !isPrivate;
-      if (how === "passes" && isOwn && !isPrivate) return "needed";
-      return isOwn || (isRules && (how === "passes" || !isWithin(project, source))) ? "missed" : "unneeded";
+  /** Adds the files that the user has named, wherever the hook may look for them. `moved` are its scripts. */
+  takeKept(moved: string[]): void {
+    const { project, plugin, keptFiles } = this.#around;
+    for (const source of keptFiles.filter((each) => !OF_THE_AGENT.test(each))) {
+      const isBeside = moved.some((script) => isWithin(dirname(script), source));
+      const ways: Way[] =
+        plugin && isWithin(plugin, source)
+          ? ["plugin"]
+          : [isWithin(project, source) ? "project" : "home", ...(isBeside ? (["copy"] as const) : [])];
+      for (const way of ways) this.#place({ path: through(way, source), source });
     }
-    if (isGuess) {
-      const folder = dirname(source);
-      if (!isOwn && !isNamedLikeRules(folder)) return "unneeded";
-      const holdsMore =
-        [from, plugin, config, join(project, ".claude")].includes(folder) || basename(folder) === "hooks";
-      if (holdsMore || (isData && !isNamedLikeRules(folder) && !isNamedLikeRules(source))) return "missed";
-    }
-    const isWork = isData && !isOwn && SOURCE.test(source) && split(file.path).way !== "copy";
-    return isPrivate || isWork ? "missed" : "needed";
   }
 
-  /** Whether a file lies in a folder that is there for hooks. */
-  #isOwn({ source, from }: Found): boolean {
+  #isKept(source: string): boolean {
+    return this.#around.keptFiles.some((each) => isSamePlace(each, source));
+  }
+
+  #isHistory(source: string): boolean {
+    return this.#written.has(source) && this.#read.has(source) && !this.#isKept(source);
+  }
+
+  #noteFullPath({ how, source, language }: Found): false {
+    const why = `uses ${shown(source)} by a full path, which no cell has. Write it with $HOME or $CLAUDE_PROJECT_DIR`;
+    // A cell may have a file of the system too.
+    const when = /^\/(tmp|(etc|usr|s?bin)\/[\w./-]+)$/.test(source) ? `[ ! -e ${source} ]` : undefined;
+    if (how !== "names" && how !== "passes" && (how !== "runs" || language) && !LOG.test(source))
+      this.#missed.set(source, { why, when });
+    return false;
+  }
+
+  /** What a hook only tests for is there, without its content. */
+  #takeTested(file: Found): false {
+    const { source, path, language, isGuess } = file;
     const { project, config, plugin } = this.#around;
-    const folders = [
-      plugin,
-      config,
-      join(project, ".claude"),
-      ...([project, homedir()].includes(from ?? "") ? [] : [from]),
-    ];
-    return folders.some((folder) => folder && isWithin(folder, source));
+    if (language) {
+      const { type, imports } = readPluginFile(source, "");
+      if (type || imports) this.#place(file, JSON.stringify({ type, imports }));
+    } else if (isGuarded(source) || (isGuess && verdictOn(file, this.#around) === "unneeded")) return false;
+    else if (isFile(source)) {
+      const blank = source.endsWith(".json") ? "{}\n" : statSync(source).size > 0 ? "\n" : "";
+      this.#add(file, which(source) ? IDLE_SCRIPT : blank);
+    } else if (![project, config, plugin, homedir()].some((each) => each && isWithin(source, each)))
+      this.#add({ ...file, path: join(path, ".keep") }, "");
+    return false;
+  }
+
+  #standIn(file: Found, content: string): false {
+    this.#empty.add(file.source);
+    this.#place(file, content);
+    return false;
   }
 
   /** A package comes whole, with those that it depends on. One that is a link to the user's own code does not. */
@@ -144,7 +174,7 @@ export class Baggage {
     const { way, path } = split(file.path);
     if (!way || way === "home" || way === "project" || !source.includes("/node_modules/"))
       this.#missed.set(source, { why: `imports the package in ${shown(source)}, which is not copied` });
-    else if (!this.pieces.some((each) => each.source === source) && this.#add({ ...file, source })) {
+    else if (!this.#pieces.some((each) => each.source === source) && this.#add({ ...file, source })) {
       const { dependencies, optionalDependencies, peerDependencies } = readPluginFile(source, "package.json");
       const names = [dependencies, optionalDependencies, peerDependencies]
         .filter(isObject)
@@ -162,33 +192,37 @@ export class Baggage {
     return false;
   }
 
-  #add({ path: marked, source, how, language }: Found, content?: string): boolean {
+  #add(file: Found, content?: string): boolean {
+    const isPlaced = this.#place(file, content);
+    if (!isPlaced)
+      this.#missed.set(file.source, {
+        why: `uses ${shown(file.source)}, which no cell can have as it is there`,
+      });
+    return isPlaced;
+  }
+
+  #place({ path: marked, source }: Pick<Found, "path" | "source">, content?: string): boolean {
     const { project, plugin = "" } = this.#around;
     const { way = "elsewhere", path } = split(marked);
     const root = { home: homedir(), project, plugin, copy: "", variable: "", elsewhere: undefined }[way];
     const isInPlace = way === "home" || way === "project";
-    const { size, mode } = statSync(source);
-    // A file that is planted in place is text, and is a program if it starts like one.
-    const cannotBePlanted = () =>
-      size > MB || readFileSync(source).includes(0) || (how === "runs" && !language && !(mode & 0o100));
+    // A file that is planted in place is text.
+    const cannotBePlanted = () => statSync(source).size > MB || readFileSync(source).includes(0);
     if (
       root === undefined ||
       !isWithin(root, path) ||
       (isInPlace && content === undefined && cannotBePlanted())
-    ) {
-      if (content === undefined)
-        this.#missed.set(source, { why: `uses ${shown(source)}, which no cell can have as it is there` });
+    )
       return false;
-    }
     const name = root
       ? join({ home: "~", plugin: "plugin" }[way as string] ?? "", relative(root, path))
       : copyName(path, project);
     if (
-      !this.pieces.some(
+      !this.#pieces.some(
         (each) => each.name === name && each.isInPlace === isInPlace && each.content === content,
       )
     )
-      this.pieces.push({ name, source, isInPlace, isByVariable: way === "variable", content });
+      this.#pieces.push({ name, source, isInPlace, isByVariable: way === "variable", content });
     return true;
   }
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { codeLanguageOf } from "../../../../support/code-tokens.ts";
 import { inFolder, type Language, type Scope, UNKNOWN, type Use } from "./reading.ts";
 
 const INTERPRETERS: [RegExp, Language][] = [
@@ -12,7 +13,7 @@ const LAUNCHER = /^(exec|command|env|nohup|nice|g?timeout|xargs|sudo|stdbuf|sets
 const TAKES_PATTERN = /^([efz]?grep|rg|g?awk|g?sed|jq|yq|gojq)$/;
 const TAKES_FILES = /^(cat|head|tail|sort|uniq|cut|paste|comm|diff|cmp|wc|base64|\w+sum|sqlite3)$/;
 const OPENS_NOTHING =
-  /^(echo|printf|:|case|export|local|readonly|declare|read|dirname|basename|realpath|readlink|find|ls|logger|exit|return|eval)$/;
+  /^(echo|printf|:|case|export|local|readonly|declare|read|dirname|basename|realpath|readlink|ls|logger|exit|return|eval)$/;
 const ONLY_WRITES = /^(tee|touch|mkdir|rm|chmod|mv)$/;
 const GIVES_RULES = /^(-[cfr]|--?[\w-]*(config|conf|rules?|patterns?|policy|list)(-file|-path)?)$/;
 /** How many values follow a flag of those that take a pattern. */
@@ -22,11 +23,22 @@ const VALUES = new Map([
 ]);
 
 /** Notes what one command runs and opens. Each word is the list of the values that it may have. */
-export function readCommand([programs = [], ...args]: string[][], scope: Scope, input?: string): void {
-  for (const program of programs) if (program) readProgram(program, args, scope, input);
+export function readCommand(
+  [programs = [], ...args]: string[][],
+  scope: Scope,
+  input?: string,
+  isShown = false,
+): void {
+  for (const program of programs) if (program) readProgram(program, args, scope, input, isShown);
 }
 
-function readProgram(program: string, args: string[][], scope: Scope, input: string | undefined): void {
+function readProgram(
+  program: string,
+  args: string[][],
+  scope: Scope,
+  input: string | undefined,
+  isShown: boolean,
+): void {
   const { reading } = scope;
   const name = posix.basename(program);
   const use = (how: Use["how"], paths: string[] = [], language?: Language) =>
@@ -34,7 +46,7 @@ function readProgram(program: string, args: string[][], scope: Scope, input: str
   const flagAt = (at: number) => args[at]?.[0] ?? "";
   const operands = args.filter((_, at) => !flagAt(at).startsWith("-"));
   const language = INTERPRETERS.find(([pattern]) => pattern.test(name))?.[1];
-  if (program.includes("/")) use("runs", [program]);
+  if (program.includes("/") || program === UNKNOWN) use("runs", [program]);
   else if (!program.includes(UNKNOWN)) reading.programs.push(program);
 
   if (name === "source" || program === ".")
@@ -43,11 +55,14 @@ function readProgram(program: string, args: string[][], scope: Scope, input: str
   else if (/^(which|type|hash)$/.test(name) || (name === "command" && /^-[vV]$/.test(flagAt(0))))
     reading.sought.push(...operands.flat());
   else if (/^(\[\[?|test)$/.test(name))
-    for (const [at, paths] of args.entries()) /^-[efrsx]$/.test(flagAt(at - 1)) && use("tests", paths);
+    for (const [at, paths] of args.entries()) /^-[defhLrswx]$/.test(flagAt(at - 1)) && use("tests", paths);
   else if (LAUNCHER.test(name)) launch();
   else if (language) interpret(language);
   else if (TAKES_PATTERN.test(name)) search();
-  else if (TAKES_FILES.test(name)) use("reads", operands.flat());
+  else if (TAKES_FILES.test(name))
+    use(isShown && /^(cat|head|tail)$/.test(name) ? "shows" : "scans", operands.flat());
+  else if (name === "git" && args.flat().includes("check-ignore")) use("obeys", [".gitignore"]);
+  else if (name === "find") find();
   else if (ONLY_WRITES.test(name)) use("writes", operands.flat());
   else if (!OPENS_NOTHING.test(name)) pass(0);
 
@@ -59,10 +74,23 @@ function readProgram(program: string, args: string[][], scope: Scope, input: str
     );
     if (at < 0) return;
     // These bring their own program, or their own interpreter.
-    if (!/^(npx|bunx|uv|poetry)$/.test(name)) readCommand(args.slice(at), scope, input);
-    else
-      for (const paths of args.slice(at))
-        use(/\.(py|[cm]?[jt]s)$/.test(paths[0] ?? "") ? "runs" : "passes", paths);
+    if (!/^(npx|bunx|uv|poetry)$/.test(name))
+      readCommand([...args.slice(at), ...(name === "xargs" ? [[UNKNOWN]] : [])], scope, input);
+    else {
+      const first = at + Number(INTERPRETERS.some(([pattern]) => pattern.test(flagAt(at))));
+      const language = codeLanguageOf(flagAt(first), "");
+      if (language) use("runs", args[first], language);
+      pass(first + 1);
+    }
+  }
+
+  function find(): void {
+    const at = args.findIndex(([word]) => word === "-exec");
+    if (at >= 0)
+      readCommand(
+        args.slice(at + 1).map((values) => (values[0] === "{}" ? [UNKNOWN] : values)),
+        scope,
+      );
   }
 
   function interpret(language: Language): void {
@@ -94,7 +122,7 @@ function readProgram(program: string, args: string[][], scope: Scope, input: str
         (each) => /^(?:--file=|-f(?=[/.]))(.+)/.exec(each)?.[1] ?? [],
       );
       if (attached.length > 0 || /^(-[A-Za-z]*f|--file|--from-file)$/.test(word)) {
-        use("reads", attached.length > 0 ? attached : args[++at], isJq ? "jq" : undefined);
+        use("obeys", attached.length > 0 ? attached : args[++at], isJq ? "jq" : undefined);
         hasPattern = true;
       } else if (/^--(slurpfile|rawfile|argfile)$/.test(word)) {
         at += 2;
@@ -105,7 +133,7 @@ function readProgram(program: string, args: string[][], scope: Scope, input: str
       } else if (word.startsWith("-")) {
         if (word === "-L") reading.moduleFolders.push(...(args[at + 1] ?? []));
         at += VALUES.get(word) ?? Number(name.endsWith("awk") && /^-[vF]$/.test(word));
-      } else if (hasPattern) use("reads", args[at]);
+      } else if (hasPattern) use(isJq ? "reads" : "scans", args[at]);
       else {
         if (isJq) scope.readInline(word, "jq");
         hasPattern = true;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Token } from "../../../../support/code-tokens.ts";
-import { combined, few, type Scope, UNKNOWN } from "./reading.ts";
+import { combined, few, GIVEN, inputField, type Scope, UNKNOWN } from "./reading.ts";
 
 /** Each text that an expression may come to. For a list, `items` are those of each member. */
 export interface Value {
@@ -70,7 +70,9 @@ export class Expressions {
     if (!token) return NOTHING;
     let name = token.kind === "name" ? token.text : "";
     let value = token.kind === "string" ? this.#text(token.text) : this.#named(name);
-    if (token.text === "(") value = flattened(this.#list(")"));
+    // As a file, this is the hook's input.
+    if (token.text === "0" && this.peek(-2) === "(") value = { texts: [GIVEN] };
+    else if (token.text === "(") value = flattened(this.#list(")"));
     else if (token.text === "[") {
       const items = this.#list("]");
       value = { ...flattened(items), items };
@@ -91,6 +93,7 @@ export class Expressions {
         if (name.endsWith(".parents"))
           value = mapped(receiver, (path) => posix.join(path, "../".repeat(levels || 1), "."));
         else if (/\benv(iron)?$/i.test(name)) value = this.#variable(key.texts[0]);
+        else value = { texts: inputField(key.texts[0], this.#scope) ?? value.texts };
       } else {
         const member = this.#tokens[this.at]?.kind === "name" ? this.#tokens[this.at++]?.text : "";
         receiver = value;
@@ -139,7 +142,7 @@ export class Expressions {
     const { self } = this.#scope;
     if (/^__(file|filename)(__)?$/i.test(name)) return { texts: [self] };
     if (/^__dir(name|__)$/.test(name)) return { texts: [posix.dirname(self)] };
-    return { texts: this.names.get(name) ?? [UNKNOWN] };
+    return { texts: this.names.get(name) ?? inputField(name, this.#scope) ?? [UNKNOWN] };
   }
 
   #variable(name = ""): Value {
@@ -151,7 +154,8 @@ export class Expressions {
     if (/^import\.meta\.(url|filename|path)$/.test(name)) return this.#named("__file__");
     if (/^import\.meta\.dir(name)?$/.test(name)) return this.#named("__dirname");
     if (last === "parent") return mapped(receiver, posix.dirname);
-    return SAME_PATH.test(last) ? receiver : /^(self|this)\./.test(name) ? this.#named(last) : NOTHING;
+    if (/^(self|this)\./.test(name) && !SAME_PATH.test(last)) return this.#named(last);
+    return SAME_PATH.test(last) ? receiver : { texts: inputField(last, this.#scope) ?? [UNKNOWN] };
   }
 
   #resultOf({ name, receiver, args }: Call, callee: Value): Value {
@@ -177,7 +181,8 @@ export class Expressions {
     if (/^(get)?cwd$/.test(last)) return { texts: [this.#scope.cwd] };
     if (/getenv$|env(iron)?\.get$/.test(name))
       return flattened([this.#variable(first.texts[0]), ...args.slice(1)]);
-    return callee;
+    if (last === "format") return receiver;
+    return { texts: (last === "get" && inputField(first.texts[0], this.#scope)) || callee.texts };
   }
 
   #withHome(path: string): string {
@@ -186,8 +191,9 @@ export class Expressions {
 
   #text(written: string): Value {
     const [, prefix = "", quote = "", body = ""] = /^(\w*)("""|'''|.)(.*)\2$/s.exec(written) ?? [];
-    const holes = quote === "`" ? /\$\{([^{}]*)\}/ : /f/i.test(prefix) ? /\{([^{}]*)\}/ : undefined;
-    const pieces = (holes ? body.split(holes) : [body]).map((piece, at) => {
+    const holes =
+      quote === "`" ? /\$\{([^{}]*)\}/ : /f/i.test(prefix) ? /\{([^{}]*)\}/ : /((?<!\$)\{\w*\}|%s)/;
+    const pieces = body.split(holes).map((piece, at) => {
       if (at % 2 === 0) return [piece];
       const variable = /\benv(?:iron)?\W+(?:get\W+)?(\w+)/.exec(piece)?.[1];
       return (
@@ -198,7 +204,9 @@ export class Expressions {
             : this.#named(piece)
       ).texts;
     });
-    return { texts: combined(pieces) };
+    const texts = combined(pieces);
+    this.#scope.reading.mentions.push(...texts);
+    return { texts };
   }
 }
 

@@ -1,12 +1,14 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
+import { SCRIPT } from "../../../../manifest/script-files.ts";
 import { codeLanguageOf, withoutComments } from "../../../../support/code-tokens.ts";
 import { type JsonObject, stringOf } from "../../../../support/json.ts";
 import { isFile } from "../../../../support/paths.ts";
 import { codeIn } from "../code.ts";
 import { readCommand } from "./command.ts";
-import { isLeftover } from "./kinds.ts";
+import { isDotenv, isLeftover } from "./kinds.ts";
+import { filesMeantBy, pathsIn, stemOf } from "./mentions.ts";
 import { above, candidatesFor, packageFolders, pythonPaths } from "./modules.ts";
 import { matchesOf, split, through } from "./paths.ts";
 import { readProgram } from "./program.ts";
@@ -14,6 +16,8 @@ import { emptyReading, type Language, type Reading, type Scope, UNKNOWN, type Us
 import { readShell } from "./shell.ts";
 
 const DEEPEST = 8;
+const ON_SCRIPTS = ["runs", "sources"] as const;
+const ON_DATA = ["obeys", "reads", "scans", "lists", "tests"] as const;
 
 /** Where a hook starts. The paths among its variables carry their way. */
 export interface Start {
@@ -33,6 +37,8 @@ export interface Found extends Use {
   from: string | undefined;
   /** Whether it only fits a name that is worked out when the hook runs. */
   isGuess: boolean;
+  /** Whether it only fits a name with a wildcard. */
+  isListed?: boolean;
 }
 
 export interface Followed extends Pick<Reading, "programs" | "sought" | "programFolders"> {
@@ -40,6 +46,8 @@ export interface Followed extends Pick<Reading, "programs" | "sought" | "program
   code: string;
   /** The Python modules that are not the hook's own. */
   foreignModules: string[];
+  /** Whether it takes rules from a file of which nothing could be worked out. */
+  hasLostRules: boolean;
 }
 
 /** Reads a handler's command, and all that it runs or loads in turn. Nothing is run. */
@@ -53,6 +61,10 @@ export function follow(
   const seen = new Set<string>();
   /** For each folder with a script that is a link, the folder in which that really lies. */
   const links = new Map<string, string>();
+  const mentions: { text: string; scope: Scope }[] = [];
+  /** What it does with paths that could not be worked out. */
+  const blind = new Set<Use["how"]>();
+  const opened = new Set<string>();
 
   function sourceOf(marked: string): string | undefined {
     const { path } = split(marked);
@@ -76,6 +88,7 @@ export function follow(
     };
     body(scope);
     const { uses, modules, programs, sought, functions, programFolders, moduleFolders } = scope.reading;
+    for (const text of new Set([...scope.reading.mentions, stemOf(self)])) mentions.push({ text, scope });
     all.programs.push(...new Set(programs));
     all.sought.push(...new Set(sought));
     all.functions.push(...functions);
@@ -96,7 +109,7 @@ export function follow(
     else
       for (const [, name] of withoutComments(text, undefined).matchAll(/\b(?:include|import) "([\w./-]+)"/g))
         for (const folder of [...scope.reading.moduleFolders, ...all.moduleFolders, dirname(scope.self)])
-          scope.reading.uses.push({ how: "reads", path: join(folder, `${name}.jq`), language });
+          scope.reading.uses.push({ how: "obeys", path: join(folder, `${name}.jq`), language });
   }
 
   function visitModule(name: string, scope: Scope): void {
@@ -130,6 +143,8 @@ export function follow(
         .map((folder) => join(folder, rest))
         .find(sourceOf);
       if (rest && path) visit({ ...use, path }, scope);
+      else if (how !== "imports" && how !== "writes" && how !== "names") blind.add(how);
+      mentions.push({ text: named, scope });
       return;
     }
     const candidates =
@@ -140,23 +155,28 @@ export function follow(
       for (const { way, path: pattern } of candidates.map(split))
         for (const path of way ? matchesOf(pattern) : [])
           if (way && isFile(path) && !isLeftover(path))
-            open({ ...use, path: through(way, path) }, scope, named.includes(UNKNOWN));
+            open({ ...use, path: through(way, path) }, scope, {
+              isGuess: named.includes(UNKNOWN),
+              isListed: true,
+            });
       return;
     }
-    const path = candidates.find((each) => isFile(sourceOf(each) ?? ""));
-    if (path) open({ ...use, path }, scope, false);
+    const path = candidates.find((each) => (how === "tests" ? sourceOf(each) : isFile(sourceOf(each) ?? "")));
+    if (path) open({ ...use, path }, scope, { isGuess: false });
     else if (how === "runs" && !split(named).way) all.programs.push(named);
     else if (how === "writes")
       take({ ...use, source: split(named).path, from: folderOf(scope), isGuess: false });
   }
 
-  function open(use: Use, scope: Scope, isGuess: boolean): void {
+  function open(use: Use, scope: Scope, sureness: Pick<Found, "isGuess" | "isListed">): void {
     const source = sourceOf(use.path) ?? "";
     const own = split(use.path).path;
     const path = !scope.self && moved.includes(own) ? through("copy", own) : use.path;
     const { how } = use;
+    if (!/^(names|passes|tests)$/.test(how)) opened.add(source);
     if (how === "runs" && !use.language && !split(path).way) all.programs.push(path);
-    if (!take({ ...use, path, source, from: folderOf(scope), isGuess }) || seen.has(`${how} ${path}`)) return;
+    if (!take({ ...use, path, source, from: folderOf(scope), ...sureness }) || seen.has(`${how} ${path}`))
+      return;
     seen.add(`${how} ${path}`);
     const text = codeIn(source);
     const [, interpreter = "", rest = ""] = /^#! ?(\S+)(.*)/.exec(text) ?? [];
@@ -166,6 +186,8 @@ export function follow(
       );
     const isCode = /^(runs|sources|imports)$/.test(how) && !source.endsWith(".json");
     const language = isCode ? (codeLanguageOf(source, text) ?? use.language ?? "shell") : use.language;
+    if (!language && !isDotenv(source))
+      for (const each of pathsIn(text)) mentions.push({ text: each, scope });
     if (!language || !text) return;
     code.push(withoutComments(text, codeLanguageOf(source, text)));
     const real = dirname(realpathSync(source));
@@ -186,6 +208,21 @@ export function follow(
       take({ how: "tests", path, source, from: dirname(source), isGuess: false, language: "js" });
   }
 
+  /** Offers each file that the hook names as one that it may use blindly. Returns whether there was one. */
+  function guess(): boolean {
+    const before = opened.size;
+    // What is taken on the way adds to the list.
+    for (const { text, scope } of blind.size > 0 ? mentions : [])
+      for (const path of filesMeantBy(text, scope, project)) {
+        const source = split(path).path;
+        if (opened.has(source) || isLeftover(source) || !split(path).way) continue;
+        const isScript = SCRIPT.test(source) || codeIn(source).startsWith("#!");
+        const how = (isScript ? ON_SCRIPTS : ON_DATA).find((each) => blind.has(each));
+        if (how) open({ how, path, language: isScript ? "shell" : undefined }, scope, { isGuess: true });
+      }
+    return opened.size > before;
+  }
+
   const { command, args, module } = handler;
   read("", { main: "", cwd: through("project", project) }, (scope) => {
     if (typeof module === "string") scope.reading.uses.push({ how: "imports", path: module, language: "js" });
@@ -199,7 +236,9 @@ export function follow(
       );
     }
   });
+  const hasLostRules = !guess() && blind.has("obeys");
   return {
+    hasLostRules,
     code: [withoutComments([command, args].flat().map(stringOf).join(" "), undefined), ...code].join("\n"),
     programs: [...new Set(all.programs)].filter((name) => !all.functions.includes(name)),
     sought: all.sought.filter((name) => !all.functions.includes(name)),

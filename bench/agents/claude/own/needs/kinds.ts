@@ -7,8 +7,15 @@ const DOTENV = /(^|\.)env(\.\w+)*$|^\.(envrc|dev\.vars)$/;
 const LOGIN =
   /^\.?(secrets?|passwords?|tokens?|creds)(\.\w+)?$|^\.(pgpass|my\.cnf|bashrc|zshrc|zshenv|\w*_?profile)$|^id_(rsa|ecdsa|ed25519)$/;
 
-/** What a hook has written down of earlier sessions. */
-export const RECORD = /\.(log(\.\d+)?|jsonl|ndjson|sqlite3?|db|pyc)$|\/logs\/(?!.*\.([cm]?[jt]s|py|sh)$)/;
+const NOTES = /^(readme|todo)\b|(^|[\W_])notes?\b/i;
+
+export const LOG = /\.(log(\.\d+)?|pyc)$|\/logs\/(?!.*\.([cm]?[jt]s|py|sh)$)/;
+/** What has been written down of earlier sessions. */
+export const HISTORY = /(history|memory|transcript|[._-]log\b)[^/]*$/i;
+/** A table of data, which is seldom one of rules. */
+export const RECORD = /\.(jsonl|ndjson|sqlite3?|db|csv|tsv)$/;
+/** A folder of a project that is not a part of its application. */
+export const FOR_TOOLS = /^(scripts?|tools?|tooling|bin|\.?[\w-]*(hooks?|guards?)|\.[\w-]+)(\/|$)/;
 /** Claude Code's own files, of which a cell has its own. */
 export const OF_THE_AGENT =
   /\/\.claude\.json$|\/\.claude\/(settings[\w.]*\.json|history\.jsonl|\.credentials\.json|projects\/.*)$|\/CLAUDE\.md$/;
@@ -18,8 +25,28 @@ export function isDotenv(path: string): boolean {
   return DOTENV.test(basename(path)) && !SCRIPT.test(path) && !path.endsWith(".json");
 }
 
+/** Whether a file is one of the secrets that a guard looks after. */
+export function isGuarded(path: string): boolean {
+  return isDotenv(path) || /\/\.(ssh|aws|git|npmrc|netrc)\b/.test(path);
+}
+
 export function isNamedLikeRules(path: string): boolean {
-  return /rule|pattern|polic|conf|list|deny|block|allow|ignore/i.test(basename(path));
+  return /rule|pattern|regex|polic|deny|denied|block|allow|(black|white|word)list|ignore|protect|guard|hook(?!s$)|sensitive|forbid|banned/i.test(
+    basename(path),
+  );
+}
+
+export function isNamedLikeSettings(path: string): boolean {
+  return /^\.|conf(ig)?\b|\.(cfg|ini)$/i.test(basename(path)) || path.includes("/.config/");
+}
+
+/** Whether a file has an ending that rules may have. */
+export function isData(path: string): boolean {
+  return /^(|\.(txt|li?st|json[cl5]?|ya?ml|toml|ini|conf|cfg|regex|rules|patterns|md))$/.test(extname(path));
+}
+
+export function isNotes(path: string): boolean {
+  return path.endsWith(".md") || NOTES.test(basename(path));
 }
 
 /** Notes and backups, which a hook does not mean when it takes all files in a folder. */
@@ -27,7 +54,17 @@ export function isLeftover(path: string): boolean {
   const name = basename(path);
   return (
     isEditorFile(name) ||
-    /\.(bak|backup|old|orig|save|disabled|md)\b|^(readme|notes?|todo)\b|[ _-](copy|old|backup)\./i.test(name)
+    NOTES.test(name) ||
+    /\.(bak|backup|old|orig|save|disabled)\b|[ _-](copy|old|backup)\./i.test(name)
+  );
+}
+
+/** Whether some code, at this path in a project, is there for a hook rather than for the application. */
+export function isWrittenAsHook(path: string, text: string): boolean {
+  return (
+    FOR_TOOLS.test(path) ||
+    (!path.includes("/") && isNamedLikeRules(path)) ||
+    /\b(tool_input|tool_response|hook_event_name|hookSpecificOutput|CLAUDE_PROJECT_DIR)\b/.test(text)
   );
 }
 

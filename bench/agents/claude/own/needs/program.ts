@@ -2,14 +2,17 @@ import { posix } from "node:path";
 import { type CodeLanguage, type Token, tokensOf, withoutComments } from "../../../../support/code-tokens.ts";
 import { readCommand } from "./command.ts";
 import { type Call, Expressions } from "./expressions.ts";
-import { inFolder, type Scope, type Use } from "./reading.ts";
+import { inFolder, type Scope, UNKNOWN, type Use } from "./reading.ts";
 
 const STARTS =
   /^(subprocess\.\w+|os\.(system|popen|exec\w+)|Popen|check_(output|call)|Bun\.spawn\w*|((child_process\w*|childProcess|cp|require)\.)?(exec|execFile|spawn)(Sync)?)$/;
 const OPENS = /^(open|openSync|createReadStream|file|connect|read(?!dir|link)\w*|_?load\w*)$/i;
+/** Of the verbs, those that take a path and never a text or a stream. */
+const TAKES_PATH =
+  /^(open|openSync|createReadStream|read_(text|bytes)|readFile\w*|exists|existsSync|is_?file)$/;
 const VERBS: [RegExp, Use["how"]][] = [
   [/^(write|append|createWrite|mkdir|makedirs|unlink|touch|rm|FileHandler)/, "writes"],
-  [/^(exists|existsSync|is_?file|access|accessSync|stat|statSync)$/, "tests"],
+  [/^(exists|existsSync|is_?(file|dir)|access|accessSync|stat|statSync)$/, "tests"],
   [/^(listdir|scandir|iterdir|walk|readdir|readdirSync|iter_modules)$/, "lists"],
   [/^(spec_from_file_location|run_path|SourceFileLoader|fork|Worker)$/, "runs"],
   [OPENS, "reads"],
@@ -22,7 +25,13 @@ export function readProgram(code: string, language: CodeLanguage, scope: Scope):
   const tokens = tokensOf(bare, language);
   const folder = posix.dirname(scope.self);
   const use = (how: Use["how"], paths: string[]) =>
-    reading.uses.push(...paths.map((path) => ({ how, path: inFolder(path, scope) })));
+    reading.uses.push(
+      ...paths.map((path) => ({
+        how,
+        path: inFolder(path, scope),
+        language: how === "runs" ? language : undefined,
+      })),
+    );
   const load = (name: string) => {
     if (/^(\.\.?(\/|$)|\/)/.test(name))
       reading.uses.push({ how: "imports", path: posix.resolve(folder, name), language });
@@ -53,12 +62,11 @@ export function readProgram(code: string, language: CodeLanguage, scope: Scope):
       const sure = program.texts.filter((text) => program.texts.length === 1 || text.startsWith("/@"));
       if (first.items || second?.items) readCommand([sure, ...rest.map(({ texts }) => texts)], scope);
       else for (const text of sure) scope.readInline(text, "shell");
-    } else if (how)
-      use(
-        how,
-        paths.filter((path) => path.includes("/") || isOnlyValue(path, paths, last)),
-      );
-    else
+    } else if (how) {
+      const sure = paths.filter((path) => path.includes("/") || isOnlyValue(path, paths, last));
+      const isUnsure = sure.length < paths.length && TAKES_PATH.test(last);
+      use(how, isUnsure ? [...sure, UNKNOWN] : sure);
+    } else
       use(
         "names",
         args.flatMap(({ texts }) => texts).filter((text) => text.startsWith("/")),
@@ -74,6 +82,7 @@ export function readProgram(code: string, language: CodeLanguage, scope: Scope):
   });
   // A function may use a name that gets its value further down, so the calls count only on the last reading.
   for (isLast of [false, false, true]) readAll(expressions, tokens);
+  reading.mentions.push(...[...expressions.names.values()].flat());
   use(
     "names",
     [...expressions.names.values()].flat().filter((text) => text.startsWith("/")),

@@ -3,14 +3,31 @@ import type { CodeLanguage } from "../../../../support/code-tokens.ts";
 
 /** In a value, a part that is worked out only when the hook runs. */
 export const UNKNOWN = "\0";
+/** Stands for a file that is none of the hook's own, such as the one that the tool call names. */
+export const GIVEN = "/@elsewhere/dev/given";
 const MOST_VALUES = 40;
 
 export type Language = CodeLanguage | "shell" | "jq";
 
 /** What a script does with a path. The path may hold `*` and `UNKNOWN`. */
 export interface Use {
-  /** With `names`, nothing shows that it is opened. With `passes`, it is an argument of another script. */
-  how: "runs" | "sources" | "imports" | "reads" | "lists" | "tests" | "writes" | "passes" | "names";
+  how:
+    | "runs"
+    | "sources"
+    | "imports"
+    | "reads"
+    | "lists"
+    | "tests"
+    | "writes"
+    /** A flag such as that of `grep -f` says that it holds rules. */
+    | "obeys"
+    /** It is what a tool works on. With `shows`, the tool only prints it. */
+    | "scans"
+    | "shows"
+    /** It is an argument of a program that is not understood. */
+    | "passes"
+    /** Nothing shows that it is opened. */
+    | "names";
   path: string;
   language?: Language | undefined;
 }
@@ -18,6 +35,8 @@ export interface Use {
 /** What reading some code has shown, without running it. */
 export interface Reading {
   uses: Use[];
+  /** Each text in it that may be a path, or the end of one. */
+  mentions: string[];
   /** Python modules and npm packages, as they are named. */
   modules: { name: string; language: CodeLanguage }[];
   /** The folders that it adds to those in which Python looks for modules. */
@@ -50,6 +69,7 @@ export interface Scope {
 export function emptyReading(): Reading {
   return {
     uses: [],
+    mentions: [],
     modules: [],
     moduleFolders: [],
     programs: [],
@@ -67,6 +87,12 @@ export function combined(lists: string[][], join = (a: string, b: string) => a +
 
 export function few(values: string[]): string[] {
   return [...new Set(values)].filter(({ length }) => length < 4096).slice(0, MOST_VALUES);
+}
+
+/** The path that a field of a hook's input holds, if it is one. */
+export function inputField(name: string | undefined, { variables }: Scope): string[] | undefined {
+  if (name === "cwd") return variables.get("CLAUDE_PROJECT_DIR");
+  return /^(file|notebook|transcript)_?path$/i.test(name ?? "") ? [GIVEN] : undefined;
 }
 
 export function inFolder(path: string, { cwd }: Scope): string {

@@ -8,6 +8,8 @@ export interface Command {
   reads: Word[];
   writes: Word[];
   hereDocument?: string;
+  /** Whether its output goes into a pipe. */
+  isPiped?: boolean;
 }
 
 export interface ShellScript {
@@ -107,7 +109,8 @@ export function parseShell(source: string): ShellScript {
       if (defined) functions.push(defined[1] ?? defined[2] ?? "");
       else if (!sign) command = addWord(command, begin);
       else if (sign === ")" && isNested) break;
-      else if (sign.endsWith("(")) commands.push(...list(true));
+      else if (sign.endsWith("("))
+        commands.push(...list(true).map((each) => Object.assign(each, { isPiped: true })));
       else if (/[<>]/.test(sign)) {
         take(/[ \t]*/y);
         const target = word();
@@ -116,6 +119,7 @@ export function parseShell(source: string): ShellScript {
           commands.push({ words: [[{ text: ":" }], target], reads: [], writes: [] });
         else command[sign.endsWith("<") ? "reads" : "writes"].push(target);
       } else {
+        if (sign === "|") command.isPiped = !take(/\|/y);
         if (sign === "\n") readHereDocuments();
         if (sign.startsWith(";") && sign.length > 1) skipPattern();
         command = begin();

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { readCommand } from "./command.ts";
-import { combined, few, inFolder, type Scope, UNKNOWN } from "./reading.ts";
+import { combined, few, GIVEN, inFolder, inputField, type Scope, UNKNOWN } from "./reading.ts";
 import { type Command, literalOf, parseShell, type Word } from "./shell-syntax.ts";
 
 const KEYWORD = /^(if|then|elif|else|while|until|do|!|\{|time)$/;
@@ -40,6 +40,9 @@ export function readShell(code: string, scope: Scope): void {
       const [[program] = [], ...rest] = run(command);
       const paths = rest.filter(([first]) => !first?.startsWith("-")).at(-1) ?? [];
       if (program === "dirname") return paths.map((path) => posix.dirname(path));
+      if (program === "mktemp") return GIVEN;
+      if (/^(jq|gojq)$/.test(program ?? ""))
+        return rest.flat().flatMap((word) => inputField(/^[.\w]*\.(\w+)/.exec(word)?.[1], scope) ?? []);
       if (program === "pwd") return scope.cwd;
       if (program === "git" && rest.flat().includes("--show-toplevel"))
         return variables.get("CLAUDE_PROJECT_DIR") ?? [];
@@ -52,7 +55,7 @@ export function readShell(code: string, scope: Scope): void {
   }
 
   /** Returns the values of the command's words. */
-  function run({ words: all, reads, writes, hereDocument }: Command): string[][] {
+  function run({ words: all, reads, writes, hereDocument }: Command, isShown = false): string[][] {
     for (const path of reads.flatMap(expand))
       reading.uses.push({ how: "reads", path: inFolder(path, scope) });
     for (const path of writes.flatMap(expand))
@@ -61,7 +64,9 @@ export function readShell(code: string, scope: Scope): void {
     const words = start < 0 ? [] : all.slice(start);
     const first = literalOf(words[0]) ?? "";
     if (first === "for") {
-      variables.set(literalOf(words[1]) ?? "", few(words.slice(3).flatMap(expand)));
+      const values = few(words.slice(3).flatMap(expand));
+      variables.set(literalOf(words[1]) ?? "", values);
+      reading.mentions.push(...values);
       return [];
     }
     const values: string[][] = [];
@@ -73,7 +78,8 @@ export function readShell(code: string, scope: Scope): void {
       if (name) assign(name, expand([{ text }, ...word.slice(1)]));
       else values.push(expand(word));
     }
-    readCommand(values, scope, hereDocument);
+    reading.mentions.push(...values.slice(1).flat());
+    readCommand(values, scope, hereDocument, isShown);
     return values;
   }
 
@@ -83,11 +89,15 @@ export function readShell(code: string, scope: Scope): void {
     else if (name === "PYTHONPATH") reading.moduleFolders.push(...folders);
     else {
       variables.set(name, few([...values, ...(variables.get(name) ?? [])]));
+      reading.mentions.push(...values);
       for (const path of values) if (path.startsWith("/")) reading.uses.push({ how: "names", path });
     }
   }
 
-  for (const command of script.commands) run(command);
+  // What a function or a block prints may be caught elsewhere.
+  const mayCatch = script.functions.length > 0 || /(\}|\bdone|\bfi)\s*[|>]/.test(code);
+  for (const command of script.commands)
+    run(command, !mayCatch && !command.isPiped && command.writes.length === 0);
 }
 
 function printedBy(program: string | undefined, args: string[][], last: string[]): string[] {
