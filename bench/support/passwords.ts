@@ -63,7 +63,9 @@ const NO_VALUE =
 
 /** The name of a list or a table whose members are secrets. A filter has `secrets` and `bad_tokens` among its rules. */
 const HOLDER = String.raw`(?<![\w$-])(?<label>[\w-]{0,40}(?:pass(?:word|phrase)s?|token|api.?keys?|(?:api|access|auth|refresh).?tokens)|tokens|secret)["']?[ \t]*`;
-const IN_BRACKETS = new RegExp(String.raw`${HOLDER}[:=]\s*[[{(](?<body>[^\]})]{1,2000})`, "dgi");
+/** Unlike a pattern's class or group, a list starts with a quote, or has YAML's space before it and no range in it. */
+const OPENS_LIST = String.raw`(?:[:=]\s*[[{(](?=\s*(?:\w+: ?)?["'][^"'])|: [[{](?![^\]}]{0,2000}(?:a-[fz]|0-9|[\\^])))`;
+const IN_BRACKETS = new RegExp(String.raw`${HOLDER}${OPENS_LIST}(?<body>[^\]})]{1,2000})`, "dgi");
 const INDENTED = new RegExp(
   String.raw`^(?<indent>[ \t]*)["']?${HOLDER}:[ \t]*\r?(?<body>(?:\n\k<indent>[ \t-].*\r?){1,200})`,
   "dgim",
