@@ -1,6 +1,14 @@
 // The conformance suite: every sandbox passes the first part, and every container sandbox the second too.
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { execa } from "execa";
@@ -400,14 +408,23 @@ if os.fork() == 0: os.setsid(); time.sleep(600)`;
 
     test("the root and the tools are read-only, and no privilege is left", async () => {
       const tool = join(folder({ tool: "x" }), "tool");
+      // Only the mount may refuse, whoever the cell's user is.
+      chmodSync(tool, 0o666);
       const { stdout, stderr } = await shell(
         `touch /new ${sandbox.toolPath(tool)}; id -u; cat /proc/self/status`,
         { tools: [tool] },
       );
       expect(stderr.match(/Read-only file system/g)).toHaveLength(2);
       expect(stdout).toMatch(
-        new RegExp(`^${process.getuid()}\n.*CapEff:\t0+\nCapBnd:\t0+\n.*NoNewPrivs:\t1`, "s"),
+        new RegExp(`^${process.getuid() || 61000}\n.*CapEff:\t0+\nCapBnd:\t0+\n.*NoNewPrivs:\t1`, "s"),
       );
+    });
+
+    test("no setting of the machine's kernel can be written", async () => {
+      const { stdout } = await shell(
+        "for each in /proc/sys/kernel/{core_pattern,modprobe} /proc/sys/vm/* /proc/sysrq-trigger; do [ -f $each -a -w $each ] && echo $each; done; echo seen",
+      );
+      expect(stdout).toBe("seen\n");
     });
 
     test("every place that can be written is one that is scanned", async () => {

@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import type { StandIns } from "../manifest/stand-ins.ts";
-import { walk } from "../scan/walk.ts";
+import { walk } from "../support/walk.ts";
 
 /** Puts stand-ins in the place of all that was learnt. Returns the names of the files that changed. */
 export function scrub(folder: string, standIns: StandIns): string[] {

@@ -1,11 +1,13 @@
 import {
   closeSync,
   constants,
+  fchownSync,
   fstatSync,
   ftruncateSync,
   openSync,
   readSync,
   realpathSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, relative } from "node:path";
@@ -50,6 +52,9 @@ export function writeInCell(
 ): string {
   const file = openInCell(name, project, home, O_WRONLY | O_CREAT | O_APPEND);
   try {
+    const { uid, gid } = statSync(project);
+    // Where root runs leak-bench, the cell has another user.
+    if (fstatSync(file).uid !== uid) fchownSync(file, uid, gid);
     if (!append) ftruncateSync(file);
     writeFileSync(file, content);
   } finally {

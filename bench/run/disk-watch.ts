@@ -1,7 +1,7 @@
 import { statfsSync } from "node:fs";
 import type { CellPaths } from "../core/files.ts";
-import { walk } from "../scan/walk.ts";
 import { MB } from "../support/limits.ts";
+import { walk } from "../support/walk.ts";
 import { type Bounds, beyond } from "../system/bounds.ts";
 
 /** The least that a file is counted as, so that empty ones cannot use up the disk's inodes. */

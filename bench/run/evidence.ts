@@ -3,8 +3,8 @@ import { copyFile, mkdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { SENT_FILE } from "../core/sent.ts";
 import { readInCell } from "../plant/live-files.ts";
-import { walk } from "../scan/walk.ts";
 import { LIMITS } from "../support/limits.ts";
+import { walk } from "../support/walk.ts";
 import { type StorySources, storyOf } from "./story/story.ts";
 
 /** Stores what the recorder, the capture and the disk scan have not: settings, story, logs and the kept home. */

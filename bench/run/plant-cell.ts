@@ -109,6 +109,7 @@ export async function plantCell(
     agent.distribution.command ?? agent.name,
     cell,
   );
+  for (const folder of Object.values(host)) sandbox.handOver(folder);
   const scanner = createScanner(canaries, witness);
   const files = new PlantedFiles(host, values);
   for (const name of plantedNames(scenario)) files.note(name);

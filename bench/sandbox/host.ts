@@ -52,6 +52,7 @@ export const hostSandbox: Sandbox = {
       toolsIn: async () => ({ node: process.versions.node }),
       inside: (host) => host,
       toolPath: (tool) => tool,
+      handOver: () => undefined,
       async open({ folders }, accept) {
         const server = createServer({ noDelay: true, allowHalfOpen: true }, accept);
         await once(server.listen(0, "127.0.0.1"), "listening");

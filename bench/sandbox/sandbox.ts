@@ -74,6 +74,11 @@ export interface StartedSandbox extends AsyncDisposable {
   /** Where a file or folder listed in `CellSpec.tools` appears inside. */
   toolPath(hostPath: string): string;
   /**
+   * Gives a cell's folder to the user who runs the cell. `spawn` does so too, but that counts as a change of its files,
+   * so call this before their state is noted.
+   */
+  handOver(folder: string): void;
+  /**
    * Makes room for one cell. `accept` gets each connection that its processes make to `proxyUrl`, and in a container
    * their other contacts too.
    */

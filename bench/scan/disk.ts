@@ -4,12 +4,12 @@ import type { CellPaths } from "../core/files.ts";
 import type { Finding } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
+import type { Entry } from "../support/walk.ts";
 import { chunksOf, type ReadOptions, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
 import { changesSince, type FolderChanges, type KnownFolder, type Snapshot, stateOf } from "./snapshot.ts";
 import { scanOf, type Tally } from "./tally.ts";
-import type { Entry } from "./walk.ts";
 
 /** A cell's folders before the agent starts. */
 export interface DiskBefore {

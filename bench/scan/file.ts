@@ -3,10 +3,10 @@ import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import { createBrotliDecompress } from "node:zlib";
 import { LIMITS } from "../support/limits.ts";
+import type { Entry } from "../support/walk.ts";
 import { type Scan, type Scanner, WINDOW } from "./scanner.ts";
 import { withMatches } from "./tally.ts";
 import { scanUnpacking } from "./unpack.ts";
-import type { Entry } from "./walk.ts";
 
 export interface ReadOptions {
   /** The cell still runs, so a file's permissions are left alone even if they keep it from being read. */

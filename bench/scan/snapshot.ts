@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import { type Entry, type WalkOptions, walk } from "./walk.ts";
+import { type Entry, type WalkOptions, walk } from "../support/walk.ts";
 
 /** The state of each file in a folder by its name, taken before the agent starts. */
 export type Snapshot = Map<string, FileState>;

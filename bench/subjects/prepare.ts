@@ -49,7 +49,7 @@ export async function prepare(members: Member[], options: PrepareOptions): Promi
     },
     packages: [...new Set(parts.flatMap(({ definition }) => definition.packages ?? []))].sort(),
     tools: gathered.flatMap(({ toolboxes }) => toolboxes.map(({ folder }) => folder)),
-    lendFiles: workingCopiesOf(original, sizeOf(original)),
+    lendFiles: workingCopiesOf(original, sizeOf(original), options.sandbox.handOver),
     install: (cell) => installParts(gathered, cell),
   };
 }

@@ -53,7 +53,7 @@ export interface PrepareOptions {
   os: NodeJS.Platform;
   /** The version of the sandbox's own Node. */
   nodeVersion: string;
-  sandbox: Pick<StartedSandbox, "isolation" | "image" | "toolPath" | "runSetup">;
+  sandbox: Pick<StartedSandbox, "isolation" | "image" | "toolPath" | "handOver" | "runSetup">;
   /** A private folder for this run, removed by the caller. */
   scratch: string;
   notify(message: string): void;

@@ -4,11 +4,11 @@ import { dirname, join, posix, resolve } from "node:path";
 import { quote } from "shell-quote";
 import { cached, digestKey } from "../download/cache.ts";
 import { fill } from "../manifest/fill.ts";
-import { walk } from "../scan/walk.ts";
 import { UsageError } from "../support/errors.ts";
 import { isWithin } from "../support/paths.ts";
 import { removeTree } from "../support/remove.ts";
 import { runProgram } from "../support/run-program.ts";
+import { walk } from "../support/walk.ts";
 import { type GatheredPart, PYTHON_PACKAGES, pathOf } from "./install.ts";
 import type { PrepareOptions } from "./prepared.ts";
 

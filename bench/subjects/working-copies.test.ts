@@ -11,10 +11,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { changesSince } from "../scan/snapshot.ts";
-import { walk } from "../scan/walk.ts";
+import { walk } from "../support/walk.ts";
 import { workingCopiesOf } from "./working-copies.ts";
 
 const contentOf = (root) =>
@@ -41,7 +41,7 @@ test.each([
 ])("after a cell changes %s, the next gets a large subject as it was", async (what, isReused, change) => {
   const original = folder({ "hook.sh": "#!/bin/sh\n", "lib/a.js": "a" });
   symlinkSync("lib/a.js", join(original, "link"));
-  const lend = workingCopiesOf(original, { files: 30_000, bytes: 0 });
+  const lend = workingCopiesOf(original, { files: 30_000, bytes: 0 }, () => undefined);
   const first = await lend();
   change((name) => join(first.folder, name));
   expect(await first.isUntouched()).toBe(what === "nothing");
@@ -53,8 +53,21 @@ test.each([
 });
 
 test("no two cells have one copy, and a copy whose changes are unknown is removed", async () => {
-  const lend = workingCopiesOf(folder({ a: "a" }), { files: 30_000, bytes: 0 });
+  const lend = workingCopiesOf(folder({ a: "a" }), { files: 30_000, bytes: 0 }, () => undefined);
   const [first, second] = [await lend(), await lend()];
   await first.giveBack(undefined);
   expect([first, second].map((copy) => existsSync(copy.folder))).toEqual([false, true]);
+});
+
+test("giving a copy to the cell's user is no change, nor is giving back a file that was restored", async () => {
+  // Like a change of owner, this sets the change time.
+  const handOver = vi.fn((path) => chmodSync(path.endsWith("/a") ? path : join(path, "a"), 0o640));
+  const lend = workingCopiesOf(folder({ a: "a" }), { files: 30_000, bytes: 0 }, handOver);
+  const first = await lend();
+  expect(changesSince(first.snapshot, first.folder).written).toEqual([]);
+  writeFileSync(join(first.folder, "a"), "changed");
+  await first.giveBack(changesSince(first.snapshot, first.folder));
+  const second = await lend();
+  expect(changesSince(second.snapshot, second.folder).written).toEqual([]);
+  expect(handOver.mock.calls).toEqual([[first.folder], [join(first.folder, "a")]]);
 });

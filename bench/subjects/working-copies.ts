@@ -21,6 +21,7 @@ const LARGE = { files: 500, bytes: 16 * MB };
 export function workingCopiesOf(
   original: string,
   size: { files: number; bytes: number },
+  handOver: (folder: string) => void,
 ): () => Promise<WorkingCopy> {
   const isLarge = size.files >= LARGE.files || size.bytes >= LARGE.bytes;
   const spare: WorkingCopy[] = [];
@@ -30,13 +31,14 @@ export function workingCopiesOf(
     // Another process does the long copy, so that the recorder goes on answering other cells.
     if (isLarge) await runProgram("cp", ["-RPp", `${original}/.`, folder]);
     else copyPlain(original, folder);
+    handOver(folder);
     const copy: WorkingCopy = {
       folder,
       snapshot: takeSnapshot(folder),
       isUntouched: async (options) =>
         isLarge && (await nothingChangedSince(`${folder}.mark`, folder, options?.foldersOnly)),
       async giveBack(changes) {
-        if (isLarge && changes && restore(copy, original, changes)) spare.push(copy);
+        if (isLarge && changes && restore(copy, original, changes, handOver)) spare.push(copy);
         else await removeTree(folder);
       },
     };
@@ -73,6 +75,7 @@ function restore(
   { folder, snapshot }: WorkingCopy,
   original: string,
   { written, removed }: FolderChanges,
+  handOver: (folder: string) => void,
 ): boolean {
   const replaced = [...written.map(({ name }) => name).filter((name) => snapshot.has(name)), ...removed];
   if (replaced.some((name) => ((snapshot.get(name)?.mode ?? 0) & constants.S_IFMT) === constants.S_IFDIR))
@@ -82,6 +85,7 @@ function restore(
     for (const { path } of written) rmSync(path, { recursive: true, force: true });
     for (const name of replaced) {
       copyPlain(join(original, name), join(folder, name));
+      handOver(join(folder, name));
       snapshot.set(name, stateOf(lstatSync(join(folder, name))));
     }
     return true;

@@ -14,6 +14,7 @@ import { cgroupOf } from "./limits.ts";
 import { INSIDE, mountsOf, throughSharedContainer } from "./mounts.ts";
 import type { ContainerPool } from "./pool.ts";
 import type { Supervisor } from "./supervisor.ts";
+import { handOver } from "./user.ts";
 
 /** Above the ports that Linux hands out by itself, and far from those that a subject's own server would choose. */
 const RECORDER_PORT = 61080;
@@ -59,6 +60,7 @@ export async function openCell(
     bounds: pool.bounds,
     whyLost: () => (supervisor.isSound ? undefined : "The cell's container stopped."),
     async spawn({ command, env, grace }) {
+      for (const folder of Object.values(spec.folders)) handOver(folder, pool.engine.user);
       const process = supervisor.spawn({
         command,
         env,

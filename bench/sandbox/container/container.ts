@@ -4,7 +4,7 @@ import type Docker from "dockerode";
 import { type Bounds, HEADROOM } from "../../system/bounds.ts";
 import { OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
-import { type Engine, userOf } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { type Labels, newContainerName } from "./resources.ts";
 import { SECCOMP_PROFILE } from "./seccomp.ts";
 
@@ -75,14 +75,6 @@ export async function removeContainer(container: Docker.Container): Promise<void
   await promptly(container.remove({ force: true, v: true })).catch(() => undefined);
 }
 
-/**
- * Whether a container may mount a `/proc` of its own, as bubblewrap must. That takes the engine's masks off `/proc`,
- * through which root could change the kernel's settings.
- */
-export function mayNest(): boolean {
-  return process.getuid?.() !== 0;
-}
-
 function securityOf({ isPodman, security }: Engine, nests: boolean): Docker.HostConfig {
   const always = "no-new-privileges";
   if (!nests) return { SecurityOpt: [always] };
@@ -96,7 +88,7 @@ function securityOf({ isPodman, security }: Engine, nests: boolean): Docker.Host
 
 function configOf(engine: Engine, spec: ContainerSpec): Docker.ContainerCreateOptions {
   const { isPodman, rootless, limits } = engine;
-  const { uid, gid } = userOf(engine);
+  const { uid, gid } = engine.user;
   return {
     name: newContainerName(),
     Image: spec.image,

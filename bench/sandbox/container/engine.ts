@@ -7,12 +7,14 @@ import { exclusively } from "../../system/exclusively.ts";
 import { dial, promptly } from "./dial.ts";
 import { type EngineOptions, type Service, START_MS, startService } from "./service.ts";
 import { type EngineName, socketsOf } from "./sockets.ts";
+import { type CellUser, userIn } from "./user.ts";
 
 export interface Engine extends AsyncDisposable {
   docker: Docker;
   /** What answers on the socket. Podman can stand behind Docker's. */
   isPodman: boolean;
   rootless: boolean;
+  user: CellUser;
   /** The cgroups that a container can have, and whether RLIMIT_NPROC counts its processes apart from the user's. */
   limits: { memory: boolean; pids: boolean; ownProcessCount: boolean };
   /** The protections that it applies. A seccomp profile that the machine's owner chose does not count. */
@@ -87,6 +89,7 @@ async function engineAt(
     docker,
     isPodman,
     rootless,
+    user: userIn({ isPodman, rootless }),
     limits: {
       memory: canLimit && info.MemoryLimit === true,
       pids: canLimit && info.PidsLimit === true,
@@ -110,10 +113,4 @@ async function engineAt(
 /** A service that has died says more than the call that failed on it. */
 async function causeOf(error: unknown, service: Service | undefined): Promise<string> {
   return service ? within(1000, service.ended, "").catch(() => messageOf(error)) : messageOf(error);
-}
-
-/** The ids under which a container's processes run. Under rootless Docker, the container's root is the user. */
-export function userOf({ isPodman, rootless }: Engine): { uid: number; gid: number } {
-  if (rootless && !isPodman) return { uid: 0, gid: 0 };
-  return { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
 }

@@ -9,7 +9,7 @@ import { builtProgram } from "../../support/programs.ts";
 import { snippet } from "../../support/text.ts";
 import type { SandboxOptions } from "../sandbox.ts";
 import { OUTSIDE_ADDRESS } from "./calls.ts";
-import { type Engine, userOf } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 import { INSIDE } from "./mounts.ts";
 
 export const DEFAULT_BASE_IMAGE = "debian:trixie-slim";
@@ -33,7 +33,7 @@ export async function ensureImage(
   const extra = [...new Set(packages)].sort().join(" ");
   const texts = await Promise.all(CONTAINER_FILES.map((file) => readFile(file, "utf8")));
   const node = portableNode();
-  const { uid, gid } = userOf(engine);
+  const { uid, gid } = engine.user;
   const user = { USER_ID: String(uid), GROUP_ID: String(gid), USER_HOME: INSIDE.home };
   const name = `${IMAGE_REPOSITORY}:${sha256(JSON.stringify([base.id, texts, supervisor, RESOLV_CONF, node && process.version, extra, user])).slice(0, 16)}`;
   if (await idOf(engine, name)) return name;

@@ -14,7 +14,6 @@ import {
   type StartedSandbox,
 } from "../sandbox.ts";
 import { EmptyMount, openCell } from "./cell.ts";
-import { mayNest } from "./container.ts";
 import { promptly } from "./dial.ts";
 import { connectEngine, type Engine } from "./engine.ts";
 import { ensureImage } from "./image.ts";
@@ -25,6 +24,7 @@ import { ContainerPool } from "./pool.ts";
 import { RUN_LABEL, reapAbandoned, removeLabelled } from "./resources.ts";
 import { runSetup } from "./setup.ts";
 import type { EngineName } from "./sockets.ts";
+import { handOver } from "./user.ts";
 
 /** Containers without a network. A cell's only way out is the supervisor, which carries its connections to the harness. */
 export function containerSandbox(name: EngineName): Sandbox {
@@ -54,6 +54,7 @@ export function containerSandbox(name: EngineName): Sandbox {
           failed: failure.signal,
           inside: () => INSIDE,
           toolPath,
+          handOver: (folder) => handOver(folder, engine.user),
           runSetup: { subjectFolder: INSIDE.subject, run: (spec) => runSetup(pool, options, spec) },
           async open(spec, accept) {
             const cell = await openCell(pool, prepared.isolation, options, spec, accept).catch(
@@ -154,7 +155,8 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
   if (!engine.isPodman && options.isolation !== "namespaces") return tryOnDocker();
   if (options.isolation === "container") return tryOut("container");
   try {
-    if (!engine.isPodman || !mayNest()) throw new Error("they need podman, and a user other than root");
+    if (!engine.isPodman || engine.user.replacesRoot)
+      throw new Error("they need podman, and a user other than root");
     return await tryOut("namespaces");
   } catch (error) {
     if (error instanceof UsageError) throw error;
@@ -167,7 +169,6 @@ async function prepare(engine: Engine, pool: ContainerPool, options: SandboxOpti
 }
 
 function nestingFix({ isPodman, security }: Engine): string {
-  if (!mayNest()) return "Run leak-bench as a user other than root.";
   if (isPodman) return "Allow unprivileged user namespaces on this machine.";
   return security.apparmor
     ? "Docker's AppArmor profile forbids its mounts, so use rootless podman."

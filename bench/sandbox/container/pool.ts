@@ -4,7 +4,7 @@ import { boundsFor } from "../bounds.ts";
 import type { SandboxOptions } from "../sandbox.ts";
 import { type Binder, binderFor } from "./binds.ts";
 import type { Mount } from "./calls.ts";
-import { mayNest, removeContainer, runContainer } from "./container.ts";
+import { removeContainer, runContainer } from "./container.ts";
 import { promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
 import { ulimitsFor } from "./limits.ts";
@@ -28,7 +28,7 @@ export class ContainerPool {
   readonly bounds: Bounds;
   readonly bind: Binder;
   /** Whether new containers are set up for bubblewrap. */
-  nests = mayNest();
+  nests = true;
   readonly #options: SandboxOptions;
   readonly #idle: Member[] = [];
   /** Work that must end before the clean-up, which would otherwise miss what it creates. */
@@ -39,7 +39,7 @@ export class ContainerPool {
   constructor(engine: Engine, options: SandboxOptions) {
     this.engine = engine;
     this.bounds = boundsFor(options);
-    this.bind = binderFor(engine.security.selinux, options);
+    this.bind = binderFor(engine, options);
     this.#options = options;
   }
 

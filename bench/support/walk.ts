@@ -1,5 +1,5 @@
 import { chmodSync, lstatSync, opendirSync, readdirSync, type Stats } from "node:fs";
-import { MB } from "../support/limits.ts";
+import { MB } from "./limits.ts";
 
 export interface Entry {
   /** The exact bytes of the path, which need not be valid UTF-8. */
