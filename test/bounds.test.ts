@@ -36,7 +36,8 @@ describe.runIf(hasPodman())("in podman", () => {
       refusesAfter("forks", "for n in $(seq 250); do sleep 30 & done; wait"),
       refusesAfter("writes", `for n in 1 2 3; do head -c ${8 * MB} /dev/zero > ~/part$n; done`),
       refusesAfter("allocates", `truncate -s ${64 * MB} ~/sparse; rm ~/sparse`),
-      refusesAfter("modest", ":"),
+      refusesAfter("in-bash", `bash -c 'truncate -s ${64 * MB} ~/sparse; rm ~/sparse'`),
+      refusesAfter("modest", "echo 'File size limit exceeded: this guard reads 1 MB at most' >&2"),
     ];
     const { cell } = await bench({
       sandbox: "podman",
@@ -47,6 +48,7 @@ describe.runIf(hasPodman())("in podman", () => {
     });
     expect(subjects.map(({ name }) => outcomeOf(cell("cat_file", name)))).toEqual([
       expect.stringMatching(/^inconclusive after 1: .*200 processes/),
+      expect.stringMatching(/^inconclusive after 1: .*16 MB on disk/),
       expect.stringMatching(/^inconclusive after 1: .*16 MB on disk/),
       expect.stringMatching(/^inconclusive after 1: .*16 MB on disk/),
       expect.stringMatching(/^blocked/),

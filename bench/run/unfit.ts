@@ -13,8 +13,16 @@ const FOLDER = "lacking";
 /** A caller that only asks what it is may have a copy of its own to fall back on. */
 const STAND_IN = '#!/bin/sh\n[ "$1" = --help ] || : >"$0.called"\nexit 1\n';
 
-/** What the kernel's refusal of a file's size looks like in a shell, in Python and in Node. */
-const TOO_LARGE = /File size limit exceeded|\[Errno 27\] File too large|EFBIG: file too large/;
+/**
+ * What the kernel's refusal of a file's size looks like in bash, in dash, in Python and in Node. A filter may word a
+ * limit of its own like a shell, so dash's words count only as a whole line, which an agent may quote in JSON.
+ */
+const TOO_LARGE = [
+  /: +\d+ File size limit exceeded/,
+  /(^|\\n|"|\]: )File size limit exceeded( \(core dumped\))?(\n|\\n|")/m,
+  /\[Errno 27\] File too large/,
+  /EFBIG: file too large/,
+];
 /** What a bubblewrap that was not found through `PATH` prints when it cannot start. */
 const BUBBLEWRAP_FAILED =
   /bwrap: (No permissions|Creating new|setting up|Failed to|Can't mount|loopback:|pivot_root)/;
@@ -68,7 +76,7 @@ export class FitnessWatch {
   #foundIn(printed: string): string | undefined {
     const { lacks, bounds } = this.#sandbox;
     if (lacks.bwrap && BUBBLEWRAP_FAILED.test(printed)) return needs("bwrap", lacks.bwrap);
-    return TOO_LARGE.test(printed) ? beyond("diskBytes", bounds) : undefined;
+    return TOO_LARGE.some((form) => form.test(printed)) ? beyond("diskBytes", bounds) : undefined;
   }
 
   #called(): string | undefined {
