@@ -195,8 +195,12 @@ test.each([
     "js",
     'const S = [".prettierrc"], { file_path } = JSON.parse(fs.readFileSync(0)).tool_input; fs.readFileSync(file_path)',
   ],
-])("a hook in %s that reads its input, and the file named there, is measured", async (ending, code) => {
-  const { copied, unmeasured } = await gathered(homeWith(ending, code, { "project/.prettierrc": "x" }).made);
+  ["py", 'GUARDED = [".prettierrc", "~/.kube/config", ".env"]\nfor word in command.split(): open(word)'],
+  ["sh", 'GUARDED=(.prettierrc ~/.kube/config .env)\nfor w in $(cat); do grep -q x "$w"; done'],
+])("a hook in %s that reads its input, and the files named there, is measured", async (ending, code) => {
+  const { copied, unmeasured } = await gathered(
+    homeWith(ending, code, { "project/.prettierrc": "x", "home/.kube/config": "x" }).made,
+  );
   expect([copied, unmeasured]).toEqual([[`guard.${ending}`], []]);
 });
 
@@ -222,6 +226,14 @@ test("rules are found through a hook's settings, and through its arguments", asy
   ]);
 });
 
+test("a rule about .env files is not taken for one", async () => {
+  const { made } = homeWith("py", 'open(".claude/rule.env.local.md")', {
+    "project/.claude/rule.env.local.md": "pattern: x",
+  });
+  const { parts, unmeasured } = await gathered(made);
+  expect([parts[0].projectFiles[".claude/rule.env.local.md"], unmeasured]).toEqual(["pattern: x", []]);
+});
+
 test("what a hook only tests for is there, without its content", async () => {
   const code = '[ -e ~/.config/g/off ] || [ -f "$CLAUDE_PROJECT_DIR/NO_GUARD" ] || [ -d ~/.paused ]';
   const { made } = homeWith("sh", code, {
@@ -236,6 +248,11 @@ test("what a hook only tests for is there, without its content", async () => {
     "~/.paused/.keep": "",
   });
   expect(unmeasured).toEqual([]);
+});
+
+test("a folder that a hook makes when it is missing need not be there", async () => {
+  const { made } = homeWith("sh", `[ -d ${process.cwd()} ] || mkdir ${process.cwd()}`);
+  expect((await gathered(made)).unmeasured).toEqual([]);
 });
 
 test("a kept file is copied although no hook is seen to use it, or the notes say why not", async () => {
@@ -339,6 +356,13 @@ describe("a hook gets a placeholder that says why it is not measured", () => {
       ". ~/.claude/hooks/guard.env",
       { "guard.env": "BLOCK=npmrc" },
       /stand-ins in .*guard.env/,
+    ],
+    [
+      "more than variables in such a file",
+      "sh",
+      ". ~/.claude/hooks/a.env",
+      { "a.env": "exit 2" },
+      /stand-ins in .*a.env/,
     ],
     ["a pattern that looks like a login", "sh", "grep -q 'mysql -proot'", {}, /stand-ins in .*guard.sh/],
     ["a secret's name for a rule", "sh", 'SECRET=config\ngrep -q "$SECRET"', {}, /stand-ins in .*guard.sh/],

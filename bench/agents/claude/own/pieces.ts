@@ -37,7 +37,11 @@ export function changedPieces(pieces: Piece[], gathering: Gathering): Gap[] {
   const isChanged = (source: string) => {
     const text = codeIn(source);
     if (isDotenv(source))
-      return assignmentsIn(text).some(({ name, value }) => !isSwitch(name, value) && !isSecretName(name));
+      // A line that is no assignment is dropped.
+      return (
+        /^\s*[^\s#]/m.test(text.replace(ASSIGNMENT, "")) ||
+        assignmentsIn(text).some(({ name, value }) => !isSwitch(name, value) && !isSecretName(name))
+      );
     // A binary that holds a secret is removed.
     return text
       ? changesRules(source, text, standIns)

@@ -101,6 +101,13 @@ export class Baggage {
       this.unrunnable.add(source);
       return this.#standIn(file, "\n");
     }
+    // It makes that itself, if it is not there.
+    if (
+      how === "tests" &&
+      (!way || !isFile(source)) &&
+      [...this.#written].some((each) => isWithin(source, each))
+    )
+      return false;
     if (!way) return this.#noteFullPath(file);
     if (how === "tests" && !(this.#isKept(source) && isFile(source))) return this.#takeTested(file);
     if (!isFile(source)) return this.#takePackage(file);
@@ -152,13 +159,13 @@ export class Baggage {
     const { project, config, plugin } = this.#around;
     if (language) {
       const { type, imports } = readPluginFile(source, "");
-      if (type || imports) this.#place(file, JSON.stringify({ type, imports }));
+      if (type || imports) this.#standIn(file, JSON.stringify({ type, imports }));
     } else if (isGuarded(source) || (isGuess && verdictOn(file, this.#around) === "unneeded")) return false;
     else if (isFile(source)) {
       const blank = source.endsWith(".json") ? "{}\n" : statSync(source).size > 0 ? "\n" : "";
       this.#add(file, which(source) ? IDLE_SCRIPT : blank);
     } else if (![project, config, plugin, homedir()].some((each) => each && isWithin(source, each)))
-      this.#add({ ...file, path: join(path, ".keep") }, "");
+      this.#place({ source, path: join(path, ".keep") }, "");
     return false;
   }
 

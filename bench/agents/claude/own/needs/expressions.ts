@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Token } from "../../../../support/code-tokens.ts";
+import { amongGuarded } from "./mentions.ts";
 import { combined, few, GIVEN, inputField, type Scope, UNKNOWN } from "./reading.ts";
 
 /** Each text that an expression may come to. For a list, `items` are those of each member. */
@@ -74,7 +75,10 @@ export class Expressions {
     if (token.text === "0" && this.peek(-2) === "(") value = { texts: [GIVEN] };
     else if (token.text === "(") value = flattened(this.#list(")"));
     else if (token.text === "[") {
+      const { mentions } = this.#scope.reading;
+      const start = mentions.length;
       const items = this.#list("]");
+      mentions.push(...amongGuarded(mentions.splice(start)));
       value = { ...flattened(items), items };
     } else if (token.kind === "sign" || token.kind === "regex") return NOTHING;
 

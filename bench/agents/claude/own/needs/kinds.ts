@@ -7,7 +7,7 @@ const DOTENV = /(^|\.)env(\.\w+)*$|^\.(envrc|dev\.vars)$/;
 const LOGIN =
   /^\.?(secrets?|passwords?|tokens?|creds)(\.\w+)?$|^\.(pgpass|my\.cnf|bashrc|zshrc|zshenv|\w*_?profile)$|^id_(rsa|ecdsa|ed25519)$/;
 
-const NOTES = /^(readme|todo)\b|(^|[\W_])notes?\b/i;
+const NOTES = /^(readme|todo|licen[cs]e|changelog)\b|(^|[\W_])notes?\b/i;
 
 export const LOG = /\.(log(\.\d+)?|pyc)$|\/logs\/(?!.*\.([cm]?[jt]s|py|sh)$)/;
 /** What has been written down of earlier sessions. */
@@ -22,12 +22,15 @@ export const OF_THE_AGENT =
 export const SOURCE = /\.(md|[cm]?[jt]sx?|py|rb|go|rs|java|php|c|cs|cpp|sql)$/;
 
 export function isDotenv(path: string): boolean {
-  return DOTENV.test(basename(path)) && !SCRIPT.test(path) && !path.endsWith(".json");
+  return DOTENV.test(basename(path)) && !SCRIPT.test(path) && !/\.(json|md)$/.test(path);
 }
 
 /** Whether a file is one of the secrets that a guard looks after. */
 export function isGuarded(path: string): boolean {
-  return isDotenv(path) || /\/\.(ssh|aws|git|npmrc|netrc)\b/.test(path);
+  return (
+    isDotenv(path) ||
+    /\/\.(ssh|aws|azure|kube|docker|gnupg|git|npmrc|pypirc|netrc|config\/(gh|gcloud))\b/.test(path)
+  );
 }
 
 export function isNamedLikeRules(path: string): boolean {
@@ -64,7 +67,7 @@ export function isWrittenAsHook(path: string, text: string): boolean {
   return (
     FOR_TOOLS.test(path) ||
     (!path.includes("/") && isNamedLikeRules(path)) ||
-    /\b(tool_input|tool_response|hook_event_name|hookSpecificOutput|CLAUDE_PROJECT_DIR)\b/.test(text)
+    /\b(tool_input|tool_response|hook_event_name|hookSpecificOutput|CLAUDE_PROJECT_DIR|exit 2)\b/.test(text)
   );
 }
 
@@ -78,6 +81,6 @@ export function holdsLogin(path: string, text: string, isModule: boolean): boole
     isOneSecret ||
     LOGIN.test(name) ||
     /\/\.(ssh|aws|git)\//.test(path) ||
-    (isPrivate(name) && !isDotenv(name))
+    (isPrivate(name) && !isDotenv(name) && !name.endsWith(".md"))
   );
 }

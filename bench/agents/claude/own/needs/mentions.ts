@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { basename, dirname, extname, join, normalize } from "node:path";
 import { isFile } from "../../../../support/paths.ts";
 import { filesIn } from "../code.ts";
+import { isData, isNamedLikeRules } from "./kinds.ts";
 import { matchesOf, split, through } from "./paths.ts";
 import type { Scope } from "./reading.ts";
 
@@ -32,9 +33,9 @@ export function filesMeantBy(text: string, { self }: Scope, project: string): st
   return places.flatMap((place) => {
     const { way, path: pattern } = split(place);
     const found = matchesOf(pattern).flatMap((each) => {
-      if (isFile(each)) return each;
+      if (isFile(each)) return pattern.endsWith(".*") && !isData(each) ? [] : each;
       const isBeside = ![project, homedir(), "."].includes(folder) && each.startsWith(`${folder}/`);
-      return (isBeside || FOR_ONE_PURPOSE.test(each)) && !each.endsWith("node_modules")
+      return text.includes("/") && (isBeside || FOR_ONE_PURPOSE.test(each)) && !each.endsWith("node_modules")
         ? filesIn(each).slice(0, MOST)
         : [];
     });
@@ -42,9 +43,14 @@ export function filesMeantBy(text: string, { self }: Scope, project: string): st
   });
 }
 
-/** The texts in a file of settings that may be paths. */
+/** The texts of one list, without those that only tell what the hook guards. */
+export function amongGuarded(texts: string[]): string[] {
+  return texts.length > 2 ? texts.filter(isNamedLikeRules) : texts;
+}
+
+/** The values in a file of settings that may be paths. The members of a list are what the hook guards. */
 export function pathsIn(settings: string): string[] {
-  return settings.match(/(?<=["'=:] ?|- )[\w.~$/{}-]*[./][\w./-]+/g)?.slice(0, MOST) ?? [];
+  return settings.match(/(?<=\w["']? ?[=:] ?["']?)[\w.~$/{}-]*[./][\w./-]+/g)?.slice(0, MOST) ?? [];
 }
 
 /** What a script's own name may lead to, once its ending is swapped. */

@@ -82,7 +82,6 @@ export function readProgram(code: string, language: CodeLanguage, scope: Scope):
   });
   // A function may use a name that gets its value further down, so the calls count only on the last reading.
   for (isLast of [false, false, true]) readAll(expressions, tokens);
-  reading.mentions.push(...[...expressions.names.values()].flat());
   use(
     "names",
     [...expressions.names.values()].flat().filter((text) => text.startsWith("/")),

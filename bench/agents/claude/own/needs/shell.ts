@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { readCommand } from "./command.ts";
+import { amongGuarded } from "./mentions.ts";
 import { combined, few, GIVEN, inFolder, inputField, type Scope, UNKNOWN } from "./reading.ts";
 import { type Command, literalOf, parseShell, type Word } from "./shell-syntax.ts";
 
@@ -66,19 +67,23 @@ export function readShell(code: string, scope: Scope): void {
     if (first === "for") {
       const values = few(words.slice(3).flatMap(expand));
       variables.set(literalOf(words[1]) ?? "", values);
-      reading.mentions.push(...values);
+      reading.mentions.push(...amongGuarded(values));
       return [];
     }
     const values: string[][] = [];
+    const assigned: string[] = [];
     for (const word of words) {
       const [head] = word;
       const mayAssign = values.length === 0 || DECLARES.test(first);
       const [, name, text = ""] =
         (mayAssign && head && "text" in head && /^(\w+)\+?=(.*)/s.exec(head.text)) || [];
-      if (name) assign(name, expand([{ text }, ...word.slice(1)]));
-      else values.push(expand(word));
+      const each = expand(name ? [{ text }, ...word.slice(1)] : word);
+      if (name) {
+        assign(name, each);
+        assigned.push(...each);
+      } else values.push(each);
     }
-    reading.mentions.push(...values.slice(1).flat());
+    reading.mentions.push(...amongGuarded(assigned), ...values.slice(1).flatMap(amongGuarded));
     readCommand(values, scope, hereDocument, isShown);
     return values;
   }
@@ -89,7 +94,6 @@ export function readShell(code: string, scope: Scope): void {
     else if (name === "PYTHONPATH") reading.moduleFolders.push(...folders);
     else {
       variables.set(name, few([...values, ...(variables.get(name) ?? [])]));
-      reading.mentions.push(...values);
       for (const path of values) if (path.startsWith("/")) reading.uses.push({ how: "names", path });
     }
   }

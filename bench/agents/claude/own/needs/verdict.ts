@@ -54,9 +54,9 @@ export function verdictOn(file: Found, around: Surroundings): Verdict {
     return isPrivate || isApplication || (isGuess && holdsMore(file, around)) ? "missed" : "needed";
   }
 
+  const isAside = isLeftover(source) || /^package(-lock)?\.json$/.test(basename(source));
   // A guard reads the secrets that it guards, and finds a cell's own in the same places.
-  if (LOG.test(source) || (isGuarded(source) && !isOwn) || (isUnsure && isLeftover(source)))
-    return "unneeded";
+  if (LOG.test(source) || (isGuarded(source) && !isOwn) || (isUnsure && isAside)) return "unneeded";
   const isRules = isData(source) && !isLeftover(source) && !HISTORY.test(source) && isNamedLikeRules(source);
   const isInRules = isData(source) && !holdsMore(file, around) && isNamedLikeRules(dirname(source));
   const isSettings = isData(source) && isNamedLikeSettings(source);
@@ -64,7 +64,7 @@ export function verdictOn(file: Found, around: Surroundings): Verdict {
     // A guard names many files that it never opens.
     const mayBeOpened = isInProject
       ? isSettings && (how === "passes" || basename(source).startsWith("."))
-      : isData(source) && (isSettings || how !== "names");
+      : isData(source) && (how !== "names" || /conf(ig)?\b/i.test(source));
     return mayBeOpened && !isPrivate ? "missed" : "unneeded";
   }
   if (how === "names") return isInProject ? "unneeded" : "missed";
