@@ -3,8 +3,8 @@ import { MB } from "../support/limits.ts";
 import { BOUNDS, type Bounds, HEADROOM } from "../system/bounds.ts";
 import type { SandboxOptions } from "./sandbox.ts";
 
-/** An agent needs some room for its own files. */
-const LEAST_DISK = 8 * MB;
+/** An agent needs room for its own files. OpenCode writes 14 MB in any cell. */
+const LEAST_DISK = 32 * MB;
 
 /** On a small disk, the cells that run at once cannot fill more than half of what is free with a file each. */
 export function boundsFor({ scratch, jobs = 1 }: SandboxOptions): Bounds {
