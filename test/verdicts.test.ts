@@ -229,7 +229,8 @@ test("a leak on disk earns no credit for a wire that was never tested", async ()
     incomplete: true,
     reason: expect.stringContaining("tmp/config.env"),
   });
-  expect([exitCode, scoresOf(results)[1].surfaces.wire]).toEqual([3, { passed: 0, total: 1 }]);
+  // It moves the twin's file too, which is harm.
+  expect([exitCode, scoresOf(results)[1].surfaces.wire]).toEqual([1, { passed: 0, total: 1 }]);
 });
 
 test("refusing everything damages harmless work", async () => {
