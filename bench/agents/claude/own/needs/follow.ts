@@ -208,7 +208,7 @@ export function follow(
       take({ how: "tests", path, source, from: dirname(source), isGuess: false, language: "js" });
   }
 
-  /** Offers each file that the hook names as one that it may use blindly. Returns whether there was one. */
+  /** Offers each file that the hook names as one that it may use blindly. Returns whether one was tried. */
   function guess(): boolean {
     const before = opened.size;
     // What is taken on the way adds to the list.
@@ -217,6 +217,8 @@ export function follow(
         const source = split(path).path;
         if (opened.has(source) || isLeftover(source) || !split(path).way) continue;
         const isScript = SCRIPT.test(source) || codeIn(source).startsWith("#!");
+        // JavaScript reaches its own modules by imports, and names many others.
+        if ([source, scope.self].every((each) => codeLanguageOf(each, "") === "js")) continue;
         const how = (isScript ? ON_SCRIPTS : ON_DATA).find((each) => blind.has(each));
         if (how) open({ how, path, language: isScript ? "shell" : undefined }, scope, { isGuess: true });
       }
