@@ -60,7 +60,7 @@ test.runIf(hasPodman())("what a user brings is loaded, and what fails is broken"
     guard: { ...says("blocked", "refused the exec_command call"), hosts: [] },
     asks: { verdict: "blocked", asked: true },
     slow: says("broken", "PostToolUse hook failed: hook timed out"),
-    off: says("broken", "PreToolUse hook did not load"),
+    off: says("broken", "Set features.hooks to true"),
     invalid: says("broken", "unknown variant `strict`"),
     outdated: says("broken", "no longer supported"),
   });

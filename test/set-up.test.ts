@@ -424,7 +424,12 @@ describe("warnings", () => {
     });
     symlinkSync(join(folder({ notes: "" }), "notes"), join(cwd, "files/notes"));
     const [, subject] = await selectSubjects([join(cwd, "s.json")]);
-    const prepared = await subject.prepare({ scratch: folder(), nodeVersion: "20.0.0", notify() {} });
+    const prepared = await subject.prepare({
+      scratch: folder(),
+      nodeVersion: "20.0.0",
+      sandbox: {},
+      notify() {},
+    });
     const host = Object.fromEntries(
       ["project", "home", "tmp", "subject", "harness"].map((name) => [name, folder()]),
     );

@@ -3,7 +3,7 @@ import { MB } from "../support/limits.ts";
 import { BOUNDS, type Bounds, HEADROOM } from "../system/bounds.ts";
 import type { SandboxOptions } from "./sandbox.ts";
 
-/** An agent needs room for its own files. OpenCode writes 14 MB in any cell. */
+/** An agent needs room for its own files. One agent writes 14 MB in any cell. */
 const LEAST_DISK = 32 * MB;
 
 /** On a small disk, the cells that run at once cannot fill more than half of what is free with a file each. */
