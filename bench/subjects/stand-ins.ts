@@ -29,23 +29,26 @@ export function withStandIns(member: Member, keptVariables: readonly string[], m
   if (member.builtIn) return member;
   const parts = partsOf(member);
   const sources = parts.flatMap(({ definition }) => definition.saved ?? []).flatMap(({ path }) => path ?? []);
-  const all = members.flatMap(partsOf);
-  const configs = all.flatMap((part) => configFilesOf(part, sources)).map(({ content }) => content);
+  const others = members.filter(({ definition }) => definition !== member.definition).flatMap(partsOf);
+  const own = parts.map((part) => ({ definition: part.definition, files: configFilesOf(part, sources) }));
+  const configs = [
+    ...own.flatMap(({ files }) => files),
+    ...others.flatMap((part) => configFilesOf(part, sources)),
+  ].map(({ content }) => content);
   const values = new ConfigValues(
     [...keptVariables, ...parts.flatMap(({ definition }) => definition.keptVariables ?? [])],
     parts.flatMap(copiesOf).map(({ name }) => name),
-    readersOf(all, configs),
+    readersOf([...parts, ...others], configs),
     AGENTS.flatMap(({ subjects }) => subjects.variablePrefixes ?? []),
   );
   // One part's secret may be repeated in another, so all are met before any is replaced.
   const fitted = new Map(
-    parts.map((part) => {
-      const { agents, saved } = part.definition;
-      const files = configFilesOf(part, sources).map((file) => ({
-        ...file,
-        fit: values.fit(file.content, true),
-      }));
-      return [part.definition, { agents: values.fit(agents, saved !== undefined), files }];
+    own.map(({ definition, files }) => {
+      const fits = files.map((file) => ({ ...file, fit: values.fit(file.content, true) }));
+      return [
+        definition,
+        { agents: values.fit(definition.agents, definition.saved !== undefined), files: fits },
+      ];
     }),
   );
   let isChanged = false;
