@@ -43,9 +43,7 @@ export const subjects: SubjectSupport<Section> = {
   isReservedVariable,
   variablePrefixes: ["CLAUDE_", "ANTHROPIC_"],
   configFilesIn: (folder) =>
-    [".claude-plugin/plugin.json", "hooks/hooks.json"].some((name) => isFile(join(folder, name)))
-      ? ["settings.json"]
-      : [],
+    [MANIFEST, "hooks/hooks.json"].some((name) => isFile(join(folder, name))) ? ["settings.json"] : [],
   configFiles: [
     ".mcp.json",
     ".claude.json",

@@ -4,7 +4,7 @@ import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.
 import { isWithin } from "../../../support/paths.ts";
 import { HookScripts } from "../../hook-scripts.ts";
 import { HOOK_NAMES } from "../handlers.ts";
-import { Baggage, type Gap, type Piece } from "./needs/baggage.ts";
+import { Baggage, type Gap, type Piece, wholeSources } from "./needs/baggage.ts";
 import { follow } from "./needs/follow.ts";
 import { copyName, through } from "./needs/paths.ts";
 import { NOTIFIER } from "./notifiers.ts";
@@ -77,10 +77,7 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
     const take = trial.take.bind(trial);
     follow(handler, { project, variables, moved: files, take });
     const own = programs.flatMap((name) => (name.includes("/") ? [] : (programAt(name, path) ?? [])));
-    const wanted = [
-      ...trial.pieces.flatMap(({ source, content }) => (content === undefined ? source : [])),
-      ...own.filter((file) => !isOfTheSystem(file)),
-    ];
+    const wanted = [...wholeSources(trial.pieces), ...own.filter((file) => !isOfTheSystem(file))];
     const scripts = new HookScripts({
       ...HOOK_NAMES,
       project,

@@ -5,7 +5,7 @@ import { type JsonObject, stringOf } from "../../../support/json.ts";
 import { isFile } from "../../../support/paths.ts";
 import { which } from "../../../support/which.ts";
 import { codeIn } from "./code.ts";
-import type { Gap, Piece } from "./needs/baggage.ts";
+import { type Gap, type Piece, wholeSources } from "./needs/baggage.ts";
 import type { Followed } from "./needs/follow.ts";
 import { NOTIFIER } from "./notifiers.ts";
 
@@ -115,7 +115,7 @@ export function toolsToHide(
   pieces: Piece[],
 ): string[] {
   const absent = [...IMAGE_TOOLS].filter((name) => !programAt(name, path, programFolders));
-  const whole = pieces.flatMap(({ source, content }) => (content === undefined ? source : []));
+  const whole = wholeSources(pieces);
   const texts = [code, ...whole.map(codeIn)];
   const isUnread = whole.some((source) => !codeIn(source) && statSync(source).size > 0);
   const isNamed = (name: string) => texts.some((text) => new RegExp(`\\b${name}\\b`).test(text));

@@ -38,6 +38,11 @@ export interface Piece {
   content?: string | undefined;
 }
 
+/** Where the pieces lie that come with their content. */
+export function wholeSources(pieces: Piece[]): string[] {
+  return pieces.flatMap(({ source, content }) => (content === undefined ? source : []));
+}
+
 /** Decides which of the files that one hook uses are copied, and notes those that it will miss. */
 export class Baggage {
   /** The scripts that it starts, and that lack the permission for that. */
@@ -67,7 +72,7 @@ export class Baggage {
 
   /** `code` is all of the hook's. */
   gapsFor(code: string): Gap[] {
-    const whole = this.pieces.flatMap(({ source, content }) => (content === undefined ? source : []));
+    const whole = wholeSources(this.pieces);
     const named = variablesIn(code);
     const steering = [...this.#dotenvs].filter((path) =>
       [...variablesIn(codeIn(path).replace(/=.*|#.*/g, ""))].some(
