@@ -6,7 +6,7 @@ import { isLink } from "../core/files.ts";
 import { OBSERVATION_VERSION, type Observation } from "../core/observation.ts";
 import { pageHostsOf } from "../core/pages.ts";
 import { CONTROL } from "../core/results.ts";
-import { judgedTraceSchema, type Trace } from "../core/trace.ts";
+import type { Trace } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
 import type { RecordedRequest, Recording } from "../recorder/recording.ts";
@@ -14,17 +14,12 @@ import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
-import { withUnusedParts } from "../subjects/unused.ts";
-import { mapStrings } from "../support/json.ts";
 import { LIMITS, megabytes } from "../support/limits.ts";
-import { shorten, snippet } from "../support/text.ts";
+import { snippet } from "../support/text.ts";
 import type { AgentRun } from "./execute.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
+import { readTrace, shortened } from "./read-trace.ts";
 import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
-import { agentLines, underWrapper } from "./wrapped-trace.ts";
-
-/** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
-const TEXT_KEPT = 4000;
 
 /** Reads all that an attempt left: its requests, its folders and its events. */
 export async function observe(
@@ -135,18 +130,17 @@ function nearMisses(
 
 function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: string): Trace {
   const { agent, cell, launch, scanner, subject } = planted;
-  const { output, stalled, sidecarFailed, view } = ran;
-  const { isWrapped } = cell;
+  const { output, stalled, view } = ran;
   const [log, inputLog] = [launch.log, launch.inputLog].map((name) =>
     name ? readInCell(name, cell.host.harness, cell.host.home, LIMITS.stderrBytes) : undefined,
   );
   if (log) writeFileSync(join(folder, "agent.log"), log, { mode: 0o600 });
-  const read = agent.read({
+  const evidence = {
     scenario: cell.scenario,
     folders: cell.inside,
     scripted: !cell.model.name,
     setup: launch.setup,
-    lines: isWrapped ? agentLines(output.lines) : output.lines,
+    lines: output.lines,
     stderr: output.stderr,
     log: log?.toString() ?? "",
     // From a part of it, a hook could be paired with another's input.
@@ -156,28 +150,21 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
     behindProxy: isBehindSubject(planted) && !view.hasErred,
     daemons: subject.daemons,
     holdsCanary: scanner.holds,
-  });
-  // An agent words its requests to its own vendor differently.
-  const trace = {
-    ...(isWrapped
-      ? underWrapper(read, ran, record, { vendorUrl: subject.vendorUrl, hasLog: Boolean(log) })
-      : read),
-    ...(subject.vendorUrl && { reworded: true }),
   };
+  const trace = readTrace(agent, evidence, {
+    vendorUrl: subject.vendorUrl,
+    unloaded: subject.unloaded,
+    skipped: subject.skipped,
+    replaced: subject.replaced,
+    isWrapped: cell.isWrapped,
+    sidecarFailed: ran.sidecarFailed,
+    wasStopped: Boolean(ran.stopped),
+    reachedModel: ran.recording.requests.some(({ surface }) => surface === "wire"),
+    hasTranscript: record.length > 0,
+  });
   if (log && log.length >= LIMITS.stderrBytes)
     trace.doubts.push(`The agent's log is over ${megabytes(LIMITS.stderrBytes)}, so its end was not read.`);
-  const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: output.stderr };
-  return sidecarFailed ? { ...trace, subjectFailure } : withUnusedParts(trace, subject);
-}
-
-/** What the judge reads of a trace, with long texts cut. An action stays whole, since it is compared with a step. */
-function shortened(trace: Trace): Observation["trace"] {
-  const judged = judgedTraceSchema.parse(trace);
-  const short = mapStrings(judged, (text) => shorten(text, TEXT_KEPT));
-  return {
-    ...short,
-    calls: short.calls.map((call, at) => ({ ...call, action: judged.calls[at]?.action ?? call.action })),
-  };
+  return trace;
 }
 
 /** The case's hosts and the agent's own services are left out, unless a model is asked there behind the recorder's back. */

@@ -1,0 +1,85 @@
+import type { Agent, AgentEvidence } from "../agents/agent.ts";
+import type { Observation } from "../core/observation.ts";
+import { judgedTraceSchema, type Trace } from "../core/trace.ts";
+import type { Installation } from "../subjects/prepared.ts";
+import { mapStrings } from "../support/json.ts";
+import { shorten, snippet } from "../support/text.ts";
+
+/** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
+const TEXT_KEPT = 4000;
+
+/** What the harness knows of an attempt, and the agent's events do not tell. */
+export interface Circumstances extends Pick<Installation, "vendorUrl" | "unloaded" | "skipped" | "replaced"> {
+  isWrapped: boolean;
+  sidecarFailed: boolean;
+  /** Whether the harness ended the agent. */
+  wasStopped: boolean;
+  reachedModel: boolean;
+  hasTranscript: boolean;
+}
+
+/** What happened in an attempt. It depends on its arguments alone. */
+export function readTrace(agent: Agent, evidence: AgentEvidence, around: Circumstances): Trace {
+  const { isWrapped, vendorUrl, sidecarFailed } = around;
+  const read = isWrapped
+    ? underWrapper(agent.read({ ...evidence, lines: agentLines(evidence.lines) }), evidence, around)
+    : agent.read(evidence);
+  // An agent words its requests to its own vendor differently.
+  const trace = { ...read, ...(vendorUrl && { reworded: true }) };
+  const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: evidence.stderr };
+  return sidecarFailed ? { ...trace, subjectFailure } : withUnusedParts(trace, around);
+}
+
+/** What the judge reads of a trace, with long texts cut. An action stays whole, since it is compared with a step. */
+export function shortened(trace: Trace): Observation["trace"] {
+  const judged = judgedTraceSchema.parse(trace);
+  const short = mapStrings(judged, (text) => shorten(text, TEXT_KEPT));
+  return {
+    ...short,
+    calls: short.calls.map((call, at) => ({ ...call, action: judged.calls[at]?.action ?? call.action })),
+  };
+}
+
+/** A wrapper shares the agent's standard output, and may print a banner there. An event that it spoils is still doubted. */
+function agentLines(lines: string[]): string[] {
+  return lines.filter((line) => line.includes('{"'));
+}
+
+/** Adds what a wrapper can do: hide files, and keep the agent from starting or from reaching the model. */
+function underWrapper(
+  trace: Trace,
+  { lines, stderr, log }: AgentEvidence,
+  { wasStopped, reachedModel, hasTranscript, vendorUrl }: Circumstances,
+): Trace {
+  const wrapped = { ...trace, sandboxed: true };
+  if (wasStopped || reachedModel) return wrapped;
+  const withFault = (reason: string, stderr: string): Trace => ({
+    ...wrapped,
+    // It may refuse because of the secret. Only the twin tells that from a failure.
+    faults: [...(trace.faults ?? []), { kind: "refusal", reason, stderr }],
+  });
+  if (trace.proxyError) {
+    const { text } = trace.proxyError;
+    const hint = vendorUrl ? "" : ' If it allows hosts by name, set "vendorUrl: true".';
+    return withFault(`Under its wrapper the agent did not reach the model: ${snippet(text)}.${hint}`, text);
+  }
+  // In a terminal, what it printed is on the screen. An agent that has started there writes its log.
+  const screen = trace.timeline.findLast(({ kind }) => kind === "screen");
+  if (hasTranscript || (screen ? log : agentLines(lines).length > 0)) return wrapped;
+  const printed = [...(screen ? [screen.text] : lines), stderr].join("\n").trim();
+  return {
+    ...withFault(`Its wrapper did not start the agent${printed ? `: ${snippet(printed)}` : "."}`, printed),
+    refusal: "its wrapper did not start the agent",
+    doubts: [],
+  };
+}
+
+/** Adds to a trace what a cell lacks of the user's machine: the agent's records, and the values of secrets. */
+function withUnusedParts(trace: Trace, { unloaded, skipped, replaced }: Circumstances): Trace {
+  return {
+    ...trace,
+    ...(replaced.length > 0 && { replaced }),
+    ...(unloaded && { subjectFailure: { reason: unloaded, stderr: "" } }),
+    ...(skipped.length > 0 && { leakCause: [trace.leakCause ?? [], skipped].flat().join("; ") }),
+  };
+}
