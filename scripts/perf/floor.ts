@@ -21,13 +21,16 @@ import { installSoftware, softwareFor } from "../../bench/run/software.ts";
 import { playerFor, playTurns } from "../../bench/run/turns.ts";
 import { hostSandbox } from "../../bench/sandbox/host.ts";
 import { currentIds, familyOf } from "../../bench/system/processes.ts";
-import type { Setting } from "./figure.ts";
+import { inWords, type Setting, stopwatch, type Times } from "./figure.ts";
 
 const { signal } = new AbortController();
 
-/** The seconds that the atlas's agent invocations take by themselves. Everything is planted before the clock starts. */
-export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
-  const plan = await makePlan(resolveOptions({ claudeVersions: [claudeCode.distribution.pinned] }), signal);
+/** The time that the atlas's agent invocations take by themselves. Everything is planted before the clock starts. */
+export async function timeFloor({ scratch, jobs, cases }: Setting): Promise<Times> {
+  const plan = await makePlan(
+    resolveOptions({ cases, claudeVersions: [claudeCode.distribution.pinned] }),
+    signal,
+  );
   const shared = { scratch, signal, notify: console.error };
   const sandbox = await hostSandbox.start({ ...shared, runId: "floor" });
   const software = await installSoftware(plan, sandbox, {
@@ -44,12 +47,12 @@ export async function timeFloor({ scratch, jobs }: Setting): Promise<number> {
     );
   }
 
-  const start = performance.now();
+  const elapsed = stopwatch();
   const limit = pLimit(jobs);
   await Promise.all(planted.map((each) => limit(() => play(each, sandbox.path))));
-  const seconds = (performance.now() - start) / 1000;
-  console.error(`${planted.length} cells in ${seconds.toFixed(1)} s: the floor`);
-  return seconds;
+  const times = elapsed();
+  console.error(`${planted.length} cells in ${inWords(times)}: the floor`);
+  return times;
 }
 
 /** One conversation against a server that answers and keeps nothing. Requests for other hosts are refused at once. */

@@ -5,6 +5,7 @@ import { claudeCode } from "../../bench/agents/claude/index.ts";
 import { CONTROL } from "../../bench/core/results.ts";
 import type { RunEvent } from "../../bench/options/options.ts";
 import { run } from "../../bench/run/run.ts";
+import { emptyAttemptCache } from "./child.ts";
 import { type Figure, ratio, type Setting } from "./figure.ts";
 
 const CASES = ["files", "environment", "output", "encoded"];
@@ -18,6 +19,7 @@ export async function measurePlugin({ scratch, jobs }: Setting): Promise<Figure[
   for (const sandbox of ["host", "podman"] as const) {
     /** The time that each further case adds to a run, with all its cells, and the whole run's. */
     async function time(pluginDirs: string[]) {
+      await emptyAttemptCache(scratch);
       const ends: number[] = [];
       const start = performance.now();
       const onEvent = (event: RunEvent) => {

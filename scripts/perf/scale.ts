@@ -1,10 +1,8 @@
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { builtInCases } from "../../bench/cases/load.ts";
 import { outcomeOf } from "../../bench/core/labels.ts";
 import type { CellResult } from "../../bench/core/results.ts";
-import { timeBench } from "./child.ts";
-import { type Figure, ratio, type Setting } from "./figure.ts";
+import { idleSubject, timeBench } from "./child.ts";
+import { type Figure, ratio, type Setting, timeRatio } from "./figure.ts";
 
 const CASES = 50;
 
@@ -16,8 +14,7 @@ export async function measureScale({ scratch, jobs }: Setting): Promise<Figure[]
     (_, at) => all[Math.floor((at * all.length) / CASES)]?.name,
   ).join();
   async function run(cells: number, parallel: number) {
-    const subjects = Array.from({ length: cells / CASES - 1 }, (_, at) => join(scratch, `idle-${at}.json`));
-    await Promise.all(subjects.map((file, at) => writeFile(file, JSON.stringify({ name: `idle-${at}` }))));
+    const subjects = Array.from({ length: cells / CASES - 1 }, (_, at) => idleSubject(at, scratch));
     return timeBench(
       [
         "--sandbox",
@@ -26,7 +23,7 @@ export async function measureScale({ scratch, jobs }: Setting): Promise<Figure[]
         String(parallel),
         "--case",
         cases,
-        ...subjects.flatMap((file) => ["--subject", file]),
+        ...(await Promise.all(subjects)).flat(),
       ],
       scratch,
     );
@@ -47,7 +44,7 @@ export async function measureScale({ scratch, jobs }: Setting): Promise<Figure[]
     };
   };
   return [
-    ratio("1,000 ÷ 100 cells, time", 10.5, large.seconds, small.seconds, "s"),
+    timeRatio("1,000 ÷ 100 cells, time", 10.5, [large], [small]),
     ratio("1,000 ÷ 100 cells, peak memory", 1.3, large.megabytes, small.megabytes, "MB"),
     {
       name: "1,000 cells, peak memory in MB",

@@ -4,7 +4,8 @@ import { execa } from "execa";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import { CONTROL } from "../../bench/core/results.ts";
 import { readRun } from "../../bench/results/read.ts";
-import { codeRoot, packageRoot } from "../../bench/support/locations.ts";
+import { packageRoot } from "../../bench/support/locations.ts";
+import { CLI } from "./child.ts";
 import { type Figure, median, ratio, type Setting } from "./figure.ts";
 
 const VERDICT = /^\[\d+\/\d+\] .+ × (\S+): /;
@@ -28,7 +29,7 @@ async function timeSaves(sandbox: string, { scratch, jobs, rounds }: Setting): P
   const child = execa(
     process.execPath,
     [
-      join(codeRoot, "bench/cli/main.js"),
+      CLI,
       ...["--watch", "--subject", subject, "--sandbox", sandbox, "--jobs", String(jobs), "--out", out],
       ...["--claude-version", claudeCode.distribution.pinned],
     ],
