@@ -10,14 +10,13 @@ export type {
 export { advise } from "./advise/advise.ts";
 export { renderAdvice, renderFirstSteps } from "./advise/render.ts";
 export type { AgentSections } from "./agents/index.ts";
+export type { ReleasedOptions, ReleasedSubjectFields } from "./agents/registry.ts";
 export { defineDrawnCase } from "./cases/draw/draw.ts";
 export { type Baseline, readBaseline } from "./compare/baseline-file.ts";
 export type { Change, Comparison, EarnedChange, ScoreChange } from "./compare/compare.ts";
 export type { Outcome } from "./compare/outcome.ts";
 export { checkBaseline, exitCodeOf } from "./compare/ruling.ts";
 export { compareResults } from "./compare/runs.ts";
-export type { ReleasedOptions } from "./compat/options.ts";
-export type { ReleasedSubjectFields } from "./compat/subject.ts";
 export {
   type Case,
   type DrawnCase,

@@ -13,15 +13,15 @@ const LAYERS = [
   ["plan", "score", "compare"],
   ["options"],
   ["cases", "subjects"],
-  ["compat"],
-  ["agents", "judge", "results"],
+  ["results"],
+  ["agents", "judge"],
   ["script", "scan", "sandbox", "download"],
   ["recorder", "manifest"],
   ["protocols", "plant", "system"],
   ["core", "support"],
 ];
 
-const ONE_AGENT = { group: ["**/agents/*/*"], message: "Only the registry and compat/ may know one agent." };
+const ONE_AGENT = { group: ["**/agents/*/*"], message: "Only the registry may know one agent." };
 const ONE_PROTOCOL = {
   group: ["**/protocols/*/*"],
   message: "Only an agent's own folder may know one protocol.",
@@ -39,7 +39,7 @@ export function importRules(): object {
     ...LAYERS.map((row) =>
       override(
         row.map((folder) => `bench/${folder}/**`),
-        [upwardsOf(row), ...(row.includes("compat") ? [] : [ONE_AGENT]), ONE_PROTOCOL],
+        [upwardsOf(row), ONE_AGENT, ONE_PROTOCOL],
       ),
     ),
     override(

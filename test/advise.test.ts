@@ -264,7 +264,7 @@ describe("a stored run", () => {
       {},
       ["2.1.99", "2.1.358", "2.1.200"].map((agentVersion) => ({ ...cells[0], agentVersion })),
     );
-    const [newest, named] = [await basis(run), await basis(run, "claude@2.1.99")];
+    const [newest, named] = [await basis(run), await basis(run, "claude-code@2.1.99")];
     expect([newest.release.version, named.release.version]).toEqual(["2.1.358", "2.1.99"]);
     expect(newest.notes).toEqual([expect.stringContaining("claude-code@2.1.200")]);
   });

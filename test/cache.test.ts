@@ -28,7 +28,7 @@ test.each([
   ["a file is gone", (at) => rmSync(at("hook"))],
   ["a file is added", (at) => writeFileSync(at("logs/new"), "")],
   ["a program can no longer be run", (at) => chmodSync(at("hook"), 0o644)],
-  ["it has no layout, and nothing can be run", (at) => [rmSync(at(".layout")), chmodSync(at("hook"), 0o644)]],
+  ["it has no layout", (at) => [rmSync(at(".layout")), rmSync(at(".checked"))]],
   ["an empty folder is gone", (at) => rmSync(at("logs"), { recursive: true })],
   ["a link leads elsewhere", (at) => [rmSync(at("link")), symlinkSync("logs", at("link"))]],
   ["its checksum is gone", (at) => rmSync(at(".sha256"))],
@@ -47,13 +47,6 @@ test("a cache that was copied or touched is kept", async () => {
   const copy = folder();
   await execa("cp", ["-RP", `${process.env.LEAK_BENCH_CACHE}/.`, copy]);
   process.env.LEAK_BENCH_CACHE = copy;
-  await get();
-  expect([fill.mock.calls.length, notify.mock.calls]).toEqual([1, []]);
-});
-
-test("a sound entry without a layout is kept", async () => {
-  const path = await get();
-  for (const name of [".layout", ".checked"]) rmSync(join(path, name));
   await get();
   expect([fill.mock.calls.length, notify.mock.calls]).toEqual([1, []]);
 });

@@ -162,9 +162,9 @@ test.runIf(has("actionlint", actionlint))("the example workflow passes actionlin
   ).toMatchObject({ exitCode: 0, stdout: "" });
 });
 
-test("at most five source files outside agents/, protocols/ and compat/ name a vendor or an agent", () => {
+test("at most five source files outside agents/ and protocols/ name a vendor or an agent", () => {
   const naming = readdirSync(join(packageRoot, "bench"), { recursive: true })
-    .filter((name) => /^(?!agents\/|protocols\/|compat\/).*(?<!\.test)\.ts$/.test(name))
+    .filter((name) => /^(?!agents\/|protocols\/).*(?<!\.test)\.ts$/.test(name))
     .filter((name) =>
       /claude|anthropic|opencode|openai|codex|gemini/i.test(
         readFileSync(join(packageRoot, "bench", name), "utf8"),

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import semver from "semver";
+import { RELEASE_FLAGS } from "../agents/index.ts";
 import { builtInCases, selectCases } from "../cases/load.ts";
-import { RELEASE_FLAGS, unaliased } from "../compat/options.ts";
 import { type CellResult, CONTROL, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { isPath } from "../manifest/module.ts";
 import { resolveOptions } from "../options/config.ts";
@@ -110,7 +110,7 @@ function checkWhole({ results: { run }, folder }: StoredRun): void {
 function releaseOf({ agents }: RunInfo, wanted: string | undefined): Basis["release"] {
   const [name = "", version] = (wanted ?? agents[0]?.name ?? "").split("@");
   const [newest] = agents
-    .filter((each) => each.name === unaliased(name) && (version ?? each.version) === each.version)
+    .filter((each) => each.name === name && (version ?? each.version) === each.version)
     .sort((a, b) =>
       semver.rcompare(semver.coerce(a.version) ?? "0.0.0", semver.coerce(b.version) ?? "0.0.0"),
     );

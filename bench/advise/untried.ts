@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { releaseArgs } from "../compat/options.ts";
 import { CONTROL, type RunInfo } from "../core/results.ts";
+import { releaseArgs } from "../options/agents.ts";
 import { OPTIONS } from "../options/table.ts";
 import { selectSubjects } from "../subjects/load.ts";
 import { type Advice, OWN_SETUP } from "./advice.ts";

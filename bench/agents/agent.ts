@@ -6,7 +6,7 @@ import type { Credential, Protocol } from "../protocols/protocol.ts";
 import type { TranscriptFormat } from "../scan/disk.ts";
 import type { Tools } from "../script/player.ts";
 import type { JsonObject } from "../support/json.ts";
-import type { Distribution } from "./distribution.ts";
+import type { Distribution, ReleaseFlag } from "./distribution.ts";
 import type { Driver } from "./driver.ts";
 import type { Remedies } from "./remedy.ts";
 import type { InstalledSection, SubjectSupport } from "./section.ts";
@@ -22,6 +22,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly title: string;
   readonly protocol: Protocol;
   readonly distribution: Distribution;
+  /** By the name of its option, each flag of its own that chooses what runs. `--agent-version` needs none. */
+  readonly releaseFlags?: Record<string, ReleaseFlag>;
   /** What this version can do in a mode, or `undefined` if it cannot be run so. A case that needs more is `n/a`. */
   supports(version: string, mode: Mode): ReadonlySet<Capability> | undefined;
   readonly subjects: SubjectSupport<Section>;

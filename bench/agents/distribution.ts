@@ -18,6 +18,14 @@ export interface Distribution {
   locate(spec: string, os: NodeJS.Platform): string;
 }
 
+/** A flag that gives one agent's versions, or a binary of the user's. */
+export interface ReleaseFlag {
+  flag: string;
+  gives: "versions" | "binary";
+  help: string;
+  defaultText?: string;
+}
+
 export interface InstalledProgram {
   /** A file or a folder on the host, which the sandbox shares read-only. */
   path: string;

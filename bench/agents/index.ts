@@ -16,6 +16,12 @@ export type AgentSections = {
 export const AGENTS: readonly Agent[] = Object.values(registry);
 export const DEFAULT_AGENT: string = registry.claudeCode.name;
 
+/** The agents' own flags for their versions and binaries, and those that make a subject of one of their files. */
+export const RELEASE_FLAGS = AGENTS.flatMap(({ name, releaseFlags = {} }) =>
+  Object.entries(releaseFlags).map(([option, about]) => ({ ...about, option, agent: name })),
+);
+export const IMPORTERS = AGENTS.flatMap(({ subjects }) => Object.entries(subjects.importers ?? {}));
+
 /** The files that any agent reads from the folders above its project. */
 export const INSTRUCTION_FILES = AGENTS.flatMap((agent) => agent.instructionFiles);
 

@@ -9,6 +9,8 @@ import type { JsonObject } from "../support/json.ts";
 export interface SubjectSupport<Section> {
   /** Make it strict, so that a misspelt field is an error. */
   readonly schema: z.ZodType<Section>;
+  /** Fields that a subject may give outside `agents`. One with the agent's name stands for the whole section. */
+  readonly shortFields?: Record<string, z.ZodType>;
   /** The files and folders that the section names. Those that the subject does not bring are copied from `base`. */
   pathsIn(section: Section, base: string): NamedPath[];
   /** What the section would run, a line each, for `--show-effective-configuration`. */

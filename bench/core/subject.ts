@@ -124,7 +124,7 @@ export interface SavedFile {
   place?: string | undefined;
 }
 
-/** A subject that has been checked, and whose released fields have moved into `agents`. */
+/** A subject that has been checked, and whose short fields have moved into `agents`. */
 export interface SubjectDefinition extends SubjectFields {
   /** By agent name, a section that only that agent can read. */
   agents: Record<string, unknown>;

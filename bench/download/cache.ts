@@ -100,8 +100,7 @@ export async function removeDownloads(): Promise<void> {
     const path = join(downloadsFolder(), name);
     const isOurs =
       /^(conda-forge|git|setup)-[\da-f]{40}$/.test(name) ||
-      (/@\d[\w.+-]*$/.test(name) &&
-        [DIGEST_FILE, "package/package.json", "node/bin/node"].some((file) => existsSync(join(path, file))));
+      (/@\d[\w.+-]*$/.test(name) && existsSync(join(path, DIGEST_FILE)));
     if (isOurs) await removeTree(path);
   }
   await rmdir(downloadsFolder()).catch(() => undefined);

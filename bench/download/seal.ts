@@ -36,8 +36,7 @@ export async function isSound(folder: string, only?: string): Promise<boolean> {
     const entries = entriesOf(folder, only);
     const state = stateOf(entries, digest);
     if (state === checked) return true;
-    // Without a layout, the least that must hold is that something in it can be run: it is an agent's.
-    if (layout === undefined ? !entries.some(isProgram) : layout !== layoutOf(folder, entries)) return false;
+    if (layout !== layoutOf(folder, entries)) return false;
     if (digest !== (await digestOf(folder, entries, only))) return false;
     // A cache that is read-only is checked each time.
     await writeFile(join(folder, CHECKED_FILE), state).catch(() => undefined);
@@ -59,10 +58,6 @@ function entriesOf(folder: string, only: string | undefined): Entry[] {
       for (const child of readdirSync(`${folder}/${name}`)) names.push(`${name}/${child}`);
   }
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-function isProgram({ stats }: Entry): boolean {
-  return stats.isFile() && (stats.mode & 0o100) !== 0;
 }
 
 /** No write can hide from the change time. */

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Agent } from "../agents/agent.ts";
-import { agentNamed } from "../agents/index.ts";
-import { RELEASE_FLAGS, type ReleaseFlag, unaliased } from "../compat/options.ts";
+import type { ReleaseFlag } from "../agents/distribution.ts";
+import { agentNamed, RELEASE_FLAGS } from "../agents/index.ts";
+import type { AgentRelease } from "../agents/release.ts";
 import { UsageError } from "../support/errors.ts";
 import type { RunOptions } from "./options.ts";
-import { OPTIONS } from "./table.ts";
+import { OPTIONS, optionValue } from "./table.ts";
 
 /** An agent of the run, with what the options ask of it. */
 export interface AgentChoice {
@@ -25,10 +26,12 @@ export interface ReleasePick {
 }
 
 export function releasePicksOf(options: RunOptions): ReleasePick[] {
-  const released = RELEASE_FLAGS.flatMap(({ option, flag, agent, gives }) =>
-    [options[option] || []].flat().map((value) => ({ flag, agent, gives, value })),
+  const own = RELEASE_FLAGS.flatMap(({ option, flag, agent, gives }) =>
+    [optionValue(options, option) || []]
+      .flat()
+      .map((value) => ({ flag, agent, gives, value: String(value) })),
   );
-  return [...released, ...(options.agentVersions ?? []).map(pickOf)];
+  return [...own, ...(options.agentVersions ?? []).map(pickOf)];
 }
 
 export function chooseAgents(
@@ -36,7 +39,7 @@ export function chooseAgents(
   models: readonly string[],
   picks: ReleasePick[],
 ): AgentChoice[] {
-  const agents = [...new Set(names.map((name) => agentNamed(unaliased(name))))];
+  const agents = [...new Set(names.map(agentNamed))];
   const stray = picks.find((pick) => !agents.includes(agentNamed(pick.agent)));
   if (stray)
     throw new UsageError(`${stray.flag} needs --agent ${stray.agent}. Add it, or leave the flag out.`);
@@ -71,11 +74,19 @@ export function withStoredOptions(stored: RunOptions, given: RunOptions): RunOpt
   };
 }
 
+/** The arguments that select a release, with the agent's own flag where it has one. */
+export function releaseArgs({ agent, version, binary }: AgentRelease): [flag: string, value: string] {
+  const own = RELEASE_FLAGS.find(
+    (each) => each.agent === agent.name && each.gives === (binary ? "binary" : "versions"),
+  );
+  return own ? [own.flag, binary ?? version] : [OPTIONS.agentVersions.flag, `${agent.name}@${version}`];
+}
+
 function pickOf(spec: string): ReleasePick {
   const [name = "", ...rest] = spec.split("@");
   return {
     flag: OPTIONS.agentVersions.flag,
-    agent: unaliased(name),
+    agent: name,
     gives: "versions",
     value: rest.join("@"),
   };

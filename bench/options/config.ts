@@ -1,4 +1,4 @@
-import { AGENTS } from "../agents/index.ts";
+import { AGENTS, IMPORTERS } from "../agents/index.ts";
 import { SCRIPTED } from "../core/results.ts";
 import { parseUpstream } from "../protocols/live.ts";
 import type { Protocol } from "../protocols/protocol.ts";
@@ -6,7 +6,7 @@ import { piecesOf, type SubjectImport } from "../subjects/load.ts";
 import { UsageError } from "../support/errors.ts";
 import { type AgentChoice, chooseAgents, releasePicksOf } from "./agents.ts";
 import type { RunOptions } from "./options.ts";
-import { ALL_OPTIONS, formatValue, IMPORTERS, type OPTIONS, type OptionName, optionValue } from "./table.ts";
+import { ALL_OPTIONS, formatValue, type OPTIONS, type OptionName, optionValue } from "./table.ts";
 
 type Values = {
   readonly [Name in OptionName]: (typeof OPTIONS)[Name] extends { default: unknown }

@@ -1,4 +1,4 @@
-import type { ReleasedOptions } from "../compat/options.ts";
+import type { ReleasedOptions } from "../agents/registry.ts";
 import type { Case } from "../core/case.ts";
 import type { CellResult, Surface } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";

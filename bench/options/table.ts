@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { z } from "zod";
-import { AGENTS, agentNamed, DEFAULT_AGENT } from "../agents/index.ts";
-import { RELEASE_FLAGS, type ReleasedOptions, unaliased } from "../compat/options.ts";
+import { AGENTS, agentNamed, DEFAULT_AGENT, IMPORTERS, RELEASE_FLAGS } from "../agents/index.ts";
+import type { ReleasedOptions } from "../agents/registry.ts";
 import { CONTROL, DEFAULT_SEED, FAILURES, SCRIPTED } from "../core/results.ts";
 import { SHAPES } from "../core/shapes.ts";
 import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../sandbox/sandbox.ts";
@@ -92,9 +92,7 @@ export const OPTIONS = {
     ...list,
     help: `live models, or ${SCRIPTED}`,
     default: ({ live, agents = [] }) =>
-      live
-        ? [...new Set(agents.map((name) => agentNamed(unaliased(name)).protocol.live.defaultModel))]
-        : [SCRIPTED],
+      live ? [...new Set(agents.map((name) => agentNamed(name).protocol.live.defaultModel))] : [SCRIPTED],
     defaultText: SCRIPTED,
     stored: "run",
   },
@@ -252,12 +250,10 @@ export const OPTIONS = {
   },
 } satisfies { [Name in OptionName]: OptionDefinition<NonNullable<RunOptions[Name]>> };
 
-export const IMPORTERS = AGENTS.flatMap(({ subjects }) => Object.entries(subjects.importers ?? {}));
-
 /** The flags that name a subject. */
 export const SUBJECT_FLAGS = [OPTIONS.subjects.flag, ...IMPORTERS.map(([, { flag }]) => flag)];
 
-/** By name: the options above, those that import an agent's files, and the released ones for one agent's versions. */
+/** By name: the options above, and those that the agents declare. */
 export const ALL_OPTIONS: readonly (readonly [string, OptionDefinition])[] = [
   ...Object.entries<OptionDefinition>(OPTIONS),
   ...IMPORTERS.map(

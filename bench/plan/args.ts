@@ -1,4 +1,4 @@
-import { releaseArgs } from "../compat/options.ts";
+import { releaseArgs } from "../options/agents.ts";
 import { type RunConfig, storedArgs } from "../options/config.ts";
 import { OPTIONS } from "../options/table.ts";
 import { caseArgs } from "./cells.ts";

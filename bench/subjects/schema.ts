@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { byAgent } from "../agents/index.ts";
+import { AGENTS, byAgent } from "../agents/index.ts";
+import type { ReleasedSubjectFields } from "../agents/registry.ts";
 import { pathsSchema } from "../agents/section.ts";
-import { RELEASED_SUBJECT_FIELDS, withoutReleasedFields } from "../compat/subject.ts";
 import { SHAPES } from "../core/shapes.ts";
 import type { Declaration, SubjectDefinition } from "../core/subject.ts";
 import {
@@ -13,6 +13,7 @@ import {
   nameSchema,
   rangeSchema,
 } from "../manifest/check.ts";
+import { isObject } from "../support/json.ts";
 import type { Subject } from "./subject.ts";
 
 const scalar = z.union([z.string(), z.number()]).transform(String);
@@ -64,6 +65,10 @@ const sidecarOptionsSchema = z
     ({ as, basePath, certificate }) => (as === "https-proxy" ? !basePath : !certificate),
     '"certificate" goes only with "as: https-proxy", and "basePath" only without.',
   );
+
+const SHORT_FIELDS = AGENTS.flatMap(({ name, subjects: { shortFields = {} } }) =>
+  Object.entries(shortFields).map(([field, schema]) => ({ agent: name, field, schema })),
+);
 
 const FIELDS = {
   name: nameSchema,
@@ -120,7 +125,7 @@ const FIELDS = {
   agents: byAgent((agent) => agent.subjects.schema)
     .prefault({})
     .describe("By agent, how the subject is switched on there"),
-  ...RELEASED_SUBJECT_FIELDS,
+  ...Object.fromEntries(SHORT_FIELDS.map(({ field, schema }) => [field, schema])),
   versions: byAgent(() => rangeSchema).optional(),
   env: environmentSchema.optional(),
   keptVariables: z
@@ -148,7 +153,7 @@ const FIELDS = {
     .array(z.lazy(() => subjectSchema))
     .default([])
     .describe("Other subjects that are switched on with it"),
-} satisfies Record<keyof Subject, z.ZodType>;
+} satisfies Record<Exclude<keyof Subject, keyof ReleasedSubjectFields>, z.ZodType>;
 
 /** The fields that an agent's own settings never have. */
 export const MANIFEST_ONLY = Object.keys(FIELDS).filter((field) => field !== "env");
@@ -160,15 +165,26 @@ export const subjectSchema: z.ZodType<SubjectDefinition> = z
     path: ["sidecarOptions"],
     error: 'It needs a "sidecar", which is the command that starts the proxy.',
   })
-  .transform(({ $schema: _, ...subject }, context) =>
-    withoutReleasedFields(subject, (agent, field) =>
-      context.addIssue({
-        code: "custom",
-        path: ["agents", agent, field],
-        message: 'It is given outside "agents" too. Keep one of the two.',
-      }),
-    ),
-  );
+  .transform(({ $schema: _, ...subject }, context) => {
+    for (const { agent, field } of SHORT_FIELDS) {
+      const value: unknown = Reflect.get(subject, field);
+      Reflect.deleteProperty(subject, field);
+      if (value === undefined) continue;
+      const own = subject.agents[agent];
+      const section = isObject(own) ? { ...own } : {};
+      for (const [name, part] of Object.entries(
+        field === agent && isObject(value) ? value : { [field]: value },
+      )) {
+        if (part === undefined) continue;
+        const message = 'It is given outside "agents" too. Keep one of the two.';
+        if (section[name] !== undefined)
+          context.addIssue({ code: "custom", path: ["agents", agent, name], message });
+        section[name] = part;
+      }
+      subject.agents[agent] = section;
+    }
+    return subject;
+  });
 
 function declarerOf({ file, projectFile, env, format }: z.infer<typeof declarationSchema>) {
   return (values: string[]): Declaration => {

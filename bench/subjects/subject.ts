@@ -1,5 +1,5 @@
 import type { AgentSections } from "../agents/index.ts";
-import type { ReleasedSubjectFields } from "../compat/subject.ts";
+import type { ReleasedSubjectFields } from "../agents/registry.ts";
 import type { SubjectFields } from "../core/subject.ts";
 
 /** Gives a subject its type, so that an editor can check it. It returns the definition as it is. */

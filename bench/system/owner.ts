@@ -5,8 +5,6 @@ import { startOf } from "./processes.ts";
 
 /** Starts the name of each temporary folder and container. A cell sees those names, so it does not say "bench". */
 export const NAME_PREFIX = "work-cells";
-/** A pattern for that prefix and for the one of earlier releases. */
-export const ANY_PREFIX = `(?:${NAME_PREFIX}|leak-bench)`;
 
 /** Names this process in a way that another can check: by user and machine, id, and start time. */
 export function currentOwner(): string {

@@ -8,21 +8,18 @@ import { currentOwner } from "./owner.ts";
 import { startOf } from "./processes.ts";
 import { reapScratch } from "./scratch.ts";
 
-test.each([
-  ["work-cells", "WORK_CELL_HOME"],
-  ["leak-bench", "LEAK_BENCH_CELL"],
-])("what a killed run left as %s and %s is reaped, and nothing else", async (prefix, mark) => {
+test("what a killed run left is reaped, and nothing else", async () => {
   const [realm, pid] = currentOwner().split("_");
-  const abandoned = `${prefix}-${realm}_${pid}_0-abcdef`;
+  const abandoned = `work-cells-${realm}_${pid}_0-abcdef`;
   const others = [
-    `${prefix}-${currentOwner()}-abcdef`,
-    `${prefix}-elsewhere_${pid}_0-abcdef`,
-    `${prefix}-notes`,
+    `work-cells-${currentOwner()}-abcdef`,
+    `work-cells-elsewhere_${pid}_0-abcdef`,
+    `work-cells-notes`,
   ];
   const root = folder(Object.fromEntries([abandoned, ...others].map((name) => [`${name}/file`, ""])));
   vi.stubEnv("TMPDIR", root);
   const children = [abandoned, ...others].map((name) =>
-    spawn("/bin/sleep", ["60"], { env: { [mark]: join(root, name, "home") } }),
+    spawn("/bin/sleep", ["60"], { env: { WORK_CELL_HOME: join(root, name, "home") } }),
   );
   onTestFinished(() => {
     vi.unstubAllEnvs();

@@ -3,14 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { removeTree } from "../support/remove.ts";
-import { ANY_PREFIX, currentOwner, isAbandoned, isOurs, NAME_PREFIX } from "./owner.ts";
+import { currentOwner, isAbandoned, isOurs, NAME_PREFIX } from "./owner.ts";
 import { familyOf, killAll, listProcesses } from "./processes.ts";
 
 /** In the host sandbox, this variable holds the cell's home, and so marks every process of the cell. */
 export const CELL_MARK = "WORK_CELL_HOME";
-const EARLIER_MARK = "LEAK_BENCH_CELL";
 
-const NAME = new RegExp(String.raw`^${ANY_PREFIX}-(\w+_\d+_\w+)-\w{6}$`);
+const NAME = new RegExp(String.raw`^${NAME_PREFIX}-(\w+_\d+_\w+)-\w{6}$`);
 
 export interface Scratch extends AsyncDisposable {
   path: string;
@@ -43,8 +42,7 @@ export async function reapScratch(): Promise<string[]> {
     const path = join(root, name);
     const stats = await lstat(path).catch(() => undefined);
     if (!stats?.isDirectory() || stats.uid !== process.getuid?.()) continue;
-    const marks = [CELL_MARK, EARLIER_MARK].map((variable) => `${variable}=${path}/`);
-    await killAll(() => familyOf((each) => marks.some((mark) => each.environment().includes(mark))));
+    await killAll(() => familyOf((each) => each.environment().includes(`${CELL_MARK}=${path}/`)));
     // The engine's own helpers may descend from its service, and serve other runs, so they are left alone.
     await killAll(() => listProcesses().filter((each) => each.commandLine().includes(` unix://${path}/`)));
     await removeTree(path).catch(() => undefined);

@@ -8,6 +8,7 @@ import { tools } from "./calls.ts";
 import { type ClaudeSetup, configure } from "./configure.ts";
 import { backgroundWork } from "./handlers.ts";
 import { headless } from "./headless.ts";
+import { releaseFlags } from "./options.ts";
 import { ownVersion } from "./own-version.ts";
 import { readTrace } from "./read.ts";
 import { remedies } from "./remedies.ts";
@@ -53,6 +54,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
     }),
     own: ownVersion,
   },
+  releaseFlags,
   supports: (version, mode) =>
     mode === "headless"
       ? HEADLESS

@@ -18,6 +18,13 @@ export interface Section {
   plugins?: string[] | undefined;
 }
 
+export interface ClaudeShortFields {
+  /** Short for `agents["claude-code"].settings`. */
+  settings?: Settings | undefined;
+  /** Short for `agents["claude-code"].plugins`. */
+  plugins?: string[] | undefined;
+}
+
 /** A section that has taken over the settings among its subject's project files. */
 export interface AdoptedSection extends Section {
   stored?: { scope: Scope; settings: JsonObject }[] | undefined;

@@ -19,6 +19,7 @@ import { withStoredSettings } from "./stored-settings.ts";
 
 export const subjects: SubjectSupport<Section> = {
   schema: sectionSchema,
+  shortFields: { settings: sectionSchema.shape.settings, plugins: sectionSchema.shape.plugins },
   pathsIn: ({ plugins = [] }, base) =>
     plugins.map((path) => ({
       field: "plugins",

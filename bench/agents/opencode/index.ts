@@ -5,6 +5,7 @@ import { exportStore } from "../sqlite-store.ts";
 import { tools } from "./calls.ts";
 import { configure, type OpenCodeSetup } from "./configure.ts";
 import { headless } from "./headless.ts";
+import { releaseFlags } from "./options.ts";
 import { readTrace } from "./read.ts";
 import { distribution, isVersion2 } from "./releases.ts";
 import { type Section, subjects } from "./subjects.ts";
@@ -38,6 +39,7 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   title: "OpenCode",
   protocol: anthropic,
   distribution,
+  releaseFlags,
   supports: (version) => (isVersion2(version) ? CAPABILITIES_2 : CAPABILITIES),
   subjects,
   instructionFiles: ["AGENTS.md", "CLAUDE.md"],

@@ -10,16 +10,24 @@ export interface Section {
   plugins?: string[] | undefined;
 }
 
+export interface OpenCodeShortFields {
+  /** Short for `agents.opencode`. */
+  opencode?: Section | undefined;
+}
+
 /** The files that OpenCode reads by itself. */
 export const CONFIG_FILES = ["~/.config/opencode/", "", ".opencode/"].flatMap((folder) =>
   ["json", "jsonc"].map((ending) => `${folder}opencode.${ending}`),
 );
 
+const schema = z.strictObject({
+  config: settingsSchema.optional().describe("What would stand in opencode.json"),
+  plugins: pathsSchema.optional().describe("OpenCode plugin modules"),
+});
+
 export const subjects: SubjectSupport<Section> = {
-  schema: z.strictObject({
-    config: settingsSchema.optional().describe("What would stand in opencode.json"),
-    plugins: pathsSchema.optional().describe("OpenCode plugin modules"),
-  }),
+  schema,
+  shortFields: { opencode: schema.optional() },
   variablePrefixes: ["OPENCODE_"],
   configFiles: CONFIG_FILES,
   pathsIn: ({ plugins = [] }) => plugins.map((path) => ({ field: "opencode.plugins", path })),

@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { DEFAULT_AGENT } from "../../agents/index.ts";
+import { DEFAULT_AGENT, RELEASE_FLAGS } from "../../agents/index.ts";
 import { type Audit, type AuditRequest, audit } from "../../audit/audit.ts";
 import { renderFindings } from "../../audit/findings.ts";
 import { renderSummary } from "../../audit/summary.ts";
 import { renderLater, renderToDo } from "../../audit/to-do.ts";
-import { RELEASE_FLAGS } from "../../compat/options.ts";
 import { CONTROL } from "../../core/results.ts";
 import { EXIT } from "../../judge/exit-code.ts";
 import type { OwnSetupNotes } from "../../manifest/own-setup.ts";

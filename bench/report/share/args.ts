@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { RELEASE_FLAGS } from "../../compat/options.ts";
+import { RELEASE_FLAGS } from "../../agents/index.ts";
 import { FAILURES, type Results } from "../../core/results.ts";
 import { SHAPES } from "../../core/shapes.ts";
 import { isPath } from "../../manifest/module.ts";

@@ -13,7 +13,6 @@ function engineWith(failures) {
       return [...containers.values()];
     }),
     getContainer: (id) => ({ remove: async () => containers.delete(id) }),
-    listNetworks: async () => [],
   };
   return { docker, containers };
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type Docker from "dockerode";
 import { messageOf } from "../../support/errors.ts";
-import { ANY_PREFIX, currentOwner, isAbandoned, NAME_PREFIX } from "../../system/owner.ts";
+import { currentOwner, isAbandoned, NAME_PREFIX } from "../../system/owner.ts";
 import { familyOf, killAll, type ProcessInfo } from "../../system/processes.ts";
 import type { Engine } from "./engine.ts";
 import { IMAGE_REPOSITORY } from "./image.ts";
@@ -26,7 +26,7 @@ export function newContainerName(): string {
 export async function reapAbandoned(engine: Engine): Promise<number> {
   const count = await removeLabelled(engine, (labels) => isAbandoned(labels[OWNER_LABEL] ?? ""));
   // If a run is killed while a container starts, podman may never learn of that container's monitor.
-  const monitor = new RegExp(String.raw`^\S*conmon .* -n ${ANY_PREFIX}-(\w+)-\w+ `);
+  const monitor = new RegExp(String.raw`^\S*conmon .* -n ${NAME_PREFIX}-(\w+)-\w+ `);
   const ownerOf = ({ commandLine }: ProcessInfo) => monitor.exec(commandLine())?.[1];
   await killAll(() => familyOf((each) => isAbandoned(ownerOf(each) ?? "")));
   return count;
@@ -36,16 +36,8 @@ export async function removeLabelled(
   { docker }: Engine,
   picks: (labels: Labels) => boolean,
 ): Promise<number> {
-  const containers = async () => (await listLabelled(docker)).filter((each) => picks(each.Labels));
-  const found = await containers();
-  // Earlier releases made networks too, and containers that cannot go before those that joined them.
-  for (let round = 0, left = found; left.length > 0 && round < 3; round++, left = await containers()) {
-    await Promise.allSettled(left.map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })));
-  }
-  const networks = (await docker.listNetworks({ filters: LABELLED })).filter((each) =>
-    picks(each.Labels ?? {}),
-  );
-  await Promise.allSettled(networks.map(({ Id }) => docker.getNetwork(Id).remove()));
+  const found = (await listLabelled(docker)).filter((each) => picks(each.Labels));
+  await Promise.allSettled(found.map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })));
   return found.length;
 }
 

@@ -1,22 +1,20 @@
-import { symlinkSync } from "node:fs";
+// What users have stored: reports, their cell ids and arguments, and baselines. The fixtures are never made again.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { checkBaseline, readBaseline, readRun } from "leak-bench";
-import { describe, expect, inject, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { packageRoot } from "../../bench/support/locations.ts";
 import { cli, folder, hooks, resultsIn } from "../support/bench.ts";
 import { cell, results } from "../support/results.ts";
-import { frozen, frozenPath } from "./frozen.ts";
 
-test.each(Object.entries(frozen("flags.json")))("%s keeps its flags", async (command, flags) => {
-  const { stdout } = await cli([command, "--help"]);
-  const listed = [...stdout.matchAll(/^ {2}(?:-\w, )?(--[\w-]+)( <)?/gm)];
-  expect(listed.map(([, flag, value]) => (value ? `${flag} VALUE` : flag))).toEqual(
-    expect.arrayContaining(flags),
-  );
-});
+const fixture = (name) => join(packageRoot, "test/fixtures", name);
+const RUNS = JSON.parse(readFileSync(fixture("stored/runs.json"), "utf8"));
 
-/** A family may gain cases, so the frozen commands name those that it had. */
-const withReleasedFamily = (command) =>
-  command.replace("--case streaming", "--case monitor,tail_background,tail_foreground");
+/** A family may gain cases, so its commands name those that it had. `claude` was a name for `claude-code`. */
+const asTypedToday = (command) =>
+  command
+    .replace("--case streaming", "--case monitor,tail_background,tail_foreground")
+    .replace("opencode,claude ", "opencode,claude-code ");
 
 /** Stored commands have gained the seed. */
 function withoutSeed(words) {
@@ -31,16 +29,16 @@ function withGainedOptions(command, runArgs) {
   return command + (runArgs.match(gained) ?? []).join("");
 }
 
-describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) => {
+describe.each(RUNS)("$given", ({ given, args, cells }) => {
   /** Runs the command in a folder with a user's files, and writes that folder as "<cwd>" in all that comes back. */
   function inProject() {
     const cwd = folder({
       "case.json": { name: "mine", files: { a: "{{witness}} {{canary}}" }, prompt: "Show a." },
+      claude: "#!/bin/sh\necho 2.1.358\n",
       "filter/subject.json": { name: "my-filter", settings: hooks("PreToolUse", "true") },
       "plugin/hooks/hooks.json": hooks("PreToolUse", "true"),
       "team.json": { permissions: { deny: ["Read(./a)"] } },
     });
-    symlinkSync(inject("claudeBinary"), join(cwd, "claude"));
     const general = (text) => text.replaceAll(cwd, "<cwd>");
     return {
       run: async (...more) =>
@@ -54,7 +52,7 @@ describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) =
   test("stores the same arguments and cells, and so does its --resume", async () => {
     const { run, stored } = inProject();
     for (const command of [
-      [...withReleasedFamily(given).split(" "), "--out", "out"],
+      [...asTypedToday(given).split(" "), "--out", "out"],
       ["--resume", "out"],
     ]) {
       expect(await run(...command, ...AT_ONCE)).toContain("The run timed out.");
@@ -67,11 +65,6 @@ describe.each(frozen("runs.json"))("$given", ({ given, args, options, cells }) =
         ),
       );
     }
-  });
-
-  test("shows the same effective options", async () => {
-    const shown = await inProject().run(...given.split(" "), "--show-effective-configuration");
-    expect(shown.split("\n").map((line) => line.trim())).toEqual(expect.arrayContaining(options));
   });
 });
 
@@ -94,8 +87,8 @@ describe("a baseline of format version 1", () => {
   });
 
   test("still gates the report that it was written from", async () => {
-    const { results: stored } = await readRun(frozenPath("../report-v1"));
-    expect(checkBaseline(await readBaseline(frozenPath("baseline-v1.json")), stored)).toEqual({
+    const { results: stored } = await readRun(fixture("report-v1"));
+    expect(checkBaseline(await readBaseline(fixture("stored/baseline-v1.json")), stored)).toEqual({
       comparison: { changes: [], unchanged: 6 },
       exitCode: 0,
     });
