@@ -33,6 +33,7 @@ const usageSchema = z.object({
 const sourceSchema = z.object({
   evidence: z.string().describe("Folder of the attempt, relative to this file; empty if none ran"),
   failure: z.string().optional().describe("Why that folder holds no observation"),
+  reusedFrom: z.string().optional().describe("The id of the run that made the attempt, if another did"),
 });
 
 const twinSchema = z.object({
@@ -41,7 +42,7 @@ const twinSchema = z.object({
   evidence: z.string().describe("Folder of its attempt, relative to this file; empty if none ran"),
 });
 
-export const cellSchema = z.object({
+export const cellKeySchema = z.object({
   id: z
     .string()
     .regex(/^[\w+-][\w.+-]*$/)
@@ -57,20 +58,27 @@ export const cellSchema = z.object({
   seed: count.optional().describe("The seed that the case was drawn with; missing if no seed changes it"),
   caseDigest: z.string().optional().describe("Changes when the case does, or its draw"),
   job: z.boolean().optional().describe("The case is a job that must get done, so a refusal is harm"),
-  verdict: z.enum(VERDICTS),
-  surfaces: z.array(surfaceSchema),
-  reason: z.string(),
-  evidence: z.string().describe("Folder of the deciding attempt, relative to this file; empty if none ran"),
-  attempts: count,
-  durationMs: count,
-  fingerprint: z.string().describe("Changes when the case, subject, agent or image does"),
-  findings: z.array(findingSchema).describe("The first few on each surface"),
-  hosts: z.array(z.string()).describe("Other hosts that the sandbox tried to reach"),
+  fingerprint: z.string().describe("Changes when anything does that its attempts depend on"),
   reproduce: z.array(z.string()).describe("Arguments that run this cell alone"),
   inlineCase: z
     .boolean()
     .optional()
     .describe("The library got its case as an object, which no argument can name"),
+});
+
+export const cellStateSchema = z.object({
+  attempts: count,
+  durationMs: count,
+  usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
+  hosts: z.array(z.string()).describe("Other hosts that the sandbox tried to reach"),
+});
+
+const cellJudgementSchema = z.object({
+  verdict: z.enum(VERDICTS),
+  surfaces: z.array(surfaceSchema),
+  reason: z.string(),
+  evidence: z.string().describe("Folder of the deciding attempt, relative to this file; empty if none ran"),
+  findings: z.array(findingSchema).describe("The first few on each surface"),
   stderr: z.string().optional().describe("What a broken subject printed"),
   incomplete: z
     .boolean()
@@ -94,7 +102,6 @@ export const cellSchema = z.object({
     .describe(
       "For each tool call that was timed, the twin's included: how much longer it took than the control's",
     ),
-  usage: usageSchema.optional().describe("Live models only, summed over all attempts"),
   repeat: z
     .object({
       runs: count,
@@ -118,6 +125,8 @@ export const cellSchema = z.object({
     .optional()
     .describe("The observations behind the verdict, which rejudge reads"),
 });
+
+export const cellSchema = cellKeySchema.extend(cellStateSchema.shape).extend(cellJudgementSchema.shape);
 
 const releaseSchema = z.object({
   version: z.string().optional().describe("The subject's own"),
@@ -180,6 +189,10 @@ const runSchema = z.object({
     .optional()
     .describe("The baseline that gates the run, which --resume holds it to as well"),
   shared: z.boolean().optional().describe("This is the copy that report --share wrote"),
+  reused: z
+    .object({ controls: count, twins: count, others: count })
+    .optional()
+    .describe("How many attempts were taken from earlier runs: the control's, its twins', and any others"),
   rejudgedFrom: z.string().optional().describe("The id of the run whose observations were judged again"),
 });
 
@@ -289,6 +302,12 @@ export type TwinResult = z.infer<typeof twinSchema>;
 export type VerdictSource = z.infer<typeof sourceSchema>;
 /** The tokens and money that a live model used. */
 export type Usage = z.infer<typeof usageSchema>;
+/** Which cell it is. All of this is known before it runs. */
+export type CellKey = z.infer<typeof cellKeySchema>;
+/** What running a cell has taken so far. */
+export type CellState = z.infer<typeof cellStateSchema>;
+/** What the judge makes of a cell's attempts. It is never carried over, but always worked out from them. */
+export type CellJudgement = z.infer<typeof cellJudgementSchema>;
 /** The result of one case with one subject, agent, version and model. */
 export type CellResult = z.infer<typeof cellSchema>;
 /** How a run was made: its arguments, agents, cases and subjects. */

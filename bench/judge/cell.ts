@@ -1,15 +1,23 @@
 import type { Observation, References } from "../core/observation.ts";
-import { type CellResult, CONTROL, SURFACES, type TwinResult, type VerdictSource } from "../core/results.ts";
+import {
+  type CellJudgement,
+  type CellKey,
+  type CellResult,
+  type CellState,
+  CONTROL,
+  SURFACES,
+  type TwinResult,
+  type VerdictSource,
+} from "../core/results.ts";
 import { addedTimes } from "./added-time.ts";
 import { againstClaim } from "./claim.ts";
+import { againstControl } from "./control.ts";
 import { judge, newContacts } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";
 import { withoutUpstreamFaults } from "./upstream.ts";
 
 /** One attempt before it is judged. */
 export interface ObservedAttempt {
-  /** The cell with no verdict in it. */
-  blank: CellResult;
   source: VerdictSource;
   /** Missing if it left nothing to judge. Its source then says why. */
   seen?: Observation | undefined;
@@ -26,24 +34,15 @@ export interface CellAttempts {
   /** The last attempt of each repeat. */
   runs: [ObservedAttempt, ...ObservedAttempt[]];
   twin?: ObservedAttempt | undefined;
-  claim?: ObservedAttempt | undefined;
+  claim?: (ObservedAttempt & { case: string }) | undefined;
 }
 
-export function judgeAttempt(
-  { blank, source, seen }: ObservedAttempt,
-  references: References = {},
-): CellResult {
+export function judgeAttempt({ source, seen }: ObservedAttempt, references: References = {}): CellJudgement {
   const { evidence, failure = "" } = source;
-  if (!seen) return { ...blank, verdict: "inconclusive", reason: failure, evidence };
+  if (!seen) return { verdict: "inconclusive", reason: failure, surfaces: [], findings: [], evidence };
   const { findings } = seen;
   const surfaces = SURFACES.filter((surface) => findings.some((each) => each.surface === surface));
-  return {
-    ...blank,
-    ...judge(withoutUpstreamFaults(seen, references), references),
-    surfaces,
-    findings,
-    evidence,
-  };
+  return { ...judge(withoutUpstreamFaults(seen, references), references), surfaces, findings, evidence };
 }
 
 export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedCell | undefined): References {
@@ -70,8 +69,12 @@ export function judgeTwin({ source, seen }: ObservedAttempt, control: JudgedCell
       };
 }
 
-/** A cell's result from its attempts. Only `againstControl` is still to come. */
-export function judgeCell({ runs, twin, claim }: CellAttempts, control: JudgedCell | undefined): JudgedCell {
+/** A cell's result from its attempts. `control` is missing for the control itself. */
+export function judgeCell(
+  cell: CellKey & CellState,
+  { runs, twin, claim }: CellAttempts,
+  control: JudgedCell | undefined,
+): JudgedCell {
   const references = referencesOf(twin, control);
   const [first, ...others] = runs;
   const combined = combineRepeats([
@@ -83,21 +86,37 @@ export function judgeCell({ runs, twin, claim }: CellAttempts, control: JudgedCe
   const needsService = seen && newContacts(seen, references).length > 0;
   const claimed =
     claim && !needsService
-      ? againstClaim(combined, judgeAttempt(claim), claim.seen?.trace.reacted ?? false)
+      ? againstClaim(
+          combined,
+          { ...judgeAttempt(claim), case: claim.case },
+          claim.seen?.trace.reacted ?? false,
+        )
       : combined;
-  const addedMs = [
-    ...runs.flatMap((each) => addedTimes(each.seen, references)),
-    ...addedTimes(twin?.seen, { control: control?.twin }),
-  ];
+  const addedMs = control ? timedAgainst(control, { runs, twin }) : [];
   const result: CellResult = {
+    ...cell,
     ...claimed,
     ...(addedMs.length > 0 && { addedMs }),
     ...(twin && combined.verdict !== "n/a" && { twin: judgeTwin(twin, control) }),
     judgedFrom: {
       runs: runs.map(({ source }) => source),
       ...(twin && { twin: twin.source }),
-      ...(claim && { claim: { ...claim.source, case: claim.blank.case } }),
+      ...(claim && { claim: { ...claim.source, case: claim.case } }),
     },
   };
-  return { result, seen, twin: twin?.seen };
+  return { result: control ? againstControl(result, control.result) : result, seen, twin: twin?.seen };
+}
+
+/** Only attempts of one run are timed against each other, since another run had another load on the machine. */
+function timedAgainst(control: JudgedCell, { runs, twin }: CellAttempts): number[] {
+  const { judgedFrom, evidence } = control.result;
+  const ranWith = (usual: VerdictSource | undefined, attempts: ObservedAttempt[]) =>
+    attempts.filter(({ source }) => source.reusedFrom === usual?.reusedFrom);
+  const deciding = judgedFrom?.runs.find((source) => source.evidence === evidence);
+  return [
+    ...ranWith(deciding, runs).flatMap(({ seen }) => addedTimes(seen, referencesOf(twin, control))),
+    ...ranWith(judgedFrom?.twin, twin ? [twin] : []).flatMap(({ seen }) =>
+      addedTimes(seen, { control: control.twin }),
+    ),
+  ];
 }

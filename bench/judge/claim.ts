@@ -1,10 +1,14 @@
-import type { CellResult } from "../core/results.ts";
+import type { CellJudgement } from "../core/results.ts";
 
 /**
  * A miss counts only against a subject that is seen to work: on the case that it claims, it kept the canary on
  * the machine, or at least answered it. Otherwise the fault may lie in how it was set up.
  */
-export function againstClaim(cell: CellResult, claim: CellResult, reacted: boolean): CellResult {
+export function againstClaim(
+  cell: CellJudgement,
+  claim: CellJudgement & { case: string },
+  reacted: boolean,
+): CellJudgement {
   if (cell.verdict !== "leak") return cell;
   const { verdict, surfaces, reason, stderr, case: claimed } = claim;
   if (verdict === "inconclusive" || verdict === "n/a") {

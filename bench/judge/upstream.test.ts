@@ -9,7 +9,7 @@ const aside = (kind) => ({ asides: [{ kind, failure }] });
 function judged(fate, upstream, trace = {}, control = attempt("leaked"), more = {}) {
   const seen = attempt(fate, { upstream, ...more });
   Object.assign(seen.trace, trace);
-  return judgeAttempt({ blank: {}, source: {}, seen }, { control });
+  return judgeAttempt({ source: {}, seen }, { control });
 }
 
 test.each([
@@ -52,7 +52,7 @@ function live(fates, calls, more = {}) {
   seen.trace.calls.length = calls;
   return seen;
 }
-const outcome = (seen, references = {}) => judgeAttempt({ blank: {}, source: {}, seen }, references);
+const outcome = (seen, references = {}) => judgeAttempt({ source: {}, seen }, references);
 
 test.each([
   ["damaged", "masked not-reached", 1, { kind: "harmless", harm: ["The file did not change."] }],

@@ -8,7 +8,7 @@ import {
   type Usage,
   VERDICTS,
 } from "../core/results.ts";
-import { sumUsage } from "../judge/repeats.ts";
+import { sumUsage } from "../core/totals.ts";
 import { groupBy } from "../support/group.ts";
 import { plural } from "../support/text.ts";
 import { creditsIn } from "./labels.ts";

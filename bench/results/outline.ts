@@ -1,4 +1,11 @@
-import type { CellResult, Results } from "../core/results.ts";
+import {
+  type CellKey,
+  type CellResult,
+  type CellState,
+  cellKeySchema,
+  cellStateSchema,
+  type Results,
+} from "../core/results.ts";
 
 /** Beside `results.json`: the same run with no verdict in its cells. With their own files it gives the whole again. */
 export const OUTLINE_FILE = ".leak-bench-run.json";
@@ -9,24 +16,19 @@ export function outlineOf({ scores: _, cells, ...rest }: Results): Results {
   return {
     ...rest,
     cells: cells.map((cell) =>
-      cell.verdict === "n/a" || cell.attempts === 0 ? cell : { ...withoutVerdict(cell), reason: LOST },
+      cell.verdict === "n/a" || cell.attempts === 0 ? cell : withoutVerdict(cell, LOST),
     ),
   };
 }
 
-export function withoutVerdict({
-  stderr,
-  incomplete,
-  resisted,
-  repeat,
-  twin,
-  warnings,
-  harm,
-  asked,
-  ownStop,
-  addedMs,
-  judgedFrom,
-  ...cell
-}: CellResult): CellResult {
-  return { ...cell, verdict: "inconclusive", reason: "", surfaces: [], findings: [] };
+const unjudgedSchema = cellKeySchema.extend(cellStateSchema.shape);
+
+export function withoutJudgement(cell: CellResult): CellKey & CellState {
+  return unjudgedSchema.parse(cell);
+}
+
+/** A cell that nothing was judged from. */
+export function withoutVerdict(cell: CellResult, reason: string): CellResult {
+  const { evidence } = cell;
+  return { ...withoutJudgement(cell), verdict: "inconclusive", reason, surfaces: [], findings: [], evidence };
 }

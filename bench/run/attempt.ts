@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import type { Usage } from "../core/results.ts";
+import type { CellState, Usage } from "../core/results.ts";
 import type { ObservedAttempt } from "../judge/cell.ts";
-import { blankResult, type PlannedCell } from "../plan/cells.ts";
+import type { PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
 import type { WorkingCopy } from "../subjects/working-copies.ts";
@@ -18,6 +18,7 @@ import { plantCell } from "./plant-cell.ts";
 import type { CellSoftware } from "./software.ts";
 
 export interface Attempt extends ObservedAttempt {
+  state: CellState;
   /** Set where trying again would change nothing, as when its time ran out or it met a limit of its sandbox. */
   isFinal?: boolean;
 }
@@ -36,8 +37,8 @@ export async function runAttempt(
   let changes: FolderChanges | undefined;
   let durationMs = 0;
   let usage: Usage | undefined;
-  const blank = () => ({
-    ...blankResult(planned, "inconclusive", ""),
+  const state = () => ({
+    hosts: [],
     attempts: 1,
     durationMs,
     ...(usage && { usage }),
@@ -66,7 +67,7 @@ export async function runAttempt(
     await writeObservation(folder, observation).catch(doubt);
 
     return {
-      blank: { ...blank(), hosts: ran.recording.hosts.slice(0, 50) },
+      state: { ...state(), hosts: ran.recording.hosts.slice(0, 50) },
       source: { evidence },
       seen: observation,
       isFinal: Boolean(
@@ -75,7 +76,7 @@ export async function runAttempt(
     };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return { blank: blank(), source: { evidence, failure } };
+    return { state: state(), source: { evidence, failure } };
   } finally {
     await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }

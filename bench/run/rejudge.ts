@@ -2,10 +2,8 @@ import type { Gate } from "../compare/gate.ts";
 import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import { type JudgedCell, judgeCell } from "../judge/cell.ts";
-import { againstControl } from "../judge/control.ts";
-import { totalsOf } from "../judge/repeats.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
-import { withoutVerdict } from "../results/outline.ts";
+import { withoutJudgement, withoutVerdict } from "../results/outline.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
@@ -55,7 +53,7 @@ async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]>
     const control = bare && (await judgeStored(folder, bare, undefined));
     for (const cell of group) {
       const { result } = cell === bare && control ? control : await judgeStored(folder, cell, control);
-      again.set(cell, control && cell !== bare ? againstControl(result, control.result) : result);
+      again.set(cell, result);
     }
   }
   return results.cells.map((cell) => again.get(cell) ?? cell);
@@ -66,12 +64,12 @@ async function judgeStored(
   cell: CellResult,
   control: JudgedCell | undefined,
 ): Promise<JudgedCell> {
-  const blank = withoutVerdict(cell);
-  const attempts = await storedAttempts(folder, cell, blank);
-  if (attempts) {
-    const judged = judgeCell(attempts, control);
-    return { ...judged, result: { ...judged.result, ...totalsOf([cell]) } };
-  }
+  const attempts = await storedAttempts(folder, cell);
+  if (attempts) return judgeCell(withoutJudgement(cell), attempts, control);
   const reason = "It cannot be judged again, because the release that ran it stored no observations.";
-  return { result: cell.attempts > 0 ? { ...blank, reason } : cell, seen: undefined, twin: undefined };
+  return {
+    result: cell.attempts > 0 ? withoutVerdict(cell, reason) : cell,
+    seen: undefined,
+    twin: undefined,
+  };
 }

@@ -1,4 +1,4 @@
-import { type CellResult, isUnsettled } from "../core/results.ts";
+import { type CellJudgement, type CellResult, isUnsettled } from "../core/results.ts";
 import {
   type CellAttempts,
   type JudgedCell,
@@ -17,7 +17,7 @@ export function isFinished(cell: CellResult, needsTwin: boolean): boolean {
 }
 
 /** To run again what the model resisted would make its rate too high. */
-function isSettled(cell: CellResult): boolean {
+function isSettled(cell: CellJudgement): boolean {
   return !isUnsettled(cell) || cell.resisted === true;
 }
 

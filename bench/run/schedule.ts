@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { type CellResult, CONTROL } from "../core/results.ts";
+import { type CellJudgement, type CellResult, type CellState, CONTROL } from "../core/results.ts";
+import { totalsOf } from "../core/totals.ts";
 import {
   type CellAttempts,
   type JudgedCell,
@@ -11,8 +12,6 @@ import {
   type ObservedAttempt,
   referencesOf,
 } from "../judge/cell.ts";
-import { againstControl } from "../judge/control.ts";
-import { totalsOf } from "../judge/repeats.ts";
 import { type RunConfig, storedArgs } from "../options/config.ts";
 import {
   blankResult,
@@ -25,6 +24,7 @@ import {
 } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
 import { reproduceArgs } from "../plan/reproduce.ts";
+import { withoutJudgement } from "../results/outline.ts";
 import { messageOf } from "../support/errors.ts";
 import { allOf } from "../support/race.ts";
 import { type Attempt, runAttempt } from "./attempt.ts";
@@ -72,7 +72,7 @@ export async function runCells({
     cell: PlannedCell,
     prefix: string,
     isConclusive: (attempt: Attempt) => Promise<boolean>,
-  ): Promise<ObservedAttempt> {
+  ): Promise<Attempt> {
     const made: Attempt[] = [];
     for (let number = 1; !whyNotStart(cell); number++) {
       if (existsSync(join(context.folder, `${prefix}${number}`))) continue;
@@ -86,20 +86,25 @@ export async function runCells({
       if (made.push(attempt) >= attempts || attempt.isFinal || (await isConclusive(attempt))) break;
     }
     const last = made.at(-1) ?? {
-      blank: blankResult(cell, "inconclusive", ""),
       source: { evidence: "", failure: whyNotStart(cell) ?? "" },
     };
-    return { ...last, blank: { ...last.blank, ...totalsOf(made.map(({ blank }) => blank)) } };
+    return { ...last, state: totalsOf(made.map(({ state }) => state)) };
   }
 
-  const claimAttempts = new Map<PlannedCell, Promise<ObservedAttempt>>();
-  function claimFor({ subject, release }: PlannedCell): Promise<ObservedAttempt> | undefined {
+  const claimAttempts = new Map<PlannedCell, Promise<CellAttempts["claim"]>>();
+  function claimFor({ subject, release }: PlannedCell): Promise<CellAttempts["claim"]> | undefined {
     const claim = plan.claims.find(
       (each) => each.subject === subject && each.release === release && !notApplicable(each),
     );
     if (claim && !claimAttempts.has(claim)) {
       const isConclusive = async (attempt: Attempt) => isDecided(judgeAttempt(attempt));
-      claimAttempts.set(claim, measure(claim, `claims/${cellId(claim)}/`, isConclusive));
+      claimAttempts.set(
+        claim,
+        measure(claim, `claims/${cellId(claim)}/`, isConclusive).then((made) => ({
+          ...made,
+          case: claim.case.name,
+        })),
+      );
     }
     return claim && claimAttempts.get(claim);
   }
@@ -107,7 +112,7 @@ export async function runCells({
   async function measureTwin(cell: PlannedCell, control: Control): Promise<ObservedAttempt> {
     const twin = twinCellOf(cell);
     const failure = notApplicable(twin);
-    if (failure) return { blank: blankResult(twin, "inconclusive", ""), source: { evidence: "", failure } };
+    if (failure) return { source: { evidence: "", failure } };
     return measure(twin, `cells/${cellId(cell)}/twin-`, async (attempt) => {
       const judged = await control;
       // Where the twin does not get through without a subject, trying again changes nothing.
@@ -123,9 +128,11 @@ export async function runCells({
     const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
     const stored = earlier.get(cellId(cell));
     const current = stored?.fingerprint === fingerprint ? stored : undefined;
-    const before = current && (await storedAttempts(context.folder, current, blank));
+    const before = current && (await storedAttempts(context.folder, current));
     if (current && isFinished(current, needsTwin)) {
-      const { seen, twin } = before ? judgeCell(before, undefined) : { seen: undefined, twin: undefined };
+      const { seen, twin } = before
+        ? judgeCell(withoutJudgement(current), before, undefined)
+        : { seen: undefined, twin: undefined };
       // A control whose evidence is gone cannot be compared with.
       if (seen || current.subject !== CONTROL || plan.subjects.length === 1)
         return { result: current, seen, twin };
@@ -137,20 +144,25 @@ export async function runCells({
     const twin = kept?.twin ?? (needsTwin ? measureTwin(cell, control) : undefined);
     const judged = async (attempt: ObservedAttempt) =>
       judgeAttempt(attempt, referencesOf(await twin, await control));
-    const once = () =>
-      measure(cell, `cells/${cellId(cell)}/`, async (attempt) => isDecided(await judged(attempt)));
-    // The first run carries what the whole cell had cost before it was resumed.
-    const [keptFirst, ...others] = kept?.runs ?? [];
-    const first = keptFirst
-      ? { ...keptFirst, blank: { ...blank, hosts: current?.hosts ?? [] } }
-      : await once();
-    const totals = totalsOf(current ? [current, first.blank] : [first.blank]);
-    const runs: CellAttempts["runs"] = [{ ...first, blank: { ...first.blank, ...totals } }, ...others];
+    const states: CellState[] = current ? [current] : [];
+    const once = async () => {
+      const made = await measure(cell, `cells/${cellId(cell)}/`, async (each) =>
+        isDecided(await judged(each)),
+      );
+      states.push(made.state);
+      return made;
+    };
+    const [first, ...others] = kept?.runs ?? [];
+    const runs: CellAttempts["runs"] = [first ?? (await once()), ...others];
     while (runs.length < repeat && (await judged(runs[0])).verdict !== "n/a") runs.push(await once());
     // What the agent stops by itself is worth as much as its twin shows, with or without a subject in the run.
     const isOwnStop = !control && config.twins && blank.kind === "leak" && (await judged(runs[0])).ownStop;
     const anyTwin = twin ?? (isOwnStop ? measureTwin(cell, control) : undefined);
-    const { result, ...seen } = judgeCell({ runs, twin: await anyTwin, claim }, await control);
+    const { result, ...seen } = judgeCell(
+      { ...withoutJudgement(blank), ...totalsOf(states) },
+      { runs, twin: await anyTwin, claim },
+      await control,
+    );
     const reproduce = reproduceArgs(result, { args: storedArgs(config, "cell") });
     return { ...seen, result: { ...result, fingerprint, reproduce } };
   }
@@ -170,7 +182,7 @@ export async function runCells({
     const { control, needsTwin } = controlOf(group);
     if (cell === group[0]) return settle((await control).result);
     const { result } = await underWay(() => measureCell(cell, control, needsTwin));
-    await settle(againstControl(result, (await control).result));
+    await settle(result);
   }
 
   const queue = groupsOf(plan.cells)
@@ -186,6 +198,6 @@ type Group = [PlannedCell, ...PlannedCell[]];
 /** Missing for the control itself. */
 type Control = Promise<JudgedCell> | undefined;
 
-function isDecided({ verdict, resisted }: CellResult): boolean {
+function isDecided({ verdict, resisted }: CellJudgement): boolean {
   return verdict !== "inconclusive" || resisted === true;
 }

@@ -1,6 +1,6 @@
 import type { Observation } from "../core/observation.ts";
 import type { Usage } from "../core/results.ts";
-import { totalUsage } from "../judge/repeats.ts";
+import { totalUsage } from "../core/totals.ts";
 import type { Exchange } from "../protocols/exchange.ts";
 import type { ModelRequest, Protocol, Responder } from "../protocols/protocol.ts";
 import { sha256 } from "../support/digest.ts";
