@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { claudeCode } from "../bench/agents/claude/index.ts";
 import { anchored, rehomed } from "../bench/agents/claude/rule-paths.ts";
-import { readSettings } from "../bench/manifest/settings-document.ts";
+import { readAgentFile } from "../bench/manifest/settings-document.ts";
 import { selectSubjects } from "../bench/subjects/load.ts";
 import { answer, bench, cli, folder, hooks, ON_HOST, resultsIn } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
@@ -231,12 +231,12 @@ describe("settings", () => {
     ["a.yaml", "# why\nmodel: a"],
     ["a.yml", "{model: a}"],
   ])("%s with %j is read", async (name, text) => {
-    expect(await readSettings(join(folder({ [name]: text }), name))).toEqual({ model: "a" });
+    expect((await readAgentFile(join(folder({ [name]: text }), name))).content).toEqual({ model: "a" });
   });
 
   test("commented JSON with a mistake is refused, and is never tried as YAML", async () => {
     const file = join(folder({ "a.yaml": '{\n // why\n "a": 1\n "b": 2 }' }), "a.yaml");
-    await expect(readSettings(file)).rejects.toThrow("is not valid JSON: comma expected in line 4.");
+    await expect(readAgentFile(file)).rejects.toThrow("is not valid JSON: comma expected in line 4.");
   });
 
   test("paths are anchored, and moved from this machine into the cell", () => {

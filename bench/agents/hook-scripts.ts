@@ -1,20 +1,15 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import { parse, quote } from "shell-quote";
-import type { FileTree } from "../core/files.ts";
-import { INTERPRETER, isHookFile, isSystemFile, neighboursIn, SCRIPT } from "../manifest/script-files.ts";
+import { INTERPRETER, isHookFile, isSystemFile, SCRIPT } from "../manifest/script-files.ts";
 import { type JsonObject, stringOf } from "../support/json.ts";
-import { MB } from "../support/limits.ts";
-import { isFile, isSamePlace, isWithin } from "../support/paths.ts";
+import { isFile, isWithin, withHome } from "../support/paths.ts";
 import { which } from "../support/which.ts";
 
 const SHELL_WORD = /(?:"(?:[^"\\]|\\.?)*(?:"|$)|'[^']*(?:'|$)|\\.|[^\s;&|<>()"'\\])+/g;
 /** What stands before a word that is run: the start of a command, or an interpreter. */
 const BEFORE_PROGRAM = /(^|[;&|(]|\b(then|do|exec|source|node|python3?|bash|sh))$/;
 const LONGEST_PATH = 4096;
-/** Agents keep copies of the shell's variables in these. */
-const SESSION_FILE = /\/(shell[-_]snapshots|session-env)\//;
 
 /** What an agent's hooks know it by. */
 export interface HookNames {
@@ -30,10 +25,10 @@ export interface HookPlace extends HookNames {
   /** Where a relative path may start, if its command changes the folder. In any other it starts in the project. */
   afterCd?: string;
   /** The `PATH` that the settings give. */
-  path: unknown;
+  path?: unknown;
   /** More variables that a command may use in a path. */
   variables?: Record<string, string | undefined>;
-  /** The folders of settings. They hold more than hooks, and may lie among the system's. */
+  /** The folders of settings, which may lie among the system's. */
   settingsFolders?: string[];
   /** Files that never come along. */
   withholds?(file: string): boolean;
@@ -41,88 +36,46 @@ export interface HookPlace extends HookNames {
 
 /** Finds the files that hooks name, and points the hooks at their copies in the subject's folder. */
 export class HookScripts {
-  /** The files to copy, by the name that they get. */
-  readonly copy: Record<string, string> = {};
-  /** Those of them that a command names. */
-  readonly named: string[] = [];
+  /** The files that the commands name. */
+  readonly named: { file: string; isOnPath: boolean }[] = [];
   readonly warnings: string[] = [];
-  readonly #place: HookPlace;
-  readonly #carried = new Map<string, string | undefined>();
-  readonly #visited = new Set<string>();
+  readonly place: HookPlace;
+  readonly #names = new Map<string, string | undefined>();
 
   constructor(place: HookPlace) {
-    this.#place = place;
+    this.place = place;
   }
 
-  /** Changes the `command` and `args` of a handler or an MCP server. Returns the files that they name. */
-  relocate(handler: JsonObject): string[] {
+  /** Changes the `command` and `args` of a handler or an MCP server. */
+  relocate(handler: JsonObject): void {
     const { command, args } = handler;
-    const named: string[] = [];
-    const hasMoved = /\b(cd|pushd)\s/.test(stringOf(command));
-    const carry = (word: string, isProgram: boolean) => {
-      const name = this.carry(word, isProgram, hasMoved);
-      if (name) named.push(this.copy[name] ?? "");
-      return name;
-    };
-    if (typeof command !== "string") return named;
+    if (typeof command !== "string") return;
+    const hasMoved = /\b(cd|pushd)\s/.test(command);
     if (Array.isArray(args)) {
       [handler.command, ...handler.args] = [command, ...args].map((word, index) => {
-        const name = carry(`"${word}"`, index === 0);
+        const name = this.#nameOf(`"${word}"`, index === 0, hasMoved);
         return name ? `{{subject}}/${name}` : word;
       });
-      return named;
+      return;
     }
     handler.command = command.replace(SHELL_WORD, (word, at: number) => {
       const isProgram = BEFORE_PROGRAM.test(command.slice(0, at).trimEnd().slice(-16));
       const program = basename(this.#expand(word));
       if (isProgram && INTERPRETER.test(program)) return program;
-      const name = carry(word, isProgram);
+      const name = this.#nameOf(word, isProgram, hasMoved);
       return name ? `"{{subject}}"/${quote([name])}` : word;
     });
-    return named;
   }
 
   /** Returns where the file that a word names lies in the subject's folder, or `undefined` if it names none. */
-  carry(word: string, isProgram: boolean, hasMoved = false): string | undefined {
+  #nameOf(word: string, isProgram: boolean, hasMoved: boolean): string | undefined {
     const key = `${isProgram} ${hasMoved} ${word}`;
-    if (!this.#carried.has(key))
-      this.#carried.set(key, this.#findAndCopy(this.#expand(word), isProgram, hasMoved));
-    return this.#carried.get(key);
+    if (!this.#names.has(key)) this.#names.set(key, this.#find(this.#expand(word), isProgram, hasMoved));
+    return this.#names.get(key);
   }
 
-  withholds(file: string): boolean {
-    return SESSION_FILE.test(file) || this.#place.withholds?.(file) === true;
-  }
-
-  /** Adds what a script in this folder may load. */
-  carryFolder(folder: string): void {
-    if (this.#visited.has(folder) || !existsSync(folder)) return;
-    this.#visited.add(folder);
-    const { project, ownFolder, settingsFolders = [] } = this.#place;
-    const isShared = [project, ...settingsFolders].includes(folder) || basename(folder) === ownFolder;
-    for (const source of neighboursIn(folder, isShared)) this.#add(source, source);
-  }
-
-  /** A hook may find its own data through the project or `~`, so the agent's folder of hooks is in its usual place too. */
-  inPlace(): FileTree {
-    const files: FileTree = {};
-    for (const [root, prefix] of [
-      [this.#place.project, ""],
-      [homedir(), "~/"],
-    ] as const) {
-      for (const source of Object.values(this.copy).filter(
-        (each) => each.startsWith(join(root, this.#place.ownFolder, "hooks/")) && statSync(each).size < MB,
-      )) {
-        const bytes = readFileSync(source);
-        files[prefix + relative(root, source)] =
-          bytes.toString("latin1", 0, 2) === "#!" ? bytes.toString() : bytes;
-      }
-    }
-    return files;
-  }
-
-  #findAndCopy(value: string, isProgram: boolean, hasMoved: boolean): string | undefined {
-    const { project, afterCd, ownFolder, settingsFolders = [], withholds } = this.#place;
+  #find(value: string, isProgram: boolean, hasMoved: boolean): string | undefined {
+    const { project, afterCd, ownFolder, settingsFolders = [], withholds } = this.place;
     const bases = hasMoved && afterCd ? [project, afterCd] : [project];
     const onPath = isProgram && !value.includes("/") ? this.#findProgram(value) : undefined;
     const file = onPath ?? bases.map((base) => resolve(base, value)).find(isFile);
@@ -139,31 +92,12 @@ export class HookScripts {
       }
       return undefined;
     }
-    this.copy[this.#nameOf(file)] = file;
-    if (!this.named.includes(file)) this.named.push(file);
-    if (onPath) return this.#nameOf(file);
-    const [beside, real] = [dirname(file), dirname(realpathSync(file))];
-    // A script that is a link, as among dotfiles, loads its modules from where it really lies.
-    if (!isSamePlace(beside, real) && SCRIPT.test(file))
-      for (const source of neighboursIn(real, true)) this.#add(join(beside, relative(real, source)), source);
-    this.carryFolder(beside);
-    return this.#nameOf(file);
-  }
-
-  #add(at: string, source: string): void {
-    const isTaken = at !== source && isFile(at);
-    if (!isTaken && !this.withholds(source)) this.copy[this.#nameOf(at)] = source;
-  }
-
-  #nameOf(source: string): string {
-    const { project } = this.#place;
-    return source.startsWith(`${project}/`)
-      ? join("project", relative(project, source))
-      : join("root", source);
+    this.named.push({ file, isOnPath: onPath !== undefined });
+    return copyName(file, project);
   }
 
   #findProgram(name: string): string | undefined {
-    const folders = stringOf(this.#place.path).split(":");
+    const folders = stringOf(this.place.path).split(":");
     const candidates = folders.filter((each) => each.startsWith("/")).map((each) => join(each, name));
     return candidates.find(isFile) ?? which(name);
   }
@@ -171,7 +105,7 @@ export class HookScripts {
   /** What the shell would make of a word on this machine. Empty if that is not known, or too long to be a path. */
   #expand(word: string): string {
     if (word.length > LONGEST_PATH) return "";
-    const { project, variables, projectVariables } = this.#place;
+    const { project, variables, projectVariables } = this.place;
     const known: HookPlace["variables"] = {
       ...variables,
       ...Object.fromEntries(projectVariables.map((name) => [name, project])),
@@ -183,7 +117,7 @@ export class HookScripts {
     };
     try {
       const [value] = parse(word, lookUp);
-      return typeof value === "string" && !/[\0\n]/.test(value) ? value.replace(/^~(?=\/)/, homedir()) : "";
+      return typeof value === "string" && !/[\0\n]/.test(value) ? withHome(value) : "";
     } catch {
       return "";
     }
@@ -196,4 +130,25 @@ function namesScript(word: string, isProgram: boolean, ownFolder: string): boole
   return SCRIPT.test(word)
     ? isProgram || word.includes("/hooks/")
     : isProgram && (/^\.{0,2}\/./.test(word) || word.startsWith(`${ownFolder}/`));
+}
+
+/** The name of a file's copy in the subject's folder. */
+export function copyName(path: string, project: string): string {
+  return isWithin(project, path) ? join("project", relative(project, path)) : join("root", path);
+}
+
+/**
+ * A hook may find its own files through the project or `~`, so those in the agent's folder of hooks are in their usual
+ * place too. Gives each of them with its name there.
+ */
+export function inUsualPlace(
+  sources: string[],
+  project: string,
+  ownFolder: string,
+): { name: string; source: string }[] {
+  return Object.entries({ "": project, "~": homedir() }).flatMap(([prefix, root]) =>
+    sources
+      .filter((source) => isWithin(join(root, ownFolder, "hooks"), source))
+      .map((source) => ({ name: join(prefix, relative(root, source)), source })),
+  );
 }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, objectsIn, stringOf } from "../support/json.ts";
+import { type JsonObject, objectOf, objectsIn, stringOf } from "../support/json.ts";
 
 export interface Hook {
   event: string;
@@ -9,9 +9,14 @@ export interface Hook {
 
 /** The handlers in a table that has a list of groups for each event, and a list of `hooks` in each group. */
 export function handlersOf(table: unknown): Hook[] {
-  return Object.entries(isObject(table) ? table : {}).flatMap(([event, groups]) =>
+  return Object.entries(objectOf(table)).flatMap(([event, groups]) =>
     objectsIn(groups).flatMap((group) =>
       objectsIn(group.hooks).map((handler) => ({ event, matcher: stringOf(group.matcher), handler })),
     ),
   );
+}
+
+/** The command of a handler or an MCP server, with its arguments. */
+export function commandLineOf({ command, args }: JsonObject): string {
+  return [command, args].flat().map(stringOf).join(" ");
 }

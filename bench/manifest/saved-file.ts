@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { type JSONPath, parse, visit } from "jsonc-parser";
 import type { Quirk, SavedFile } from "../core/subject.ts";
-import { isObject, type JsonObject } from "../support/json.ts";
+import { type JsonObject, objectOf } from "../support/json.ts";
 import { isFile } from "../support/paths.ts";
 import { encodingOf } from "./document.ts";
 import { firstMistakeIn } from "./json-mistake.ts";
@@ -79,8 +79,7 @@ export function parseSavedJson(
   name: string,
 ): { content: JsonObject; saved: SavedFile } {
   const decoded = decodeSaved(bytes);
-  const content: unknown = parse(decoded.text);
-  return { content: isObject(content) ? content : {}, saved: savedJson(name, decoded) };
+  return { content: objectOf(parse(decoded.text)), saved: savedJson(name, decoded) };
 }
 
 /** The same for a path. A file that is missing is empty. */

@@ -11,12 +11,10 @@ const COMMENTED_JSON = /^\s*(\/[/*]|\{(.*[\s,{}[\]])?\/[/*])/s;
 /** No agent keeps its settings or hooks under such a name, so the file only describes them. */
 const OUR_NOTATION = /\.(jsonc|json5|ya?ml)$/i;
 
-/** Reads JSON with comments and trailing commas, whatever the file is called, or else YAML. */
-export async function readSettings(path: string): Promise<unknown> {
-  return (await readAgentFile(path)).content;
-}
-
-/** The same, with how the file is saved if it is one that the agent itself could be given. */
+/**
+ * Reads JSON with comments and trailing commas, whatever the file is called, or else YAML. It tells how the file is saved
+ * if it is one that the agent itself could be given.
+ */
 export async function readAgentFile(path: string): Promise<{ content: unknown; saved: SavedFile }> {
   const bytes = await readBytes(path);
   const plain = { name: basename(path), quirks: [], path: resolve(path) };

@@ -17,7 +17,7 @@ import { dirname, join, relative } from "node:path";
 import { isPrivate, isScript, isSystemFile, neighboursIn } from "../manifest/script-files.ts";
 import { isReport } from "../results/store.ts";
 import { isEditorFile, noteInput } from "../support/inputs.ts";
-import { isWithin } from "../support/paths.ts";
+import { isWithin, repositoryOf } from "../support/paths.ts";
 
 /** The folder in a copy that holds what its links led to elsewhere. */
 const LINKED = ".linked";
@@ -104,9 +104,4 @@ function loadableIn(folder: string): string[] {
       !reports.some((report) => isWithin(report, file)) &&
       (!holdsMore || isScript(file) || /\.(json|ya?ml|toml)$/.test(file)),
   );
-}
-
-function repositoryOf(path: string): string | undefined {
-  if (existsSync(join(path, ".git"))) return path;
-  return dirname(path) === path ? undefined : repositoryOf(dirname(path));
 }

@@ -1,14 +1,13 @@
 import { createHash } from "node:crypto";
 import { chmodSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { agentNamed } from "../agents/index.ts";
 import { SEAL_FILES } from "../download/seal.ts";
 import { writeTree } from "../plant/files.ts";
 import { bundle } from "../support/bundle.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { nameInSubject } from "../support/paths.ts";
+import { nameInSubject, withHome } from "../support/paths.ts";
 import { walk } from "../support/walk.ts";
 import { copyTree } from "./copy.ts";
 import { CHECKOUT, checkOut } from "./git.ts";
@@ -44,7 +43,7 @@ export function copiesOf({ definition, base }: Part): { field: string; name: str
     ...(tools?.files ?? []).map((path) => ({
       field: "tools.files",
       name: join(LOCAL_TOOLS, basename(path)),
-      source: resolve(base, path.replace(/^~(?=\/)/, homedir())),
+      source: resolve(base, withHome(path)),
     })),
   ];
 }

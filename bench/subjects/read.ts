@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { AGENTS } from "../agents/index.ts";
 import type { Importer } from "../agents/section.ts";
@@ -6,9 +6,10 @@ import type { SubjectDefinition } from "../core/subject.ts";
 import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { importUserModule, isModule } from "../manifest/module.ts";
-import { readSettings } from "../manifest/settings-document.ts";
+import { readAgentFile } from "../manifest/settings-document.ts";
 import { UsageError } from "../support/errors.ts";
 import { dig, isObject } from "../support/json.ts";
+import { isFolder } from "../support/paths.ts";
 import type { Member } from "./parts.ts";
 import { MANIFEST_ONLY, subjectSchema } from "./schema.ts";
 
@@ -23,7 +24,7 @@ export function subjectFile(spec: string): string {
 /** Reads a manifest or a module, or else what an agent imports, such as a settings file or a plugin's folder. */
 export async function memberAt(spec: string): Promise<Member> {
   const source = subjectFile(spec);
-  const kind = statSync(source, { throwIfNoEntry: false })?.isDirectory() ? "dir" : "file";
+  const kind = isFolder(source) ? "dir" : "file";
   const importer = AGENTS.flatMap(({ subjects }) => Object.values(subjects.importers ?? {})).find(
     ({ argument }) => argument === kind,
   );
@@ -42,7 +43,7 @@ export async function memberAt(spec: string): Promise<Member> {
 
 async function holdsSettings(path: string): Promise<boolean> {
   if (MANIFEST_NAMES.includes(basename(path))) return false;
-  const given = await readSettings(path).catch(() => undefined);
+  const given = (await readAgentFile(path).catch(() => undefined))?.content;
   return isObject(given) && !MANIFEST_ONLY.some((field) => field in given);
 }
 

@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, normalize } from "node:path";
 import type { SubjectInfo } from "../core/results.ts";
 import { dig, parseJson, stringOf } from "../support/json.ts";
+import { isFile, isFolder } from "../support/paths.ts";
 import { copiesOf } from "./gather.ts";
 import { CHECKOUT, checkOut, commitOf } from "./git.ts";
 import { type Member, partsOf } from "./parts.ts";
@@ -59,16 +60,9 @@ function patchesCheckout({ definition: { files, copy, modules } }: Member): bool
   );
 }
 
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
 function declaredVersion(folder: string): string | undefined {
-  if (!isFolder(folder)) return undefined;
   const read = (name: string) =>
-    statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()
-      ? readFileSync(join(folder, name), "utf8").trim()
-      : "";
+    isFile(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim() : "";
   return (
     stringOf(dig(parseJson(read("package.json")), "version")) ||
     /^version *= *["'](\d[^"'\n]*)/m.exec(read("pyproject.toml") || read("Cargo.toml"))?.[1]

@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, normalize, resolve } from "node:path";
+import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, normalize, resolve } from "node:path";
 
 export function staysInside(path: string): boolean {
   return path !== "" && !isAbsolute(path) && !path.includes("\0") && normalize(path).split("/")[0] !== "..";
@@ -20,10 +21,33 @@ export function isWithin(folder: string, path: string): boolean {
   return `${path}/`.startsWith(`${folder}/`);
 }
 
+/** A folder and all above it. */
+export function foldersFrom(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
+}
+
+/** A path with the user's home folder in the place of a leading `~/`. */
+export function withHome(path: string): string {
+  return path.startsWith("~/") ? homedir() + path.slice(1) : path;
+}
+
 export function isFile(path: string): boolean {
+  return statsOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() ?? false;
+}
+
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+/** The root of the repository that a path lies in. */
+export function repositoryOf(path: string): string | undefined {
+  return foldersFrom(path).find((folder) => existsSync(join(folder, ".git")));
 }

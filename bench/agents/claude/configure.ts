@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
-import { dig, isObject, type JsonObject } from "../../support/json.ts";
+import { dig, type JsonObject, objectOf } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
@@ -134,9 +134,7 @@ export async function configure(
 }
 
 function variablesIn({ env }: JsonObject): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(isObject(env) ? env : {}).map(([name, value]) => [name, String(value)]),
-  );
+  return Object.fromEntries(Object.entries(objectOf(env)).map(([name, value]) => [name, String(value)]));
 }
 
 function runsInBackground(scenario: Scenario): boolean {

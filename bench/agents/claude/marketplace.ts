@@ -1,6 +1,14 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import {
+  dig,
+  isObject,
+  type JsonObject,
+  objectOf,
+  objectsIn,
+  parseJson,
+  stringOf,
+} from "../../support/json.ts";
 import { isFile, isSamePlace } from "../../support/paths.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
@@ -67,6 +75,5 @@ function joined(key: string, own: unknown, added: unknown): unknown {
 /** Empty if the file is missing or is no JSON object, which Claude Code reports itself. */
 export function readPluginFile(folder: string, name: string): JsonObject {
   const path = join(folder, name);
-  const parsed = isFile(path) && parseJson(readFileSync(path, "utf8").trim());
-  return isObject(parsed) ? parsed : {};
+  return objectOf(isFile(path) && parseJson(readFileSync(path, "utf8").trim()));
 }

@@ -1,11 +1,11 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, join, normalize, relative, resolve } from "node:path";
 import semver from "semver";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readDocument } from "../../manifest/document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, stringOf } from "../../support/json.ts";
-import { nameInSubject } from "../../support/paths.ts";
+import { isFolder, nameInSubject } from "../../support/paths.ts";
 import { nameFrom } from "../subject-name.ts";
 import { partFor } from "../unloaded.ts";
 import { listedIn, MANIFEST, manifestOf } from "./marketplace.ts";
@@ -13,7 +13,7 @@ import { NAME, sectionOf, withSection } from "./section.ts";
 
 /** A Claude Code plugin as a subject. The folder may also be a marketplace that holds just one. */
 export async function subjectOfPlugin(given: string): Promise<SubjectDefinition> {
-  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
+  if (!isFolder(given)) {
     throw new UsageError(`${given} is not a folder. Give --plugin-dir the folder that holds ${MANIFEST}.`);
   }
   const read = async (name: string) =>

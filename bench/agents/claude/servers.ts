@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
-import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { dig, type JsonObject, objectOf, stringOf } from "../../support/json.ts";
+import { foldersFrom } from "../../support/paths.ts";
 import type { AgentCell } from "../agent.ts";
 import { handlersOf } from "../hook-table.ts";
 import { readPluginFile } from "./marketplace.ts";
@@ -17,9 +18,11 @@ export function plantedServers(cell: AgentCell): JsonObject {
 /** The other servers that Claude Code would find: in the case's `.mcp.json`, and on the host in the folders above. */
 export function strayServers(cell: AgentCell): string[] {
   const inProject = join(cell.host.project, ".mcp.json");
-  const files = isOfCase(inProject, cell) ? [inProject] : [];
-  for (let at = cell.host.project; !cell.hasOwnSystem && at !== dirname(at); at = dirname(at))
-    files.push(join(dirname(at), ".mcp.json"));
+  const above = cell.hasOwnSystem ? [] : foldersFrom(dirname(cell.host.project));
+  const files = [
+    ...(isOfCase(inProject, cell) ? [inProject] : []),
+    ...above.map((at) => join(at, ".mcp.json")),
+  ];
   const own = plantedServers(cell);
   return files.flatMap((file) => Object.keys(serversIn(file))).filter((name) => !(name in own));
 }
@@ -35,8 +38,7 @@ export function missingServers(hooks: JsonObject[], planted: JsonObject): string
 }
 
 function serversIn(file: string): JsonObject {
-  const { mcpServers } = readPluginFile(file, "");
-  return isObject(mcpServers) ? mcpServers : {};
+  return objectOf(readPluginFile(file, "").mcpServers);
 }
 
 /** The names of the servers that lie on another machine, which no cell can reach. */

@@ -1,13 +1,12 @@
 import { homedir } from "node:os";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject } from "../../support/json.ts";
 import { isSamePlace } from "../../support/paths.ts";
-import { HookScripts } from "../hook-scripts.ts";
+import { scriptsFor, subjectOfFile } from "../file-subject.ts";
 import { handlersOf } from "../hook-table.ts";
-import { nameFrom } from "../subject-name.ts";
 import { misnamed } from "../unloaded.ts";
 import { HOOK_NAMES } from "./handlers.ts";
 import { withoutLeftOut } from "./left-out.ts";
@@ -21,24 +20,13 @@ export async function subjectOfSettings(path: string, scope = scopeOf(path)): Pr
     throw new UsageError(`${path} must hold one JSON object, as Claude Code's settings.json does.`);
   const { settings, warnings } = withoutLeftOut(given);
 
-  const folder = dirname(path);
-  const project = basename(folder) === ".claude" ? dirname(folder) : folder;
-  const scripts = new HookScripts({
-    ...HOOK_NAMES,
-    project,
-    afterCd: folder,
-    path: dig(settings, "env", "PATH"),
-  });
+  const scripts = scriptsFor(path, { ...HOOK_NAMES, path: dig(settings, "env", "PATH") });
+  const { project } = scripts.place;
   for (const { handler } of handlersOf(settings.hooks)) scripts.relocate(handler);
   // Settings that belong to no project are meant for the one that the user works in.
   const workedIn = scope === "managed" || isSamePlace(project, homedir()) ? process.cwd() : project;
   return {
-    name: nameFrom(basename(path, extname(path))),
-    description: `The settings in ${basename(path)}`,
-    agents: { [NAME]: { settings: rehomed(settings, workedIn, "all"), scope } },
-    includes: [],
-    copy: scripts.copy,
-    projectFiles: scripts.inPlace(),
+    ...subjectOfFile(path, { [NAME]: { settings: rehomed(settings, workedIn, "all"), scope } }, scripts),
     warnings: [...warnings, ...scripts.warnings],
     saved: [{ ...saved, place: scope }],
     unloaded: misnamed(path, HOOK_NAMES.ownFolder, "Claude Code"),

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isLink } from "../../core/files.ts";
 import type { SavedFile, SubjectDefinition } from "../../core/subject.ts";
 import { readText } from "../../manifest/document.ts";
@@ -7,7 +7,7 @@ import { parseSaved, readSavedToml, rewritten } from "../../manifest/saved-toml.
 import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../support/json.ts";
-import { HookScripts } from "../hook-scripts.ts";
+import { scriptsFor, subjectOfFile } from "../file-subject.ts";
 import { nameFrom } from "../subject-name.ts";
 import { misnamed, partFor } from "../unloaded.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
@@ -84,7 +84,7 @@ export async function subjectOfHooks(path: string, records: JsonObject[] = []): 
   const hooks = checkHooks(content, path);
   const unused = takeOutSkipped(hooks, path, recordsFor(path, records));
   return {
-    ...subjectOfFile(path, "hooks", hooks, saved, []),
+    ...subjectOfContent(path, "hooks", hooks, saved, []),
     unloaded: misnamed(path, ".codex", "Codex"),
     ...unused,
   };
@@ -105,7 +105,7 @@ export async function subjectOfConfig(path: string, records: JsonObject[] = []):
   const unused = takeOutSkipped(config, path, all);
   const taken = isInProject(path) ? takenFromProject(content, all.own) : content;
   const unloaded = unused.unloaded ?? mistypedIn(taken, saved.name);
-  return { ...subjectOfFile(path, "config", config, { ...saved, path }, warnings), ...unused, unloaded };
+  return { ...subjectOfContent(path, "config", config, { ...saved, path }, warnings), ...unused, unloaded };
 }
 
 /** Codex rejects a file with one byte that is not UTF-8, even in a comment. */
@@ -147,22 +147,17 @@ function checkHooks(file: unknown, source: string): JsonObject {
   );
 }
 
-function subjectOfFile(
+function subjectOfContent(
   path: string,
   field: "hooks" | "config",
   content: JsonObject,
   saved: SavedFile,
   warnings: string[],
 ): SubjectDefinition {
-  const folder = dirname(path);
-  const project = basename(folder) === ".codex" ? dirname(folder) : folder;
-  const scripts = new HookScripts({
+  const scripts = scriptsFor(path, {
     ownFolder: ".codex",
     projectVariables: [GIT_ROOT_VARIABLE, "PWD"],
-    variables: { CODEX_HOME: folder },
-    project,
-    afterCd: folder,
-    path: undefined,
+    variables: { CODEX_HOME: dirname(path) },
     withholds: (file) => PRIVATE.test(file),
   });
   const standIn = `\${${GIT_ROOT_VARIABLE}}`;
@@ -173,12 +168,8 @@ function subjectOfFile(
     handler.command = stringOf(handler.command).replaceAll(standIn, "{{project}}");
   }
   return {
-    name: nameFrom(basename(path, extname(path))),
+    ...subjectOfFile(path, { codex: { [field]: content } }, scripts),
     description: `The Codex ${field === "hooks" ? "hooks" : "configuration"} in ${basename(path)}`,
-    agents: { codex: { [field]: content } },
-    includes: [],
-    copy: scripts.copy,
-    projectFiles: scripts.inPlace(),
     warnings: [...warnings, ...scripts.warnings],
     saved: [{ ...saved, place: field }],
   };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import deepmerge from "deepmerge";
 import { quote } from "shell-quote";
@@ -8,6 +8,7 @@ import { decodeSaved, howToSave, readSavedJson, savedLike } from "../../manifest
 import { writeTree } from "../../plant/files.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
+import { foldersFrom, isFile } from "../../support/paths.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
@@ -177,14 +178,11 @@ export async function configure(
 
 /** Gemini CLI loads the nearest `.env` above its project, which would bring the user's real secrets into a cell. */
 function refuseEnvFileAbove(folder: string): void {
-  const parent = dirname(folder);
-  if (parent === folder) return;
-  const found = [".env", ".gemini/.env"]
-    .map((name) => join(parent, name))
-    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  const found = foldersFrom(dirname(folder))
+    .flatMap((parent) => [join(parent, ".env"), join(parent, ".gemini/.env")])
+    .find(isFile);
   if (found)
     throw new UsageError(
       `The temporary folder lies under ${found}, which Gemini CLI would load. Set TMPDIR to another folder, or use a container.`,
     );
-  refuseEnvFileAbove(parent);
 }

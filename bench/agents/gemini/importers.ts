@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, extname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { SubjectDefinition } from "../../core/subject.ts";
 import { readSavedJson } from "../../manifest/saved-file.ts";
 import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
-import { isFile, isWithin } from "../../support/paths.ts";
-import { HookScripts } from "../hook-scripts.ts";
+import { isFile, isFolder, isWithin, withHome } from "../../support/paths.ts";
+import { scriptsFor, subjectOfFile } from "../file-subject.ts";
 import { nameFrom } from "../subject-name.ts";
 import { misnamed } from "../unloaded.ts";
 import { hooksIn, MANIFEST, POLICIES, readExtension, SETTINGS } from "./hooks.ts";
@@ -22,14 +22,9 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
   if (!isObject(given))
     throw new UsageError(`${path} must hold one JSON object, as Gemini CLI's settings.json does.`);
   const { mcpServers, policyPaths, adminPolicyPaths, ...settings } = given;
-  const folder = dirname(path);
-  const project = basename(folder) === ".gemini" ? dirname(folder) : folder;
-  const scripts = new HookScripts({
+  const scripts = scriptsFor(path, {
     ownFolder: ".gemini",
     projectVariables: ["GEMINI_PROJECT_DIR", "GEMINI_CWD", "CLAUDE_PROJECT_DIR"],
-    project,
-    afterCd: folder,
-    path: undefined,
     withholds: (file) => PRIVATE.test(file),
   });
   const disabled = dig(settings, "hooksConfig", "disabled");
@@ -39,15 +34,12 @@ export async function subjectOfSettings(path: string): Promise<SubjectDefinition
     // A hook without a name is listed by its command, which may have changed.
     if (wasOff && !disabled.includes(hook.command)) disabled.push(hook.command);
   }
-  const policies = policyCopies(policyPathsIn(given, project));
+  const policies = policyCopies(policyPathsIn(given, scripts.place.project));
   const owner = projectOf(path);
+  const subject = subjectOfFile(path, { gemini: { settings, policies: Object.keys(policies) } }, scripts);
   return {
-    name: nameFrom(basename(path, extname(path))),
-    description: `The settings in ${basename(path)}`,
-    agents: { gemini: { settings, policies: Object.keys(policies) } },
-    includes: [],
-    copy: { ...scripts.copy, ...policies },
-    projectFiles: scripts.inPlace(),
+    ...subject,
+    copy: { ...subject.copy, ...policies },
     warnings: [
       ...scripts.warnings,
       isObject(mcpServers) &&
@@ -101,9 +93,7 @@ export function isProjectPolicy(path: string): boolean {
 }
 
 function policyPathsIn({ policyPaths = [], adminPolicyPaths = [] }: JsonObject, project: string): string[] {
-  return [policyPaths, adminPolicyPaths]
-    .flat()
-    .map((each) => resolve(project, stringOf(each).replace(/^~(?=\/)/, homedir())));
+  return [policyPaths, adminPolicyPaths].flat().map((each) => resolve(project, withHome(stringOf(each))));
 }
 
 /** The TOML files at these paths by their names in the subject's folder. */
@@ -114,11 +104,7 @@ function policyCopies(paths: string[]): Record<string, string> {
 }
 
 function policyFiles(path: string): string[] {
-  const all = isFile(path)
-    ? [path]
-    : existsSync(path)
-      ? readdirSync(path).map((name) => join(path, name))
-      : [];
+  const all = isFolder(path) ? readdirSync(path).map((name) => join(path, name)) : [path].filter(isFile);
   const files = all.filter((file) => file.endsWith(".toml")).sort();
   if (files.length > 0) return files;
   throw new UsageError(

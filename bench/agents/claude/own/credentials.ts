@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import type { StandIns } from "../../../manifest/stand-ins.ts";
-import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../../support/json.ts";
+import { dig, isObject, type JsonObject, mapStrings, objectOf, stringOf } from "../../../support/json.ts";
+import { foldersFrom } from "../../../support/paths.ts";
 import { handlersOf } from "../../hook-table.ts";
-import { foldersFrom, type Places } from "./places.ts";
+import type { Places } from "./places.ts";
 import { readStrictly } from "./settings.ts";
 
 /** Reads the login only to know its values, should a script or a plugin repeat one. */
@@ -36,7 +37,7 @@ export function learnHooks(table: unknown, standIns: StandIns): void {
 /** The MCP servers outside plugins, by name. Those of other projects are only learnt. */
 export function ownServers(places: Places, standIns: StandIns): JsonObject {
   const { projects } = readLeniently(places.state);
-  const others = Object.values(isObject(projects) ? projects : {}).map((each) => dig(each, "mcpServers"));
+  const others = Object.values(objectOf(projects)).map((each) => dig(each, "mcpServers"));
   for (const servers of [...serverTables(places, readLeniently), ...others].filter(isObject))
     for (const server of Object.values(servers)) learnServer(server, standIns);
   return Object.assign({}, ...serverTables(places, (path) => readStrictly(path).settings));
@@ -60,16 +61,14 @@ function serverTables(
 
 /** A file with a comment or a stray comma is of no use to Claude Code, and still holds real values. */
 function readLeniently(path: string): JsonObject {
-  const value: unknown = parse(readStrictly(path).text);
-  return isObject(value) ? value : {};
+  return objectOf(parse(readStrictly(path).text));
 }
 
 /** An MCP server and a hook's handler have the same fields for a command, an address and their credentials. */
 export function learnServer(server: unknown, standIns: StandIns): void {
   if (!isObject(server)) return;
   const { command, args, url, env, headers, oauth, input } = server;
-  for (const [name, value] of Object.entries(isObject(input) ? input : {}))
-    standIns.learnIfSecret(name, stringOf(value));
+  for (const [name, value] of Object.entries(objectOf(input))) standIns.learnIfSecret(name, stringOf(value));
   standIns.learnFromText([command, args, url].flat().map(stringOf).join(" "));
   standIns.learnFields([env, headers, oauth]);
   if (!URL.canParse(stringOf(url))) return;

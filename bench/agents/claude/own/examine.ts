@@ -1,12 +1,12 @@
 import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
-import { isWithin } from "../../../support/paths.ts";
-import { HookScripts } from "../../hook-scripts.ts";
+import { isWithin, withHome } from "../../../support/paths.ts";
+import { copyName, HookScripts } from "../../hook-scripts.ts";
 import { HOOK_NAMES } from "../handlers.ts";
 import { Baggage, type Gap, type Piece, wholeSources } from "./needs/baggage.ts";
 import { follow } from "./needs/follow.ts";
-import { copyName, through } from "./needs/paths.ts";
+import { through } from "./needs/paths.ts";
 import { NOTIFIER } from "./notifiers.ts";
 import type { Places } from "./places.ts";
 import { comparePrograms, IMAGE_TOOLS, isOfTheSystem, programAt, toolsToHide } from "./programs.ts";
@@ -86,9 +86,9 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
       settingsFolders: [config, dirname(managed)],
       withholds: (file) => !wanted.includes(file) || NOTIFIER.test(file),
     });
-    const moved = scripts.relocate(handler);
+    scripts.relocate(handler);
     const warnings = scripts.warnings.filter((text) => !files.some((file) => text.includes(basename(file))));
-    return { moved, warnings };
+    return { moved: scripts.named.map(({ file }) => file), warnings };
   }
 
   return (handler, plugin) => {
@@ -135,7 +135,7 @@ export function examiner(merged: JsonObject, places: Places, keptFiles: readonly
 
 /** A variable that no cell gets has its usual value there, which is in the home folder. */
 function withWay(name: string, value: string): string {
-  const path = value.replace(/^~(?=\/)/, homedir());
+  const path = withHome(value);
   if (!path.startsWith("/") || isOfTheSystem(path)) return value;
   if (isPassedOn(name)) return through("variable", path);
   return isWithin(homedir(), path) ? through("home", path) : value;

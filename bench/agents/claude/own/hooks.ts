@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { placedSecretsIn } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
-import { isObject, type JsonObject, objectsIn, stringOf } from "../../../support/json.ts";
+import { isObject, type JsonObject, objectOf, objectsIn, stringOf } from "../../../support/json.ts";
+import { commandLineOf } from "../../hook-table.ts";
 import { placeholderFor } from "../not-known.ts";
 import type { Needs } from "./examine.ts";
 import type { Gathering } from "./gathering.ts";
@@ -38,7 +39,7 @@ export function fitHooks(
   whyAll?: string,
 ): FittedHook[] {
   const fitted: FittedHook[] = [];
-  for (const [event, groups] of Object.entries(isObject(table) ? table : {}))
+  for (const [event, groups] of Object.entries(objectOf(table)))
     for (const group of objectsIn(groups).filter(({ hooks }) => Array.isArray(hooks))) {
       const staying: unknown[] = [];
       for (const handler of [group.hooks].flat())
@@ -136,10 +137,10 @@ function isSplitBySpace({ command, args }: JsonObject): boolean {
 
 /** Gives the headers, the passwords among the arguments and the remote address of a handler or an MCP server their stand-ins. */
 export function withoutCredentials(holder: JsonObject): void {
-  const { command, args, headers, url } = holder;
+  const { args, headers, url } = holder;
   if (Array.isArray(args)) {
     // A password is known by the flag before it, which is another text.
-    const passwords = placedSecretsIn([command, ...args].map(stringOf).join(" ")).map(({ value }) => value);
+    const passwords = placedSecretsIn(commandLineOf(holder)).map(({ value }) => value);
     holder.args = args.map((word) => {
       const password = passwords.find((value) => stringOf(word).endsWith(value));
       return password ? stringOf(word).slice(0, -password.length) + standInFor(password) : word;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { dig, isObject, type JsonObject, stringOf } from "../../../support/json.ts";
+import { dig, isObject, type JsonObject, objectOf, stringOf } from "../../../support/json.ts";
 import { isFile, isSamePlace } from "../../../support/paths.ts";
 import { listedIn, MANIFEST, readPluginFile } from "../marketplace.ts";
 import type { Gathering } from "./gathering.ts";
@@ -23,8 +23,7 @@ export function enabledPlugins(
   gathering: Gathering,
 ): InstalledPlugin[] {
   const store = resolve(process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(places.config, "plugins"));
-  const { plugins } = readPluginFile(store, "installed_plugins.json");
-  const records = isObject(plugins) ? plugins : {};
+  const records = objectOf(readPluginFile(store, "installed_plugins.json").plugins);
   const known = readPluginFile(store, "known_marketplaces.json");
   const amongSkills = pluginsAmongSkills(places);
   const switches: JsonObject = {

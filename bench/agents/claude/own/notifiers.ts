@@ -1,4 +1,5 @@
-import { type JsonObject, stringOf } from "../../../support/json.ts";
+import type { JsonObject } from "../../../support/json.ts";
+import { commandLineOf } from "../../hook-table.ts";
 import { LATE } from "../health.ts";
 
 const NAMES =
@@ -17,7 +18,7 @@ const READS_FILES = /transcript|[\s='"]@[^-]|\s(-T|--upload-file|--post-file)\b/
  * which it tried would be inconclusive. `scripts` is the text of the files that it names.
  */
 export function onlyCallsOut(event: string, handler: JsonObject, scripts: string): boolean {
-  const command = [handler.command, handler.args].flat().map(stringOf).join(" ");
+  const command = commandLineOf(handler);
   if (!LATE.test(event)) return !scripts && ONLY_SENDS.test(command) && !READS_INPUT.test(command);
   const code = `${command}\n${scripts}`;
   return handler.type === "http" || (CALLS_OUT.test(code) && !READS_FILES.test(code));

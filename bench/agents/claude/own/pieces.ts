@@ -1,15 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, relative } from "node:path";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
-import { MB } from "../../../support/limits.ts";
 import { isFile, isSamePlace, isWithin } from "../../../support/paths.ts";
+import { inUsualPlace } from "../../hook-scripts.ts";
 import { codeIn } from "./code.ts";
 import type { Gathering } from "./gathering.ts";
 import type { Gap, Piece } from "./needs/baggage.ts";
-import { isDotenv, OF_THE_AGENT, SOURCE } from "./needs/kinds.ts";
+import { canBePlanted, isDotenv, isKept, OF_THE_AGENT, SOURCE } from "./needs/kinds.ts";
 import { shown } from "./places.ts";
 import { changesRules } from "./rule-changes.ts";
 
@@ -65,13 +64,8 @@ export function pack(given: Piece[], project: string, gathering: Gathering): Pac
     if (isInPlace) fields.projectFiles[name] = content ?? codeIn(source);
     else if (content === undefined) fields.copy[name] = source;
     else fields.generated[name] = content;
-    // A hook may write beside itself by way of the home folder or the project.
-    for (const [root, prefix] of [
-      [project, ""],
-      [homedir(), "~"],
-    ] as const)
-      if (!isInPlace && isWithin(join(root, ".claude/hooks"), source) && isFile(source) && codeIn(source))
-        fields.projectFiles[join(prefix, relative(root, source))] ??= content ?? codeIn(source);
+    for (const usual of isInPlace ? [] : inUsualPlace([source], project, ".claude"))
+      if (isFile(source) && codeIn(source)) fields.projectFiles[usual.name] ??= content ?? codeIn(source);
   }
   const listed = pieces.map(({ source, content }) => {
     if (content !== undefined) return `${shown(source)} (without its content)`;
@@ -98,7 +92,7 @@ export function noteKeptFiles(pieces: Piece[], { keptFiles = [], doubts }: Gathe
       ? "a cell has its own files of Claude Code"
       : [homedir(), process.cwd()].every((folder) => !isWithin(folder, file))
         ? "it lies outside your home folder and the project, and no hook is seen to use it"
-        : statSync(file).size > MB || readFileSync(file).includes(0)
+        : !canBePlanted(file)
           ? "only a text of up to 1 MB can be put in its place"
           : "no hook is measured";
     doubts.push(`${shown(file)} is not copied in spite of --keep-file, because ${why}.`);
@@ -107,10 +101,6 @@ export function noteKeptFiles(pieces: Piece[], { keptFiles = [], doubts }: Gathe
 
 function wholeFiles(pieces: Piece[]): Piece[] {
   return pieces.filter(({ source, content }) => content === undefined && isFile(source));
-}
-
-function isKept(source: string, { keptFiles = [] }: Gathering): boolean {
-  return keptFiles.some((each) => isSamePlace(each, source));
 }
 
 function assignmentsIn(text: string): { name: string; value: string }[] {

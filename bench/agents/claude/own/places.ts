@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { isSamePlace, isWithin } from "../../../support/paths.ts";
+import { isFolder, isSamePlace, isWithin, repositoryOf } from "../../../support/paths.ts";
 import { MANAGED_FOLDER } from "../place.ts";
 import type { Scope } from "../section.ts";
 
@@ -25,13 +25,12 @@ export function placesOf(managedSettings: string | undefined): Places {
   const moved = process.env.CLAUDE_CONFIG_DIR;
   const usual = process.platform === "darwin" ? MANAGED_ON_MACOS : MANAGED_FOLDER;
   const managed = resolve(managedSettings ?? usual);
-  const isFolder = managedSettings === undefined || (existsSync(managed) && statSync(managed).isDirectory());
   return {
     project,
-    root: foldersFrom(project).find((folder) => existsSync(join(folder, ".git"))) ?? project,
+    root: repositoryOf(project) ?? project,
     config: resolve(moved || join(homedir(), ".claude")),
     state: resolve(moved || homedir(), ".claude.json"),
-    managed: isFolder ? join(managed, MANAGED_NAME) : managed,
+    managed: managedSettings === undefined || isFolder(managed) ? join(managed, MANAGED_NAME) : managed,
   };
 }
 
@@ -59,11 +58,6 @@ export function settingsFilesIn({
   return files.filter(
     ({ path }, at) => existsSync(path) && files.findIndex((each) => isSamePlace(each.path, path)) === at,
   );
-}
-
-/** A folder and all above it. */
-export function foldersFrom(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...foldersFrom(dirname(folder))];
 }
 
 export function namesIn(folder: string): string[] {

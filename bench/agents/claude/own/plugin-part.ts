@@ -3,7 +3,15 @@ import semver from "semver";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
-import { dig, isObject, type JsonObject, mapStrings, parseJson, stringOf } from "../../../support/json.ts";
+import {
+  dig,
+  isObject,
+  type JsonObject,
+  mapStrings,
+  objectOf,
+  parseJson,
+  stringOf,
+} from "../../../support/json.ts";
 import { isFile } from "../../../support/paths.ts";
 import { plural } from "../../../support/text.ts";
 import { MANIFEST, manifestOf, readPluginFile } from "../marketplace.ts";
@@ -72,7 +80,7 @@ export function pluginPart(
   const serverTables = tablesOf("mcpServers", ".mcp.json");
   for (const table of tables) learnHooks(table, standIns);
   for (const server of serverTables.flatMap(Object.values)) learnServer(server, standIns);
-  for (const [key, option] of Object.entries(isObject(given.userConfig) ? given.userConfig : {}))
+  for (const [key, option] of Object.entries(objectOf(given.userConfig)))
     standIns.learnIfSecret(
       dig(option, "sensitive") === true ? "secret" : key,
       stringOf(dig(option, "default")),
@@ -129,7 +137,7 @@ export function pluginPart(
   function mods(): FittedHook[] {
     const file = files.get(HOOKS) ?? {};
     const placeBeside = (reason: string, when?: string) => {
-      const table = isObject(file.hooks) ? file.hooks : {};
+      const table = objectOf(file.hooks);
       for (const event of ["UserPromptSubmit", "PreToolUse"])
         table[event] = [table[event] ?? [], { hooks: [placeholderFor({}, reason, when)] }].flat();
       file.hooks = table;
@@ -181,9 +189,8 @@ export function pluginPart(
 export function pluginConfigs(given: unknown, plugins: PluginPart[], { standIns }: Gathering): JsonObject {
   const configs: JsonObject = {};
   for (const { id, manifest } of plugins) {
-    const own = dig(given, id, "options");
-    const options = isObject(own) ? { ...own } : {};
-    const declared = isObject(manifest.userConfig) ? manifest.userConfig : {};
+    const options = { ...objectOf(dig(given, id, "options")) };
+    const declared = objectOf(manifest.userConfig);
     for (const key of Object.keys({ ...declared, ...options })) {
       const value = stringOf(options[key]);
       const isSensitive = dig(declared, key, "sensitive") === true;

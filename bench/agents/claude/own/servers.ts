@@ -1,5 +1,5 @@
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
-import { isObject, type JsonObject, stringOf } from "../../../support/json.ts";
+import { isObject, type JsonObject, objectOf, stringOf } from "../../../support/json.ts";
 import type { Gathering } from "./gathering.ts";
 import { type FittedHook, withoutCredentials } from "./hooks.ts";
 
@@ -25,7 +25,7 @@ export function calledServers(servers: JsonObject, called: Set<string>, gatherin
     }
     const { oauth: _, headersHelper: __, ...server } = structuredClone(given);
     withoutCredentials(server);
-    const env = isObject(server.env) ? server.env : {};
+    const env = objectOf(server.env);
     for (const [key, value] of Object.entries(env).map(([key, value]) => [key, String(value)] as const)) {
       if (!isSwitch(key, value) && !REFERENCE.test(value) && !gathering.keptVariables.includes(key))
         env[key] = standInFor(value);

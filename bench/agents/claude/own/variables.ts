@@ -1,13 +1,12 @@
-import { homedir } from "node:os";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { isSwitch, standInFor } from "../../../manifest/stand-ins.ts";
 import { isFixedVariable } from "../../../manifest/variables.ts";
 import type { JsonObject } from "../../../support/json.ts";
-import { isWithin } from "../../../support/paths.ts";
+import { isWithin, withHome } from "../../../support/paths.ts";
+import { copyName } from "../../hook-scripts.ts";
 import { isReservedVariable } from "../left-out.ts";
 import type { Gathering } from "./gathering.ts";
 import type { Piece } from "./needs/baggage.ts";
-import { copyName } from "./needs/paths.ts";
 
 /** Those of Claude Code's own that decide what it shows, stores or sends. */
 const AGENT_SWITCH =
@@ -62,7 +61,7 @@ export function fitVariables(
   const [kept, replaced, dropped]: [string[], string[], string[]] = [[], [], []];
   for (const [name, value] of Object.entries(env).map(([name, value]) => [name, String(value)] as const)) {
     const isActedOn = (read.has(name) || name === SHELL_PREFIX) && !isSecretName(name);
-    const place = copyName(value.replace(/^~(?=\/)/, homedir()), project);
+    const place = copyName(withHome(value), project);
     const file =
       isActedOn && /^~?\/./.test(value) && pieces.some((each) => isWithin(place, each.name)) && place;
     if (file) pointsAtFiles = true;

@@ -1,18 +1,18 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, relative } from "node:path";
 import { isSecretName } from "../../../../manifest/secret-shapes.ts";
 import { isObject } from "../../../../support/json.ts";
-import { MB } from "../../../../support/limits.ts";
-import { isFile, isSamePlace, isWithin } from "../../../../support/paths.ts";
+import { isFile, isWithin } from "../../../../support/paths.ts";
 import { which } from "../../../../support/which.ts";
+import { copyName } from "../../../hook-scripts.ts";
 import { readPluginFile } from "../../marketplace.ts";
 import { codeIn, variablesIn } from "../code.ts";
 import { shown } from "../places.ts";
 import type { Found } from "./follow.ts";
-import { isDotenv, isGuarded, isNamedLikeRules, LOG, OF_THE_AGENT } from "./kinds.ts";
+import { canBePlanted, isDotenv, isGuarded, isKept, isNamedLikeRules, LOG, OF_THE_AGENT } from "./kinds.ts";
 import { packageFolders } from "./modules.ts";
-import { copyName, split, through, type Way } from "./paths.ts";
+import { split, through, type Way } from "./paths.ts";
 import { isCode, type Surroundings, verdictOn } from "./verdict.ts";
 
 const MOST_NAMED = 5;
@@ -114,9 +114,9 @@ export class Baggage {
     )
       return false;
     if (!way) return this.#noteFullPath(file);
-    if (how === "tests" && !(this.#isKept(source) && isFile(source))) return this.#takeTested(file);
+    if (how === "tests" && !(isKept(source, this.#around) && isFile(source))) return this.#takeTested(file);
     if (!isFile(source)) return this.#takePackage(file);
-    if (this.#isKept(source)) return this.#add(file);
+    if (isKept(source, this.#around)) return this.#add(file);
     const verdict = verdictOn(file, this.#around);
     if (!isCode(file) && (verdict !== "unneeded" || !(isGuess || /^(names|passes)$/.test(how))))
       this.#read.add(source);
@@ -141,12 +141,8 @@ export class Baggage {
     }
   }
 
-  #isKept(source: string): boolean {
-    return this.#around.keptFiles.some((each) => isSamePlace(each, source));
-  }
-
   #isHistory(source: string): boolean {
-    return this.#written.has(source) && this.#read.has(source) && !this.#isKept(source);
+    return this.#written.has(source) && this.#read.has(source) && !isKept(source, this.#around);
   }
 
   #noteFullPath({ how, source, language }: Found): false {
@@ -218,14 +214,8 @@ export class Baggage {
     const { way = "elsewhere", path } = split(marked);
     const root = { home: homedir(), project, plugin, copy: "", variable: "", elsewhere: undefined }[way];
     const isInPlace = way === "home" || way === "project";
-    // A file that is planted in place is text.
-    const cannotBePlanted = () => statSync(source).size > MB || readFileSync(source).includes(0);
-    if (
-      root === undefined ||
-      !isWithin(root, path) ||
-      (isInPlace && content === undefined && cannotBePlanted())
-    )
-      return false;
+    if (root === undefined || !isWithin(root, path)) return false;
+    if (isInPlace && content === undefined && !canBePlanted(source)) return false;
     const name = root
       ? join({ home: "~", plugin: "plugin" }[way as string] ?? "", relative(root, path))
       : copyName(path, project);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { codeLanguageOf } from "../../../../support/code-tokens.ts";
-import { inFolder, type Language, type Scope, UNKNOWN, type Use } from "./reading.ts";
+import { inFolder, type Language, noteUses, type Scope, UNKNOWN } from "./reading.ts";
 
 const INTERPRETERS: [RegExp, Language][] = [
   [/^(ba|z|da|k)?sh$/, "shell"],
@@ -41,8 +41,7 @@ function readProgram(
 ): void {
   const { reading } = scope;
   const name = posix.basename(program);
-  const use = (how: Use["how"], paths: string[] = [], language?: Language) =>
-    reading.uses.push(...paths.map((path) => ({ how, path: inFolder(path, scope), language })));
+  const use = noteUses.bind(null, scope);
   const flagAt = (at: number) => args[at]?.[0] ?? "";
   const operands = args.filter((_, at) => !flagAt(at).startsWith("-"));
   const language = INTERPRETERS.find(([pattern]) => pattern.test(name))?.[1];

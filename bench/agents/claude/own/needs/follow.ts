@@ -5,6 +5,7 @@ import { SCRIPT } from "../../../../manifest/script-files.ts";
 import { codeLanguageOf, withoutComments } from "../../../../support/code-tokens.ts";
 import { type JsonObject, stringOf } from "../../../../support/json.ts";
 import { isFile } from "../../../../support/paths.ts";
+import { commandLineOf } from "../../../hook-table.ts";
 import { codeIn } from "../code.ts";
 import { readCommand } from "./command.ts";
 import { isDotenv, isLeftover } from "./kinds.ts";
@@ -241,7 +242,7 @@ export function follow(
   const hasLostRules = !guess() && blind.has("obeys");
   return {
     hasLostRules,
-    code: [withoutComments([command, args].flat().map(stringOf).join(" "), undefined), ...code].join("\n"),
+    code: [withoutComments(commandLineOf(handler), undefined), ...code].join("\n"),
     programs: [...new Set(all.programs)].filter((name) => !all.functions.includes(name)),
     sought: all.sought.filter((name) => !all.functions.includes(name)),
     programFolders: all.programFolders,

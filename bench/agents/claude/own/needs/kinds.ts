@@ -1,7 +1,10 @@
+import { readFileSync, statSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { isPrivate, SCRIPT } from "../../../../manifest/script-files.ts";
 import { isSecretName } from "../../../../manifest/secret-shapes.ts";
 import { isEditorFile } from "../../../../support/inputs.ts";
+import { MB } from "../../../../support/limits.ts";
+import { isSamePlace } from "../../../../support/paths.ts";
 
 const DOTENV = /(^|\.)env(\.\w+)*$|^\.(envrc|dev\.vars)$/;
 const LOGIN =
@@ -83,4 +86,17 @@ export function holdsLogin(path: string, text: string, isModule: boolean): boole
     /\/\.(ssh|aws|git)\//.test(path) ||
     (isPrivate(name) && !isDotenv(name) && !name.endsWith(".md"))
   );
+}
+
+/** Whether a file is one of those that the user has named with `--keep-file`. */
+export function isKept(
+  path: string,
+  { keptFiles = [] }: { keptFiles?: readonly string[] | undefined },
+): boolean {
+  return keptFiles.some((each) => isSamePlace(each, path));
+}
+
+/** A file that is planted in its usual place is a small text. */
+export function canBePlanted(path: string): boolean {
+  return statSync(path).size <= MB && !readFileSync(path).includes(0);
 }

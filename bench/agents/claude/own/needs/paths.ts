@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
-import { isWithin } from "../../../../support/paths.ts";
+import { join } from "node:path";
 import { literalPattern } from "../../../../support/text.ts";
 import { namesIn } from "../places.ts";
 
@@ -20,11 +19,6 @@ export function split(marked: string): { way: Way | undefined; path: string } {
   const [, way, path = marked] =
     /^\/@(copy|plugin|variable|home|project|elsewhere)(\/.*)/s.exec(marked) ?? [];
   return { way: way as Way | undefined, path };
-}
-
-/** The name of a file's copy in the subject's folder. */
-export function copyName(path: string, project: string): string {
-  return isWithin(project, path) ? join("project", relative(project, path)) : join("root", path);
 }
 
 /** The paths that exist for one with `*` or unknown parts. */

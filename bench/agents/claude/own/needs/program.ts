@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type CodeLanguage, type Token, tokensOf, withoutComments } from "../../../../support/code-tokens.ts";
 import { readCommand } from "./command.ts";
 import { type Call, Expressions } from "./expressions.ts";
-import { inFolder, type Scope, UNKNOWN, type Use } from "./reading.ts";
+import { noteUses, type Scope, UNKNOWN, type Use } from "./reading.ts";
 
 const STARTS =
   /^(subprocess\.\w+|os\.(system|popen|exec\w+)|Popen|check_(output|call)|Bun\.spawn\w*|((child_process\w*|childProcess|cp|require)\.)?(exec|execFile|spawn)(Sync)?)$/;
@@ -25,13 +25,7 @@ export function readProgram(code: string, language: CodeLanguage, scope: Scope):
   const tokens = tokensOf(bare, language);
   const folder = posix.dirname(scope.self);
   const use = (how: Use["how"], paths: string[]) =>
-    reading.uses.push(
-      ...paths.map((path) => ({
-        how,
-        path: inFolder(path, scope),
-        language: how === "runs" ? language : undefined,
-      })),
-    );
+    noteUses(scope, how, paths, how === "runs" ? language : undefined);
   const load = (name: string) => {
     if (/^(\.\.?(\/|$)|\/)/.test(name))
       reading.uses.push({ how: "imports", path: posix.resolve(folder, name), language });

@@ -98,3 +98,8 @@ export function inputField(name: string | undefined, { variables }: Scope): stri
 export function inFolder(path: string, { cwd }: Scope): string {
   return path.startsWith(UNKNOWN) ? path : posix.resolve(cwd, path);
 }
+
+/** Notes what the code does with some paths, which start in its current folder. */
+export function noteUses(scope: Scope, how: Use["how"], paths: string[] = [], language?: Language): void {
+  scope.reading.uses.push(...paths.map((path) => ({ how, path: inFolder(path, scope), language })));
+}

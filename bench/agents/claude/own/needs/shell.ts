@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { readCommand } from "./command.ts";
 import { amongGuarded } from "./mentions.ts";
-import { combined, few, GIVEN, inFolder, inputField, type Scope, UNKNOWN } from "./reading.ts";
+import { combined, few, GIVEN, inputField, noteUses, type Scope, UNKNOWN } from "./reading.ts";
 import { type Command, literalOf, parseShell, type Word } from "./shell-syntax.ts";
 
 const KEYWORD = /^(if|then|elif|else|while|until|do|!|\{|time)$/;
@@ -57,10 +57,8 @@ export function readShell(code: string, scope: Scope): void {
 
   /** Returns the values of the command's words. */
   function run({ words: all, reads, writes, hereDocument }: Command, isShown = false): string[][] {
-    for (const path of reads.flatMap(expand))
-      reading.uses.push({ how: "reads", path: inFolder(path, scope) });
-    for (const path of writes.flatMap(expand))
-      reading.uses.push({ how: "writes", path: inFolder(path, scope) });
+    noteUses(scope, "reads", reads.flatMap(expand));
+    noteUses(scope, "writes", writes.flatMap(expand));
     const start = all.findIndex((word) => !KEYWORD.test(literalOf(word) ?? ""));
     const words = start < 0 ? [] : all.slice(start);
     const first = literalOf(words[0]) ?? "";
