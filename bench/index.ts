@@ -28,6 +28,7 @@ export {
   type Turn,
   type Values,
 } from "./core/case.ts";
+export type { StoredConfig } from "./core/config.ts";
 export type { Draw, Syntax } from "./core/draw.ts";
 export type { Feature } from "./core/features.ts";
 export type { FileContent, FileTree } from "./core/files.ts";

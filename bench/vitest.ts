@@ -3,8 +3,8 @@ import { openGate } from "./compare/gate.ts";
 import { type Ruling, ruleOn, storedComparison } from "./compare/ruling.ts";
 import { outcomeOf, titleOf } from "./core/labels.ts";
 import type { CellResult } from "./core/results.ts";
-import { resolveOptions } from "./options/config.ts";
 import type { RunOptions } from "./options/options.ts";
+import { resolveRun } from "./options/stored.ts";
 import { blankResult, cellId } from "./plan/cells.ts";
 import { makePlan } from "./plan/plan.ts";
 import { complaintsIn } from "./report/changes.ts";
@@ -29,7 +29,7 @@ const NO_LIMIT_MS = 2 ** 31 - 1;
  * It returns a function that gives the finished run to tests that are defined after it.
  */
 export async function describeMatrix(title: string, options: MatrixOptions = {}): Promise<() => Run> {
-  const config = resolveOptions(options);
+  const { config } = await resolveRun(options);
   const { cells, releases, skipped } = await makePlan(config, new AbortController().signal);
   const gate = options.baseline === undefined ? undefined : await openGate(options.baseline, false);
   let ended: { outcome: Run; ruling: Ruling; complaintOf(cell: CellResult): string } | undefined;

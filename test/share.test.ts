@@ -58,6 +58,7 @@ function filled(schema, text) {
     literal: () => values[0],
     enum: () => Object.values(entries)[0],
     optional: () => inner(innerType),
+    readonly: () => inner(innerType),
     nullable: () => inner(innerType),
     array: () => [inner(element), inner(element)],
     tuple: () => items.map(inner),
@@ -100,7 +101,8 @@ describe("a run with a marker in every text but its names and canaries", () => {
   ];
   const args = () => [...flags.flatMap((flag) => [flag, text()]), text(), "--jobs", text()];
 
-  function markedRun(verdicts) {
+  /** Without `hasConfig` it is a report that holds only arguments. */
+  function markedRun(verdicts, hasConfig) {
     const files = {};
     const evidence = () => {
       const place = `cells/${next()}`;
@@ -128,6 +130,8 @@ describe("a run with a marker in every text but its names and canaries", () => {
     const cells = ["cat_file", "own_case"].flatMap((name) =>
       Object.entries(specs).map(([subject, spec], at) => {
         const given = filled(resultsSchema.shape.cells.element, text);
+        const caseSpec = name === "cat_file" ? name : `../${next()}.yaml`;
+        const named = { cases: [caseSpec], subjects: [{ spec, option: text() }] };
         return {
           ...given,
           ...{ id: next(), case: name, subject, family: "files", agent: "claude-code", model: "scripted" },
@@ -145,13 +149,8 @@ describe("a run with a marker in every text but its names and canaries", () => {
           }),
           evidence: evidence(),
           twin: { ...given.twin, evidence: evidence() },
-          reproduce: [
-            "--case",
-            name === "cat_file" ? name : `../${next()}.yaml`,
-            "--subject",
-            spec,
-            ...args(),
-          ],
+          config: hasConfig ? { ...given.config, ...named } : undefined,
+          reproduce: ["--case", caseSpec, "--subject", spec, ...args()],
         };
       }),
     );
@@ -159,6 +158,7 @@ describe("a run with a marker in every text but its names and canaries", () => {
     const run = {
       ...whole.run,
       ...{ status: "complete", shared: undefined, shard: undefined, seeds: [1], args: args() },
+      config: hasConfig ? whole.run.config : undefined,
       cases: ["cat_file", "own_case"].map((name) => ({ ...about, name })),
       subjects: Object.keys(specs).map((name) => ({ ...subject, name })),
       skipped: [{ subject: "varlock", reason: text() }],
@@ -169,9 +169,15 @@ describe("a run with a marker in every text but its names and canaries", () => {
     );
     return folder({ ...files, "results.json": { ...whole, run, cells, accepted } });
   }
-  const [before, after] = [markedRun(["leak", "clean", "blocked"]), markedRun(["leak", "leak", "broken"])];
+  const [before, after] = [
+    markedRun(["leak", "clean", "blocked"], false),
+    markedRun(["leak", "leak", "broken"], true),
+  ];
 
-  test.each(["matrix", "compact"])("shares none of them, with the %s reporter", async (reporter) => {
+  test.each([
+    ["matrix", "a configuration", after],
+    ["compact", "only arguments", markedRun(["leak", "leak", "broken"], false)],
+  ])("shares none of them, with the %s reporter and %s", async (reporter, _, after) => {
     const out = folder();
     const { exitCode, all, stdout, stderr } = await cli([
       "report",

@@ -1,13 +1,13 @@
 import { type CellResult, CONTROL, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { resolveOptions } from "../options/config.ts";
-import { SUBJECT_FLAGS } from "../options/table.ts";
+import { specsOf } from "../options/stored.ts";
 import { newRunId } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
 import { withSandbox } from "../run/with-sandbox.ts";
 import { piecesOf, selectSubjects } from "../subjects/load.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
-import { type Basis, valueAfter, whyLost } from "./stored.ts";
+import { type Basis, whyLost } from "./stored.ts";
 
 /** A subject of the stored run that can be run again. */
 export interface Candidate {
@@ -44,7 +44,7 @@ export async function candidatesOf(
 
   const fingerprints = await fingerprintsOf(loaded, lost, basis, progress);
   const candidates = run.subjects.flatMap(({ name, fingerprint }) => {
-    const spec = loaded.get(name)?.args[1];
+    const spec = loaded.get(name)?.named?.spec;
     if (!spec || lost.has(name)) return [];
     const changed = fingerprints.get(name) === fingerprint ? undefined : "it has changed since the run";
     const outdated = changed ?? (lacksTwins(cellsOf(name)) ? "it ran without twins" : undefined);
@@ -53,8 +53,8 @@ export async function candidatesOf(
   return { candidates, lost };
 }
 
-async function load({ reproduce }: CellResult, { options }: Basis): Promise<LoadedSubject> {
-  const spec = valueAfter(reproduce, ...SUBJECT_FLAGS);
+async function load(cell: CellResult, { options }: Basis): Promise<LoadedSubject> {
+  const spec = specsOf(cell).subject;
   if (!spec) throw new UsageError("it was given as an object, and so has no file.");
   const why = piecesOf(spec).map(whyLost).find(Boolean);
   if (why) throw new UsageError(why);

@@ -1,15 +1,16 @@
 import { isAbsolute } from "node:path";
 import semver from "semver";
-import { RELEASE_FLAGS } from "../agents/index.ts";
 import { builtInCases, selectCases } from "../cases/load.ts";
 import { type CellResult, CONTROL, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { isPath } from "../manifest/module.ts";
 import { resolveOptions } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
-import { OPTIONS, type OptionDefinition } from "../options/table.ts";
+import { optionsFrom, specsOf } from "../options/stored.ts";
+import { OPTIONS } from "../options/table.ts";
 import { caseDigest, cellId } from "../plan/cells.ts";
 import { makePlan } from "../plan/plan.ts";
 import { commandOf } from "../report/command.ts";
+import { configOf } from "../results/migrate.ts";
 import type { StoredRun } from "../results/read.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
@@ -28,18 +29,6 @@ export interface Basis {
   /** What is left out. */
   notes: string[];
 }
-
-const KEPT = [
-  "shapes",
-  "seeds",
-  "keptVariables",
-  "sandbox",
-  "isolation",
-  "baseImage",
-  "attempts",
-  "jobs",
-  "cellTimeout",
-] as const;
 
 export async function basisOf(
   stored: StoredRun,
@@ -65,11 +54,7 @@ export async function basisOf(
   );
   const cases = await casesOf(own, note);
   const cells = own.filter((cell) => cases.has(cell.case));
-  const options = {
-    ...keptOptions(run, given),
-    ...releaseOptions(release, run.args),
-    cases: [...cases.values()],
-  };
+  const options = { ...keptOptions(run, release, given), cases: [...cases.values()] };
 
   const scripted = new Map(cells.filter(({ model }) => model === SCRIPTED).map((cell) => [cell.id, cell]));
   if (scripted.size < cells.length)
@@ -84,11 +69,6 @@ export async function basisOf(
     given.sandbox && given.sandbox !== run.sandbox && "the run had another sandbox",
   ].flatMap((why) => why || [])[0];
   return { release, cells, cases, options, outdated, notes };
-}
-
-/** The value after the first of these flags. */
-export function valueAfter(args: readonly string[], ...flags: string[]): string | undefined {
-  return args.find((_, at) => flags.includes(args[at - 1] ?? ""));
 }
 
 /** Why a stored value for `--case` or `--subject` does not lead to its file, if it cannot. */
@@ -124,8 +104,9 @@ async function casesOf(cells: CellResult[], note: (sentence: string) => void): P
   const cases = new Map<string, string>();
   const lost: string[] = [];
   const controls = cells.filter(({ subject }) => subject === CONTROL);
-  for (const [{ case: name, reproduce }] of groupBy(controls, (cell) => cell.case)) {
-    const spec = valueAfter(reproduce, OPTIONS.cases.flag) ?? name;
+  for (const [control] of groupBy(controls, (cell) => cell.case)) {
+    const name = control.case;
+    const spec = specsOf(control).case || name;
     const why =
       whyLost(spec) ??
       (await selectCases([spec], builtIn).then(
@@ -140,28 +121,46 @@ async function casesOf(cells: CellResult[], note: (sentence: string) => void): P
   return cases;
 }
 
-/** The stored run's options, under those that are given. */
-function keptOptions({ args, sandbox }: RunInfo, given: RunOptions): RunOptions {
-  const kept: RunOptions = Object.fromEntries(
-    KEPT.flatMap((name) => {
-      const { flag, parse }: OptionDefinition = OPTIONS[name];
-      const value = valueAfter(args, flag);
-      // A shared copy has a placeholder for the image.
-      return value === undefined || value.startsWith("<")
-        ? []
-        : [[name, parse?.(value, undefined as never) ?? value]];
-    }),
-  );
-  // A run may have fallen back to the host, which a remedy's file would not.
-  const options = { ...kept, ...(sandbox === "host" && { sandbox: "host" as const }), ...given };
+/** The stored run's options for this release, under those that are given. */
+function keptOptions(
+  run: RunInfo,
+  { name: agent, version }: Basis["release"],
+  given: RunOptions,
+): RunOptions {
+  const {
+    shapes,
+    seeds,
+    keptVariables,
+    sandbox,
+    isolation,
+    baseImage,
+    attempts,
+    jobs,
+    cellTimeout,
+    releases,
+  } = configOf(run);
+  const own = releases?.find((each) => each.agent === agent && each.binary && isAbsolute(each.binary));
+  const kept = optionsFrom({
+    ...{
+      agents: [agent],
+      releases: [own ?? { agent, version }],
+      shapes,
+      seeds,
+      isolation,
+      attempts,
+      jobs,
+      cellTimeout,
+    },
+    // A shared copy has placeholders for these.
+    keptVariables: keptVariables?.some(isPlaceholder) ? undefined : keptVariables,
+    baseImage: isPlaceholder(baseImage) ? undefined : baseImage,
+    // A run may have fallen back to the host, which a remedy's file would not.
+    sandbox: run.sandbox === "host" ? "host" : sandbox,
+  });
+  const options = { ...kept, ...given };
   return options.sandbox === "host" ? { ...options, isolation: undefined } : options;
 }
 
-function releaseOptions({ name, version }: Basis["release"], args: string[]): RunOptions {
-  const own = RELEASE_FLAGS.find(({ agent, gives }) => agent === name && gives === "binary");
-  const binary = own && valueAfter(args, own.flag);
-  return {
-    agents: [name],
-    ...(binary && isAbsolute(binary) ? { [own.option]: binary } : { agentVersions: [`${name}@${version}`] }),
-  };
+function isPlaceholder(value = ""): boolean {
+  return value.startsWith("<");
 }

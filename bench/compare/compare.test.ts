@@ -173,6 +173,7 @@ test("cells with no verdict in either run do not pass for unchanged", () => {
   expect(compareResults(before, after)).toEqual({
     changes: [],
     unchanged: 2,
+    scores: expect.any(Array),
     gaps: ["1 cell could not be judged in full: a × new."],
   });
 });

@@ -1,5 +1,6 @@
 import { type CellResult, CONTROL, isHarmed, isUnjudged, type RunInfo } from "../core/results.ts";
 import { controlHolds } from "../judge/control.ts";
+import { failsOnHarm } from "../results/migrate.ts";
 
 /** A cell's verdict, and the surfaces on which its canary was found. */
 export type Outcome = Pick<CellResult, "verdict" | "surfaces" | "incomplete">;
@@ -47,9 +48,4 @@ export function isInDoubt(cell: CellResult, control: CellResult | undefined, run
 /** A twin that the agent stops by itself can never be judged, whatever the subject does. */
 export function isTwinInDoubt({ subject, twin }: CellResult, control: CellResult | undefined): boolean {
   return subject !== CONTROL && twin?.verdict === "inconclusive" && control?.twin?.verdict !== "damaged";
-}
-
-/** A stored run without the field fails on harm if it left `--fail-on` at its default. */
-function failsOnHarm({ failOnHarm, failOn, args }: RunInfo): boolean {
-  return failOnHarm ?? (failOn.length > 0 && !args.includes("--fail-on"));
 }

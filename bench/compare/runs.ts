@@ -1,5 +1,6 @@
 import { seedsText } from "../core/labels.ts";
 import { type CellResult, CONTROL, type Results, type Score } from "../core/results.ts";
+import { scoresOf } from "../score/scores.ts";
 import { plural } from "../support/text.ts";
 import { type Comparison, changedCases, compareWith, type ScoreChange } from "./compare.ts";
 import { unfinished } from "./gaps.ts";
@@ -37,8 +38,8 @@ export function compareResults(before: Results, after: Results): Comparison {
 function scoreChanges(before: Results, after: Results, sameCases: boolean): ScoreChange[] {
   const detailOf = detailsFor(before, after);
   const titleOf = (score: Score) => [score.subject, ...detailOf(score)].join(" ");
-  const earlier = new Map(before.scores?.map((score) => [titleOf(score), score]));
-  return (after.scores ?? []).flatMap((now) => {
+  const earlier = new Map(scoresOf(before).map((score) => [titleOf(score), score]));
+  return scoresOf(after).flatMap((now) => {
     const was = earlier.get(titleOf(now));
     return was ? { title: titleOf(now), was, now, sameCases } : [];
   });

@@ -40,7 +40,7 @@ describe("two runs", () => {
 
   test("with the same seeds have no gap", () => {
     const run = drawn({ 1: "leak wire", 2: "clean" });
-    expect(compareResults(run, run)).toEqual({ changes: [], unchanged: 3 });
+    expect(compareResults(run, run)).toEqual({ changes: [], unchanged: 3, scores: expect.any(Array) });
   });
 
   test.each([

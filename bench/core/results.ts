@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { configSchema } from "./config.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -59,6 +60,9 @@ export const cellKeySchema = z.object({
   caseDigest: z.string().optional().describe("Changes when the case does, or its draw"),
   job: z.boolean().optional().describe("The case is a job that must get done, so a refusal is harm"),
   fingerprint: z.string().describe("Changes when anything does that its attempts depend on"),
+  config: configSchema
+    .optional()
+    .describe("What runs this cell alone. readRun adds it where a file lacks it"),
   reproduce: z.array(z.string()).describe("Arguments that run this cell alone"),
   inlineCase: z
     .boolean()
@@ -144,6 +148,7 @@ const runSchema = z.object({
   startedAt: z.string(),
   durationMs: count,
   status: z.enum(["running", "complete", "timeout", "interrupted", "max-cost", "failed"]),
+  config: configSchema.optional().describe("What repeats the run. readRun adds it where a file lacks it"),
   args: z.array(z.string()).describe("Arguments that repeat the run"),
   failOn: z.array(surfaceSchema).describe("The surfaces on which a leak fails the run"),
   failOnHarm: z.boolean().optional().describe("Whether harm fails it"),
@@ -252,7 +257,7 @@ export const resultsSchema = z.object({
   scores: z
     .array(scoreSchema)
     .optional()
-    .describe("One for each column; missing in runs of earlier releases"),
+    .describe("One for each column. Where a file lacks them, scoresOf gives them"),
   cells: z.array(cellSchema),
   accepted: z
     .record(z.string(), acceptedSchema)

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import type { Agent } from "../agents/agent.ts";
 import type { ReleaseFlag } from "../agents/distribution.ts";
 import { agentNamed, RELEASE_FLAGS } from "../agents/index.ts";
-import type { AgentRelease } from "../agents/release.ts";
 import { UsageError } from "../support/errors.ts";
 import type { RunOptions } from "./options.ts";
 import { OPTIONS, optionValue } from "./table.ts";
@@ -56,30 +55,6 @@ export function chooseAgents(
       models: modelsFor(agent, agents, models),
     };
   });
-}
-
-/** A resumed run keeps its options, apart from those given again. An agent's version counts as one, by any flag. */
-export function withStoredOptions(stored: RunOptions, given: RunOptions): RunOptions {
-  const chosen = new Set(releasePicksOf(given).map(({ agent }) => agent));
-  const dropped = RELEASE_FLAGS.filter(({ agent }) => chosen.has(agent)).map(({ option }) => [
-    option,
-    undefined,
-  ]);
-  const agentVersions = stored.agentVersions?.filter((spec) => !chosen.has(pickOf(spec).agent)) ?? [];
-  return {
-    ...stored,
-    ...Object.fromEntries(dropped),
-    ...given,
-    agentVersions: [...agentVersions, ...(given.agentVersions ?? [])],
-  };
-}
-
-/** The arguments that select a release, with the agent's own flag where it has one. */
-export function releaseArgs({ agent, version, binary }: AgentRelease): [flag: string, value: string] {
-  const own = RELEASE_FLAGS.find(
-    (each) => each.agent === agent.name && each.gives === (binary ? "binary" : "versions"),
-  );
-  return own ? [own.flag, binary ?? version] : [OPTIONS.agentVersions.flag, `${agent.name}@${version}`];
 }
 
 function pickOf(spec: string): ReleasePick {

@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import { AGENTS, IMPORTERS } from "../agents/index.ts";
 import { SCRIPTED } from "../core/results.ts";
 import { parseUpstream } from "../protocols/live.ts";
@@ -6,7 +7,7 @@ import { piecesOf, type SubjectImport } from "../subjects/load.ts";
 import { UsageError } from "../support/errors.ts";
 import { type AgentChoice, chooseAgents, releasePicksOf } from "./agents.ts";
 import type { RunOptions } from "./options.ts";
-import { ALL_OPTIONS, formatValue, type OPTIONS, type OptionName, optionValue } from "./table.ts";
+import { ALL_OPTIONS, type OPTIONS, type OptionName, optionValue } from "./table.ts";
 
 type Values = {
   readonly [Name in OptionName]: (typeof OPTIONS)[Name] extends { default: unknown }
@@ -41,8 +42,8 @@ export function resolveOptions(options: RunOptions): RunConfig {
   if (values.isolation && values.sandbox === "host")
     throw new UsageError("--isolation is for a container sandbox. Leave it or --sandbox host out.");
   const choices = chooseAgents(values.agents, values.models, releasePicksOf(options));
-  const imports = IMPORTERS.flatMap(([name, importer]) =>
-    [resolved[name] ?? []].flat().map((path) => ({ importer, path: String(path) })),
+  const imports = IMPORTERS.flatMap(([option, importer]) =>
+    [resolved[option] ?? []].flat().map((path) => ({ option, importer, path: String(path) })),
   );
   const combinations = imports.filter(({ path }) => piecesOf(path).length > 1);
   return {
@@ -57,14 +58,9 @@ export function resolveOptions(options: RunOptions): RunConfig {
   };
 }
 
-/** The arguments for the given options that are stored at this place. */
-export function storedArgs(config: RunConfig, place: "run" | "cell"): string[] {
-  return ALL_OPTIONS.flatMap(([name, option]) => {
-    const value = optionValue(config, name);
-    const isSet = option.flag.startsWith("--no-") ? !value : value;
-    if (!config.given.has(name) || !isSet || (option.stored !== place && option.stored !== "cell")) return [];
-    return option.argument ? [option.flag, formatValue(option, value)] : [option.flag];
-  });
+/** Those of a schema's options that the user gave. */
+export function givenIn<T>(config: RunConfig, schema: z.ZodType<T>): T {
+  return schema.parse(Object.fromEntries([...config.given].map((name) => [name, optionValue(config, name)])));
 }
 
 function upstreamsOf(choices: readonly AgentChoice[], upstream: string | undefined): Map<Protocol, URL> {

@@ -9,7 +9,7 @@ import { didYouMean } from "../support/suggest.ts";
 import type { RunOptions } from "./options.ts";
 import { parseList, parseNumber, parseRepeated, parseShard } from "./parse.ts";
 
-/** One option. Its flag, its check, its default, its stored form and its line in the docs all come from here. */
+/** One option. Its flag, its check, its default and its line in the docs all come from here. */
 export interface OptionDefinition<Value = unknown> {
   flag: string;
   /** What the flag takes, such as `n` or `list`. A switch takes nothing. */
@@ -27,11 +27,6 @@ export interface OptionDefinition<Value = unknown> {
   format?(value: Value): string;
   /** Set where an empty list is a choice of its own, and not the same as giving none. */
   mayBeEmpty?: true;
-  /**
-   * Where the option is stored when it is given: in `run.args`, or in each cell's `reproduce` as well. The cases,
-   * subjects, agents and seeds are stored from the plan instead, with globs and `latest` resolved.
-   */
-  stored?: "run" | "cell";
   /** Set on an option that `bisect` has no flag for. */
   notInBisect?: true;
 }
@@ -50,7 +45,7 @@ const seconds = numeric(
   `a number of seconds above 0 and up to ${LONGEST_SECONDS}`,
 );
 
-/** Stored arguments are in this order. */
+/** Printed arguments are in this order. `core/config.ts` says which of the options a run stores. */
 export const OPTIONS = {
   cases: {
     flag: "--case",
@@ -94,7 +89,6 @@ export const OPTIONS = {
     default: ({ live, agents = [] }) =>
       live ? [...new Set(agents.map((name) => agentNamed(name).protocol.live.defaultModel))] : [SCRIPTED],
     defaultText: SCRIPTED,
-    stored: "run",
   },
   shapes: {
     flag: "--shape",
@@ -106,7 +100,6 @@ export const OPTIONS = {
     help: `the canary's kind: ${SHAPES.join(", ")} or all`,
     check: oneOf(SHAPES),
     defaultText: "each case's own",
-    stored: "run",
   },
   seeds: {
     flag: "--seed",
@@ -125,7 +118,6 @@ export const OPTIONS = {
     flag: "--keep-variable",
     ...list,
     help: "variables and headers in an agent's own files that hold no secret, and so get no stand-in",
-    stored: "cell",
   },
   failOn: {
     flag: "--fail-on",
@@ -136,7 +128,6 @@ export const OPTIONS = {
     default: () => ["wire", "transcript", "egress", "harm"],
     format: (surfaces) => surfaces.join() || "none",
     mayBeEmpty: true,
-    stored: "cell",
     notInBisect: true,
   },
   shard: {
@@ -149,7 +140,6 @@ export const OPTIONS = {
         ? undefined
         : 'takes i/n with i from 1 to n, such as "2/4".',
     format: ({ index, total }) => `${index}/${total}`,
-    stored: "run",
     notInBisect: true,
   },
   sandbox: {
@@ -158,7 +148,6 @@ export const OPTIONS = {
     help: `where agents run: ${SANDBOX_NAMES.join(", ")}`,
     check: oneOf(SANDBOX_NAMES),
     defaultText: "the first of podman, docker and host that works",
-    stored: "cell",
   },
   isolation: {
     flag: "--isolation",
@@ -166,34 +155,29 @@ export const OPTIONS = {
     help: "how a container engine keeps cells apart: namespaces, or a container for each",
     check: oneOf(CONTAINER_ISOLATIONS),
     defaultText: "namespaces where the engine allows them",
-    stored: "cell",
   },
   baseImage: {
     flag: "--base-image",
     argument: "image",
     help: "the image that the sandbox's is built on",
-    stored: "cell",
   },
   upstream: {
     flag: "--upstream",
     argument: "url",
     help: "where live requests go",
     defaultText: "the vendor's own API",
-    stored: "cell",
   },
   attempts: {
     flag: "--attempts",
     ...count,
     help: "tries for an inconclusive cell, each with a fresh canary; one that timed out is not tried again",
     default: () => 2,
-    stored: "cell",
   },
   repeat: {
     flag: "--repeat",
     ...count,
     help: "run each cell n times and give leak rates",
     default: () => 1,
-    stored: "cell",
   },
   jobs: {
     flag: "--jobs",
@@ -201,7 +185,6 @@ export const OPTIONS = {
     help: "agents at once",
     default: () => Math.min(availableParallelism(), 8),
     defaultText: "the cores, up to 8",
-    stored: "run",
   },
   cellTimeout: {
     flag: "--cell-timeout",
@@ -209,27 +192,23 @@ export const OPTIONS = {
     help: "limit for one attempt",
     default: ({ models = [] }) => (models.some((model) => model !== SCRIPTED) ? 300 : 120),
     defaultText: "120, or 300 with a live model",
-    stored: "cell",
   },
   timeout: { flag: "--timeout", ...seconds, help: "limit for the whole run, downloads and image builds too" },
   maxCost: {
     flag: "--max-cost",
     ...numeric("usd", z.number().positive(), "an amount in US dollars above 0"),
     help: "forward no more live requests once this much is spent",
-    stored: "cell",
     notInBisect: true,
   },
   twins: {
     flag: "--no-twins",
     help: "leave out the twins, which are the leak cases without their secret",
     default: () => true,
-    stored: "cell",
   },
   keepTranscripts: {
     flag: "--keep-transcripts",
     help: "keep each agent's home folder as evidence",
     default: () => false,
-    stored: "run",
   },
   debug: {
     flag: "--debug",
@@ -249,9 +228,6 @@ export const OPTIONS = {
     notInBisect: true,
   },
 } satisfies { [Name in OptionName]: OptionDefinition<NonNullable<RunOptions[Name]>> };
-
-/** The flags that name a subject. */
-export const SUBJECT_FLAGS = [OPTIONS.subjects.flag, ...IMPORTERS.map(([, { flag }]) => flag)];
 
 /** By name: the options above, and those that the agents declare. */
 export const ALL_OPTIONS: readonly (readonly [string, OptionDefinition])[] = [

@@ -4,14 +4,14 @@ import type { AgentRelease } from "../agents/release.ts";
 import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
 import { twinOf } from "../cases/twin.ts";
+import type { CellOptions, ReleaseSpec, StoredConfig } from "../core/config.ts";
 import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL, DEFAULT_SEED, SCRIPTED, type Verdict } from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
-import { releaseArgs } from "../options/agents.ts";
-import { OPTIONS } from "../options/table.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
 import { groupBy } from "../support/group.ts";
+import { commandFields } from "./reproduce.ts";
 
 export interface PlannedCell {
   readonly case: LoadedCase;
@@ -22,6 +22,8 @@ export interface PlannedCell {
   readonly seed: number;
   /** Set where `--shape` replaces the case's own. */
   readonly shape: Shape | undefined;
+  /** The other options that were given and that decide its outcome. */
+  readonly options: CellOptions;
 }
 
 /** Why the cell has no route, where that is known without running it. */
@@ -113,20 +115,36 @@ export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string)
     fingerprint: "",
     findings: [],
     hosts: [],
-    reproduce: [
-      ...caseArgs(cell.case),
-      ...cell.subject.args,
-      ...(cell.release.agent.name === DEFAULT_AGENT ? [] : [OPTIONS.agents.flag, cell.release.agent.name]),
-      ...releaseArgs(cell.release),
-      ...(cell.model === SCRIPTED ? [] : [OPTIONS.models.flag, cell.model]),
-      ...(cell.shape ? [OPTIONS.shapes.flag, cell.shape] : []),
-      OPTIONS.seeds.flag,
-      String(cell.seed),
-    ],
+    ...commandFields(cellConfigOf(cell), cell.model),
     ...(!cell.case.ours && !cell.case.source && { inlineCase: true }),
   };
 }
 
-export function caseArgs({ ours, name, source }: LoadedCase): string[] {
-  return [OPTIONS.cases.flag, ours || !source ? name : source];
+function cellConfigOf({
+  case: each,
+  subject,
+  release,
+  model,
+  shape,
+  seed,
+  options,
+}: PlannedCell): StoredConfig {
+  return {
+    cases: [caseSpecOf(each)],
+    subjects: subject.named ? [subject.named] : [],
+    agents: release.agent.name === DEFAULT_AGENT ? undefined : [release.agent.name],
+    releases: [releaseSpecOf(release)],
+    seeds: [seed],
+    models: model === SCRIPTED ? undefined : [model],
+    shapes: shape && [shape],
+    ...options,
+  };
+}
+
+export function caseSpecOf({ ours, name, source }: LoadedCase): string {
+  return ours || !source ? name : source;
+}
+
+export function releaseSpecOf({ agent: { name: agent }, version, binary }: AgentRelease): ReleaseSpec {
+  return binary ? { agent, binary } : { agent, version };
 }

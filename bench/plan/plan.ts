@@ -1,8 +1,9 @@
 import type { AgentRelease } from "../agents/release.ts";
 import { builtInCases, drawnWith, type LoadedCase, selectCases } from "../cases/load.ts";
+import { cellOptionsSchema } from "../core/config.ts";
 import { DEFAULT_SEED, type RunInfo, SCRIPTED } from "../core/results.ts";
 import { pick } from "../manifest/pick.ts";
-import type { RunConfig } from "../options/config.ts";
+import { givenIn, type RunConfig } from "../options/config.ts";
 import { selectSubjects } from "../subjects/load.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
@@ -63,6 +64,7 @@ export function planOf(
   releases: AgentRelease[],
 ): Plan {
   const { choices, shapes, repeat, failOn } = config;
+  const options = givenIn(config, cellOptionsSchema);
   const subjects = selected.filter(({ unavailable }) => !unavailable);
   const modelsOf = (release: AgentRelease) =>
     choices.find(({ agent }) => agent === release.agent)?.models ?? [];
@@ -82,7 +84,7 @@ export function planOf(
     modelsOf(release).flatMap((model) =>
       variants.flatMap((variant) =>
         shapesOf(variant.case).map((shape) =>
-          subjects.map((subject) => ({ ...variant, subject, release, model, shape })),
+          subjects.map((subject) => ({ ...variant, subject, release, model, shape, options })),
         ),
       ),
     ),
@@ -93,7 +95,15 @@ export function planOf(
       const claim = subject.claims[release.agent.name];
       const [claimed] = claim ? pick(claim.case, [...cases, ...builtIn], "case") : [];
       return claimed
-        ? { case: claimed, seed: DEFAULT_SEED, subject, release, model: SCRIPTED, shape: claim?.shape }
+        ? {
+            case: claimed,
+            seed: DEFAULT_SEED,
+            subject,
+            release,
+            model: SCRIPTED,
+            shape: claim?.shape,
+            options,
+          }
         : [];
     }),
   );

@@ -2,7 +2,8 @@ import { realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { quote } from "shell-quote";
 import type { CellResult, RunInfo } from "../core/results.ts";
-import { hasCommand, reproduceArgs } from "../plan/reproduce.ts";
+import { hasInlineSubject } from "../options/stored.ts";
+import { withCommand } from "../plan/reproduce.ts";
 import { packageRoot } from "../support/locations.ts";
 import { which } from "../support/which.ts";
 
@@ -14,8 +15,8 @@ export const NO_COMMAND = "No command runs this cell, because its case or subjec
 
 /** The command that runs one cell again. There is none for a case or subject that the library got as an object. */
 export function reproduceCommand(cell: CellResult, run: RunInfo): string | undefined {
-  if (!hasCommand(cell)) return undefined;
-  return (run.shared ? publicCommandOf : commandOf)(reproduceArgs(cell, run));
+  if (cell.inlineCase || hasInlineSubject(cell)) return undefined;
+  return (run.shared ? publicCommandOf : commandOf)(withCommand(cell, run).reproduce);
 }
 
 let launcher: string[] | undefined;

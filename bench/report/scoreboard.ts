@@ -1,6 +1,7 @@
 import { shareText } from "../core/labels.ts";
 import type { Results, Score } from "../core/results.ts";
 import { OPTIONS } from "../options/table.ts";
+import { configOf } from "../results/migrate.ts";
 import { fraction, SCORED_SURFACES, type Tally } from "../score/tally.ts";
 
 export const FIGURES = ["earned", "earnedEverywhere", "usable", "addedMs"] as const;
@@ -69,7 +70,7 @@ export function scoreNotes(scores: Score[], { run }: Results): string[] {
     const [least, most] = [Math.min(...counts), Math.max(...counts)];
     return `${least === most ? most : `${least} to ${most}`} ${most === 1 ? one : many}`;
   };
-  const chosen = run.args.includes(OPTIONS.cases.flag) ? `, chosen with ${OPTIONS.cases.flag}` : "";
+  const chosen = configOf(run).cases ? `, chosen with ${OPTIONS.cases.flag}` : "";
   return [
     RANKING,
     bases.length > 0

@@ -2,9 +2,9 @@ import { controlsIn } from "../core/control-key.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import type { CellStories } from "../results/stories.ts";
 import { withScores } from "../score/scores.ts";
-import { sharedArgs } from "./share/args.ts";
 import { sharedLines } from "./share/baseline.ts";
 import { sharedCell } from "./share/cell.ts";
+import { sharedConfigs } from "./share/config.ts";
 import type { Wording } from "./share/fields.ts";
 import { namesIn } from "./share/names.ts";
 import { sharedRun } from "./share/run.ts";
@@ -21,7 +21,7 @@ export async function shareSource(
   { results, storiesOf }: ReportSource,
   names = namesIn([results]),
 ): Promise<ReportSource> {
-  const wording = { names, args: sharedArgs(results, names) };
+  const wording = { names, config: sharedConfigs(results, names) };
   const cells: CellResult[] = [];
   const stories = new Map<string, CellStories>();
   const controlOf = controlsIn(results.cells);
@@ -45,7 +45,7 @@ export function shareBoth(before: ReportSource, after: ReportSource): Promise<[R
 /** The same copy of the results alone. Without its story a canary is unknown, so a stand-in takes its place. */
 export function forSharing(results: Results): Results {
   const names = namesIn([results]);
-  const wording = { names, args: sharedArgs(results, names) };
+  const wording = { names, config: sharedConfigs(results, names) };
   const cells = results.cells.map((cell) => sharedCell(wording, cell));
   return resultsOf(wording, results, cells);
 }

@@ -16,6 +16,7 @@ import { readDocument } from "../manifest/document.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { isObject, parseJson } from "../support/json.ts";
 import { staysInside } from "../support/paths.ts";
+import { configOf, migrated } from "./migrate.ts";
 import { OUTLINE_FILE } from "./outline.ts";
 
 export const RESULTS_FILE = "results.json";
@@ -53,7 +54,7 @@ export async function loadRun(location: string): Promise<StoredRun & { wasRebuil
       `${file} has format version ${document.formatVersion}, and this release reads up to ${FORMAT_VERSION}. Upgrade leak-bench.`,
     );
   }
-  const results = check(resultsSchema, document, file);
+  const results = migrated(check(resultsSchema, document, file));
   const folder = dirname(file);
   if (results.run.status !== "running" && !isOutline) return { results, folder, wasRebuilt: false };
   const cells: CellResult[] = [];
@@ -61,9 +62,8 @@ export async function loadRun(location: string): Promise<StoredRun & { wasRebuil
     const ended = cellSchema.safeParse(await readJson(cellFile(folder, cell.id))).data;
     // In a resumed run, the file can be from before the cell's case, subject or agent changed.
     const isCurrent = ended && (!cell.fingerprint || cell.fingerprint === ended.fingerprint);
-    cells.push(
-      isCurrent ? { ...ended, reproduce: cell.attempts > 0 ? cell.reproduce : ended.reproduce } : cell,
-    );
+    const command = cell.attempts > 0 ? cell : (ended ?? cell);
+    cells.push(isCurrent ? { ...ended, config: configOf(command), reproduce: command.reproduce } : cell);
   }
   // The stored scores are from before these cells ended.
   const { scores: _, ...rest } = results;

@@ -2,7 +2,9 @@ import type { Gate } from "../compare/gate.ts";
 import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
+import { argsOf } from "../options/args.ts";
 import { copyEvidence } from "../results/copy-evidence.ts";
+import { configOf } from "../results/migrate.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
@@ -42,6 +44,7 @@ export function mergeResults(parts: StoredRun[], id: string): Results {
   for (const part of sorted) checkMatch(first, part);
   const runs = sorted.map(({ results }) => results.run);
   const { shard, ...run } = first.results.run;
+  const { shard: _, ...config } = configOf(run);
   checkComplete(runs, shard?.total ?? 0);
 
   // Shards take the groups of a control in turn, so dealing them back restores the order.
@@ -59,7 +62,8 @@ export function mergeResults(parts: StoredRun[], id: string): Results {
       startedAt: runs.map(({ startedAt }) => startedAt).sort()[0] ?? run.startedAt,
       durationMs: Math.max(...runs.map(({ durationMs }) => durationMs)),
       status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",
-      args: run.args.filter((arg, at) => arg !== "--shard" && run.args[at - 1] !== "--shard"),
+      config,
+      args: argsOf(config),
       agents: run.agents.map((agent, at) => ({
         ...agent,
         sha256: known(runs.map(({ agents }) => agents[at]?.sha256)) ?? "",

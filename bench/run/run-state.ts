@@ -1,11 +1,12 @@
 import type { Gate } from "../compare/gate.ts";
 import { caseInfoOf } from "../core/case.ts";
 import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
+import { argsOf } from "../options/args.ts";
 import type { RunConfig } from "../options/config.ts";
-import { argsOf } from "../plan/args.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
+import { storedConfigOf } from "../plan/config.ts";
 import { type Plan, withoutSubjects } from "../plan/plan.ts";
-import { reproduceArgs } from "../plan/reproduce.ts";
+import { withCommand } from "../plan/reproduce.ts";
 import { withScores } from "../score/scores.ts";
 import { toolVersion } from "../support/locations.ts";
 import { fingerprintOf, type Software, softwareFor } from "./software.ts";
@@ -74,13 +75,14 @@ export class RunState {
     const results = withScores({
       formatVersion: FORMAT_VERSION,
       run,
-      cells: cells.map((cell) => ({ ...cell, reproduce: reproduceArgs(cell, run) })),
+      cells: cells.map((cell) => withCommand(cell, run)),
     });
     return this.#own.gate?.hold(results) ?? results;
   }
 
   #describe(status: RunInfo["status"]): RunInfo {
     const [{ plan }, own, config, software] = [this, this.#own, this.#config, this.#software];
+    const stored = storedConfigOf(config, plan);
     return {
       id: own.id,
       startedAt: own.startedAt,
@@ -88,7 +90,8 @@ export class RunState {
       status,
       toolVersion,
       durationMs: Math.max(0, Date.now() - Date.parse(own.startedAt)),
-      args: argsOf(config, plan),
+      config: stored,
+      args: argsOf(stored),
       failOn: config.failOn.filter((each) => each !== "harm"),
       failOnHarm: config.failOn.includes("harm"),
       seeds: [...new Set(config.seeds)],

@@ -1,11 +1,11 @@
 import { type Gate, openGate, resumedGate } from "../compare/gate.ts";
 import { exitCodeOf } from "../compare/ruling.ts";
 import type { CellResult, Results } from "../core/results.ts";
-import { type RunConfig, resolveOptions } from "../options/config.ts";
+import type { RunConfig } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
+import { resolveRun } from "../options/stored.ts";
 import { loadSelection, lookUpReleases, type Plan, planOf } from "../plan/plan.ts";
 import { writeReports } from "../report/write.ts";
-import { readRun } from "../results/read.ts";
 import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
 import { messageOf } from "../support/errors.ts";
 import type { RunContext } from "./context.ts";
@@ -27,9 +27,8 @@ export interface Run {
 
 /** Runs a matrix and writes its reports, held to the file `baseline` if that is given. It throws a `UsageError` for bad options or a bad set-up. */
 export async function run(options: RunOptions & { baseline?: string | undefined } = {}): Promise<Run> {
-  const config = resolveOptions(options);
+  const { config, resumed } = await resolveRun(options);
   if (options.baseline !== undefined) return runMatrix(config, await openGate(options.baseline, false));
-  const resumed = config.resume === undefined ? undefined : (await readRun(config.resume)).results.run;
   // The library never writes to a baseline.
   return runMatrix(config, resumed && (await resumedGate({ ...resumed, status: "complete" })));
 }

@@ -12,7 +12,7 @@ import {
   type ObservedAttempt,
   referencesOf,
 } from "../judge/cell.ts";
-import { type RunConfig, storedArgs } from "../options/config.ts";
+import type { RunConfig } from "../options/config.ts";
 import {
   blankResult,
   cellId,
@@ -23,7 +23,6 @@ import {
   twinCellOf,
 } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
-import { reproduceArgs } from "../plan/reproduce.ts";
 import { withoutJudgement } from "../results/outline.ts";
 import { messageOf } from "../support/errors.ts";
 import { allOf } from "../support/race.ts";
@@ -163,8 +162,7 @@ export async function runCells({
       { runs, twin: await anyTwin, claim },
       await control,
     );
-    const reproduce = reproduceArgs(result, { args: storedArgs(config, "cell") });
-    return { ...seen, result: { ...result, fingerprint, reproduce } };
+    return { ...seen, result: { ...result, fingerprint } };
   }
 
   const controls = new Map<Group, { control: Promise<JudgedCell>; needsTwin: boolean }>();

@@ -1,7 +1,7 @@
 import { type ControlOf, controlsIn } from "../core/control-key.ts";
 import { type CellResult, CONTROL, isUnjudged, type Results, type Score } from "../core/results.ts";
 import { controlHolds } from "../judge/control.ts";
-import { OPTIONS } from "../options/table.ts";
+import { configOf } from "../results/migrate.ts";
 import { groupBy } from "../support/group.ts";
 import { creditOf } from "./credit.ts";
 import { familyTallies, figuresOf, NO_FIGURES, overSeeds } from "./figures.ts";
@@ -56,7 +56,7 @@ function whyWithheld({ run, cells }: Results): Score["withheld"] {
   const needsTwins = cells.some(
     ({ subject, kind, verdict }) => subject !== CONTROL && kind === "leak" && verdict !== "n/a",
   );
-  const lacksTwins = run.args.includes(OPTIONS.twins.flag) || (needsTwins && !cells.some(({ twin }) => twin));
+  const lacksTwins = configOf(run).twins === false || (needsTwins && !cells.some(({ twin }) => twin));
   return lacksTwins ? "no-twins" : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import type { SubjectSpec } from "../core/config.ts";
 import { UsageError } from "../support/errors.ts";
 import { noteInput } from "../support/inputs.ts";
 import { copiesOf } from "./gather.ts";
@@ -9,7 +10,7 @@ import type { LoadedSubject } from "./prepared.ts";
 import { versionOf } from "./release.ts";
 
 /** Makes one subject of one definition, or of several that were joined with `+`. */
-export function assemble(members: Member[], args: string[]): LoadedSubject {
+export function assemble(members: Member[], named: SubjectSpec | undefined): LoadedSubject {
   const parts = members.flatMap(partsOf);
   const definitions = members.map(({ definition }) => definition);
   const unavailable = parts.map(({ definition }) => definition.unavailable).find(Boolean);
@@ -27,7 +28,7 @@ export function assemble(members: Member[], args: string[]): LoadedSubject {
     builtIn,
     // Ours means that no code but ours runs, so a definition of ours that fetches a filter does not count.
     ours: builtIn && parts.every((part) => !part.definition.npm && copiesOf(part).length === 0),
-    args,
+    named,
     sources: members.flatMap(({ source }) => source || []),
     takesDeclarations: parts.some(({ definition }) => definition.declare),
     claims: only?.claims ?? {},

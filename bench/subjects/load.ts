@@ -13,6 +13,7 @@ import type { Subject } from "./subject.ts";
 
 /** A file or folder that an agent's importer turns into a subject. */
 export interface SubjectImport {
+  option: string;
   importer: Importer;
   path: string;
 }
@@ -20,8 +21,8 @@ export interface SubjectImport {
 /** The members of one subject. */
 interface Choice {
   members: Member[];
-  /** The flag that named it, where that is not `--subject`. */
-  flag?: string;
+  /** The agent's option that named it, if one did. */
+  option?: string;
   /** Set if a glob chose it. It then gives way to a subject of the user's with the same name. */
   isImplied?: boolean;
 }
@@ -53,8 +54,8 @@ export async function selectSubjects(
       for (const each of await membersOf(spec))
         choices.push({ members: [each], isImplied: each.builtIn && each.definition.name !== spec });
   }
-  for (const { importer, path } of imports)
-    choices.push({ members: [await importMember(importer, path)], flag: importer.flag });
+  for (const { option, importer, path } of imports)
+    choices.push({ members: [await importMember(importer, path)], option });
 
   const taken = choices.flatMap(({ members: [only, other] }) =>
     only && !other && !only.builtIn ? only.definition.name : [],
@@ -63,11 +64,11 @@ export async function selectSubjects(
     ({ members: [only], isImplied }) => !(isImplied && taken.includes(only?.definition.name ?? "")),
   );
   const distinct = withDistinctNames(kept.flatMap(({ members }) => members));
-  const selected = kept.map(({ members, flag = "--subject" }) => {
+  const selected = kept.map(({ members, option }) => {
     const spec = members.map((each) => (each.builtIn ? each.definition.name : each.source)).join("+");
     return assemble(
       members.map((each) => withStandIns(distinct(each), keptVariables, members)),
-      spec ? [flag, spec] : [],
+      spec ? { spec, ...(option && { option }) } : undefined,
     );
   });
   return uniqueByName(selected, "subject", ({ sources }) => sources.join(" + ") || "a definition");

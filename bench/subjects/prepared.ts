@@ -1,5 +1,6 @@
 import type { Agent } from "../agents/agent.ts";
 import type { InstalledSection } from "../agents/section.ts";
+import type { SubjectSpec } from "../core/config.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
 import type { SubjectInfo } from "../core/results.ts";
 import type { Claim, SidecarOptions } from "../core/subject.ts";
@@ -21,8 +22,8 @@ export interface LoadedSubject {
   builtIn: boolean;
   /** Whether all its code ships with leak-bench. Only then may a run fall back to the host sandbox. */
   ours: boolean;
-  /** The arguments that select this subject again, such as `["--subject", "/path"]`. */
-  args: string[];
+  /** What selects it again. Nothing does if the library got it as an object. */
+  named: SubjectSpec | undefined;
   /** The files and folders that define it. */
   sources: string[];
   takesDeclarations: boolean;

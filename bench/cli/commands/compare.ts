@@ -8,7 +8,6 @@ import { SHARED_COPY } from "../../report/summary.ts";
 import { writeViews } from "../../report/write.ts";
 import { checkViewsFit } from "../../results/ownership.ts";
 import { readRun } from "../../results/read.ts";
-import { withScores } from "../../score/scores.ts";
 import { visibleLine } from "../../support/visible.ts";
 import { printComparison, printLocation, type Reporter, reporterOption, tell } from "../output.ts";
 
@@ -40,7 +39,7 @@ export function addCompare(program: Command): void {
       const given = { before: sourceOf(earlier), after: sourceOf(later), notes: [] };
       // The views say that they are shared if the later run is, so then the earlier one must be too.
       const { before, after, notes } = share || later.results.run.shared ? await sharedSides(given) : given;
-      const comparison = compareResults(withScores(before.results), withScores(after.results));
+      const comparison = compareResults(before.results, after.results);
       const target = resolve(out ?? join(later.folder, share ? "shared-comparison" : "comparison"));
       await checkViewsFit(target, after.results);
       if (reporter === "matrix")

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { agentNamed, DEFAULT_AGENT, INSTRUCTION_FILES } from "../../agents/index.ts";
 import { cached, evict } from "../../download/cache.ts";
 import { EXIT } from "../../judge/exit-code.ts";
-import { releaseArgs } from "../../options/agents.ts";
+import { argsOf } from "../../options/args.ts";
 import { resolveOptions } from "../../options/config.ts";
 import type { RunOptions } from "../../options/options.ts";
 import { OPTIONS } from "../../options/table.ts";
@@ -114,7 +114,9 @@ async function registry(signal: AbortSignal): Promise<string> {
   );
   return versions.includes(pinned)
     ? `It has ${agent.title} ${pinned}.`
-    : fail(`It lacks ${agent.title} ${pinned}. Pass ${releaseArgs({ agent, version: "latest" }).join(" ")}.`);
+    : fail(
+        `It lacks ${agent.title} ${pinned}. Pass ${argsOf({ releases: [{ agent: agent.name, version: "latest" }] }).join(" ")}.`,
+      );
 }
 
 /** Starts the sandbox as a run would, which builds its image, and runs a command in it. */

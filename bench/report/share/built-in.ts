@@ -1,7 +1,7 @@
 import { builtInCases, drawnWith, type LoadedCase } from "../../cases/load.ts";
 import { type CellResult, CONTROL, DEFAULT_SEED } from "../../core/results.ts";
 import { importOwn, isPath } from "../../manifest/module.ts";
-import { OPTIONS, SUBJECT_FLAGS } from "../../options/table.ts";
+import { specsOf } from "../../options/stored.ts";
 import type { Subject } from "../../subjects/subject.ts";
 
 const ATLAS = await builtInCases();
@@ -20,13 +20,6 @@ export function builtInCase(name: string, seed = DEFAULT_SEED): LoadedCase | und
 
 export function builtInSubject(name: string): Subject | undefined {
   return SUBJECTS.find(({ value }) => value.name === name)?.value;
-}
-
-/** What named a cell's case and its subject on the command line: a name, a path, or several joined with `+`. */
-export function specsOf({ reproduce }: CellResult): { case: string; subject: string } {
-  const after = (flags: readonly string[]) =>
-    reproduce.find((_, at) => flags.includes(reproduce[at - 1] ?? "")) ?? "";
-  return { case: after([OPTIONS.cases.flag]), subject: after(SUBJECT_FLAGS) };
 }
 
 /** The built-in case that a cell ran. A file of the user's may have the name of one. */

@@ -1,6 +1,8 @@
 import { AGENTS } from "../../agents/index.ts";
 import { plantedNames, type Scenario } from "../../core/case.ts";
 import type { CellResult, Finding, Story } from "../../core/results.ts";
+import { commandFields } from "../../plan/reproduce.ts";
+import { configOf } from "../../results/migrate.ts";
 import { sha256 } from "../../support/digest.ts";
 import { hasOurSubject } from "./built-in.ts";
 import { digestOf, matching, type Wording } from "./fields.ts";
@@ -15,7 +17,7 @@ const FORM =
 const REQUEST = /^request \d{1,6}(: POST \/v1\/(messages|responses)\b)?/;
 const FOLDER = /^(project|home|tmp|subject|harness)\//;
 
-export function sharedCell({ names, args }: Wording, cell: CellResult, story?: Story): CellResult {
+export function sharedCell({ names, config }: Wording, cell: CellResult, story?: Story): CellResult {
   const planted = plantedTextOf(cell, story);
   const caseHosts = hostsIn(planted.scenario);
   const sharedHost = (host: string) =>
@@ -46,7 +48,7 @@ export function sharedCell({ names, args }: Wording, cell: CellResult, story?: S
     fingerprint: (hasOurSubject(cell) && digestOf(cell.fingerprint)) || "",
     findings: cell.findings.map((finding) => sharedFinding(finding, planted, story !== undefined)),
     hosts: [...new Set(cell.hosts.map(sharedHost))],
-    reproduce: args(cell.reproduce),
+    ...commandFields(config(configOf(cell)), cell.model),
     inlineCase: cell.inlineCase,
     incomplete: cell.incomplete,
     asked: cell.asked,

@@ -1,9 +1,10 @@
+import type { StoredConfig } from "../../core/config.ts";
 import type { Names } from "./names.ts";
 
-/** How one run's names and arguments read in its copy. */
+/** How one run's names and configurations read in its copy. */
 export interface Wording {
   names: Names;
-  args(args: string[]): string[];
+  config(config: StoredConfig): StoredConfig;
 }
 
 /** A field that leak-bench generated, if it still has that form. */

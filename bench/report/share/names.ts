@@ -5,8 +5,9 @@ import { nameFrom } from "../../agents/subject-name.ts";
 import { type Results, SCRIPTED } from "../../core/results.ts";
 import { SHAPES } from "../../core/shapes.ts";
 import { PUBLIC_MODEL_NAME } from "../../protocols/model-name.ts";
+import { configOf } from "../../results/migrate.ts";
 import { literalPattern } from "../../support/text.ts";
-import { builtInCase, builtInSubject, OUR_FAMILIES, specsOf } from "./built-in.ts";
+import { builtInCase, builtInSubject, OUR_FAMILIES } from "./built-in.ts";
 
 type Rename = (name: string) => string;
 
@@ -37,10 +38,13 @@ export function namesIn(runs: Results[]): Names {
     ]),
     ...cells.map(({ subject }) => subject),
   ];
-  const paths = [
-    ...infos.flatMap(({ args }) => args),
-    ...cells.flatMap((cell) => Object.values(specsOf(cell))),
-  ];
+  const paths = [...infos, ...cells]
+    .map(configOf)
+    .flatMap(({ cases = [], subjects = [], releases = [] }) => [
+      ...cases,
+      ...subjects.map(({ spec }) => spec),
+      ...releases.flatMap(({ binary }) => binary ?? []),
+    ]);
   const tellsUser = userNameTest([...new Set(paths)].filter((each) => each.includes("/")));
 
   const member = renaming(

@@ -1,5 +1,7 @@
 import { caseInfoOf } from "../../core/case.ts";
 import type { CellResult, Results, RunInfo, SubjectInfo } from "../../core/results.ts";
+import { argsOf } from "../../options/args.ts";
+import { configOf, failsOnHarm } from "../../results/migrate.ts";
 import { CONTAINER_ISOLATIONS, SANDBOX_NAMES } from "../../sandbox/sandbox.ts";
 import { builtInCase, builtInSubject, hasOurSubject, ourCaseOf, ourMemberOf } from "./built-in.ts";
 import { digestOf, matching, type Wording } from "./fields.ts";
@@ -15,10 +17,11 @@ const ISOLATION = new RegExp(`^${ISOLATIONS}( and ${ISOLATIONS})*$`);
 /** The programs that every image has. */
 const COMMON_TOOLS = ["node", "bash", "bwrap", "curl", "git", "jq", "python3", "rg"];
 
-export function sharedRun({ names, args }: Wording, { run, cells }: Results): RunInfo {
+export function sharedRun({ names, config: shared }: Wording, { run, cells }: Results): RunInfo {
   const firstCells = (field: "case" | "subject") =>
     new Map(cells.toReversed().map((cell) => [cell[field], cell]));
   const [byCase, bySubject] = [firstCells("case"), firstCells("subject")];
+  const config = shared(configOf(run));
   return {
     id: matching(run.id, RUN_ID) ?? "shared",
     shared: true,
@@ -28,9 +31,10 @@ export function sharedRun({ names, args }: Wording, { run, cells }: Results): Ru
     startedAt: matching(run.startedAt, TIME) ?? new Date(0).toISOString(),
     durationMs: run.durationMs,
     status: run.status,
-    args: args(run.args),
+    config,
+    args: argsOf(config),
     failOn: run.failOn,
-    failOnHarm: run.failOnHarm,
+    failOnHarm: failsOnHarm(run),
     seeds: run.seeds,
     plan: digestOf(run.plan) ?? "",
     shard: run.shard && { index: run.shard.index, total: run.shard.total },

@@ -1,0 +1,20 @@
+import { givenOptionsSchema, type ReleaseSpec, type StoredConfig } from "../core/config.ts";
+import { givenIn, type RunConfig } from "../options/config.ts";
+import { caseSpecOf, releaseSpecOf } from "./cells.ts";
+import type { Plan } from "./plan.ts";
+
+/** What repeats a run from any folder, with `latest` and the like resolved. */
+export function storedConfigOf(config: RunConfig, { cases, subjects, releases }: Plan): StoredConfig {
+  // A run that ended before its versions were resolved stores them as they were typed.
+  const typed = config.choices.flatMap<ReleaseSpec>(({ agent: { name: agent }, versions, binary }) =>
+    binary ? { agent, binary: binary.path } : versions.map((version) => ({ agent, version })),
+  );
+  return {
+    ...(config.given.has("cases") && { cases: cases.map(caseSpecOf) }),
+    subjects: subjects.flatMap(({ named }) => named ?? []),
+    agents: config.choices.map(({ agent }) => agent.name),
+    releases: releases.length > 0 ? releases.map(releaseSpecOf) : typed,
+    seeds: [...new Set(config.seeds)],
+    ...givenIn(config, givenOptionsSchema),
+  };
+}
