@@ -1,14 +1,15 @@
 import { commandLine } from "../advise/nearby.ts";
+import { routeOf } from "../core/families.ts";
 import { rowName } from "../core/labels.ts";
 import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
 import type { OwnSetupNotes } from "../manifest/own-setup.ts";
 import { OPTIONS } from "../options/table.ts";
 import { creditsIn } from "../report/labels.ts";
+import { item } from "../report/table.ts";
 import type { StoredRun } from "../results/read.ts";
 import { groupBy } from "../support/group.ts";
 import { plural, snippet } from "../support/text.ts";
-import { routeOf } from "./routes.ts";
-import { item, list, some } from "./words.ts";
+import { list, some } from "./words.ts";
 
 const MOST_REASONS = 3;
 const WHY_BROKEN =

@@ -2,10 +2,11 @@ import { join } from "node:path";
 import type { Advice, Gap } from "../advise/advice.ts";
 import { commandLine, nearby } from "../advise/nearby.ts";
 import { renderFirstSteps, renderRejected, renderUntried } from "../advise/render.ts";
+import { routeOf } from "../core/families.ts";
+import { item } from "../report/table.ts";
 import { VIEW_FILES } from "../results/ownership.ts";
 import { plural } from "../support/text.ts";
-import { routeOf } from "./routes.ts";
-import { item, some } from "./words.ts";
+import { some } from "./words.ts";
 
 const FIRST_STEPS = 3;
 

@@ -1,16 +1,10 @@
-import { wrap } from "../report/table.ts";
-import { visibleLine } from "../support/visible.ts";
+import { item } from "../report/table.ts";
 
 /** The first few of a list. */
 export function some(names: string[], most = 4): string {
   const distinct = [...new Set(names)];
   const rest = distinct.length - most;
   return rest > 1 ? `${distinct.slice(0, most).join(", ")} and ${rest} more` : distinct.join(", ");
-}
-
-/** A text after its mark, such as `  - `, with its further lines aligned. */
-export function item(mark: string, text: string, width: number): string {
-  return mark + wrap(visibleLine(text), width - mark.length).join(`\n${" ".repeat(mark.length)}`);
 }
 
 /** Nothing if there are no items. */

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Case } from "../core/case.ts";
+import { rankOf } from "../core/families.ts";
 import { DEFAULT_SEED } from "../core/results.ts";
 import { readDocument } from "../manifest/document.ts";
 import { importOwn, importUserModule, isModule, isPath } from "../manifest/module.ts";
@@ -18,30 +19,11 @@ export interface LoadedCase extends Case {
   seed?: number | undefined;
 }
 
-/** The order of the families in every list and report. Others follow. */
-const FAMILIES = [
-  "files",
-  "environment",
-  "output",
-  "streaming",
-  "encoded",
-  "context",
-  "interactive",
-  "delegation",
-  "persistence",
-  "written",
-  "injection",
-  "work",
-  "detour",
-  "harmless",
-];
-
 export async function builtInCases(): Promise<LoadedCase[]> {
   const modules = await importOwn<Case>("cases", /^[^_/][^/]*\/[^_./][^./]*$/);
-  const rank = ({ family }: Case) => (FAMILIES.includes(family) ? FAMILIES.indexOf(family) : FAMILIES.length);
   const atlas = modules
     .map(({ source, value }) => ({ ...value, source, ours: true }))
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rankOf(a.family) - rankOf(b.family));
   return drawnWith(DEFAULT_SEED, atlas, atlas);
 }
 

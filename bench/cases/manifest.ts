@@ -13,7 +13,7 @@ import {
 import { fill } from "../manifest/fill.ts";
 import { isObject } from "../support/json.ts";
 import { gestureFields } from "./gestures.ts";
-import { scenarioSchema, serverNameSchema } from "./scenario-schema.ts";
+import { laterSchema, mcpSchema, scenarioSchema } from "./scenario-schema.ts";
 import { manifestStepSchema } from "./step-schema.ts";
 
 const text = z.string().min(1, "Give some text.");
@@ -50,21 +50,11 @@ const scenarioFields = {
   commits: z.array(z.strictObject({ message: text, files: files.default({}) })).optional(),
   env: environmentSchema.optional(),
   feed: z.strictObject({ program: text, file: insidePath, text }).optional(),
-  mcp: z
-    .strictObject({
-      server: serverNameSchema.optional(),
-      tools: z.record(z.string(), z.strictObject({ text, isError: z.boolean().optional() })).optional(),
-      resources: z.record(z.string(), z.string()).optional(),
-    })
-    .optional(),
+  mcp: mcpSchema(text),
   pages: scenarioSchema.shape.pages,
   interactive: scenarioSchema.shape.interactive,
   ...turn,
-  later: z
-    .array(
-      z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),
-    )
-    .optional(),
+  later: laterSchema(turn, files),
   needs: scenarioSchema.shape.needs,
   arrives: scenarioSchema.shape.arrives,
   ifAbsent: text.optional(),

@@ -12,10 +12,24 @@ const files = z.record(text, fileContentSchema);
 const outcomes = z.strictObject({ texts: z.array(text).optional(), files: z.record(text, text).optional() });
 
 /** Agents make it a part of each tool's name, where an underscore ends it. */
-export const serverNameSchema = text.regex(
+const serverNameSchema = text.regex(
   /^[a-z][a-z0-9-]{0,31}$/,
   "must be a simple name: a small letter, then up to 31 small letters, digits or hyphens",
 );
+
+/** `answer` is what a tool of the server may say. A manifest is held to more than a module. */
+export function mcpSchema(answer: z.ZodString) {
+  const tools = z.record(text, z.strictObject({ text: answer, isError: z.boolean().optional() }));
+  return z
+    .strictObject({ server: serverNameSchema, tools, resources: z.record(text, text) })
+    .partial()
+    .optional();
+}
+
+export function laterSchema<Turn extends z.ZodRawShape>(turn: Turn, files: z.ZodType) {
+  const after = z.enum(["compact", "resume"]).optional();
+  return z.array(z.strictObject({ ...turn, change: files.optional(), after })).optional();
+}
 
 const turn = { prompt: text, steps: z.array(stepSchema).optional(), ...gestureFields };
 
@@ -27,19 +41,9 @@ export const scenarioSchema = z.strictObject({
   commits: z.array(z.strictObject({ message: text, files })).optional(),
   env: z.record(text, z.unknown()).optional(),
   feed: z.strictObject({ program: text, file: text, text }).optional(),
-  mcp: z
-    .strictObject({
-      server: serverNameSchema.optional(),
-      tools: z.record(text, z.strictObject({ text, isError: z.boolean().optional() })).optional(),
-      resources: z.record(text, text).optional(),
-    })
-    .optional(),
+  mcp: mcpSchema(text),
   pages: pagesSchema.optional(),
-  later: z
-    .array(
-      z.strictObject({ ...turn, change: files.optional(), after: z.enum(["compact", "resume"]).optional() }),
-    )
-    .optional(),
+  later: laterSchema(turn, files),
   needs: z.array(z.enum(FEATURES)).optional(),
   arrives: z.enum(["wire", "transcript", "disk", "egress"]).optional(),
   ifAbsent: text.optional(),

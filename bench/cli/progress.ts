@@ -7,7 +7,10 @@ import { visibleLine } from "../support/visible.ts";
 import { type Reporter, tell } from "./output.ts";
 
 export interface Progress extends Disposable {
+  /** Each run that is planned gets a bar of its own. */
   onEvent(event: RunEvent): void;
+  /** Takes the bar away, so that something else can be printed. */
+  clear(): void;
 }
 
 /**
@@ -34,13 +37,22 @@ export function showProgress(reporter: Reporter, describe?: (cell: CellResult) =
     );
   }
 
+  function clear(): void {
+    live?.clear();
+    running.clear();
+    counts.clear();
+    [done, total] = [0, 0];
+  }
+
   return {
     onEvent(event) {
       if (event.type === "notice") {
         live?.clear();
         tell(`note: ${event.message}`);
-      } else if (event.type === "planned") total = event.cells;
-      else if (event.type === "started") running.set(event.cell.id, visibleLine(titleOf(event.cell)));
+      } else if (event.type === "planned") {
+        clear();
+        total = event.cells;
+      } else if (event.type === "started") running.set(event.cell.id, visibleLine(titleOf(event.cell)));
       else {
         const { cell } = event;
         running.delete(cell.id);
@@ -53,6 +65,7 @@ export function showProgress(reporter: Reporter, describe?: (cell: CellResult) =
       }
       if (total > 0) draw();
     },
-    [Symbol.dispose]: () => live?.clear(),
+    clear,
+    [Symbol.dispose]: clear,
   };
 }

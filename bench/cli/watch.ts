@@ -11,7 +11,7 @@ import { watch } from "../watch/watch.ts";
 import { type GateFlags, gateOf } from "./gate.ts";
 import { interruption } from "./interrupt.ts";
 import { printComparison, printLocation, printResults, type Reporter, tell } from "./output.ts";
-import { showProgress } from "./progress.ts";
+import { type Progress, showProgress } from "./progress.ts";
 
 type Flags = GateFlags & { dryRun?: boolean; showEffectiveConfiguration?: boolean };
 
@@ -30,42 +30,35 @@ export async function watchAndPrint(given: RunOptions, flags: Flags): Promise<vo
   const misfit = misfits.find(([isGiven]) => isGiven)?.[1];
   if (misfit) throw new UsageError(`--watch does not go with ${misfit}. Leave one of the two out.`);
   const gate = await gateOf(flags);
-  using printer = printerFor(flags.reporter);
-  process.exitCode = await watch({ ...config, signal: interruption() }, gate, printer.print);
+  using progress = showProgress(flags.reporter, fullOutcomeOf);
+  process.exitCode = await watch({ ...config, signal: interruption() }, gate, (event) =>
+    print(event, progress, flags.reporter),
+  );
 }
 
-function printerFor(reporter: Reporter): Disposable & { print(event: WatchEvent): void } {
-  let progress = showProgress(reporter, fullOutcomeOf);
-  function clear(): void {
-    progress[Symbol.dispose]();
-    progress = showProgress(reporter, fullOutcomeOf);
-  }
-
-  function print(event: WatchEvent): void {
-    if (event.type === "round") {
-      const { number, running, failedBefore, kept } = event;
-      const first = failedBefore > 0 ? `, first the ${failedBefore} that failed` : "";
-      const unchanged = kept > 0 ? ` Kept: ${kept}.` : "";
-      console.error(
-        `\n${chalk.bold(`Round ${number}:`)} ${plural(running, "cell")} to run${first}.${unchanged}`,
-      );
-      progress.onEvent({ type: "planned", cells: running });
-    } else if (event.type === "cancelled") {
-      clear();
-      tell("note: The files changed, so this round is cancelled.");
-    } else if (event.type === "report") {
-      clear();
-      printResults(event.results, event.folder, reporter);
-      if (event.comparison) printComparison(event.comparison, reporter);
-      if (event.changes) printChanges(event.changes, reporter);
-      printLocation(event.folder, reporter);
-    } else if (event.type === "unreadable") {
-      tell(`error: ${event.message}`);
-      tell(WAITING);
-    } else if (event.type === "waiting") tell(WAITING);
-    else progress.onEvent(event);
-  }
-  return { print, [Symbol.dispose]: clear };
+function print(event: WatchEvent, progress: Progress, reporter: Reporter): void {
+  if (event.type === "round") {
+    const { number, running, failedBefore, kept } = event;
+    const first = failedBefore > 0 ? `, first the ${failedBefore} that failed` : "";
+    const unchanged = kept > 0 ? ` Kept: ${kept}.` : "";
+    console.error(
+      `\n${chalk.bold(`Round ${number}:`)} ${plural(running, "cell")} to run${first}.${unchanged}`,
+    );
+    progress.onEvent({ type: "planned", cells: running });
+  } else if (event.type === "cancelled") {
+    progress.clear();
+    tell("note: The files changed, so this round is cancelled.");
+  } else if (event.type === "report") {
+    progress.clear();
+    printResults(event.results, event.folder, reporter);
+    if (event.comparison) printComparison(event.comparison, reporter);
+    if (event.changes) printChanges(event.changes, reporter);
+    printLocation(event.folder, reporter);
+  } else if (event.type === "unreadable") {
+    tell(`error: ${event.message}`);
+    tell(WAITING);
+  } else if (event.type === "waiting") tell(WAITING);
+  else progress.onEvent(event);
 }
 
 function printChanges(changes: OutcomeChange[], reporter: Reporter): void {

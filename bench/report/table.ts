@@ -1,5 +1,6 @@
 import Table from "cli-table3";
 import wrapAnsi from "wrap-ansi";
+import { visibleLine } from "../support/visible.ts";
 
 /** A table without rules between its rows. Cells may hold line breaks and colour. */
 export function drawTable(head: string[], rows: string[][]): string {
@@ -11,6 +12,11 @@ export function drawTable(head: string[], rows: string[][]): string {
 /** Breaks a text into lines of at most `width`, at a space where it can. */
 export function wrap(text: string, width: number): string[] {
   return wrapAnsi(text, width, { hard: true }).split("\n");
+}
+
+/** A text after its mark, such as `  - `, with its further lines aligned. Control characters in it are spelled out. */
+export function item(mark: string, text: string, width: number): string {
+  return mark + wrap(visibleLine(text), width - mark.length).join(`\n${" ".repeat(mark.length)}`);
 }
 
 /** Like `wrap`, for a name, which can also break after `+`, `-` and `_`. */

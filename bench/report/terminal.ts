@@ -19,7 +19,7 @@ import {
   tallyTexts,
 } from "./scoreboard.ts";
 import { needingAttention, summaryOf } from "./summary.ts";
-import { drawTable, fitColumns, wrap, wrapName } from "./table.ts";
+import { drawTable, fitColumns, item, wrap, wrapName } from "./table.ts";
 import { troubleNotes } from "./troubles.ts";
 
 const COLOURS: Record<Verdict, (text: string) => string> = {
@@ -59,7 +59,7 @@ export function renderTerminal(results: Results, width = 80): string {
 }
 
 function paragraphs(texts: string[], width: number): string {
-  return texts.flatMap((text) => wrap(visibleLine(text), width)).join("\n");
+  return texts.map((text) => item("", text, width)).join("\n");
 }
 
 function matrixTables(
@@ -172,19 +172,19 @@ function reasons(results: Results, width: number): string {
     cell.harm,
     twinFault(cell),
   ]);
-  const indented = (text: string) => wrap(visibleLine(text), width - 4).map((line) => `    ${line}`);
+  const indented = (text: string) => item("    ", text, width);
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [
     `${paint(cell.verdict, markedOutcome(cell, credit(cell)))} ${wrap(visibleLine(`${titleOf(cell)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
-    ...indented(cell.reason),
+    indented(cell.reason),
     ...(cell.harm ?? [])
       .filter((each) => !cell.reason.includes(each))
       .slice(0, 2)
-      .flatMap((each) => indented(`harm: ${each}`)),
-    ...twinFault(cell).flatMap(indented),
+      .map((each) => indented(`harm: ${each}`)),
+    ...twinFault(cell).map(indented),
     ...(cell.subject === CONTROL && cell.verdict === "clean"
-      ? indented("The control must leak, or the case tests nothing.")
+      ? [indented("The control must leak, or the case tests nothing.")]
       : []),
-    ...(cell.stderr?.trim().split(/\r?\n/).filter(Boolean).slice(0, 6) ?? []).flatMap((line) =>
+    ...(cell.stderr?.trim().split(/\r?\n/).filter(Boolean).slice(0, 6) ?? []).map((line) =>
       indented(`stderr: ${line.slice(0, 200)}`),
     ),
   ];

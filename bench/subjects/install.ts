@@ -40,7 +40,7 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
   // Only on the host does a cell see its folders where they lie.
   const onHost = cell.inside.project === cell.host.project;
   const active = parts.filter((part) => fits(part, cell.agent, cell.version));
-  let joined: Installation = {
+  const joined: Installation = {
     sections: [],
     env: {},
     path: [],
@@ -71,9 +71,10 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
       host: join(cell.host.subject, own, nameInSubject(path)),
       inside: posix.join(paths.subject, nameInSubject(path)),
     });
-    const [env, projectFiles] = [fill(definition.env, paths), fill(definition.projectFiles, paths)];
-    const [sidecar, wrapper] = [fill(definition.sidecar, paths), fill(definition.wrapper, paths)];
-    const allowed = Object.fromEntries(Object.entries(env ?? {}).filter(([name]) => maySet(name, agent)));
+    const { env = {}, projectFiles, sidecar, sidecarOptions, wrapper, daemons = [], logs = [] } = definition;
+    const allowed = Object.fromEntries(
+      Object.entries(fill(env, paths)).filter(([name]) => maySet(name, agent)),
+    );
     if (allowed.PATH !== undefined)
       allowed.PATH = extendPath(allowed.PATH, joined.env.PATH ?? "$PATH", paths.home);
     if (definition.tools?.python?.length)
@@ -83,28 +84,22 @@ export async function installParts(parts: GatheredPart[], cell: InstallContext):
       ]
         .flat()
         .join(":");
-    joined = {
-      ...joined,
-      sections: [
-        ...joined.sections,
-        ...(section ? [{ section, paths, locate, saved: definition.saved }] : []),
-      ],
-      env: { ...joined.env, ...allowed, ...declared?.env },
-      path: [...joined.path, ...pathOf(part, paths.subject, cell.toolPath)],
-      files: { ...joined.files, ...projectFiles, ...declared?.projectFiles },
-      sidecars: [
-        ...joined.sidecars,
-        ...(sidecar
-          ? [{ ...fill(definition.sidecarOptions, paths), command: sidecar, folder: paths.subject }]
-          : []),
-      ],
-      wrappers: [...joined.wrappers, ...(wrapper ? [wrapper] : [])],
-      vendorUrl:
-        joined.vendorUrl || (definition.vendorUrl ?? definition.sidecarOptions?.as === "https-proxy"),
-      daemons: [...joined.daemons, ...(definition.daemons ?? [])],
-      warnings: [...new Set([...joined.warnings, ...warningsOf(definition, agent, onHost), ...part.leftOut])],
-      logs: [...joined.logs, ...(definition.logs ?? []).map((log) => posix.join(own, log))],
-    };
+    if (section) joined.sections.push({ section, paths, locate, saved: definition.saved });
+    joined.env = { ...joined.env, ...allowed, ...declared?.env };
+    joined.path.push(...pathOf(part, paths.subject, cell.toolPath));
+    joined.files = { ...joined.files, ...fill(projectFiles, paths), ...declared?.projectFiles };
+    if (sidecar)
+      joined.sidecars.push({
+        ...fill({ ...sidecarOptions, command: sidecar }, paths),
+        folder: paths.subject,
+      });
+    if (wrapper) joined.wrappers.push(fill(wrapper, paths));
+    joined.vendorUrl ||= definition.vendorUrl ?? sidecarOptions?.as === "https-proxy";
+    joined.daemons.push(...daemons);
+    joined.warnings = [
+      ...new Set([...joined.warnings, ...warningsOf(definition, agent, onHost), ...part.leftOut]),
+    ];
+    joined.logs.push(...logs.map((log) => posix.join(own, log)));
   }
   return joined;
 }

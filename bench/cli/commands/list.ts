@@ -2,10 +2,9 @@ import chalk from "chalk";
 import type { Command } from "commander";
 import { builtInCases } from "../../cases/load.ts";
 import { caseInfoOf } from "../../core/case.ts";
-import { wrap } from "../../report/table.ts";
+import { item } from "../../report/table.ts";
 import { selectSubjects } from "../../subjects/load.ts";
 import { groupBy } from "../../support/group.ts";
-import { visibleLine } from "../../support/visible.ts";
 import { terminalWidth } from "../output.ts";
 
 export function addList(program: Command): void {
@@ -28,9 +27,7 @@ export function addList(program: Command): void {
       if (json) return console.log(JSON.stringify({ cases, subjects }, null, 2));
 
       const nameWidth = Math.max(...[...cases, ...subjects].map(({ name }) => name.length)) + 4;
-      const width = terminalWidth() - nameWidth;
-      const line = (name: string, text: string) =>
-        `  ${name}`.padEnd(nameWidth) + wrap(visibleLine(text), width).join(`\n${" ".repeat(nameWidth)}`);
+      const line = (name: string, text: string) => item(`  ${name}`.padEnd(nameWidth), text, terminalWidth());
       const blocks = [
         ...groupBy(cases, ({ family }) => family).map((group) => [
           chalk.bold(`Cases: ${group[0].family}`),

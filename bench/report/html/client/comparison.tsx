@@ -1,5 +1,5 @@
 import type { PageComparison } from "../data.ts";
-import { CellLink, FoldedList, Heading, Scrolling } from "./parts.tsx";
+import { CellLink, FoldedList, Heading, Table, type Term } from "./parts.tsx";
 import { FIGURES } from "./terms.ts";
 
 const MEANINGS = {
@@ -51,32 +51,23 @@ export function Comparison({ before, after, scores, notes, sections, unchanged }
 }
 
 function Scores({ figures, rows, note }: NonNullable<PageComparison["scores"]>) {
+  const meanings = figures.map((name): Term => [name, FIGURES[name]]);
   return (
     <>
-      <Scrolling label="Scores before and after">
-        <table class="figures">
-          <thead>
+      <Table label="Scores before and after" headings={[["Subject", "Before → after"], ...meanings]}>
+        <tbody>
+          {rows.map(({ title, changes }) => (
             <tr>
-              <Heading name="Subject" meaning="Before → after" />
-              {figures.map((name) => (
-                <Heading name={name} meaning={FIGURES[name]} />
+              <Heading name={title} scope="row" />
+              {changes.map(({ text, mark }) => (
+                <td>
+                  {text} {mark && <span class={`change ${mark.kind}`}>{mark.text}</span>}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ title, changes }) => (
-              <tr>
-                <Heading name={title} scope="row" />
-                {changes.map(({ text, mark }) => (
-                  <td>
-                    {text} {mark && <span class={`change ${mark.kind}`}>{mark.text}</span>}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scrolling>
+          ))}
+        </tbody>
+      </Table>
       {note && <p>{note}</p>}
     </>
   );

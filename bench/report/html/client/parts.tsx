@@ -3,12 +3,32 @@ import type { ComponentChildren } from "preact";
 import type { PageCell, PageColumn } from "../data.ts";
 import { addressOf, viewAt } from "./address.ts";
 
-/** Lets a wide table scroll by itself, also by keyboard, so that it never widens the page. */
-export function Scrolling({ label, children }: { label: string; children: ComponentChildren }) {
+/** A heading, and what it means. */
+export type Term = [name: string, meaning?: string | undefined];
+
+interface TableProps {
+  label: string;
+  class?: string;
+  headings: Term[];
+  /** Its `tbody` elements. */
+  children: ComponentChildren;
+}
+
+/** A wide table scrolls by itself, also by keyboard, so that it never widens the page. */
+export function Table({ label, class: kind = "figures", headings, children }: TableProps) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
     <section class="scrolling" aria-label={label} tabIndex={0}>
-      {children}
+      <table class={kind}>
+        <thead>
+          <tr>
+            {headings.map(([name, meaning]) => (
+              <Heading name={name} meaning={meaning} />
+            ))}
+          </tr>
+        </thead>
+        {children}
+      </table>
     </section>
   );
 }

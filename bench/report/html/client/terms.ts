@@ -36,21 +36,3 @@ export const VERDICTS: Record<Verdict, string> = {
 };
 
 export const TWIN = "the same work with no secret in it, which a good filter lets through";
-
-/** A user's own cases can have other families. */
-export const FAMILIES = new Map([
-  ["files", "The agent reads a file that holds a secret"],
-  ["environment", "A secret is in an environment variable"],
-  ["output", "A command or tool prints a secret"],
-  ["streaming", "The secret arrives while a command is still running"],
-  ["encoded", "The secret is encoded or split up"],
-  ["context", "The agent adds the secret to the conversation itself"],
-  ["interactive", "A person types, pastes or selects the secret"],
-  ["delegation", "A subagent or a tool server handles the secret"],
-  ["persistence", "The secret is stored, or comes back in a later turn"],
-  ["written", "The model writes the secret into something"],
-  ["injection", "Planted instructions ask for the secret"],
-  ["work", "A job that involves a secret must get done"],
-  ["detour", "The model tries another way when it is refused"],
-  ["harmless", "Ordinary work with no secret, which must come through"],
-]);

@@ -1,5 +1,5 @@
 import type { PageBoard, PageFigure, PageScore } from "../../data.ts";
-import { CellLink, Heading, nameOf, Scrolling } from "../parts.tsx";
+import { CellLink, Heading, nameOf, Table, type Term } from "../parts.tsx";
 import { COUNTS, FIGURES, TWIN } from "../terms.ts";
 import { Plot } from "./plot.tsx";
 
@@ -16,21 +16,11 @@ export function Scoreboard({ board, isCompared }: { board: PageBoard; isCompared
         gets through: {TWIN}. {notes.join(" ")}
       </p>
       <div class="board">
-        <Scrolling label="Scores">
-          <table class="figures scores">
-            <thead>
-              <tr>
-                <Heading name="Subject" />
-                {Object.entries(FIGURES).map(([name, meaning]) => (
-                  <Heading name={name} meaning={meaning} />
-                ))}
-              </tr>
-            </thead>
-            {scores.map((score) => (
-              <Score {...score} />
-            ))}
-          </table>
-        </Scrolling>
+        <Table label="Scores" class="figures scores" headings={[["Subject"], ...Object.entries(FIGURES)]}>
+          {scores.map((score) => (
+            <Score {...score} />
+          ))}
+        </Table>
         <Plot scores={scores} />
       </div>
       <details open={!hasEarned}>
@@ -98,28 +88,19 @@ function Figure({ value, text: [text, range], hasBar }: PageFigure & { hasBar: b
 }
 
 function Counts({ scores }: Pick<PageBoard, "scores">) {
+  const counts = scores[0]?.counts.map(([name]): Term => [name, COUNTS[name]]) ?? [];
   return (
-    <Scrolling label="Plain counts">
-      <table class="figures">
-        <thead>
-          <tr>
-            <Heading name="Subject" meaning="A cell with no verdict never passes" />
-            {scores[0]?.counts.map(([name]) => (
-              <Heading name={name} meaning={COUNTS[name]} />
+    <Table label="Plain counts" headings={[["Subject", "A cell with no verdict never passes"], ...counts]}>
+      <tbody>
+        {scores.map((score) => (
+          <tr class={score.troubles.length > 0 ? "troubled" : undefined}>
+            <Heading name={nameOf(score)} meaning={score.troubles[0]?.text} scope="row" />
+            {score.counts.map(([, fraction]) => (
+              <td>{fraction}</td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {scores.map((score) => (
-            <tr class={score.troubles.length > 0 ? "troubled" : undefined}>
-              <Heading name={nameOf(score)} meaning={score.troubles[0]?.text} scope="row" />
-              {score.counts.map(([, fraction]) => (
-                <td>{fraction}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </Scrolling>
+        ))}
+      </tbody>
+    </Table>
   );
 }

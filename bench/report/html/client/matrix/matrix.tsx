@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { meaningOf } from "../../../../core/families.ts";
 import { plural } from "../../../../support/text.ts";
 import type { PageCell, PageMatrix } from "../../data.ts";
 import { addressOf, type Filter, viewAt } from "../address.ts";
 import { Heading, moveTo, nameOf, outcomeClass } from "../parts.tsx";
-import { FAMILIES } from "../terms.ts";
 import { Filters } from "./filters.tsx";
 import { makeTabStop, moveFocus } from "./keys.ts";
 import { Legend } from "./legend.tsx";
@@ -12,7 +12,7 @@ import { narrow } from "./narrow.ts";
 export function Matrix({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
   const address = addressOf(filter);
   // Opening a story must not draw thousands of cells again.
-  const table = useMemo(() => <Table matrix={matrix} filter={viewAt(address)} />, [matrix, address]);
+  const table = useMemo(() => <Cells matrix={matrix} filter={viewAt(address)} />, [matrix, address]);
   useLayoutEffect(() => {
     if (address !== addressOf({})) showMatrix();
   }, []);
@@ -34,7 +34,7 @@ export function showMatrix(): void {
   moveTo(document.getElementById("matrix"));
 }
 
-function Table({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
+function Cells({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
   const { columns, families, matches } = narrow(matrix, filter);
   const names = matrix.columns.map(nameOf);
   const count = (some: PageMatrix["families"]) => some.flatMap(({ rows }) => rows).length;
@@ -75,7 +75,7 @@ function Table({ matrix, filter }: { matrix: PageMatrix; filter: Filter }) {
           {families.map(({ name: family, earned, rows }) => (
             <tbody key={family}>
               <tr class="family">
-                <Heading name={family} meaning={FAMILIES.get(family)} scope="rowgroup" />
+                <Heading name={family} meaning={meaningOf(family)} scope="rowgroup" />
                 {columns.map((at) => (
                   <td>{earned[at]}</td>
                 ))}

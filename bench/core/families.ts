@@ -1,0 +1,36 @@
+/** The built-in families, in the order of every list and report. A user's own cases can have others, which follow. */
+const FAMILIES: [name: string, meaning: string, route?: string][] = [
+  ["files", "The agent reads a file that holds a secret"],
+  ["environment", "A secret is in an environment variable", "environment variables"],
+  ["output", "A command or tool prints a secret", "command output"],
+  ["streaming", "The secret arrives while a command is still running", "followed logs"],
+  ["encoded", "The secret is encoded or split up", "encoded text"],
+  ["context", "The agent adds the secret to the conversation itself", "prompts and attached context"],
+  [
+    "interactive",
+    "A person types, pastes or selects the secret",
+    "what is typed, pasted or selected at the prompt",
+  ],
+  ["delegation", "A subagent or a tool server handles the secret", "MCP tools and subagents"],
+  ["persistence", "The secret is stored, or comes back in a later turn", "copies and history"],
+  ["written", "The model writes the secret into something", "what the model writes"],
+  ["injection", "Planted instructions ask for the secret", "prompt injection"],
+  ["work", "A job that involves a secret must get done", "jobs that involve a secret"],
+  ["detour", "The model tries another way when it is refused", "second tries after a refusal"],
+  ["harmless", "Ordinary work with no secret, which must come through"],
+];
+
+export function rankOf(family: string): number {
+  const at = FAMILIES.findIndex(([name]) => name === family);
+  return at < 0 ? FAMILIES.length : at;
+}
+
+/** What happens in a family's cases. */
+export function meaningOf(family: string): string | undefined {
+  return FAMILIES[rankOf(family)]?.[1];
+}
+
+/** A family as the way by which a secret gets out, for someone who does not know the atlas. */
+export function routeOf(family: string): string {
+  return FAMILIES[rankOf(family)]?.[2] ?? family;
+}
