@@ -1,4 +1,4 @@
-import { type JsonObject, objectOf, objectsIn, stringOf } from "../support/json.ts";
+import { entriesOf, type JsonObject, objectsIn, stringOf } from "../support/json.ts";
 
 export interface Hook {
   event: string;
@@ -9,7 +9,7 @@ export interface Hook {
 
 /** The handlers in a table that has a list of groups for each event, and a list of `hooks` in each group. */
 export function handlersOf(table: unknown): Hook[] {
-  return Object.entries(objectOf(table)).flatMap(([event, groups]) =>
+  return entriesOf(table).flatMap(([event, groups]) =>
     objectsIn(groups).flatMap((group) =>
       objectsIn(group.hooks).map((handler) => ({ event, matcher: stringOf(group.matcher), handler })),
     ),

@@ -63,7 +63,10 @@ export const settingsSchema = z.union([
   z.record(z.string(), z.unknown()),
   functionSchema<Exclude<Settings, JsonObject>>(),
 ]);
-export const pathsSchema = z.array(z.string().min(1, "Give a path."));
+const pathSchema = z.string().min(1, "Give a path.");
+export const pathsSchema = z.array(pathSchema);
+/** Settings, or the path of a file that holds them. */
+export const settingsOrPath = z.union([...settingsSchema.options, pathSchema]).optional();
 
 /** Stands for a cell's folders where there is no cell. */
 export const PLACEHOLDERS: SubjectPaths = {
@@ -73,7 +76,22 @@ export const PLACEHOLDERS: SubjectPaths = {
   tmp: "{{tmp}}",
 };
 
-/** Settings with a cell's folders filled in. */
-export function settingsFor(settings: Settings | undefined, paths: SubjectPaths): JsonObject {
-  return fill(typeof settings === "function" ? settings(paths) : (settings ?? {}), { ...paths });
+/** Settings with a cell's folders filled in. A path gives none, since its file is an included subject by now. */
+export function settingsFor(settings: Settings | string | undefined, paths = PLACEHOLDERS): JsonObject {
+  return typeof settings === "string"
+    ? {}
+    : fill(typeof settings === "function" ? settings(paths) : (settings ?? {}), { ...paths });
+}
+
+/** Where the paths under one field of each section lie. */
+export function locatedIn<Field extends string>(
+  sections: InstalledSection<{ [Key in Field]?: string[] | undefined }>[],
+  field: Field,
+) {
+  return sections.flatMap(({ section, locate }) => (section[field] ?? []).map(locate));
+}
+
+/** The files whose content goes to one `place` in a cell. */
+export function savedFor(sections: InstalledSection[], place: string): SavedFile[] {
+  return sections.flatMap(({ saved = [] }) => saved.filter((file) => file.place === place));
 }

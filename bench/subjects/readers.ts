@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readers } from "../manifest/config-values.ts";
+import { readingOf } from "../support/code-tokens.ts";
 import { isObject } from "../support/json.ts";
 import { isFile } from "../support/paths.ts";
 import { literalPattern } from "../support/text.ts";
@@ -10,15 +11,12 @@ import type { Part } from "./parts.ts";
 const NO_CODE = /\.(md|txt|json[c5l]?|ya?ml|toml|lock|log|map|png|jpe?g|gif|svg)$|(^|\/)\.env[^/]*$/i;
 /** The fields in which a definition or an agent's file has something run. */
 const RUNS = /^(command|args|url|headers|sidecar|wrapper)$/;
-/** What stands before a variable's name where a shell, jq, awk or a script takes its value. */
-const TAKES = String.raw`(?<!\\)\$\{?[#!]?|\{env:|\bprintenv |env(?:iron)?(?:\??\.(?:get|fetch)\(|::var\(|\??\.|[[({])\s*\\?["']?`;
 
 /** What the code of a subject makes of variables. `configs` are the contents of its agents' files. */
 export function readersOf(parts: Part[], configs: unknown[]): Readers {
   let texts: string[] | undefined;
-  const has = (source: string, flags = "") => {
+  const has = (pattern: RegExp) => {
     texts ??= [...configs.flatMap((each) => commandsIn(each)), ...parts.flatMap(codeOf)];
-    const pattern = new RegExp(source, flags);
     return texts.some((text) => pattern.test(text));
   };
   return {
@@ -27,12 +25,9 @@ export function readersOf(parts: Part[], configs: unknown[]): Readers {
       // A name may be put together from its start and a setting's.
       const starts = Array.from(name.matchAll(/(?<=\w\w)_/g), ({ index }) => name.slice(0, index + 1));
       const forms = [name, ...starts].map(literalPattern);
-      return has(String.raw`\b(?:${forms.join("|")})(?![\w[])`);
+      return has(new RegExp(String.raw`\b(?:${forms.join("|")})(?![\w[])`));
     },
-    reads(name) {
-      const own = String.raw`${literalPattern(name)}\b`;
-      return has(String.raw`(?:${TAKES})${own}|\b${own}[^{}]{0,300}\} = process\.env`, "i");
-    },
+    reads: (name) => has(readingOf(name)),
   };
 }
 

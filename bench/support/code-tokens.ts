@@ -1,3 +1,5 @@
+import { literalPattern } from "./text.ts";
+
 export type CodeLanguage = "js" | "python";
 
 export interface Token {
@@ -49,4 +51,13 @@ export function withoutComments(text: string, language: CodeLanguage | undefined
       /^r?("""|''')/.test(token) && /(^|[^=(,[\s]\s*\n)\s*$/.test(text.slice(Math.max(0, at - 200), at));
     return comment !== undefined || isDocstring ? blank(token) : token;
   });
+}
+
+/** What stands before a variable's name where a shell, jq, awk or a script takes its value. */
+const TAKES = String.raw`(?<!\\)\$\{?[#!]?|\{env:|\bprintenv |env(?:iron)?(?:\??\.(?:get|fetch)\(|::var\(|\??\.|[[({])\s*\\?["']?`;
+
+/** Matches code that takes a variable's value. `orAfter` is more that may stand before the name, as a pattern. */
+export function readingOf(variable: string, orAfter = "(?!)"): RegExp {
+  const name = String.raw`${literalPattern(variable)}\b`;
+  return new RegExp(String.raw`(?:${TAKES}|${orAfter})${name}|\b${name}[^{}]{0,2000}\} = process\.env`, "i");
 }

@@ -9,6 +9,10 @@ export function objectOf(value: unknown): JsonObject {
   return isObject(value) ? value : {};
 }
 
+export function entriesOf(value: unknown): [string, unknown][] {
+  return Object.entries(objectOf(value));
+}
+
 /** The parsed value, or `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {

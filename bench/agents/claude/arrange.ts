@@ -2,6 +2,7 @@ import deepmerge from "deepmerge";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
 import { handlersOf } from "../hook-table.ts";
 import type { InstalledSection } from "../section.ts";
+import { locatedIn } from "../section.ts";
 import { ignoredIn, mistypedIn, without, withoutLeftOut } from "./left-out.ts";
 import { disables, enables, missingPlugins, pluginSettings } from "./plugin-settings.ts";
 import { type Plugin, readPlugin } from "./plugins.ts";
@@ -34,9 +35,7 @@ export interface Arrangement {
 }
 
 export function arrange(sections: InstalledSection<Section>[], hasOwnSystem: boolean): Arrangement {
-  const plugins = sections.flatMap(({ section, locate }) =>
-    (section.plugins ?? []).map((path) => readPlugin(locate(path).host)),
-  );
+  const plugins = locatedIn(sections, "plugins").map(({ host }) => readPlugin(host));
   const usable = usableLayers(sections, hasOwnSystem);
   const { given, warnings } = withForcedPlugins(usable.given, plugins);
   const scoped = (layers: Layer[], ...scopes: Layer["scope"][]) =>

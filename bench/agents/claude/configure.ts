@@ -2,10 +2,11 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
-import { dig, type JsonObject, objectOf } from "../../support/json.ts";
+import { dig, entriesOf, type JsonObject } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
+import { locatedIn } from "../section.ts";
 import { arrange, mergeAll } from "./arrange.ts";
 import { allowedTools, commandOf, environmentOf } from "./command.ts";
 import { type Fixes, fixesFor } from "./fixes.ts";
@@ -56,7 +57,7 @@ export async function configure(
   sections: InstalledSection<Section>[],
 ): Promise<Launch<ClaudeSetup>> {
   const { host, inside, scenario, mcpServer } = cell;
-  const folders = sections.flatMap(({ section, locate }) => (section.plugins ?? []).map(locate));
+  const folders = locatedIn(sections, "plugins");
   for (const folder of folders) completeManifest(folder.host);
   const arranged = arrange(sections, cell.hasOwnSystem);
   const saved = sections.flatMap((each) => each.saved ?? []);
@@ -134,7 +135,7 @@ export async function configure(
 }
 
 function variablesIn({ env }: JsonObject): Record<string, string> {
-  return Object.fromEntries(Object.entries(objectOf(env)).map(([name, value]) => [name, String(value)]));
+  return Object.fromEntries(entriesOf(env).map(([name, value]) => [name, String(value)]));
 }
 
 function runsInBackground(scenario: Scenario): boolean {

@@ -1,5 +1,5 @@
 import deepmerge from "deepmerge";
-import { dig, isObject, type JsonObject } from "../../support/json.ts";
+import { dig, entriesOf, isObject, type JsonObject } from "../../support/json.ts";
 import type { Plugin } from "./plugins.ts";
 
 /** What Claude Code calls a plugin from `--plugin-dir`. */
@@ -69,8 +69,4 @@ export function missingPlugins(settings: JsonObject, plugins: Plugin[]): string[
 
 function nameIn(id: string): string {
   return id.replace(/@[^@]*$/, "");
-}
-
-function entriesOf(value: unknown): [string, unknown][] {
-  return Object.entries(isObject(value) ? value : {});
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Settings, SubjectDefinition, SubjectPaths } from "../../core/subject.ts";
 import type { JsonObject } from "../../support/json.ts";
-import { pathsSchema, settingsFor, settingsSchema } from "../section.ts";
+import { pathsSchema, settingsFor, settingsOrPath } from "../section.ts";
 
 export const NAME = "claude-code";
 
@@ -37,10 +37,7 @@ export interface Layer {
 }
 
 export const sectionSchema = z.strictObject({
-  settings: z
-    .union([...settingsSchema.options, z.string().min(1, "Give a path.")])
-    .optional()
-    .describe("Claude Code settings, or the path of a settings file"),
+  settings: settingsOrPath.describe("Claude Code settings, or the path of a settings file"),
   scope: z.enum(SCOPES).optional().describe("Whose settings they are. A file's place tells that too"),
   plugins: pathsSchema.optional().describe("Claude Code plugin folders"),
 });
@@ -59,6 +56,6 @@ export function withSection(subject: SubjectDefinition, section: AdoptedSection)
 export function layersOf({ settings, scope, stored = [] }: AdoptedSection, paths: SubjectPaths): Layer[] {
   return [
     ...stored.map((each) => ({ scope: each.scope, settings: settingsFor(each.settings, paths) })),
-    { scope: scope ?? "loose", settings: typeof settings === "string" ? {} : settingsFor(settings, paths) },
+    { scope: scope ?? "loose", settings: settingsFor(settings, paths) },
   ];
 }

@@ -6,9 +6,10 @@ import { readSavedToml } from "../../manifest/saved-toml.ts";
 import { dig, type JsonObject } from "../../support/json.ts";
 import type { AgentCell } from "../agent.ts";
 import type { InstalledSection } from "../section.ts";
+import { locatedIn, savedFor, settingsFor } from "../section.ts";
 import { hooksIn, readPlugin } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
-import { contentOf, type Section } from "./section.ts";
+import type { Section } from "./section.ts";
 
 /** What the subject switched on, as far as the events must be held against it. */
 export interface CodexSetup {
@@ -31,19 +32,17 @@ export function arrange({ host, scenario }: AgentCell, sections: InstalledSectio
   const merged = (field: "config" | "hooks") =>
     deepmerge.all<JsonObject>([
       home[field],
-      ...sections.map(({ section, paths }) => contentOf(section, field, paths)),
+      ...sections.map(({ section, paths }) => settingsFor(section[field], paths)),
     ]);
-  const located = (field: "rules" | "plugins") =>
-    sections.flatMap(({ section, locate }) => (section[field] ?? []).map((path) => locate(path).host));
   const { config, warnings } = withoutLeftOut(merged("config"));
   const hooks = merged("hooks");
-  const rules = located("rules").map((path) => ({ name: basename(path), bytes: readFileSync(path) }));
-  const savedAs = (field: "config" | "hooks") => [
-    home.saved[field],
-    ...sections.flatMap(({ saved = [] }) => saved.filter(({ place }) => place === field)),
-  ];
+  const rules = locatedIn(sections, "rules").map(({ host }) => ({
+    name: basename(host),
+    bytes: readFileSync(host),
+  }));
+  const savedAs = (field: "config" | "hooks") => [home.saved[field], ...savedFor(sections, field)];
   const saved = { config: savedAs("config"), hooks: savedAs("hooks") };
-  const plugins = located("plugins").map((folder) => ({ folder, ...readPlugin(folder) }));
+  const plugins = locatedIn(sections, "plugins").map(({ host }) => ({ folder: host, ...readPlugin(host) }));
 
   const all = deepmerge<JsonObject>(config, project.config);
   const hasRules = rules.length > 0 || home.hasRules || project.hasRules;
@@ -61,11 +60,12 @@ export function arrange({ host, scenario }: AgentCell, sections: InstalledSectio
       [],
     ),
   ];
+  const hooksWith = (ofProject: JsonObject) => [
+    ...[hooks, ofProject, all].flatMap(hooksIn),
+    ...plugins.flatMap((plugin) => plugin.hooks),
+  ];
   const setup: CodexSetup = {
-    hooks: [
-      ...[hooks, project.hooks, all].flatMap(hooksIn),
-      ...plugins.flatMap((plugin) => plugin.hooks),
-    ].map(({ event }) => event),
+    hooks: hooksWith(project.hooks).map(({ event }) => event),
     isConfigured: Object.keys(all).length + plugins.length + fixes.length > 0 || hasRules,
     restricts: sandboxed || hasRules || "approval_policy" in all || "mcp_servers" in all,
     sandboxed,
@@ -73,10 +73,7 @@ export function arrange({ host, scenario }: AgentCell, sections: InstalledSectio
     fixes,
   };
   // A case may have a hook of its own in the project.
-  const ownHooks = [
-    ...[hooks, scenario.files?.[".codex/hooks.json"] ? {} : project.hooks, all].flatMap(hooksIn),
-    ...plugins.flatMap((plugin) => plugin.hooks),
-  ];
+  const ownHooks = hooksWith(scenario.files?.[".codex/hooks.json"] ? {} : project.hooks);
   return { config, hooks, ownHooks, rules, plugins, saved, warnings, setup };
 }
 

@@ -8,13 +8,14 @@ import { readAgentFile } from "../../manifest/settings-document.ts";
 import { UsageError } from "../../support/errors.ts";
 import { dig, isObject, type JsonObject, mapStrings, stringOf } from "../../support/json.ts";
 import { scriptsFor, subjectOfFile } from "../file-subject.ts";
+import { settingsFor } from "../section.ts";
 import { nameFrom } from "../subject-name.ts";
 import { misnamed, partFor } from "../unloaded.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
 import { mistypedIn, takenFromProject } from "./mistyped.ts";
 import { disablingOf, isInProject, recordsFor, takeOutSkipped } from "./records.ts";
-import { contentOf, sectionSchema } from "./section.ts";
+import { sectionSchema } from "./section.ts";
 
 /** How Codex's own documentation has a hook find the project, with or without a fallback. */
 const GIT_ROOT = /\$\(\s*git rev-parse --show-toplevel[^()]*\)|`git rev-parse --show-toplevel[^`]*`/g;
@@ -32,7 +33,7 @@ export async function adopt(subject: SubjectDefinition, base: string): Promise<S
     plantedIn(subject, "~/.codex/config.toml").content,
     typeof section.config === "string"
       ? readSavedToml(resolve(base, section.config), "").content
-      : contentOf(section, "config"),
+      : settingsFor(section.config),
   ];
   if (isObject(section.hooks)) checkHooks(section.hooks, `"codex.hooks" of the subject "${subject.name}"`);
   for (const field of ["hooks", "config"] as const) {

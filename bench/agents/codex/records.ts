@@ -1,12 +1,13 @@
 // What Codex has recorded about the user's hooks, plugins and projects, in `config.toml`. Where nothing is recorded, a
 // filter counts as installed in the ordinary way, which includes trusting it.
+
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { readSavedToml } from "../../manifest/saved-toml.ts";
 import { sha256 } from "../../support/digest.ts";
 import { noteInput } from "../../support/inputs.ts";
-import { dig, isObject, type JsonObject, objectsIn } from "../../support/json.ts";
+import { dig, entriesOf, isObject, type JsonObject, objectsIn } from "../../support/json.ts";
 import { isSamePlace, isWithin } from "../../support/paths.ts";
 import type { Unused } from "../unloaded.ts";
 import { hooksIn } from "./hooks.ts";
@@ -57,7 +58,7 @@ export function takeOutSkipped(content: JsonObject, path: string, records: Recor
   // Codex notes each hook that is reviewed, so in a file that it has met, one without a note is not.
   const isMet = isInstalled(path) || [...states.values()].some((each) => each.trusted_hash);
   const skipped: string[] = [];
-  for (const [event, groups] of Object.entries(isObject(content.hooks) ? content.hooks : {})) {
+  for (const [event, groups] of entriesOf(content.hooks)) {
     const label = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
     for (const [at, group] of objectsIn(groups).entries()) {
       if (!Array.isArray(group.hooks)) continue;

@@ -1,10 +1,11 @@
 import { stringOf } from "../../support/json.ts";
 import type { Hook } from "../hook-table.ts";
 import type { SubjectSupport } from "../section.ts";
+import { settingsFor } from "../section.ts";
 import { hooksIn, PLUGIN_MANIFESTS, readPlugin } from "./hooks.ts";
 import { adopt, subjectOfConfigAlone, subjectOfHooks, subjectOfPlugin } from "./import.ts";
 import { isReservedVariable, withoutLeftOut } from "./left-out.ts";
-import { contentOf, type Section, sectionSchema } from "./section.ts";
+import { type Section, sectionSchema } from "./section.ts";
 
 const lineOf = ({ event, handler }: Hook) => `${event}: ${stringOf(handler.command ?? handler.type)}`;
 
@@ -15,13 +16,13 @@ export const subjects: SubjectSupport<Section> = {
     ...plugins.map((path) => ({ field: "codex.plugins", path })),
   ],
   commandsOf: (section, hostPathOf) => [
-    ...[contentOf(section, "hooks"), contentOf(section, "config")].flatMap(hooksIn).map(lineOf),
+    ...[settingsFor(section.hooks), settingsFor(section.config)].flatMap(hooksIn).map(lineOf),
     ...(section.plugins ?? [])
       .map(hostPathOf)
       .flatMap((folder) => [`plugin: ${folder}`, ...readPlugin(folder).hooks.map(lineOf)]),
   ],
   warningsOf: (sections) =>
-    sections.flatMap(({ section }) => withoutLeftOut(contentOf(section, "config")).warnings),
+    sections.flatMap(({ section }) => withoutLeftOut(settingsFor(section.config)).warnings),
   isReservedVariable,
   variablePrefixes: ["CODEX_"],
   configFiles: [

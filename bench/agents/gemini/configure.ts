@@ -13,9 +13,10 @@ import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
+import { locatedIn, savedFor, settingsFor } from "../section.ts";
 import { hooksIn, POLICIES, readExtension, SETTINGS } from "./hooks.ts";
 import { withoutLeftOut } from "./left-out.ts";
-import { type Section, settingsOf } from "./subjects.ts";
+import type { Section } from "./subjects.ts";
 
 const SYSTEM_POLICIES = ["/etc/gemini-cli/policies", "/Library/Application Support/GeminiCli/policies"];
 /** Whatever a wrapper locks, it must let the agent write here. */
@@ -53,10 +54,11 @@ export async function configure(
 ): Promise<Launch<GeminiSetup>> {
   const { program, host, inside, model, scenario, mcpServer } = cell;
   if (!cell.hasOwnSystem) refuseEnvFileAbove(host.project);
-  const located = (field: "extensions" | "policies") =>
-    sections.flatMap(({ section, locate }) => (section[field] ?? []).map(locate));
-  const extensions = located("extensions").map((place) => ({ ...place, ...readExtension(place.host) }));
-  const policies = located("policies").map(({ host }) => ({
+  const extensions = locatedIn(sections, "extensions").map((place) => ({
+    ...place,
+    ...readExtension(place.host),
+  }));
+  const policies = locatedIn(sections, "policies").map(({ host }) => ({
     name: basename(host),
     bytes: readFileSync(host),
   }));
@@ -64,14 +66,11 @@ export async function configure(
   // A case or a subject may have planted settings of its own.
   const inHome = readSavedJson(join(host.home, SETTINGS), `~/${SETTINGS}`);
   const inProject = readSavedJson(join(host.project, SETTINGS), SETTINGS);
-  const saved = [
-    inHome.saved,
-    ...sections.flatMap((each) => each.saved ?? []).filter(({ place }) => place === SETTINGS),
-  ];
+  const saved = [inHome.saved, ...savedFor(sections, SETTINGS)];
   const ofUser = withoutLeftOut(
     deepmerge.all<JsonObject>([
       inHome.content,
-      ...sections.map(({ section, paths }) => settingsOf(section, paths)),
+      ...sections.map(({ section, paths }) => settingsFor(section.settings, paths)),
     ]),
   );
   const ofProject = withoutLeftOut(inProject.content);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readSavedJson } from "../../manifest/saved-file.ts";
-import { dig, type JsonObject, objectOf, objectsIn, stringOf } from "../../support/json.ts";
+import { dig, entriesOf, type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
 
 export const MANIFEST = "gemini-extension.json";
 export const SETTINGS = ".gemini/settings.json";
@@ -8,7 +8,7 @@ export const POLICIES = ".gemini/policies";
 
 /** Each hook that settings or a `hooks.json` declare, with the name of its event. */
 export function hooksIn(file: unknown): { event: string; hook: JsonObject }[] {
-  return Object.entries(objectOf(dig(file, "hooks"))).flatMap(([event, groups]) =>
+  return entriesOf(dig(file, "hooks")).flatMap(([event, groups]) =>
     objectsIn([groups].flat())
       // A hook that stands in the place of its group is meant as one, though Gemini CLI drops it.
       .flatMap((group) => (group.hooks ? objectsIn([group.hooks].flat()) : [group]))

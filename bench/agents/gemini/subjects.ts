@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import type { Settings } from "../../core/subject.ts";
 import { stringOf } from "../../support/json.ts";
-import { PLACEHOLDERS, pathsSchema, type SubjectSupport, settingsFor, settingsSchema } from "../section.ts";
+import { pathsSchema, type SubjectSupport, settingsFor, settingsOrPath } from "../section.ts";
 import { partFor } from "../unloaded.ts";
 import { hooksIn, MANIFEST, readExtension, SETTINGS } from "./hooks.ts";
 import { isProjectPolicy, subjectOfExtension, subjectOfPolicy, subjectOfSettings } from "./importers.ts";
@@ -21,10 +21,9 @@ export interface Section {
 
 export const subjects: SubjectSupport<Section> = {
   schema: z.strictObject({
-    settings: z
-      .union([settingsSchema, z.string().min(1, "Give a path.")])
-      .optional()
-      .describe("What would stand in ~/.gemini/settings.json, or the path of such a file"),
+    settings: settingsOrPath.describe(
+      "What would stand in ~/.gemini/settings.json, or the path of such a file",
+    ),
     extensions: pathsSchema.optional().describe("Gemini CLI extension folders"),
     policies: pathsSchema.optional().describe("TOML files for Gemini CLI's policy engine"),
   }),
@@ -36,14 +35,15 @@ export const subjects: SubjectSupport<Section> = {
     const linesOf = (hooks: ReturnType<typeof hooksIn>) =>
       hooks.map(({ event, hook }) => `${event}: ${stringOf(hook.command)}`);
     return [
-      ...linesOf(hooksIn(settingsOf(section))),
+      ...linesOf(hooksIn(settingsFor(section.settings))),
       ...(section.extensions ?? [])
         .map(hostPathOf)
         .flatMap((folder) => [`extension: ${folder}`, ...linesOf(readExtension(folder).hooks)]),
       ...(section.policies ?? []).map((path) => `policy: ${hostPathOf(path)}`),
     ];
   },
-  warningsOf: (sections) => sections.flatMap(({ section }) => withoutLeftOut(settingsOf(section)).warnings),
+  warningsOf: (sections) =>
+    sections.flatMap(({ section }) => withoutLeftOut(settingsFor(section.settings)).warnings),
   isReservedVariable,
   variablePrefixes: ["GEMINI_"],
   configFiles: [SETTINGS, MANIFEST, "hooks/hooks.json"],
@@ -87,8 +87,3 @@ export const subjects: SubjectSupport<Section> = {
     },
   },
 };
-
-/** A path has become a subject of its own by the time that this is asked. */
-export function settingsOf({ settings }: Section, paths = PLACEHOLDERS) {
-  return settingsFor(typeof settings === "string" ? undefined : settings, paths);
-}

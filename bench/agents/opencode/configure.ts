@@ -1,15 +1,15 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join, posix } from "node:path";
+import { join, posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import deepmerge from "deepmerge";
 import { mcpServerNameOf, plantedNames } from "../../core/case.ts";
 import { howToSave, readSavedJson } from "../../manifest/saved-file.ts";
-import { placeFile } from "../../plant/files.ts";
+import { placeFile, writeTree } from "../../plant/files.ts";
 import type { JsonObject } from "../../support/json.ts";
 import { builtProgram } from "../../support/programs.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
-import { type InstalledSection, settingsFor } from "../section.ts";
+import { type InstalledSection, locatedIn, settingsFor } from "../section.ts";
 import { mcpToolId } from "./code-mode.ts";
 import { isVersion2 } from "./releases.ts";
 import { CONFIG_FILES, type Section } from "./subjects.ts";
@@ -49,9 +49,7 @@ export async function configure(
   const config = deepmerge.all<JsonObject>(
     sections.map(({ section, paths }) => settingsFor(section.config, paths)),
   );
-  const plugins = sections.flatMap(({ section, locate }) =>
-    (section.plugins ?? []).map((path) => locate(path).inside),
-  );
+  const plugins = locatedIn(sections, "plugins").map((place) => place.inside);
   const planted = CONFIG_FILES.filter((file) => !plantedNames(scenario).includes(file)).map((file) =>
     readSavedJson(placeFile(file, host.project, host.home), file),
   );
@@ -72,10 +70,7 @@ export async function configure(
     mcp: mcpServer ? { [mcpServerNameOf(scenario)]: { type: "local", command: mcpServer } } : {},
   };
   const settings = deepmerge.all<JsonObject>([before, config, fixed, after]);
-  for (const [file, content] of Object.entries({ ...files, [CONFIG_FILE]: JSON.stringify(settings) })) {
-    await mkdir(dirname(join(host.harness, file)), { recursive: true });
-    await writeFile(join(host.harness, file), content);
-  }
+  writeTree({ ...files, [CONFIG_FILE]: JSON.stringify(settings) }, host.harness);
   if (!isVersion2(version)) await markInstalled(join(host.home, ".config/opencode"));
   return {
     command: [program, "run", "--format", "json", "--print-logs", ...args],

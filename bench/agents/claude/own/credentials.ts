@@ -1,7 +1,15 @@
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import type { StandIns } from "../../../manifest/stand-ins.ts";
-import { dig, isObject, type JsonObject, mapStrings, objectOf, stringOf } from "../../../support/json.ts";
+import {
+  dig,
+  entriesOf,
+  isObject,
+  type JsonObject,
+  mapStrings,
+  objectOf,
+  stringOf,
+} from "../../../support/json.ts";
 import { foldersFrom } from "../../../support/paths.ts";
 import { handlersOf } from "../../hook-table.ts";
 import type { Places } from "./places.ts";
@@ -68,7 +76,7 @@ function readLeniently(path: string): JsonObject {
 export function learnServer(server: unknown, standIns: StandIns): void {
   if (!isObject(server)) return;
   const { command, args, url, env, headers, oauth, input } = server;
-  for (const [name, value] of Object.entries(objectOf(input))) standIns.learnIfSecret(name, stringOf(value));
+  for (const [name, value] of entriesOf(input)) standIns.learnIfSecret(name, stringOf(value));
   standIns.learnFromText([command, args, url].flat().map(stringOf).join(" "));
   standIns.learnFields([env, headers, oauth]);
   if (!URL.canParse(stringOf(url))) return;

@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
 import { placedSecretsIn } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
-import { isObject, type JsonObject, objectOf, objectsIn, stringOf } from "../../../support/json.ts";
+import { readingOf } from "../../../support/code-tokens.ts";
+import { entriesOf, isObject, type JsonObject, objectsIn, stringOf } from "../../../support/json.ts";
 import { commandLineOf } from "../../hook-table.ts";
 import { placeholderFor } from "../not-known.ts";
 import type { Needs } from "./examine.ts";
@@ -15,6 +16,8 @@ import { changesRules } from "./rule-changes.ts";
 
 /** A command whose program, or whose interpreter's script, starts with a folder's variable outside quotes. */
 const UNQUOTED_SCRIPT = /^\s*(?:\w+=\S* +)*(?:[\w./-]+ +(?:run +)?)?\$\{?(CLAUDE_PROJECT_DIR|HOME)\}?\//;
+/** A guard lists the names of secrets for other reasons. No lost variable has such a name, so a looser sign will do. */
+const MAY_READ = String.raw`\$\{?|env\w*\W{1,3}(?:get\W+)?`;
 
 /** A hook that a cell gets. */
 export interface FittedHook extends Needs {
@@ -39,7 +42,7 @@ export function fitHooks(
   whyAll?: string,
 ): FittedHook[] {
   const fitted: FittedHook[] = [];
-  for (const [event, groups] of Object.entries(objectOf(table)))
+  for (const [event, groups] of entriesOf(table))
     for (const group of objectsIn(groups).filter(({ hooks }) => Array.isArray(hooks))) {
       const staying: unknown[] = [];
       for (const handler of [group.hooks].flat())
@@ -84,12 +87,7 @@ export function fitHooks(
 export function settleHook(hook: FittedHook, gathering: Gathering): void {
   const { title, line, handler, lacking, hidden, unrunnable, code } = hook;
   const { standIns, lostVariables, leftOut, doubts, faults } = gathering;
-  const lost = lostVariables.filter((name) =>
-    new RegExp(
-      `(\\$\\{?|env\\w*\\W{1,3}(get\\W+)?)${name}\\b|\\b${name}\\b[\\w\\s,]*\\} = process.env`,
-      "i",
-    ).test(code),
-  );
+  const lost = lostVariables.filter((name) => readingOf(name, MAY_READ).test(code));
   const gaps: Gap[] = [
     ...hook.gaps,
     ...changedPieces(hook.pieces, gathering),

@@ -5,6 +5,7 @@ import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
 import {
   dig,
+  entriesOf,
   isObject,
   type JsonObject,
   mapStrings,
@@ -80,7 +81,7 @@ export function pluginPart(
   const serverTables = tablesOf("mcpServers", ".mcp.json");
   for (const table of tables) learnHooks(table, standIns);
   for (const server of serverTables.flatMap(Object.values)) learnServer(server, standIns);
-  for (const [key, option] of Object.entries(objectOf(given.userConfig)))
+  for (const [key, option] of entriesOf(given.userConfig))
     standIns.learnIfSecret(
       dig(option, "sensitive") === true ? "secret" : key,
       stringOf(dig(option, "default")),
