@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { renderSummary } from "../bench/audit/summary.ts";
-import { folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { audit, commands, gathered, verdictsIn } from "./support/gathered.ts";
 import { contentsOf, holding, installed, machine, pathWith, secrets } from "./support/homes.ts";
 import { hasPodman } from "./support/needs.ts";
@@ -442,7 +442,7 @@ describe("the command", () => {
         "etc/managed-settings.json": deny("Bash(env)"),
       });
       const out = folder();
-      const running = audit(made, [...IN_PODMAN, "--case", "read_file,env", "--no-twins", "--out", out]);
+      const running = audit(made, [...IN_PODMAN, "--case", "read_file,env", "--no-twins", "--out", out], {}, cli);
       running.stderr.on("data", (text) => String(text).includes("note: Running") && running.kill("SIGINT"));
       const { stdout, exitCode } = await running;
       expect(verdictsIn(out)).toEqual({ read_file: "leak", env: "blocked" });

@@ -9,6 +9,7 @@ import { BOUNDS } from "../bench/system/bounds.ts";
 import { bench, folder, hookSubject } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
 
+// Own process: no other file may get these bounds.
 Object.assign(BOUNDS, { processes: 200, diskBytes: 16 * MB });
 
 /** It would be `blocked` if it were judged. */

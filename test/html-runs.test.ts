@@ -1,10 +1,10 @@
 // The reports of real runs, in Chromium.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { CHROMIUM } from "../scripts/chromium.ts";
 import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
-import { expectUsable, openReport } from "./support/browser.ts";
+import { closeBrowser, expectUsable, openReport } from "./support/browser.ts";
 import { has, hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
 
@@ -21,7 +21,9 @@ async function story(page, name) {
   return page.getByRole("dialog");
 }
 
-describe.runIf(has("Chromium", CHROMIUM) && hasPodman)("in podman", () => {
+afterAll(closeBrowser);
+
+describe.runIf(has("Chromium", CHROMIUM) && hasPodman())("in podman", () => {
   test("a story shows what a hook, a mod and a proxy did, and where the canary got out", async () => {
     const crash = join(folder({ "crash.json": hooks("PreToolUse", "exit 1") }), "crash.json");
     const out = await run([

@@ -1,5 +1,5 @@
 // The page's behaviour, on made-up results. html-runs.test.ts opens the reports of real runs.
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { compareResults } from "../bench/compare/runs.ts";
 import { sourceOf } from "../bench/report/source.ts";
 import { writeViews } from "../bench/report/write.ts";
@@ -7,7 +7,7 @@ import { withScores } from "../bench/score/scores.ts";
 import { packageRoot } from "../bench/support/locations.ts";
 import { CHROMIUM } from "../scripts/chromium.ts";
 import { cli, folder } from "./support/bench.ts";
-import { expectUsable, openReport } from "./support/browser.ts";
+import { closeBrowser, expectUsable, openReport } from "./support/browser.ts";
 import { has } from "./support/needs.ts";
 import { cell, results, twin } from "./support/results.ts";
 
@@ -75,6 +75,8 @@ async function open(run, { before, ...options } = {}) {
 
 const labels = (page) => () => page.locator(".matrix a").allInnerTexts();
 const dialogs = (page) => () => page.locator("dialog[open] h2").allInnerTexts();
+
+afterAll(closeBrowser);
 
 describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
   test("the filters and the open cell are in the address, and survive reload and Back", async () => {

@@ -50,6 +50,7 @@ const SANDBOXES = [
 ];
 
 // Low enough that a test which goes beyond one troubles nobody.
+// Own process: no other file may get these bounds.
 Object.assign(BOUNDS, { processes: 60, memoryBytes: 300 * MB, diskBytes: 8 * MB });
 
 describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, engine) => {

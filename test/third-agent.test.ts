@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packageRoot } from "../bench/support/locations.ts";
 import { folder, PINNED, resultsIn } from "./support/bench.ts";
+import { contentsOf } from "./support/homes.ts";
 
 const checkout = folder();
 const benchIn = (cwd, ...args) =>
@@ -17,7 +18,11 @@ beforeAll(async () => {
   for (const name of ["bench", "cases", "subjects", "containers", "scripts", "package.json", "tsconfig.json"])
     cpSync(join(packageRoot, name), join(checkout, name), { recursive: true });
   symlinkSync(join(packageRoot, "node_modules"), join(checkout, "node_modules"));
-  cpSync(join(packageRoot, "test/toy-agent"), join(checkout, "bench/agents/toy"), { recursive: true });
+  const moved = Object.entries(contentsOf(join(packageRoot, "test/toy-agent"))).map(([name, code]) => [
+    name,
+    code.replaceAll('"../../bench/', '"../../'),
+  ]);
+  cpSync(folder(Object.fromEntries(moved)), join(checkout, "bench/agents/toy"), { recursive: true });
   appendFileSync(join(checkout, "bench/agents/registry.ts"), 'export { toy } from "./toy/index.ts";\n');
   await execa("node_modules/.bin/tsc", { cwd: checkout });
   await execa(process.execPath, ["dist/scripts/build-programs.js"], { cwd: checkout });
@@ -45,6 +50,7 @@ test("it gets its own section of a subject and its own version, and all that it 
   expect(run.args.join(" ")).toContain(" --agent toy --agent-version toy@7.0.0 ");
   expect(JSON.parse(readFileSync(join(cwd, "out", cells[1].evidence, "settings.json"), "utf8"))).toEqual({
     refuse: ["config.env"],
+    hide: [],
   });
 });
 

@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import { CommanderError } from "commander";
 import { EXIT } from "../judge/exit-code.ts";
-import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { tell } from "./output.ts";
-import { createProgram } from "./program.ts";
+import { runCommandLine } from "./program.ts";
 
 // `npm run` starts in the package's folder, and paths are meant from where the user stands.
 if (process.env.npm_lifecycle_event === "bench" && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
@@ -16,14 +14,6 @@ process.on("uncaughtException", (error) => {
   process.exit(EXIT.usage);
 });
 
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) {
-    const isExpected = error instanceof UsageError || codeOf(error) !== undefined;
-    tell(`error: ${isExpected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
-  }
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-}
+await runCommandLine(process.argv.slice(2));
 // What a user's module left running must not keep the process alive.
 setTimeout(() => process.stdout.write("", () => process.exit()), 1000).unref();

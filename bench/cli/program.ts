@@ -1,4 +1,6 @@
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
+import { EXIT } from "../judge/exit-code.ts";
+import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { toolVersion } from "../support/locations.ts";
 import { addAdvise } from "./commands/advise.ts";
 import { addAudit } from "./commands/audit.ts";
@@ -38,4 +40,17 @@ export function createProgram(): Command {
     add(program);
 
   return program;
+}
+
+/** Carries out one command, prints any error, and sets the exit status. */
+export async function runCommandLine(args: string[]): Promise<void> {
+try {
+  await createProgram().parseAsync(args, { from: "user" });
+} catch (error) {
+  if (!(error instanceof CommanderError)) {
+    const isExpected = error instanceof UsageError || codeOf(error) !== undefined;
+    tell(`error: ${isExpected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+  }
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+}
 }

@@ -36,6 +36,7 @@ const server = createServer((request, response) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 const registry = `http://127.0.0.1:${server.address().port}`;
+// Own process: npm's configuration is read only once.
 process.env.npm_config_registry = registry;
 process.env.npm_config_fetch_retries = "0";
 afterAll(() => server.close());

@@ -1,11 +1,16 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/chromium.ts";
 
 let launched: ReturnType<typeof launchChromium> | undefined;
-afterAll(async () => (await launched)?.close());
+
+/** A file that opens reports calls this when it ends. */
+export async function closeBrowser() {
+  await (await launched)?.close();
+  launched = undefined;
+}
 
 /** Opens a report, and fails the test if it throws or asks for anything but itself. */
 export async function openReport(folder, { hash = "", file = "report.html", ...options } = {}) {

@@ -1,24 +1,18 @@
 import { join } from "node:path";
-import { afterEach, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import { WITHOUT } from "../../bench/agents/claude/own/programs.ts";
 import { takeSnapshot } from "../../bench/audit/snapshot.ts";
 import { StandIns } from "../../bench/manifest/stand-ins.ts";
-import { cli, folder, resultsIn } from "./bench.ts";
+import { folder, resultsIn } from "./bench.ts";
+import { command } from "./command.ts";
 import { contentsOf } from "./homes.ts";
-
-const START = process.cwd();
-
-afterEach(() => {
-  process.chdir(START);
-  vi.unstubAllEnvs();
-});
+import { enter } from "./surroundings.ts";
 
 /** Takes the snapshot of a made-up machine, without an agent. */
 export async function gathered({ home, project, managed }, { cwd = project, env = {}, ...request } = {}) {
   const target = join(folder(), "snapshot");
-  for (const [name, value] of Object.entries({ ...env, HOME: home })) vi.stubEnv(name, value);
-  process.chdir(cwd);
+  onTestFinished(enter(cwd, { ...env, HOME: home }));
   const standIns = new StandIns();
   const own = claudeCode.subjects.gatherOwn({
     managedSettings: managed,
@@ -63,8 +57,8 @@ export const commands = (event, ...lines) => ({
 });
 
 // Podman keeps a lock file of its own in the cache folder.
-export const audit = ({ home, project, managed }, args, env = {}) =>
-  cli(["audit", "--managed-settings", managed, ...args], {
+export const audit = ({ home, project, managed }, args, env = {}, start = command) =>
+  start(["audit", "--managed-settings", managed, ...args], {
     cwd: project,
     env: { ...env, HOME: home, XDG_CACHE_HOME: folder() },
   });

@@ -2,10 +2,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 import { cacheRoot } from "../../bench/support/locations.ts";
+import { keepSurroundings } from "./surroundings.ts";
 
 const { env } = process;
+const restore = keepSurroundings();
 for (const name of Object.keys(env)) {
   if (
     /^(ANTHROPIC_|CLAUDE|OPENAI_|CODEX_|GEMINI_|GOOGLE_|BENCH_AUTH$|OPENCODE_|REDACTED_BIN$|(PROTECT_SECRETS|SECRET_MASK|PASTEGUARD)_DIR$|FORCE_COLOR$|INIT_CWD$|npm_lifecycle_|DOCKER_(CON|HOST))/.test(
@@ -24,4 +26,9 @@ env.XDG_DATA_HOME ??= join(homedir(), ".local/share");
 
 const home = mkdtempSync(join(tmpdir(), "bench-test-"));
 env.HOME = home;
-afterAll(() => rmSync(home, { recursive: true, force: true }));
+afterAll(() => {
+  // The next file may run in this process.
+  vi.unstubAllEnvs();
+  restore();
+  rmSync(home, { recursive: true, force: true });
+});

@@ -1,13 +1,18 @@
-// The smallest agent that the interface allows. third-agent.test.ts copies this folder to bench/agents/toy/.
+// The smallest agent that the interface allows. It also serves the tests in which the agent is not what is tested.
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { hashFile } from "../../download/hash-file.ts";
-import { anthropic } from "../../protocols/anthropic/index.ts";
-import type { Agent } from "../agent.ts";
+import { hashFile } from "../../bench/download/hash-file.ts";
+import { anthropic } from "../../bench/protocols/anthropic/index.ts";
+import type { Agent } from "../../bench/agents/agent.ts";
 import { readTrace } from "./read.ts";
 
 const PROGRAM = fileURLToPath(new URL("program.js", import.meta.url));
-const schema = z.strictObject({ refuse: z.array(z.string()).optional() });
+const schema = z.strictObject({
+  /** A command that holds one of these words is refused. */
+  refuse: z.array(z.string()).optional(),
+  /** What matches one of these patterns in a command's output is hidden. */
+  hide: z.array(z.string()).optional(),
+});
 
 export const toy: Agent<"toy", z.infer<typeof schema>, undefined> = {
   name: "toy",
@@ -31,11 +36,12 @@ export const toy: Agent<"toy", z.infer<typeof schema>, undefined> = {
   },
   async configure({ program }, sections) {
     const refuse = sections.flatMap(({ section }) => section.refuse ?? []);
+    const hide = sections.flatMap(({ section }) => section.hide ?? []);
     return {
-      command: ["node", program, ...refuse],
+      command: ["node", program, JSON.stringify({ refuse, hide })],
       env: {},
       baseUrlVariable: "TOY_BASE_URL",
-      settings: { refuse },
+      settings: { refuse, hide },
       setup: undefined,
     };
   },

@@ -1,6 +1,6 @@
-import type { Trace, TracedCall } from "../../core/trace.ts";
-import { isObject, parseJson, stringOf } from "../../support/json.ts";
-import type { AgentEvidence } from "../agent.ts";
+import type { Trace, TracedCall } from "../../bench/core/trace.ts";
+import { isObject, parseJson, stringOf } from "../../bench/support/json.ts";
+import type { AgentEvidence } from "../../bench/agents/agent.ts";
 
 export function readTrace({ lines }: AgentEvidence): Trace {
   const events = lines.map(parseJson).filter(isObject);
@@ -8,13 +8,14 @@ export function readTrace({ lines }: AgentEvidence): Trace {
   const calls = events
     .filter(({ type }) => type === "call")
     .map(
-      ({ id, command, output, refused }): TracedCall => ({
+      ({ id, command, output, refused, hid }): TracedCall => ({
         id: stringOf(id),
         tool: "sh",
         action: { kind: "shell", target: stringOf(command) },
         input: JSON.stringify({ command }),
         result: { text: stringOf(output), isError: refused === true },
         refusedBy: refused === true ? "subject" : undefined,
+        replaced: hid === true,
       }),
     );
   return {
