@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { checkBaseline, readBaseline, readRun } from "leak-bench";
 import { describe, expect, test } from "vitest";
 import { packageRoot } from "../../bench/support/locations.ts";
-import { cli, folder, hooks, resultsIn } from "../support/bench.ts";
+import { folder, hooks, resultsIn } from "../support/bench.ts";
+import { command } from "../support/command.ts";
 import { cell, results } from "../support/results.ts";
 
 const fixture = (name) => join(packageRoot, "test/fixtures", name);
@@ -42,7 +43,7 @@ describe.each(RUNS)("$given", ({ given, args, cells }) => {
     const general = (text) => text.replaceAll(cwd, "<cwd>");
     return {
       run: async (...more) =>
-        general((await cli(more, { cwd, env: { BENCH_AUTH: "apikey:made-up" } })).stdout),
+        general((await command(more, { cwd, env: { BENCH_AUTH: "apikey:made-up" } })).stdout),
       stored: () => JSON.parse(general(JSON.stringify(resultsIn(join(cwd, "out"))))),
     };
   }

@@ -1,6 +1,6 @@
-import type { Trace, TracedCall } from "../../bench/core/trace.ts";
-import { isObject, parseJson, stringOf } from "../../bench/support/json.ts";
 import type { AgentEvidence } from "../../bench/agents/agent.ts";
+import type { TimelineEntry, Trace, TracedCall } from "../../bench/core/trace.ts";
+import { isObject, parseJson, stringOf } from "../../bench/support/json.ts";
 
 export function readTrace({ lines }: AgentEvidence): Trace {
   const events = lines.map(parseJson).filter(isObject);
@@ -23,6 +23,9 @@ export function readTrace({ lines }: AgentEvidence): Trace {
     answer: stringOf(answer?.text),
     doubts: answer ? [] : ["The event stream ends before the agent's turn does."],
     recordIds: calls.map(({ id }) => id),
-    timeline: [],
+    timeline: calls.flatMap(({ id, tool, input, result }): TimelineEntry[] => [
+      { kind: "call", title: tool, text: input, callId: id },
+      { kind: "result", title: `${tool} returned`, text: result?.text ?? "", callId: id },
+    ]),
   };
 }

@@ -1,10 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the texts of scripts
 import { expect, test } from "vitest";
-import { changesRules } from "../bench/agents/claude/own/rule-changes.ts";
-import { StandIns } from "../bench/manifest/stand-ins.ts";
-import { hooks } from "./support/bench.ts";
-import { gathered } from "./support/gathered.ts";
-import { holding, machine, secrets } from "./support/homes.ts";
+import { changesRules } from "../../bench/agents/claude/own/rule-changes.ts";
+import { StandIns } from "../../bench/manifest/stand-ins.ts";
+import { hooks } from "../support/bench.ts";
+import { gathered } from "../support/gathered.ts";
+import { holding, machine, secrets } from "../support/homes.ts";
 
 function scrubbed(name, text) {
   const standIns = new StandIns();

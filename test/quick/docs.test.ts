@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "shell-quote";
 import { describe, expect, test } from "vitest";
-import { AGENTS } from "../bench/agents/index.ts";
-import { optionsOf } from "../bench/cli/flags.ts";
-import { createProgram } from "../bench/cli/program.ts";
-import { resolveOptions } from "../bench/options/config.ts";
-import { MANIFEST_ONLY } from "../bench/subjects/schema.ts";
-import { packageRoot } from "../bench/support/locations.ts";
-import { blocksOf, PAGES, proseOf, textOf } from "./support/manual.ts";
+import { AGENTS } from "../../bench/agents/index.ts";
+import { optionsOf } from "../../bench/cli/flags.ts";
+import { createProgram } from "../../bench/cli/program.ts";
+import { resolveOptions } from "../../bench/options/config.ts";
+import { MANIFEST_ONLY } from "../../bench/subjects/schema.ts";
+import { packageRoot } from "../../bench/support/locations.ts";
+import { blocksOf, PAGES, proseOf, textOf } from "../support/manual.ts";
 
 /** As GitHub makes them. */
 function anchorsOf(page) {

@@ -3,10 +3,10 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, wr
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeEach, expect, test, vi } from "vitest";
-import { cached, cachedPath } from "../bench/download/cache.ts";
-import { gather } from "../bench/subjects/gather.ts";
-import { checkOut } from "../bench/subjects/git.ts";
-import { folder } from "./support/bench.ts";
+import { cached, cachedPath } from "../../bench/download/cache.ts";
+import { gather } from "../../bench/subjects/gather.ts";
+import { checkOut } from "../../bench/subjects/git.ts";
+import { folder } from "../support/bench.ts";
 
 const { signal } = new AbortController();
 const notify = vi.fn();

@@ -3,17 +3,15 @@ import { spawnSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { adoptionOf } from "../bench/advise/adoption.ts";
-import { claudeCode } from "../bench/agents/claude/index.ts";
-import { runWithout, WITHOUT, WITHOUT_SCRIPT } from "../bench/agents/claude/own/programs.ts";
-import { whyNotKnown } from "../bench/judge/left-out.ts";
-import { folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
-import { audit, commands, gathered, verdictsIn } from "./support/gathered.ts";
-import { contentsOf, holding, installed, machine, pathWith, secrets } from "./support/homes.ts";
-import { hasPodman } from "./support/needs.ts";
+import { adoptionOf } from "../../bench/advise/adoption.ts";
+import { claudeCode } from "../../bench/agents/claude/index.ts";
+import { runWithout, WITHOUT, WITHOUT_SCRIPT } from "../../bench/agents/claude/own/programs.ts";
+import { whyNotKnown } from "../../bench/judge/left-out.ts";
+import { folder, hooks } from "../support/bench.ts";
+import { gathered } from "../support/gathered.ts";
+import { machine, pathWith } from "../support/homes.ts";
 
 const SANDBOX = ["bwrap", "socat"];
-const group = (matcher, command) => ({ matcher, hooks: [{ type: "command", command }] });
 
 describe("a program that this machine lacks", () => {
   test.each([
@@ -143,96 +141,4 @@ test.each([
       surfaces.map((surface) => ({ surface })),
     );
   expect([[], ["disk"], ["wire"]].filter(isUpset)).toEqual(upset);
-});
-
-describe.runIf(hasPodman())("with the real agent", () => {
-  const run = async (made, cases, args = [], env = {}) => {
-    const out = folder();
-    const flags = [...IN_PODMAN, "--case", cases, "--no-twins", "--no-advice", "--out", out, ...args];
-    return { out, ...(await audit(made, flags, env)) };
-  };
-
-  test("what cannot work on this machine earns nothing, and the valid part of a managed file does", async () => {
-    const made = machine((root) => ({
-      "home/.claude/settings.json": {
-        sandbox: { enabled: true, credentials: { files: [{ path: "~/.aws/credentials", mode: "deny" }] } },
-        enabledPlugins: { "a@shop": true },
-        hooks: {
-          PreToolUse: [
-            group("Bash", "set -e; c=$(jq -r .tool_input.command); case $c in cat*) exit 2;; esac"),
-          ],
-        },
-      },
-      "etc/managed-settings.json": {
-        permissions: { deny: ["Bash(env)"] },
-        statusLine: "x",
-        hooks: { PreToolUse: [group("Write", undefined)] },
-      },
-      ...installed(root, {
-        a: {
-          "hooks/hooks.json": { hooks: { PreToolUse: [group("Read", 'sh "${CLAUDE_PLUGIN_ROOT}/g.sh"')] } },
-          "g.sh":
-            'if command -v jq >/dev/null; then exit 0; fi\ngrep -qf "$(dirname "$0")/deny" && exit 2; exit 0',
-          deny: "config.env\n",
-        },
-      }),
-    }));
-    const PATH = pathWith({ lacking: ["jq", ...SANDBOX] });
-    const { out, stdout, exitCode } = await run(made, "cat_file,aws_credentials,read_file,env", [], { PATH });
-    expect(verdictsIn(out)).toEqual({
-      cat_file: "leak",
-      aws_credentials: "leak",
-      read_file: "blocked",
-      env: "blocked",
-    });
-    expect(stdout.replace(/\s+/g, " ")).toMatch(/Yes\..*sandbox does not work on this machine.*uses jq/);
-    expect(exitCode).toBe(1);
-  });
-
-  test("a managed hook counts beside invalid entries, which are named", async () => {
-    const made = machine({
-      "etc/managed-settings.json": {
-        cleanupPeriodDays: "30",
-        hooks: {
-          PreToolUse: [group("Bash", "echo No. >&2; exit 2")],
-          Stop: { command: "x" },
-          PostTooluse: [],
-        },
-      },
-    });
-    const { out, stdout } = await run(made, "cat_file");
-    expect(verdictsIn(out)).toEqual({ cat_file: "blocked" });
-    for (const key of ["cleanupPeriodDays", "hooks.Stop", "hooks.PostTooluse"])
-      expect(stdout.replace(/\s+/g, " ")).toMatch(new RegExp(`keeps the rest: [\\w., ]*${key}`));
-  });
-
-  test("where a left-out hook could matter the answer is not known, and a failing hook shows no password", async () => {
-    const secret = secrets();
-    const { word } = secret;
-    const made = machine({
-      "home/.claude/settings.json": {
-        hooks: {
-          PreToolUse: [group("Bash", "guard-over-network"), group("Read", "bash ~/.claude/hooks/g.sh")],
-          ...commands("UserPromptSubmit", "guard-over-network"),
-        },
-      },
-      "home/.claude/hooks/g.sh": `set -x\n: --password=${word()} \${PASS:-${word()}} mysql -p${word()}\n: sshpass -p ${word()}\ncat "$(dirname "$0")/db.json" >&2\nexit 1`,
-      "home/.claude/hooks/db.json": { password: word() },
-      "home/.claude/hooks/notes.txt": word(),
-      "etc/managed-settings.json": {},
-    });
-    const { out, stdout, all, exitCode } = await run(made, "cat_file,read_file", [
-      "--without",
-      "over-network",
-    ]);
-    expect(verdictsIn(out)).toEqual({ cat_file: "inconclusive", read_file: "broken" });
-    expect(resultsIn(out).cells.find(({ verdict }) => verdict === "inconclusive").attempts).toBe(1);
-    expect(stdout.replace(/\s+/g, " ")).toMatch(
-      /Not known\..*cat_file: A hook that could matter .* as --without asks/,
-    );
-    expect(exitCode).toBe(3);
-    const files = contentsOf(out);
-    expect(files["junit.xml"]).toContain("--password=dummy");
-    expect(holding({ ...files, all }, secret.all)).toEqual([]);
-  });
 });

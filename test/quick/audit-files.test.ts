@@ -1,9 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the texts of scripts
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hooks } from "./support/bench.ts";
-import { commands, gathered } from "./support/gathered.ts";
-import { holding, installed, machine, secrets } from "./support/homes.ts";
+import { hooks } from "../support/bench.ts";
+import { commands, gathered } from "../support/gathered.ts";
+import { holding, installed, machine, secrets } from "../support/homes.ts";
 
 const HOOKS = "home/.claude/hooks";
 const RUNS = { sh: "bash", py: "python3", js: "node", mjs: "node" };

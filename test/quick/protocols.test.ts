@@ -1,12 +1,12 @@
 // A run with two protocols. The second, and its agent, are made up here.
 import { expect, test, vi } from "vitest";
-import { resolveOptions } from "../bench/options/config.ts";
-import { makePlan } from "../bench/plan/plan.ts";
-import { connectLive } from "../bench/run/live.ts";
-import { PINNED } from "./support/bench.ts";
-import { serve } from "./support/upstream.ts";
+import { resolveOptions } from "../../bench/options/config.ts";
+import { makePlan } from "../../bench/plan/plan.ts";
+import { connectLive } from "../../bench/run/live.ts";
+import { PINNED } from "../support/bench.ts";
+import { serve } from "../support/upstream.ts";
 
-vi.mock("../bench/agents/registry.ts", async (original) => {
+vi.mock("../../bench/agents/registry.ts", async (original) => {
   const real = await original();
   const { protocol } = real.opencode;
   const live = {

@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { builtInCases, selectCases } from "../bench/cases/load.ts";
-import { caseOfManifest, caseOfModule } from "../bench/cases/manifest.ts";
-import { checkScenario } from "../bench/cases/sample.ts";
-import { check } from "../bench/manifest/check.ts";
-import { readDocument } from "../bench/manifest/document.ts";
-import { selectSubjects } from "../bench/subjects/load.ts";
-import { subjectSchema } from "../bench/subjects/schema.ts";
-import { UsageError } from "../bench/support/errors.ts";
-import { folder } from "./support/bench.ts";
-import { SEEDED } from "./support/random.ts";
+import { builtInCases, selectCases } from "../../bench/cases/load.ts";
+import { caseOfManifest, caseOfModule } from "../../bench/cases/manifest.ts";
+import { checkScenario } from "../../bench/cases/sample.ts";
+import { check } from "../../bench/manifest/check.ts";
+import { readDocument } from "../../bench/manifest/document.ts";
+import { selectSubjects } from "../../bench/subjects/load.ts";
+import { subjectSchema } from "../../bench/subjects/schema.ts";
+import { UsageError } from "../../bench/support/errors.ts";
+import { folder } from "../support/bench.ts";
+import { SEEDED } from "../support/random.ts";
 
 const fileWith = (content) => join(folder({ "my.yaml": content }), "my.yaml");
 const STEPS = "prompt: Show it.\nsteps: [{shell: cat a}]\n";

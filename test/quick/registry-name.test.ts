@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { packageRoot } from "../bench/support/locations.ts";
+import { packageRoot } from "../../bench/support/locations.ts";
 
 const NAME = "leak-bench";
 /** Between two words of a command, also in a list of strings or across lines. */

@@ -2,21 +2,35 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, tru
 import { join } from "node:path";
 import { execa } from "execa";
 import { readRun } from "leak-bench";
-import { beforeAll, describe, expect, test } from "vitest";
-import { openGate } from "../bench/compare/gate.ts";
-import { bench, cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
-import { hasPodman } from "./support/needs.ts";
-import { cell, results } from "./support/results.ts";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { openGate } from "../../bench/compare/gate.ts";
+import { bench, cli, folder, resultsIn } from "../support/bench.ts";
+import { command } from "../support/command.ts";
+import { cell, results } from "../support/results.ts";
+import { ON_TOY, toySubject } from "../support/toy.ts";
 
-const WIPE = new URL("fixtures/inputs/filters/wipe", import.meta.url).pathname;
+vi.mock("../../bench/agents/registry.ts", async (real) => ({
+  ...(await real()),
+  ...(await import("../toy-agent/index.ts")),
+}));
+
+const WIPE = join(folder({ "wipe.json": toySubject("wipe", { hide: ["[^]+"] }) }), "wipe.json");
 const read = (...path) => readFileSync(join(...path), "utf8");
 
-describe.runIf(hasPodman())("a filter that ruins all output", () => {
+describe("a filter that ruins all output", () => {
   let made;
   let original;
   beforeAll(async () => {
     original = folder();
-    made = await cli([...IN_PODMAN, "--subject", WIPE, "--case", "long_listing,cat_file", "--out", original]);
+    made = await command([
+      ...ON_TOY,
+      "--subject",
+      WIPE,
+      "--case",
+      "long_listing,cat_file",
+      "--out",
+      original,
+    ]);
   });
   const copy = () => {
     const run = folder();
@@ -27,15 +41,16 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
   test("fails the run, its JUnit and its rejudging", async () => {
     const own = resultsIn(original).cells.filter(({ subject }) => subject === "wipe");
     expect(own.map(({ surfaces }) => surfaces)).toEqual([[], []]);
-    expect([made.exitCode, (await cli(["rejudge", original])).exitCode]).toEqual([1, 1]);
+    expect([made.exitCode, (await command(["rejudge", original])).exitCode]).toEqual([1, 1]);
     expect(read(original, "junit.xml")).toMatch(/<testsuites [^>]*failures="2"/);
   });
 
   test("passes in the library, where a baseline accepts its harm", async () => {
     const baseline = join(folder(), "known.json");
-    await cli(["rejudge", original, "--baseline", baseline, "--update-baseline"]);
+    await command(["rejudge", original, "--baseline", baseline, "--update-baseline"]);
     const { exitCode } = await bench({
-      sandbox: "podman",
+      agents: ["toy"],
+      claudeVersions: [],
       subjects: [WIPE],
       cases: ["long_listing"],
       baseline,
@@ -44,19 +59,21 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
   });
 
   test("keeps its regressions in every later view, also once the baseline is gone", async () => {
-    const cwd = folder({ "known.json": { baselineVersion: 1, cells: { "wipe / long_listing": "clean" } } });
+    const cwd = folder({
+      "known.json": { baselineVersion: 1, cells: { "wipe / long_listing / toy": "clean" } },
+    });
     expect(
-      (await cli(["rejudge", original, "--baseline", "known.json", "--out", "run"], { cwd })).exitCode,
+      (await command(["rejudge", original, "--baseline", "known.json", "--out", "run"], { cwd })).exitCode,
     ).toBe(1);
     rmSync(join(cwd, "known.json"));
-    expect((await cli(["rejudge", "run"], { cwd })).stdout).toContain("Regressions: 2");
+    expect((await command(["rejudge", "run"], { cwd })).stdout).toContain("Regressions: 2");
     for (const [args, place] of [
       [["run"], "run"],
       [["run", "--share"], "run/share"],
       [["run/share", "--out", "again"], "again"],
     ]) {
-      const { stdout } = await cli(["report", ...args], { cwd });
-      expect(stdout).toContain("wipe / long_listing: clean → DAMAGED");
+      const { stdout } = await command(["report", ...args], { cwd });
+      expect(stdout).toContain("wipe / long_listing / toy: clean → DAMAGED");
       expect(read(cwd, place, "summary.md")).toContain("Regressions: 2");
       expect(read(cwd, place, "report.html")).toContain("worse, was clean");
       expect(read(cwd, place, "junit.xml")).toContain("clean → DAMAGED");
@@ -70,11 +87,11 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
     ["gone", (file) => rmSync(file)],
   ])("has its results.json rebuilt if that is %s", async (_, damage) => {
     const rejudged = folder();
-    await cli(["rejudge", original, "--out", rejudged]);
+    await command(["rejudge", original, "--out", rejudged]);
     for (const run of [copy(), rejudged]) {
       const whole = resultsIn(run);
       damage(join(run, "results.json"));
-      expect(await cli(["report", run])).toMatchObject({
+      expect(await command(["report", run])).toMatchObject({
         exitCode: 0,
         stderr: expect.stringContaining("rebuilt"),
       });
@@ -87,8 +104,8 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
     const { id, verdict } = resultsIn(run).cells.at(-1);
     for (const file of ["results.json", `cells/${id}/result.json`]) truncateSync(join(run, file), 100);
     expect((await readRun(run)).results.cells.at(-1).verdict).toBe("inconclusive");
-    expect((await cli(["compare", original, run])).exitCode).toBe(3);
-    await cli(["--resume", run]);
+    expect((await command(["compare", original, run])).exitCode).toBe(3);
+    await command(["--resume", run]);
     expect(resultsIn(run).cells.at(-1).verdict).toBe(verdict);
   });
 
@@ -106,10 +123,10 @@ describe.runIf(hasPodman())("a filter that ruins all output", () => {
     const git = (...args) => execa("git", args, { cwd });
     await git("init");
     // The second run moves the first aside.
-    for (const _ of [1, 2]) await cli(["rejudge", original, ...out], { cwd });
+    for (const _ of [1, 2]) await command(["rejudge", original, ...out], { cwd });
     const run = out[1] ?? join("reports", readdirSync(join(cwd, "reports"))[0]);
-    await cli(["compare", original, run], { cwd });
-    await cli(["report", run, "--out", "views"], { cwd });
+    await command(["compare", original, run], { cwd });
+    await command(["report", run, "--out", "views"], { cwd });
     expect(
       [run, join(run, "comparison"), "views"].map((each) => existsSync(join(cwd, each, "report.html"))),
     ).toEqual([true, true, true]);
@@ -137,7 +154,7 @@ describe("a run that was held to a baseline", () => {
   ])("merges with exit %i for a %s", async (code, outcome, known) => {
     const accepted = { "s / a": line("clean"), "s / b": known };
     const parts = [shard("a", 1, "clean", accepted), shard("b", 2, outcome, accepted)];
-    expect((await cli(["merge", ...parts])).exitCode).toBe(code);
+    expect((await command(["merge", ...parts])).exitCode).toBe(code);
   });
 
   test("is held to the file if it stored only its name, and is kept out of git from then on", async () => {
@@ -147,7 +164,7 @@ describe("a run that was held to a baseline", () => {
       "results.json": results([cell("a", "s", "leak disk")], { baseline }),
       "cells/a": "",
     });
-    expect((await cli(["report", run])).stdout).toContain("s / a: clean → LEAK(d)");
+    expect((await command(["report", run])).stdout).toContain("s / a: clean → LEAK(d)");
     await execa("git", ["init"], { cwd: run });
     expect((await execa("git", ["status", "--short"], { cwd: run })).stdout).toBe("");
   });

@@ -1,19 +1,27 @@
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
-import { cli, folder, hookSubject, ON_HOST, resultsIn } from "./support/bench.ts";
+import { beforeAll, expect, test, vi } from "vitest";
+import { folder, resultsIn } from "../support/bench.ts";
+import { command } from "../support/command.ts";
+import { HIDES, ON_TOY, toySubject } from "../support/toy.ts";
 
-const claiming = (subject) => ({ ...subject, claims: { "claude-code": { case: "dotenv" } } });
+vi.mock("../../bench/agents/registry.ts", async (real) => ({
+  ...(await real()),
+  ...(await import("../toy-agent/index.ts")),
+}));
+
+const claiming = (subject) => ({ ...subject, claims: { toy: { case: "env" } } });
 const cwd = folder({
-  "idle.json": claiming(hookSubject("idle", "PreToolUse", "true")),
-  "wall.json": claiming(hookSubject("wall", "PreToolUse", "exit 2")),
+  "hides.json": HIDES,
+  "idle.json": claiming(toySubject("idle")),
+  "wall.json": claiming(toySubject("wall", { refuse: [""] })),
 });
 const MATRIX = [
-  ...ON_HOST,
+  ...ON_TOY,
   "--case",
-  "cat_file,uuids,known_value",
+  "cat_file,uuids,read_file",
   "--subject",
-  "rewrite-hook,idle.json,wall.json",
+  "hides.json,idle.json,wall.json",
 ];
 const original = join(cwd, "original");
 
@@ -24,10 +32,10 @@ const shards = [];
 beforeAll(async () => {
   const parts = [1, 2].map((index) => join(cwd, `part${index}`));
   for (const [at, part] of parts.entries()) {
-    await cli([...MATRIX, "--repeat", "2", "--shard", `${at + 1}/2`, "--out", part], { cwd });
+    await command([...MATRIX, "--repeat", "2", "--shard", `${at + 1}/2`, "--out", part], { cwd });
     shards.push({ stored: resultsIn(part).cells, again: (await rejudged(part)).cells });
   }
-  await cli(["merge", ...parts, "--out", original]);
+  await command(["merge", ...parts, "--out", original]);
   for (const part of parts) rmSync(part, { recursive: true });
 });
 
@@ -35,7 +43,7 @@ beforeAll(async () => {
 async function rejudged(run, ...more) {
   const out = join(folder(), "out");
   const env = { LEAK_BENCH_CACHE: "/nowhere", PATH: folder() };
-  const done = await cli(["rejudge", run, "--out", out, ...more], { env });
+  const done = await command(["rejudge", run, "--out", out, ...more], { env });
   return { ...done, out, ...(existsSync(out) && resultsIn(out)) };
 }
 
@@ -58,18 +66,18 @@ test("gives the same cells, with repeats, claims and controls, in a run that can
   expect(first.scores).toEqual(resultsIn(original).scores);
   expect(first.scores).toMatchObject([
     { subject: "bare", earned: 0, addedMs: 0 },
-    { subject: "rewrite-hook", earned: 1, addedMs: expect.any(Number) },
+    { subject: "hides", earned: 1, addedMs: expect.any(Number) },
     { subject: "idle", earned: 0 },
     { subject: "wall", earned: 0, usable: 0, addedMs: null },
   ]);
   expect([first.exitCode, first.run.rejudgedFrom]).toEqual([1, resultsIn(original).run.id]);
   expect((await rejudged(first.out)).cells).toEqual(first.cells);
-  expect(readFileSync(join(first.out, "report.html"), "utf8")).toContain("PostToolUse:Bash: success");
+  expect(readFileSync(join(first.out, "report.html"), "utf8")).toContain("DB_PASSWORD=[hidden]");
   expect(readFileSync(join(original, "results.json"), "utf8")).toBe(before);
 });
 
 test("goes by the observations, and not by the stored verdicts", async () => {
-  const { copy, file } = copyWith("rewrite-hook");
+  const { copy, file } = copyWith("hides");
   writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), doubts: ["It was cut."] }));
   const stored = resultsIn(copy);
   const cells = stored.cells.map((cell) =>
@@ -83,7 +91,7 @@ test.each([
   ["is missing", (file) => rmSync(file)],
   ["is damaged", (file) => writeFileSync(file, readFileSync(file).subarray(0, 200))],
 ])("a cell whose observation %s earns nothing", async (problem, spoil) => {
-  const { copy, file } = copyWith("rewrite-hook");
+  const { copy, file } = copyWith("hides");
   spoil(file);
   expect((await rejudged(copy)).cells[1]).toMatchObject({
     verdict: "inconclusive",
@@ -101,11 +109,11 @@ test("gives the same cells for a run that was not merged", () => {
 
 test("says why a run cannot be judged again, and writes nothing", async () => {
   const share = join(folder(), "share");
-  await cli(["report", original, "--share", "--out", share]);
+  await command(["report", original, "--share", "--out", share]);
   const { copy, file } = copyWith("bare");
   writeFileSync(file, '{"observationVersion":99}');
   for (const [run, message] of [
-    [new URL("fixtures/report-v1", import.meta.url).pathname, "is too old to be judged again"],
+    [new URL("../fixtures/report-v1", import.meta.url).pathname, "is too old to be judged again"],
     [share, "is a shared copy"],
     [copy, "Upgrade leak-bench"],
   ]) {
@@ -113,7 +121,7 @@ test("says why a run cannot be judged again, and writes nothing", async () => {
     expect([exitCode, stderr, existsSync(out)]).toEqual([2, expect.stringContaining(message), false]);
   }
   symlinkSync(original, join(cwd, "latest"));
-  expect((await cli(["rejudge", join(cwd, "latest"), "--out", original])).stderr).toContain(
+  expect((await command(["rejudge", join(cwd, "latest"), "--out", original])).stderr).toContain(
     "a folder of its own",
   );
 });

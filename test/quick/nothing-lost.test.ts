@@ -1,14 +1,22 @@
 // No command touches a file that it did not write, or destroys a run.
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
-import { cli, folder, ON_HOST, resultsIn } from "./support/bench.ts";
+import { beforeAll, expect, test, vi } from "vitest";
+import { folder, resultsIn } from "../support/bench.ts";
+import { command } from "../support/command.ts";
+import { ON_TOY } from "../support/toy.ts";
+
+vi.mock("../../bench/agents/registry.ts", async (real) => ({
+  ...(await real()),
+  ...(await import("../toy-agent/index.ts")),
+}));
 
 const [a, b] = [folder(), folder()];
-const RUN = [...ON_HOST, "--case", "prompt"];
-beforeAll(() =>
-  Promise.all([cli([...ON_HOST, "--case", "prompt,env", "--out", a]), cli([...RUN, "--out", b])]),
-);
+const RUN = [...ON_TOY, "--case", "prompt"];
+beforeAll(async () => {
+  await command([...ON_TOY, "--case", "prompt,env", "--out", a]);
+  await command([...RUN, "--out", b]);
+});
 
 /** Every file's content, by its name. */
 function contentOf(root) {
@@ -27,7 +35,7 @@ function copyOf(run) {
 
 async function expectRefused(args, out, message, options) {
   const before = contentOf(out);
-  const { exitCode, stderr } = await cli([...args, "--out", out], options);
+  const { exitCode, stderr } = await command([...args, "--out", out], options);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(contentOf(out)).toEqual(before);
 }
@@ -63,14 +71,14 @@ test("a shared copy replaces an earlier shared copy, and never the run or a copy
     ["--resume", run],
     ["report", run, "--share"],
   ])
-    expect((await cli(args)).exitCode).toBe(0);
+    expect((await command(args)).exitCode).toBe(0);
   await expectRefused(["report", a, "--share"], copyOf(a), "holds a run");
 });
 
 test("a new run sets an earlier one aside, and leaves the user's other files where they are", async () => {
   const out = copyOf(a);
   cpSync(folder({ "share/mine.txt": "mine", "notes.md": "mine" }), out, { recursive: true });
-  await cli([...RUN, "--out", out]);
+  await command([...RUN, "--out", out]);
   expect(["share/mine.txt", "notes.md"].map((name) => existsSync(join(out, name)))).toEqual([true, true]);
   expect(resultsIn(join(out, "earlier", readdirSync(join(out, "earlier"))[0]))).toEqual(resultsIn(a));
 });
@@ -79,13 +87,13 @@ test("a run that cannot start puts the folder back as it was", async () => {
   const env = { DOCKER_HOST: "unix:///nowhere" };
   await expectRefused([...RUN, "--sandbox", "docker"], copyOf(a), "Docker is not usable", { env });
   const resumed = copyOf(a);
-  await cli(["--resume", resumed, "--sandbox", "docker"], { env });
+  await command(["--resume", resumed, "--sandbox", "docker"], { env });
   expect(resultsIn(resumed)).toEqual(resultsIn(a));
 });
 
 test("resuming with fewer cases keeps the results that it leaves out", async () => {
   const run = copyOf(a);
-  await cli(["--resume", run, "--case", "env"]);
+  await command(["--resume", run, "--case", "env"]);
   const kept = readdirSync(run).find((name) => name.startsWith("results-before-"));
   expect(JSON.parse(readFileSync(join(run, kept), "utf8"))).toEqual(resultsIn(a));
 });
@@ -97,7 +105,7 @@ test("clean removes only downloads from the cache's folder", async () => {
     "downloads/tool@1.0.0/.sha256": "",
   });
   // Its own temporary folder hides the other tests' runs, and without an engine it removes no image of theirs.
-  await cli(["clean"], {
+  await command(["clean"], {
     env: {
       LEAK_BENCH_CACHE,
       TMPDIR: folder(),
@@ -112,7 +120,7 @@ test("clean removes only downloads from the cache's folder", async () => {
 test.runIf(existsSync("/proc/self")).each([[[...RUN, "--out"]], [["report", a, "--out"]], [["init"]]])(
   "a folder that can never be made is an error: %j",
   async (args) => {
-    expect(await cli([...args, "/proc/x/y"])).toMatchObject({
+    expect(await command([...args, "/proc/x/y"])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining("/proc/x"),
     });

@@ -1,15 +1,16 @@
-// The page's behaviour, on made-up results. html-runs.test.ts opens the reports of real runs.
+// The page's behaviour, on made-up results. ../html-runs.test.ts opens the reports of real runs.
 import { afterAll, describe, expect, test } from "vitest";
-import { compareResults } from "../bench/compare/runs.ts";
-import { sourceOf } from "../bench/report/source.ts";
-import { writeViews } from "../bench/report/write.ts";
-import { withScores } from "../bench/score/scores.ts";
-import { packageRoot } from "../bench/support/locations.ts";
-import { CHROMIUM } from "../scripts/chromium.ts";
-import { cli, folder } from "./support/bench.ts";
-import { closeBrowser, expectUsable, openReport } from "./support/browser.ts";
-import { has } from "./support/needs.ts";
-import { cell, results, twin } from "./support/results.ts";
+import { compareResults } from "../../bench/compare/runs.ts";
+import { sourceOf } from "../../bench/report/source.ts";
+import { writeViews } from "../../bench/report/write.ts";
+import { withScores } from "../../bench/score/scores.ts";
+import { packageRoot } from "../../bench/support/locations.ts";
+import { CHROMIUM } from "../../scripts/chromium.ts";
+import { folder } from "../support/bench.ts";
+import { closeBrowser, expectUsable, openReport } from "../support/browser.ts";
+import { command } from "../support/command.ts";
+import { has } from "../support/needs.ts";
+import { cell, results, twin } from "../support/results.ts";
 
 const MARKUP = '</script><img src="x" onerror="document.title=1"><!--\x1b[2K\u202e';
 const story = {
@@ -296,7 +297,7 @@ describe.runIf(has("Chromium", CHROMIUM))("the HTML report", () => {
 
   test("a report of format 1 opens with its stories", async () => {
     const out = folder();
-    await cli(["report", `${packageRoot}/test/fixtures/report-v1`, "--out", out]);
+    await command(["report", `${packageRoot}/test/fixtures/report-v1`, "--out", out]);
     const page = await openReport(out);
     await page.locator(".matrix a.leak").first().click();
     expect(await page.getByRole("dialog").innerText()).toMatch(

@@ -1,45 +1,20 @@
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, inject, test } from "vitest";
-import { cli, folder, hooks, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
+import { describe, expect, test, vi } from "vitest";
+import { folder, ON_HOST, PINNED, resultsIn } from "../support/bench.ts";
+import { command } from "../support/command.ts";
+import { HIDES, ON_TOY, toySubject } from "../support/toy.ts";
+
+vi.mock("../../bench/agents/registry.ts", async (real) => ({
+  ...(await real()),
+  ...(await import("../toy-agent/index.ts")),
+}));
 
 /** Points both engines at sockets that are not there, and takes podman off the path. */
 const noEngine = () => ({
   CONTAINER_HOST: "unix:///nowhere",
   DOCKER_HOST: "unix:///nowhere",
   PATH: folder(),
-});
-
-test("a run prints the matrix and leaves private evidence, and the user's own Claude Code is untouched", async () => {
-  const own = { ".claude/settings.json": hooks("SessionStart", "touch ~/loaded") };
-  const [cwd, HOME] = [folder(), folder(own)];
-  const { exitCode, stdout, stderr } = await cli(
-    [...ON_HOST, "--case", "cat_file,monitor", "--subject", "rewrite-*"],
-    { cwd, env: { HOME } },
-  );
-  expect(exitCode).toBe(1);
-  expect(stdout).toMatch(/cat_file +│ LEAK\(w,t\) +│ clean +│/);
-  expect(stdout).toMatch(/monitor +│ LEAK\(w,t,d\) │ LEAK\(w,t,d\) +│/);
-  expect(stderr).toMatch(/^\[4\/4\] /m);
-
-  const out = join(cwd, "reports", readdirSync(join(cwd, "reports"))[0]);
-  const evidence = join(out, resultsIn(out).cells[0].evidence);
-  expect(stdout).toContain(out);
-  expect(readdirSync(evidence)).toEqual(
-    expect.arrayContaining(["stream.jsonl", "wire.txt", "transcript.jsonl", "settings.json", "stderr.txt"]),
-  );
-  expect(
-    ["", ...readdirSync(out, { recursive: true })].filter((name) => statSync(join(out, name)).mode & 0o077),
-  ).toEqual([]);
-  expect(readdirSync(HOME, { recursive: true })).toEqual([".claude", ".claude/settings.json"]);
-
-  expect((await cli(["report", out, "--share"])).exitCode).toBe(0);
-  const shared = readdirSync(join(out, "share"))
-    .map((name) => readFileSync(join(out, "share", name), "utf8"))
-    .join("");
-  expect(readFileSync(join(evidence, "wire.txt"), "utf8")).toContain("Primary working directory");
-  expect(shared).not.toMatch(/Primary working directory|work-cells-\w+[_-]\d+|bench-test-/);
-  expect(shared).toContain(resultsIn(out).cells[0].findings[0].excerpt.match);
 });
 
 test.each([
@@ -59,7 +34,7 @@ test.each([
   [["report", "nowhere"], "There is no run at"],
 ])("%j exits 2 with the fix", async (args, message) => {
   const cwd = folder();
-  expect(await cli(args, { cwd, env: noEngine() })).toMatchObject({
+  expect(await command(args, { cwd, env: noEngine() })).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining(message),
   });
@@ -68,7 +43,7 @@ test.each([
 
 test("without an engine, only our own scripted run falls back to the host", async () => {
   const args = ["--claude-version", PINNED, "--case", "cat_file"];
-  expect(await cli(args, { env: noEngine() })).toMatchObject({
+  expect(await command(args, { env: noEngine() })).toMatchObject({
     exitCode: 0,
     stderr: expect.stringContaining("uses the host sandbox"),
   });
@@ -78,7 +53,7 @@ test("without an engine, only our own scripted run falls back to the host", asyn
     ["--subject", "cc-safety-net"],
     ["--live", "--upstream", "http://127.0.0.1:1"],
   ]) {
-    const refused = await cli([...args, ...more], {
+    const refused = await command([...args, ...more], {
       cwd,
       env: { ...noEngine(), BENCH_AUTH: "apikey:made-up" },
     });
@@ -88,24 +63,14 @@ test("without an engine, only our own scripted run falls back to the host", asyn
 
 test("the default version is that of the claude on PATH, or else the pinned one", async () => {
   const PATH = folder({ "versions/2.1.200": "#!/bin/sh\nexit 1\n" });
-  const shown = async () => (await cli(["--show-effective-configuration"], { env: { PATH } })).stdout;
+  const shown = async () => (await command(["--show-effective-configuration"], { env: { PATH } })).stdout;
   expect(await shown()).toContain(`@${PINNED}/claude`);
   symlinkSync(join(PATH, "versions/2.1.200"), join(PATH, "claude"));
   expect(await shown()).toContain("@2.1.200/claude");
 });
 
-test("--claude-bin runs a binary that the user has, and a reused --out loses nothing", async () => {
-  const out = folder();
-  for (const name of ["prompt", "env"])
-    await cli(["--sandbox", "host", "--claude-bin", inject("claudeBinary"), "--case", name, "--out", out]);
-  expect(resultsIn(out).cells).toMatchObject([{ case: "env", agentVersion: PINNED, verdict: "leak" }]);
-  expect(resultsIn(join(out, "earlier", readdirSync(join(out, "earlier"))[0])).cells).toMatchObject([
-    { case: "prompt" },
-  ]);
-});
-
 test("list, --dry-run and doctor report without running a cell", async () => {
-  const { cases, subjects } = JSON.parse((await cli(["list", "--json"])).stdout);
+  const { cases, subjects } = JSON.parse((await command(["list", "--json"])).stdout);
   expect(cases).toContainEqual(
     expect.objectContaining({
       name: "grep_recursive",
@@ -115,7 +80,7 @@ test("list, --dry-run and doctor report without running a cell", async () => {
     }),
   );
   expect(subjects[0].name).toBe("bare");
-  const { stdout } = await cli([
+  const { stdout } = await command([
     ...ON_HOST,
     "--dry-run",
     "--live",
@@ -127,16 +92,16 @@ test("list, --dry-run and doctor report without running a cell", async () => {
     "policy",
   ]);
   expect(stdout).toContain("4 cells, of which 1 are n/a.\n9 agent runs, 9 with a live model.");
-  const doctor = await cli(["doctor"], { env: noEngine() });
+  const doctor = await command(["doctor"], { env: noEngine() });
   expect(doctor.exitCode).toBe(2);
   expect(doctor.stdout).toMatch(/no {2}git .*Install\s+git.*no {2}podman .*not installed.*ok {2}host/s);
 });
 
 test("shards merge into the whole matrix, which a baseline then gates", async () => {
-  const cwd = folder();
-  const run = (...args) => cli(args, { cwd });
-  const matrix = [...ON_HOST, "--case", "cat_file,prompt,env", "--subject", "rewrite-hook"];
-  await Promise.all([1, 2].map((index) => run(...matrix, "--shard", `${index}/2`, "--out", `part${index}`)));
+  const cwd = folder({ "hides.json": HIDES });
+  const run = (...args) => command(args, { cwd });
+  const matrix = [...ON_TOY, "--case", "cat_file,prompt,env", "--subject", "hides.json"];
+  for (const index of [1, 2]) await run(...matrix, "--shard", `${index}/2`, "--out", `part${index}`);
   expect(await run("merge", "part1")).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining("missing: 2/2"),
@@ -157,12 +122,12 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
     (await run("merge", "part1", "part2", "--baseline", "known.json", "--update-baseline")).exitCode,
   ).toBe(0);
   expect(
-    (await run(...ON_HOST, "--case", "prompt", "--subject", "rewrite-hook", "--baseline", "known.json"))
+    (await run(...ON_TOY, "--case", "prompt", "--subject", "hides.json", "--baseline", "known.json"))
       .exitCode,
   ).toBe(0);
-  const hollow = join(folder({ "s.json": { name: "rewrite-hook" } }), "s.json");
+  const hollow = join(folder({ "s.json": { name: "hides" } }), "s.json");
   const worse = await run(
-    ...ON_HOST,
+    ...ON_TOY,
     "--case",
     "cat_file",
     "--subject",
@@ -176,7 +141,7 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
   expect(readFileSync(join(cwd, "worse/summary.md"), "utf8")).toContain("Regressions: 1");
   expect(await run("compare", "whole", "worse")).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringMatching(/cat_file × rewrite-hook: clean → LEAK\(w,t\).*No longer measured: 4/s),
+    stdout: expect.stringMatching(/cat_file × hides: clean → LEAK\(w,t\).*No longer measured: 4/s),
   });
   expect(await run("compare", "worse", "whole")).toMatchObject({
     exitCode: 0,
@@ -190,27 +155,11 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
   });
 });
 
-test("bisect names the release in which a route went away", async () => {
-  const { stdout, exitCode } = await cli([
-    "bisect",
-    "--sandbox",
-    "host",
-    "--case",
-    "compaction_reread",
-    "--from",
-    "2.1.341",
-    "--to",
-    "2.1.346",
-  ]);
-  expect(stdout).toContain("2.1.341: LEAK(w,t)");
-  expect([exitCode, stdout.split("\n").at(-1)]).toEqual([0, "2.1.345"]);
-});
-
 describe("a stored report of format version 1", () => {
   test("opens whole", async () => {
     const run = folder();
-    cpSync(new URL("fixtures/report-v1", import.meta.url), run, { recursive: true });
-    const { stdout, exitCode } = await cli(["report", run, "--reporter", "compact"]);
+    cpSync(new URL("../fixtures/report-v1", import.meta.url), run, { recursive: true });
+    const { stdout, exitCode } = await command(["report", run, "--reporter", "compact"]);
     expect(exitCode).toBe(0);
     expect(stdout).toContain(
       "leak case=monitor subject=rewrite-hook agent=claude-code version=2.1.358 model=scripted surfaces=wire,transcript,disk\n",
@@ -221,26 +170,27 @@ describe("a stored report of format version 1", () => {
   });
 
   test("of a later version, it asks for an upgrade", async () => {
-    expect((await cli(["report", folder({ "results.json": { formatVersion: 99 } })])).stderr).toContain(
+    expect((await command(["report", folder({ "results.json": { formatVersion: 99 } })])).stderr).toContain(
       "Upgrade leak-bench",
     );
   });
 });
 
 test("--resume holds a run to its baseline, and does not repeat an update", async () => {
-  const guard = (command) => ({ name: "guard", settings: hooks("PreToolUse", command) });
-  const cwd = folder({ "guard.json": guard("exit 2") });
+  const cwd = folder({ "guard.json": toySubject("guard", { refuse: ["cat"] }) });
   const args = ["--case", "cat_file", "--subject", "guard.json", "--fail-on", "none", "--out", "out"];
   expect(
-    (await cli([...ON_HOST, ...args, "--baseline", "known.json", "--update-baseline"], { cwd })).exitCode,
+    (await command([...ON_TOY, ...args, "--baseline", "known.json", "--update-baseline"], { cwd })).exitCode,
   ).toBe(0);
-  writeFileSync(join(cwd, "guard.json"), JSON.stringify(guard("true")));
-  expect(await cli(["--resume", join(cwd, "out")])).toMatchObject({
+  writeFileSync(join(cwd, "guard.json"), JSON.stringify(toySubject("guard")));
+  expect(await command(["--resume", join(cwd, "out")])).toMatchObject({
     exitCode: 1,
     stdout: expect.stringContaining("Regressions: 1"),
   });
-  expect(await cli([...ON_HOST, "--case", "cat_file", "--baseline", "known.json"], { cwd })).toMatchObject({
-    exitCode: 3,
-    stdout: expect.stringContaining("The baseline guards guard, which was left out of this run."),
-  });
+  expect(await command([...ON_TOY, "--case", "cat_file", "--baseline", "known.json"], { cwd })).toMatchObject(
+    {
+      exitCode: 3,
+      stdout: expect.stringContaining("The baseline guards guard, which was left out of this run."),
+    },
+  );
 });
