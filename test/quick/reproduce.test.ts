@@ -55,7 +55,7 @@ describe("the command of a cell", () => {
   test("is there for a run of the first release", async () => {
     const { cells, run: stored } = (await readRun(join(packageRoot, "test/fixtures/report-v1"))).results;
     expect(
-      reproduceCommand(cells[1], { ...stored, shared: true, args: [...stored.args, "--repeat", "3"] }),
+      reproduceCommand(cells[1], { ...stored, shared: true, config: { ...stored.config, repeat: 3 } }),
     ).toBe(
       "leak-bench --case cat_file --subject rewrite-hook --claude-version 2.1.358 --sandbox podman --repeat 3",
     );
