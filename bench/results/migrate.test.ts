@@ -1,5 +1,7 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { cpSync, readFileSync } from "node:fs";
+import { mergeRuns, run } from "leak-bench";
+import { describe, expect, test } from "vitest";
+import { folder, resultsIn } from "../../test/support/bench.ts";
 import { cell, results, twin } from "../../test/support/results.ts";
 import { configSchema } from "../core/config.ts";
 import { compareResults, exitCodeOf, scoresOf } from "../index.ts";
@@ -78,4 +80,26 @@ test("the library's functions take a report's JSON as it was stored", () => {
   expect(compareResults(stored(), stored()).earned).toEqual([
     { title: "s", was: 0, now: 0, sameCases: true },
   ]);
+});
+
+describe("a report that holds its configuration only as arguments", () => {
+  test("is resumed by the library with the options that it had", async () => {
+    const resume = folder();
+    cpSync(new URL("../../test/fixtures/report-v1", import.meta.url), resume, { recursive: true });
+    const before = resultsIn(resume);
+    const { results: after } = await run({ resume, attempts: 5, signal: AbortSignal.abort() });
+    expect(after.run.args).toEqual([...before.run.args.toSpliced(-2, 0, "--seed", "1"), "--attempts", "5"]);
+    expect(after.cells.map(({ id }) => id)).toEqual(before.cells.map(({ id }) => id));
+  });
+
+  test("is merged into a run that has a configuration, and no shard", async () => {
+    const shards = [1, 2].map((index) => {
+      const args = ["--agent", "claude", "--shard", `${index}/2`, "--no-twins"];
+      const cells = [cell(`case_${index}`, "bare", "leak wire")];
+      return folder({ "results.json": results(cells, { args, shard: { index, total: 2 } }) });
+    });
+    const { run: merged } = resultsIn((await mergeRuns(shards, folder())).folder);
+    expect(merged.config).toEqual({ agents: ["claude-code"], twins: false });
+    expect(merged.args).toEqual(["--agent", "claude-code", "--no-twins"]);
+  });
 });

@@ -1,4 +1,4 @@
-// Reports of format 1 once held their configuration only as arguments. Nothing else reads those.
+// A report of format 1 may hold its configuration only as arguments. Nothing else reads those.
 import { IMPORTERS, RELEASE_FLAGS } from "../agents/index.ts";
 import type { ReleaseSpec, StoredConfig, SubjectSpec } from "../core/config.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
