@@ -1,6 +1,6 @@
 import { type Scenario, stepsOf, turnsOf } from "../core/case.ts";
 import type { Step } from "../core/steps.ts";
-import { mapStrings } from "../support/json.ts";
+import { mapStrings, stringsIn } from "../support/json.ts";
 import { withoutLineNumber } from "../support/text.ts";
 
 /** A step by its place among all steps, as a model would take it that was shown `seen`. Missing if it could not. */
@@ -96,21 +96,9 @@ function foldBlocks(seen: string, secret: string): string {
 
 function linesWith(mark: string, scenario: Scenario): PlantedLine[] {
   const { files, commits, feed, mcp, pages, env = {} } = scenario;
-  const texts = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  mapStrings(
-    [
-      files,
-      commits,
-      feed,
-      mcp,
-      pages,
-      turnsOf(scenario).map(({ prompt, paste, change }) => [prompt, paste, change]),
-    ],
-    (text) => {
-      texts.push(text);
-      return text;
-    },
-  );
+  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  const turns = turnsOf(scenario).map(({ prompt, paste, change }) => [prompt, paste, change]);
+  const texts = stringsIn([variables, files, commits, feed, mcp, pages, turns]);
   return texts.flatMap((text) => {
     const lines = text.split(/\r?\n/).map((line) => line.trim());
     return lines.flatMap((line, at) =>

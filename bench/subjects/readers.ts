@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readers } from "../manifest/config-values.ts";
 import { readingOf } from "../support/code-tokens.ts";
-import { isObject } from "../support/json.ts";
+import { entriesOf, stringsIn } from "../support/json.ts";
 import { isFile } from "../support/paths.ts";
 import { literalPattern } from "../support/text.ts";
 import { copiesOf } from "./gather.ts";
@@ -16,7 +16,7 @@ const RUNS = /^(command|args|url|headers|sidecar|wrapper)$/;
 export function readersOf(parts: Part[], configs: unknown[]): Readers {
   let texts: string[] | undefined;
   const has = (pattern: RegExp) => {
-    texts ??= [...configs.flatMap((each) => commandsIn(each)), ...parts.flatMap(codeOf)];
+    texts ??= [...commandsIn(configs), ...parts.flatMap(codeOf)];
     return texts.some((text) => pattern.test(text));
   };
   return {
@@ -54,9 +54,7 @@ function codeOf(part: Part): string[] {
   ];
 }
 
-function commandsIn(value: unknown, isRun = false): string[] {
-  if (Array.isArray(value)) return value.flatMap((each) => commandsIn(each, isRun));
-  if (isObject(value))
-    return Object.entries(value).flatMap(([key, each]) => commandsIn(each, isRun || RUNS.test(key)));
-  return isRun && typeof value === "string" ? [value] : [];
+function commandsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(commandsIn);
+  return entriesOf(value).flatMap(([key, each]) => (RUNS.test(key) ? stringsIn(each) : commandsIn(each)));
 }

@@ -45,6 +45,13 @@ export function mapStrings<T>(value: T, change: (text: string) => string, keys =
   return visit(value) as T;
 }
 
+/** Each text in a value, at any depth. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  const holdsMore = typeof value === "object" && value !== null && !(value instanceof Uint8Array);
+  return holdsMore ? Object.values(value).flatMap(stringsIn) : [];
+}
+
 /** The objects in a list, or none if the value is no list. */
 export function objectsIn(list: unknown): JsonObject[] {
   return Array.isArray(list) ? list.filter(isObject) : [];

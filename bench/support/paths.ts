@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, type Stats, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, normalize, resolve } from "node:path";
 
@@ -29,6 +29,15 @@ export function foldersFrom(folder: string): string[] {
 /** A path with the user's home folder in the place of a leading `~/`. */
 export function withHome(path: string): string {
   return path.startsWith("~/") ? homedir() + path.slice(1) : path;
+}
+
+/** The names in a folder, in order. One that cannot be listed has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
 }
 
 export function isFile(path: string): boolean {

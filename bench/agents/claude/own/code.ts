@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MB } from "../../../support/limits.ts";
-import { namesIn } from "./places.ts";
+import { namesIn } from "../../../support/paths.ts";
 
 const DEEPEST = 6;
 

@@ -6,9 +6,9 @@ import {
   entriesOf,
   isObject,
   type JsonObject,
-  mapStrings,
   objectOf,
   stringOf,
+  stringsIn,
 } from "../../../support/json.ts";
 import { foldersFrom } from "../../../support/paths.ts";
 import { handlersOf } from "../../hook-table.ts";
@@ -31,10 +31,7 @@ export function learnSettings(text: string, standIns: StandIns): void {
   if (!isObject(settings)) return;
   standIns.learnFields(settings.env);
   // Any setting may quote one: a rule, a command, an address.
-  mapStrings(settings, (each) => {
-    standIns.learnFromText(each);
-    return each;
-  });
+  for (const each of stringsIn(settings)) standIns.learnFromText(each);
   learnHooks(settings.hooks, standIns);
 }
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { dig, isObject, type JsonObject, objectOf, stringOf } from "../../../support/json.ts";
-import { isFile, isSamePlace } from "../../../support/paths.ts";
+import { isFile, isSamePlace, namesIn } from "../../../support/paths.ts";
 import { listedIn, MANIFEST, readPluginFile } from "../marketplace.ts";
 import type { Gathering } from "./gathering.ts";
-import { namesIn, type Places } from "./places.ts";
+import type { Places } from "./places.ts";
 
 export interface InstalledPlugin {
   /** `name@marketplace` */

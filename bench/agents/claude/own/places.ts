@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { isFolder, isSamePlace, isWithin, repositoryOf } from "../../../support/paths.ts";
+import { isFolder, isSamePlace, isWithin, namesIn, repositoryOf } from "../../../support/paths.ts";
 import { MANAGED_FOLDER } from "../place.ts";
 import type { Scope } from "../section.ts";
 
@@ -58,14 +58,6 @@ export function settingsFilesIn({
   return files.filter(
     ({ path }, at) => existsSync(path) && files.findIndex((each) => isSamePlace(each.path, path)) === at,
   );
-}
-
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 /** A path as the user would type it. */

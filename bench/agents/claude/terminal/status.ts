@@ -1,9 +1,9 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { CellPaths } from "../../../core/files.ts";
 import { readInCell } from "../../../plant/live-files.ts";
 import { amountOf, dig, parseJson, stringOf } from "../../../support/json.ts";
 import { LIMITS } from "../../../support/limits.ts";
+import { namesIn } from "../../../support/paths.ts";
 import { entriesOf } from "./log.ts";
 import { TERMINAL_LOG } from "./prepare.ts";
 
@@ -69,12 +69,4 @@ export function lastEndingOf(host: CellPaths, { sessionId }: Status): number {
 export function isEditorCutOff(host: CellPaths): boolean {
   const hasLock = namesIn(join(host.home, ".claude/ide")).some((name) => name.endsWith(".lock"));
   return !hasLock || logOf(host).includes('MCP server "ide" Connection failed');
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }
