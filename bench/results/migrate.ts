@@ -1,5 +1,5 @@
 // A report of format 1 may hold its configuration only as arguments. Nothing else reads those.
-import { IMPORTERS, RELEASE_FLAGS } from "../agents/index.ts";
+import { AGENTS, IMPORTERS, RELEASE_FLAGS } from "../agents/index.ts";
 import type { ReleaseSpec, StoredConfig, SubjectSpec } from "../core/config.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { withoutUndefined } from "../support/defined.ts";
@@ -74,8 +74,10 @@ function releasesIn(flag: string | undefined, value: string): ReleaseSpec[] {
   );
 }
 
+/** Such a report may call an agent by the first word of its name. */
 function agentIn(name: string): string {
-  return name === "claude" ? "claude-code" : name;
+  const names = AGENTS.map((agent) => agent.name);
+  return names.includes(name) ? name : (names.find((each) => each.startsWith(`${name}-`)) ?? name);
 }
 
 function commas(value: string): string[] {
