@@ -413,6 +413,16 @@ describe("a hook gets a placeholder that says why it is not measured", () => {
   });
 
   test.each([
+    ["js", 'const { WORDS = "none" } = process.env;'],
+    ["py", 'ENV.fetch("WORDS")'],
+    ["sh", '[ "${#WORDS}" -gt 0 ]'],
+    ["py", 'env_flag("WORDS")'],
+  ])("such a variable, however it is read: %s %s", async (ending, code) => {
+    const { unmeasured } = await gathered(homeWith(ending, code).made, { env: { WORDS: "config|secrets" } });
+    expect(unmeasured).toEqual([expect.stringContaining("--keep-variable WORDS")]);
+  });
+
+  test.each([
     [{ without: ["a@shop"] }, /as --without asks/],
     [{ failures: new Map([["plugin-a-shop", "Its plugin did not load: no."]]) }, /did not load/],
   ])("a plugin that is left out, with its mod: %o", async (request, reason) => {
