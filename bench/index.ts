@@ -57,6 +57,7 @@ export type {
   SubjectTools,
 } from "./core/subject.ts";
 export type { RunEvent, RunOptions } from "./options/options.ts";
+export { unpackEvidence } from "./results/evidence/open.ts";
 export { readRun, type StoredRun } from "./results/read.ts";
 export { type BisectOptions, bisect } from "./run/bisect.ts";
 export type { Bisection } from "./run/bisect-search.ts";

@@ -13,6 +13,7 @@ export const RUN_OPTIONS = [
   "jobs",
   "cellTimeout",
   "timeout",
+  "fresh",
   "out",
 ] as const;
 

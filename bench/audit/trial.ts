@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import type { OwnSetupRequest } from "../manifest/own-setup.ts";
 import type { RunOptions } from "../options/options.ts";
+import { showPlain } from "../results/evidence/plain.ts";
 import { run } from "../run/run.ts";
 import { isFile } from "../support/paths.ts";
 import { writeJson } from "../support/write.ts";
@@ -41,6 +42,7 @@ export async function tryOut(
 
   const out = join(scratch, "trial");
   const whole = parts.length > 0 ? await cellsOf([join(folder, MANIFEST)], out) : [];
+  for (const { evidence } of whole) await showPlain(out, evidence);
   const complaints = whole
     .map(({ evidence }) => join(out, evidence, "stderr.txt"))
     .filter(isFile)

@@ -8,6 +8,7 @@ import { addBisect } from "./commands/bisect.ts";
 import { addClean } from "./commands/clean.ts";
 import { addCompare } from "./commands/compare.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addEvidence } from "./commands/evidence.ts";
 import { addInit } from "./commands/init.ts";
 import { addList } from "./commands/list.ts";
 import { addMerge } from "./commands/merge.ts";
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     addDoctor,
     addInit,
     addReport,
+    addEvidence,
     addCompare,
     addBisect,
     addMerge,

@@ -31,7 +31,7 @@ const usageSchema = z.object({
     .describe("A reply told no usage, or a model has no list price, so the figures are set high"),
 });
 
-const sourceSchema = z.object({
+export const sourceSchema = z.object({
   evidence: z.string().describe("Folder of the attempt, relative to this file; empty if none ran"),
   failure: z.string().optional().describe("Why that folder holds no observation"),
   reusedFrom: z.string().optional().describe("The id of the run that made the attempt, if another did"),

@@ -4,7 +4,7 @@ import { playedSteps, sameStep } from "./played.ts";
 import { stopsOf } from "./stops.ts";
 
 /** The time of these is spent waiting for other work. */
-const WAITS: Action["kind"][] = ["background", "readBackground", "monitor", "subagent"];
+export const WAITS: Action["kind"][] = ["background", "readBackground", "monitor", "subagent"];
 
 /** For each scripted call that returned both here and in the control: how many milliseconds longer it took here. */
 export function addedTimes(seen: Observation | undefined, references: References): number[] {

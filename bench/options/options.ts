@@ -39,10 +39,12 @@ export interface RunOptions extends ReleasedOptions {
   keepTranscripts?: boolean | undefined;
   /** Set it to `false` to leave the twins out. A refusal that reads like a crash is then inconclusive. */
   twins?: boolean | undefined;
+  /** Runs the control again, and reuses none of its attempts from the cache. */
+  fresh?: boolean | undefined;
   /** Sends a notice for each event in the sandbox's life. */
   debug?: boolean | undefined;
   out?: string | undefined;
-  /** The folder of an earlier run, whose settled cells are kept. */
+  /** The folder of an earlier run, whose settled attempts are kept and judged again. */
   resume?: string | undefined;
   /** Interrupts the run. Its reports are still written. */
   signal?: AbortSignal | undefined;

@@ -210,6 +210,11 @@ export const OPTIONS = {
     help: "keep each agent's home folder as evidence",
     default: () => false,
   },
+  fresh: {
+    flag: "--fresh",
+    help: "run the control again, and reuse none of its attempts from the cache",
+    default: () => false,
+  },
   debug: {
     flag: "--debug",
     help: "log the life of the sandbox: its engine, containers and processes",

@@ -73,9 +73,19 @@ export function summaryOf({ run, cells }: Results): string[] {
     run.sandbox === "host" && HOST_LIMITS,
     hosts.length > 0 &&
       `Other hosts tried: ${hosts.slice(0, 12).join(", ")}${hosts.length > 12 ? ", and more" : ""}.`,
+    run.reused && reuseSentence(run.reused),
     run.rejudgedFrom && `These are the observations of run ${run.rejudgedFrom}, judged again.`,
     ...alertsOf({ run, cells }),
   ].flatMap((sentence) => sentence || []);
+}
+
+function reuseSentence({ controls, twins, others }: NonNullable<Results["run"]["reused"]>): string {
+  const parts = [
+    controls > 0 && `${plural(controls, "attempt")} of ${CONTROL}`,
+    twins > 0 && `${plural(twins, "twin")} of ${CONTROL}`,
+    others > 0 && `${plural(others, "attempt")} of subjects`,
+  ].filter(Boolean);
+  return `Reused from earlier runs: ${parts.join(", ")}. addedMs rests only on cases in which ${CONTROL} ran beside the subject. --fresh reuses no control.`;
 }
 
 /** The part of the summary that a reader must know before they trust a figure. */

@@ -1,11 +1,10 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { OBSERVATION_VERSION, type Observation, observationSchema } from "../core/observation.ts";
-import { codeOf, UsageError } from "../support/errors.ts";
+import type { VerdictSource } from "../core/results.ts";
+import { messageOf, UsageError } from "../support/errors.ts";
 import { amountOf, dig, parseJson } from "../support/json.ts";
-import { staysInside } from "../support/paths.ts";
-
-const OBSERVATION_FILE = "observation.json";
+import { OBSERVATION_FILE, readSmallFile } from "./evidence/record.ts";
 
 /** `folder` is an attempt's evidence folder. */
 export function writeObservation(folder: string, observation: Observation): Promise<void> {
@@ -13,19 +12,28 @@ export function writeObservation(folder: string, observation: Observation): Prom
 }
 
 /** Reads the observation in one of a run's evidence folders. The error says what is wrong with it. */
-export async function readObservation(runFolder: string, evidence: string): Promise<Observation> {
+export function readObservation(runFolder: string, evidence: string): Observation {
   const name = join(evidence, OBSERVATION_FILE);
-  if (!staysInside(name)) throw new Error(`${name} lies outside the run`);
-  const document = parseJson(
-    await readFile(join(runFolder, name), "utf8").catch((error: unknown) => {
-      throw new Error(
-        `${name} ${codeOf(error) === "ENOENT" ? "is missing" : `cannot be read (${codeOf(error)})`}`,
-      );
-    }),
-  );
+  const text = readSmallFile({ root: runFolder, evidence }, OBSERVATION_FILE);
+  if (text === undefined) throw new Error(`${name} is missing`);
+  const document = parseJson(text);
   if (amountOf(dig(document, "observationVersion")) > OBSERVATION_VERSION)
     throw new UsageError(`${join(runFolder, name)} was written by a later release. Upgrade leak-bench.`);
   const { data } = observationSchema.safeParse(document);
   if (!data) throw new Error(`${name} is damaged`);
   return data;
+}
+
+/** An attempt of a stored run, for the judge. If its observation is lost, its source says so. */
+export function storedAttempt(
+  runFolder: string,
+  source: VerdictSource,
+): { source: VerdictSource; seen?: Observation } {
+  if (source.failure !== undefined) return { source };
+  try {
+    return { source, seen: readObservation(runFolder, source.evidence) };
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return { source: { ...source, failure: `It cannot be judged again, because ${messageOf(error)}.` } };
+  }
 }

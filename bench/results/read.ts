@@ -15,7 +15,7 @@ import { check } from "../manifest/check.ts";
 import { readDocument } from "../manifest/document.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { isObject, parseJson } from "../support/json.ts";
-import { staysInside } from "../support/paths.ts";
+import { readSmallFile, STORY_FILE } from "./evidence/record.ts";
 import { configOf, migrated } from "./migrate.ts";
 import { OUTLINE_FILE } from "./outline.ts";
 
@@ -94,23 +94,13 @@ export function cellFile(folder: string, id: string): string {
 }
 
 /** The story of a cell, if its evidence is still there. */
-export async function readStory(
-  folder: string,
-  { evidence }: Pick<CellResult, "evidence">,
-): Promise<Story | undefined> {
-  return staysInside(evidence)
-    ? storySchema.safeParse(await readJson(join(folder, evidence, "story.json"))).data
-    : undefined;
+export function readStory(root: string, { evidence }: Pick<CellResult, "evidence">): Story | undefined {
+  return storySchema.safeParse(parseJson(readSmallFile({ root, evidence }, STORY_FILE) ?? "")).data;
 }
 
-/** What reached the model in an attempt. Runs of earlier releases lack it. */
-export async function readSent(
-  folder: string,
-  { evidence }: Pick<CellResult, "evidence">,
-): Promise<Sent | undefined> {
-  return staysInside(evidence)
-    ? sentSchema.safeParse(await readJson(join(folder, evidence, SENT_FILE))).data
-    : undefined;
+/** What reached the model in an attempt, if its evidence holds that. */
+export function readSent(root: string, { evidence }: Pick<CellResult, "evidence">): Sent | undefined {
+  return sentSchema.safeParse(parseJson(readSmallFile({ root, evidence }, SENT_FILE) ?? "")).data;
 }
 
 async function readJson(path: string): Promise<unknown> {

@@ -7,6 +7,7 @@ import { codeOf, messageOf, UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
 import { makeFolder, writeJson } from "../support/write.ts";
 import { currentOwner, isAbandoned } from "../system/owner.ts";
+import { COMMON_FOLDER } from "./evidence/record.ts";
 import { keepOutOfGit } from "./git-ignore.ts";
 import { OUTLINE_FILE, outlineOf } from "./outline.ts";
 import { checkOwnFiles, checkViewsFit, EVIDENCE_FOLDERS, isOurView, VIEW_FILES } from "./ownership.ts";
@@ -26,7 +27,7 @@ export interface ReportFolder extends AsyncDisposable {
 }
 
 const LOCK = ".leak-bench.lock";
-const WRITTEN = [RESULTS_FILE, ...EVIDENCE_FOLDERS, ...Object.values(VIEW_FILES)];
+const WRITTEN = [RESULTS_FILE, ...EVIDENCE_FOLDERS, COMMON_FOLDER, ...Object.values(VIEW_FILES)];
 /** All that is private in a run's folder. */
 export const PRIVATE = [...WRITTEN, OUTLINE_FILE, LOCK, "earlier/before-*", "results-before-*.json"];
 

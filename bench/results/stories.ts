@@ -15,30 +15,27 @@ export function storiesIn({ folder, results }: StoredRun): (cell: CellResult) =>
   const controls = new Map(
     results.cells.filter(({ subject }) => subject === CONTROL).map((cell) => [controlKey(cell), cell]),
   );
-  const known = new Map<string, Promise<ToldAttempt | undefined>>();
+  const known = new Map<string, ToldAttempt | undefined>();
 
-  async function read(source: Source): Promise<ToldAttempt | undefined> {
-    const [story, sent] = await Promise.all([readStory(folder, source), readSent(folder, source)]);
-    return story && sent && { story, sent };
+  function storyOf(source: Source, control: Source | undefined, isScripted: boolean): Story | undefined {
+    if (control && !known.has(control.evidence))
+      known.set(control.evidence, told(control, readStory(folder, control)));
+    const [story, usual] = [readStory(folder, source), control && known.get(control.evidence)];
+    const own = usual && told(source, story);
+    return own ? withControlsTexts(own, usual, isScripted) : story;
   }
 
-  async function storyOf(
-    source: Source,
-    control: Source | undefined,
-    isScripted: boolean,
-  ): Promise<Story | undefined> {
-    if (control && !known.has(control.evidence)) known.set(control.evidence, read(control));
-    const usual = control && (await known.get(control.evidence));
-    const own = usual && (await read(source));
-    return own ? withControlsTexts(own, usual, isScripted) : readStory(folder, source);
+  function told(source: Source, story: Story | undefined): ToldAttempt | undefined {
+    const sent = story && readSent(folder, source);
+    return sent && { story, sent };
   }
 
   return async (cell) => {
     const control = cell.subject === CONTROL ? undefined : controls.get(controlKey(cell));
     const isScripted = cell.model === SCRIPTED;
     return {
-      story: await storyOf(cell, control, isScripted),
-      twin: cell.twin && (await storyOf(cell.twin, control?.twin, isScripted)),
+      story: storyOf(cell, control, isScripted),
+      twin: cell.twin && storyOf(cell.twin, control?.twin, isScripted),
     };
   };
 }

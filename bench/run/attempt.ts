@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import type { CellState, Usage } from "../core/results.ts";
-import type { ObservedAttempt } from "../judge/cell.ts";
+import type { Observation } from "../core/observation.ts";
+import { SCRIPTED, type Usage } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { writeObservation } from "../results/observations.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
@@ -16,12 +16,7 @@ import { execute } from "./execute.ts";
 import { observe } from "./observe.ts";
 import { plantCell } from "./plant-cell.ts";
 import type { CellSoftware } from "./software.ts";
-
-export interface Attempt extends ObservedAttempt {
-  state: CellState;
-  /** Set where trying again would change nothing, as when its time ran out or it met a limit of its sandbox. */
-  isFinal?: boolean;
-}
+import type { NewAttempt } from "./store/store.ts";
 
 /** Takes one attempt from planting to its observation. `inSlot` runs the part that counts as a job. It never throws. */
 export async function runAttempt(
@@ -30,7 +25,7 @@ export async function runAttempt(
   context: AttemptContext,
   evidence: string,
   inSlot: <T>(job: () => Promise<T>) => Promise<T>,
-): Promise<Attempt> {
+): Promise<NewAttempt> {
   const folder = join(context.folder, evidence);
   let root: string | undefined;
   let subjectFiles: WorkingCopy | undefined;
@@ -70,14 +65,30 @@ export async function runAttempt(
       state: { ...state(), hosts: ran.recording.hosts.slice(0, 50) },
       source: { evidence },
       seen: observation,
+      // To run a live model again could turn a leak that was seen into none.
+      ...(context.signal.aborted && ran.stopped && planned.model === SCRIPTED && { isCut: true }),
+      routine: isOnlyTelemetry(ran.recording.hosts, observation, planned) ? ["egress.txt"] : [],
       isFinal: Boolean(
         ran.timedOut || (ran.unfit && ran.unfit !== DISK_FULL) || trace.leftOut || trace.replaced,
       ),
     };
   } catch (error) {
     const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return { state: state(), source: { evidence, failure } };
+    return { state: state(), source: { evidence, failure }, routine: [] };
   } finally {
     await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }
+}
+
+/** Whether all that went to other hosts was the agent's talk with its own services, with nothing found in it. */
+function isOnlyTelemetry(
+  hosts: string[],
+  { findings, contacts }: Observation,
+  { release }: PlannedCell,
+): boolean {
+  return (
+    hosts.every((host) => release.agent.ownHosts?.test(host)) &&
+    !contacts?.length &&
+    !findings.some(({ surface }) => surface === "egress")
+  );
 }

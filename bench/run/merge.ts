@@ -3,7 +3,7 @@ import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
 import type { CellResult, Results, RunInfo } from "../core/results.ts";
 import { argsOf } from "../options/args.ts";
-import { copyEvidence } from "../results/copy-evidence.ts";
+import { carryEvidence } from "../results/evidence/carry.ts";
 import { configOf } from "../results/migrate.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
@@ -11,6 +11,7 @@ import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
 import { writeDerivedRun } from "./derived-run.ts";
+import { sumOfReuse } from "./store/reuse.ts";
 
 /** Joins the shards of one matrix, with their evidence, into a new report. */
 export function mergeRuns(locations: string[], out?: string): Promise<StoredRun> {
@@ -28,10 +29,10 @@ export async function mergeShards(
   const taken = parts.find(({ folder }) => out && isSamePlace(out, folder));
   if (taken) throw new UsageError(`${taken.folder} is one of the parts. Give --out a folder of its own.`);
   await using report = await openReport(id, { out });
-  const copied = new Map<string, CellResult>();
-  for (const part of parts)
-    for (const cell of await copyEvidence(part, report.path)) copied.set(cell.id, cell);
-  const cells = merged.cells.map((cell) => copied.get(cell.id) ?? cell);
+  const carried = new Map(
+    parts.flatMap((part) => carryEvidence(part, report.path)).map((cell) => [cell.id, cell]),
+  );
+  const cells = merged.cells.map((cell) => carried.get(cell.id) ?? cell);
   return writeDerivedRun({ ...merged, cells }, parts, report, gate);
 }
 
@@ -59,6 +60,7 @@ export function mergeResults(parts: StoredRun[], id: string): Results {
       id,
       shared: runs.every(({ shared }) => shared) || undefined,
       isolation: [...new Set(runs.flatMap(({ isolation }) => isolation ?? []))].join(" and ") || undefined,
+      reused: sumOfReuse(runs.flatMap(({ reused }) => reused ?? [])),
       startedAt: runs.map(({ startedAt }) => startedAt).sort()[0] ?? run.startedAt,
       durationMs: Math.max(...runs.map(({ durationMs }) => durationMs)),
       status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",

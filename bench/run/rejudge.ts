@@ -1,8 +1,10 @@
 import type { Gate } from "../compare/gate.ts";
 import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
-import { type JudgedCell, judgeCell } from "../judge/cell.ts";
-import { copyEvidence } from "../results/copy-evidence.ts";
+import { type CellAttempts, type JudgedCell, judgeCell } from "../judge/cell.ts";
+import { carryEvidence } from "../results/evidence/carry.ts";
+import { showPlain, worthReading } from "../results/evidence/plain.ts";
+import { storedAttempt } from "../results/observations.ts";
 import { withoutJudgement, withoutVerdict } from "../results/outline.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
 import { newRunId, openReport } from "../results/store.ts";
@@ -10,7 +12,6 @@ import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
 import { writeDerivedRun } from "./derived-run.ts";
-import { storedAttempts } from "./stored-attempt.ts";
 
 /** Judges a stored run's observations again, into a new report. No agent runs, and the stored run is only read. */
 export function rejudge(location: string, out?: string): Promise<StoredRun> {
@@ -22,14 +23,16 @@ export async function rejudgeRun(location: string, out: string | undefined, gate
   if (out && isSamePlace(out, stored.folder))
     throw new UsageError(`${stored.folder} is the run to be judged again. Give --out a folder of its own.`);
   checkObserved(stored);
-  const cells = await judgeAgain(stored);
+  const cells = judgeAgain(stored);
 
   const id = newRunId();
   await using report = await openReport(id, { out });
   const { run, formatVersion } = stored.results;
-  const copied = await copyEvidence({ ...stored, results: { ...stored.results, cells } }, report.path);
+  const carried = carryEvidence({ ...stored, results: { ...stored.results, cells } }, report.path);
+  for (const evidence of carried.flatMap((cell) => worthReading(cell, false)))
+    await showPlain(report.path, evidence);
   return writeDerivedRun(
-    { formatVersion, run: { ...run, id, rejudgedFrom: run.id }, cells: copied },
+    { formatVersion, run: { ...run, id, rejudgedFrom: run.id }, cells: carried },
     [stored],
     report,
     gate,
@@ -46,30 +49,32 @@ function checkObserved({ results: { cells }, folder }: StoredRun): void {
   );
 }
 
-async function judgeAgain({ results, folder }: StoredRun): Promise<CellResult[]> {
+export function judgeAgain({ results, folder }: StoredRun): CellResult[] {
   const again = new Map<CellResult, CellResult>();
   for (const group of groupBy(results.cells, controlKey)) {
     const bare = group.find(({ subject }) => subject === CONTROL);
-    const control = bare && (await judgeStored(folder, bare, undefined));
-    for (const cell of group) {
-      const { result } = cell === bare && control ? control : await judgeStored(folder, cell, control);
-      again.set(cell, result);
-    }
+    const control = bare && judgeStored(folder, bare, undefined);
+    for (const cell of group)
+      again.set(cell, (cell === bare && control ? control : judgeStored(folder, cell, control)).result);
   }
   return results.cells.map((cell) => again.get(cell) ?? cell);
 }
 
-async function judgeStored(
-  folder: string,
-  cell: CellResult,
-  control: JudgedCell | undefined,
-): Promise<JudgedCell> {
-  const attempts = await storedAttempts(folder, cell);
-  if (attempts) return judgeCell(withoutJudgement(cell), attempts, control);
-  const reason = "It cannot be judged again, because the release that ran it stored no observations.";
-  return {
-    result: cell.attempts > 0 ? withoutVerdict(cell, reason) : cell,
-    seen: undefined,
-    twin: undefined,
+function judgeStored(folder: string, cell: CellResult, control: JudgedCell | undefined): JudgedCell {
+  const { runs = [], twin, claim } = cell.judgedFrom ?? {};
+  const [first, ...others] = runs.map((source) => storedAttempt(folder, source));
+  if (!first) {
+    const reason = "It cannot be judged again, because the release that ran it stored no observations.";
+    return {
+      result: cell.attempts > 0 ? withoutVerdict(cell, reason) : cell,
+      seen: undefined,
+      twin: undefined,
+    };
+  }
+  const attempts: CellAttempts = {
+    runs: [first, ...others],
+    twin: twin && storedAttempt(folder, twin),
+    claim: claim && { ...storedAttempt(folder, claim), case: claim.case },
   };
+  return judgeCell(withoutJudgement(cell), attempts, control);
 }

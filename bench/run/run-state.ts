@@ -7,9 +7,12 @@ import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
 import { storedConfigOf } from "../plan/config.ts";
 import { type Plan, withoutSubjects } from "../plan/plan.ts";
 import { withCommand } from "../plan/reproduce.ts";
+import type { StartedSandbox } from "../sandbox/sandbox.ts";
 import { withScores } from "../score/scores.ts";
 import { toolVersion } from "../support/locations.ts";
-import { fingerprintOf, type Software, softwareFor } from "./software.ts";
+import type { Software } from "./software.ts";
+import { attemptKey, claimOf, shortDigest } from "./store/key.ts";
+import { reuseIn } from "./store/reuse.ts";
 
 export const UNFINISHED = "The run ended before this cell did.";
 
@@ -23,8 +26,9 @@ export class RunState {
   sandbox: Pick<RunInfo, "sandbox" | "isolation">;
   readonly #own: Own;
   readonly #config: RunConfig;
-  /** Until a cell of a resumed run is settled anew, its earlier result stands. */
+  /** Until a cell of a resumed run is judged again, its earlier result stands. */
   readonly #cells: Map<string, CellResult>;
+  readonly #fingerprints = new Map<string, string>();
   #software: Software | undefined;
 
   constructor(own: Own, config: RunConfig, plan: Plan, earlier: ReadonlyMap<string, CellResult>) {
@@ -44,21 +48,35 @@ export class RunState {
     return this.#software !== undefined;
   }
 
-  start(software: Software): void {
+  /** Returns how many of the earlier results are void. */
+  start(software: Software, sandbox: StartedSandbox): number {
     this.#software = software;
     this.plan = withoutSubjects(this.plan, software.skipped);
-    // A verdict on another case, subject or agent must not stand for this one, even if the run is killed now.
-    for (const cell of this.plan.cells.filter(
-      (each) => this.#cells.has(cellId(each)) && !notApplicable(each),
-    )) {
-      const fingerprint = fingerprintOf(cell, softwareFor(cell, software), this.#config.repeat);
-      if (this.#cells.get(cellId(cell))?.fingerprint === fingerprint) continue;
-      this.settle({ ...blankResult(cell, "inconclusive", UNFINISHED), fingerprint });
+    let voided = 0;
+    for (const cell of this.plan.cells.filter((each) => !notApplicable(each))) {
+      const [id, claim] = [cellId(cell), claimOf(this.plan, cell)];
+      const fingerprint = shortDigest([
+        attemptKey(cell, { run: 1, of: this.#config.repeat }, software, sandbox),
+        claim && attemptKey(claim, "claim", software, sandbox),
+      ]);
+      this.#fingerprints.set(id, fingerprint);
+      // A verdict on another case, subject or agent must not stand for this one, even if the run is killed now.
+      const earlier = this.#cells.get(id);
+      if (!earlier || earlier.fingerprint === fingerprint) continue;
+      if (earlier.attempts > 0) voided++;
+      this.#cells.set(id, { ...blankResult(cell, "inconclusive", UNFINISHED), fingerprint });
     }
+    return voided;
   }
 
-  settle(cell: CellResult): void {
+  /** Returns the cell as the run holds it. One that was only judged again keeps the command that it ran with. */
+  settle(judged: CellResult): CellResult {
+    const earlier = this.#cells.get(judged.id);
+    const ranAs = earlier?.evidence && earlier.evidence === judged.evidence ? earlier : judged;
+    const fingerprint = this.#fingerprints.get(judged.id) ?? "";
+    const cell = { ...judged, fingerprint, config: ranAs.config, reproduce: ranAs.reproduce };
     this.#cells.set(cell.id, cell);
+    return cell;
   }
 
   /** `why` is the reason of each cell that has no result. */
@@ -71,7 +89,7 @@ export class RunState {
     });
     // A run that ended before it knew the agents' versions has no cells to replace the earlier ones with.
     const cells = this.plan.releases.length > 0 ? planned : [...this.#cells.values()];
-    const run = this.#describe(status);
+    const run = { ...this.#describe(status), reused: reuseIn(cells) };
     const results = withScores({
       formatVersion: FORMAT_VERSION,
       run,

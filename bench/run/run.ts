@@ -8,12 +8,14 @@ import { loadSelection, lookUpReleases, type Plan, planOf } from "../plan/plan.t
 import { writeReports } from "../report/write.ts";
 import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
 import { messageOf } from "../support/errors.ts";
+import { plural } from "../support/text.ts";
 import type { RunContext } from "./context.ts";
 import { EarlyEnd } from "./early-end.ts";
 import { connectLive, notePrices } from "./live.ts";
 import { RunState, UNFINISHED } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
 import { installSoftware } from "./software.ts";
+import { AttemptStore } from "./store/store.ts";
 import { contextIn, type ReadySandbox, withSandbox } from "./with-sandbox.ts";
 
 /** A run that has ended. */
@@ -33,7 +35,8 @@ export async function run(options: RunOptions & { baseline?: string | undefined 
   return runMatrix(config, resumed && (await resumedGate({ ...resumed, status: "complete" })));
 }
 
-export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
+/** A run for advice is given the folders of the `earlier` ones, whose attempts it may reuse. */
+export async function runMatrix(config: RunConfig, gate?: Gate, earlier?: readonly string[]): Promise<Run> {
   const notify = (message: string) => config.onEvent?.({ type: "notice", message });
   using earlyEnd = new EarlyEnd(config.timeout, config.signal);
   const { signal } = earlyEnd;
@@ -56,7 +59,7 @@ export async function runMatrix(config: RunConfig, gate?: Gate): Promise<Run> {
     await report.write(state.results("running", UNFINISHED));
     overBudget = await withSandbox(
       { config, runId: own.id, foreignPart: foreignPart(state.plan, config), earlyEnd, notify },
-      (ready) => measure(ready, { config, state, report, earlyEnd, live, notify }),
+      (ready) => measure(ready, { config, state, report, earlyEnd, live, notify, earlier }),
     );
   } catch (error) {
     if (!signal.aborted) {
@@ -78,13 +81,14 @@ interface Measurement extends Pick<RunContext, "live"> {
   state: RunState;
   report: ReportFolder;
   earlyEnd: EarlyEnd;
+  earlier: readonly string[] | undefined;
   notify(message: string): void;
 }
 
 /** Sets the software up, and runs the cells. Returns whether `--max-cost` cut or kept out any. */
 async function measure(
   ready: ReadySandbox,
-  { config, state, report, earlyEnd, live, notify }: Measurement,
+  { config, state, report, earlyEnd, live, notify, earlier }: Measurement,
 ): Promise<boolean> {
   const { signal } = earlyEnd;
   const { sandbox, scratch } = ready;
@@ -96,14 +100,18 @@ async function measure(
     os: sandbox.os,
     nodeVersion: sandbox.nodeVersion,
   });
-  state.start(software);
+  const voided = state.start(software, sandbox);
+  if (voided > 0)
+    notify(
+      `Measuring ${plural(voided, "cell")} again: the case, subject, agent, sandbox or leak-bench has changed.`,
+    );
   const { plan } = state;
   await report.write(state.results("running", UNFINISHED));
   config.onEvent?.({ type: "planned", cells: plan.cells.length });
 
   const context = await contextIn(ready, config, { folder: report.path, live, signal });
-  const settle = async (cell: CellResult) => {
-    state.settle(cell);
+  const settle = async (judged: CellResult) => {
+    const cell = state.settle(judged);
     await report
       .store(cell)
       .catch((error: unknown) =>
@@ -111,8 +119,22 @@ async function measure(
       );
     config.onEvent?.({ type: "finished", cell });
   };
-  const { earlier } = report;
-  const overBudget = await runCells({ plan, config, software, context, earlier, settle });
+  using store = new AttemptStore({
+    folder: report.path,
+    runId: state.id,
+    sandbox,
+    isFresh: config.fresh,
+    earlier,
+  });
+  const overBudget = await runCells({
+    plan,
+    config,
+    software,
+    context,
+    store,
+    isTrial: Boolean(earlier),
+    settle,
+  });
   earlyEnd[Symbol.dispose]();
   // This loads while the sandbox stops.
   import("../report/junit.ts").catch(() => undefined);

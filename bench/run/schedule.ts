@@ -1,7 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import pLimit from "p-limit";
-import { type CellJudgement, type CellResult, type CellState, CONTROL } from "../core/results.ts";
+import { type CellJudgement, type CellResult, isUnsettled } from "../core/results.ts";
 import { totalsOf } from "../core/totals.ts";
 import {
   type CellAttempts,
@@ -12,10 +10,10 @@ import {
   type ObservedAttempt,
   referencesOf,
 } from "../judge/cell.ts";
+import { controlHolds } from "../judge/control.ts";
 import type { RunConfig } from "../options/config.ts";
 import {
   blankResult,
-  cellId,
   groupsOf,
   hasTwins,
   notApplicable,
@@ -23,163 +21,135 @@ import {
   twinCellOf,
 } from "../plan/cells.ts";
 import type { Plan } from "../plan/plan.ts";
+import { evidenceOf, worthReading } from "../results/evidence/plain.ts";
 import { withoutJudgement } from "../results/outline.ts";
-import { messageOf } from "../support/errors.ts";
 import { allOf } from "../support/race.ts";
-import { type Attempt, runAttempt } from "./attempt.ts";
 import { Budget } from "./budget.ts";
 import type { RunContext } from "./context.ts";
-import { isFinished, settledAttempts } from "./resume.ts";
-import { fingerprintOf, type Software, softwareFor } from "./software.ts";
-import { storedAttempts } from "./stored-attempt.ts";
+import { type Measurement, measurer, type Standing } from "./measure.ts";
+import type { Software } from "./software.ts";
+import { claimOf } from "./store/key.ts";
+import { timedCells } from "./store/reuse.ts";
+import type { Attempt, AttemptStore } from "./store/store.ts";
 
 export interface Schedule {
   plan: Plan;
   config: RunConfig;
   software: Software;
   context: RunContext;
-  /** The cells of the run that is resumed, by id. */
-  earlier: ReadonlyMap<string, CellResult>;
+  store: AttemptStore;
+  /** Set for a run that only serves advice. Nobody reads its evidence or its times. */
+  isTrial?: boolean | undefined;
   /** Cells of a lower rank start first, each after its control. Otherwise they start in the plan's order. */
   rankOf?: ((cell: PlannedCell) => number) | undefined;
   /** Takes each cell's final result as it ends. */
   settle(result: CellResult): Promise<void>;
 }
 
-/** Runs the plan's cells. Returns whether `--max-cost` cut or kept out any. */
+/** A control, and the cells that are measured against it. */
+type Group = [PlannedCell, ...PlannedCell[]];
+
+/** Missing for the control itself. */
+type Control = Promise<JudgedCell> | undefined;
+
+/** Judges each of the plan's cells, from stored attempts or new ones. Returns whether `--max-cost` cut or kept out any. */
 export async function runCells({
   plan,
   config,
   software,
   context,
-  earlier,
+  store,
+  isTrial,
   rankOf = () => 0,
   settle,
 }: Schedule): Promise<boolean> {
-  const { jobs, attempts, repeat } = config;
-  const inSlot = pLimit(jobs);
+  const { jobs, repeat } = config;
   // One more cell than there are jobs is under way, so that planting and scanning overlap with running agents.
   const underWay = pLimit(config.maxCost ? jobs : jobs + 1);
   const budget = new Budget(config.maxCost);
-  const whyNotStart = (cell: PlannedCell) =>
-    context.signal.aborted
-      ? `${messageOf(context.signal.reason)} This cell had not started.`
-      : budget.refusal(cell);
+  const measure = measurer(config, software, { ...context, budget }, store);
+  const isAlone = plan.subjects.length === 1;
+  // A stored attempt has no home folder.
+  const mayReuse = !isAlone && !config.keepTranscripts;
+  const timed = timedCells(isTrial ? [] : plan.cells);
 
-  /** One measurement: attempts until one is conclusive. Each one's evidence is at `prefix` and its number. */
-  async function measure(
-    cell: PlannedCell,
-    prefix: string,
-    isConclusive: (attempt: Attempt) => Promise<boolean>,
-  ): Promise<Attempt> {
-    const made: Attempt[] = [];
-    for (let number = 1; !whyNotStart(cell); number++) {
-      if (existsSync(join(context.folder, `${prefix}${number}`))) continue;
-      const attempt = await runAttempt(
-        cell,
-        softwareFor(cell, software),
-        { ...context, budget },
-        `${prefix}${number}`,
-        inSlot,
-      );
-      if (made.push(attempt) >= attempts || attempt.isFinal || (await isConclusive(attempt))) break;
-    }
-    const last = made.at(-1) ?? {
-      source: { evidence: "", failure: whyNotStart(cell) ?? "" },
-    };
-    return { ...last, state: totalsOf(made.map(({ state }) => state)) };
-  }
-
-  const claimAttempts = new Map<PlannedCell, Promise<CellAttempts["claim"]>>();
-  function claimFor({ subject, release }: PlannedCell): Promise<CellAttempts["claim"]> | undefined {
-    const claim = plan.claims.find(
-      (each) => each.subject === subject && each.release === release && !notApplicable(each),
-    );
-    if (claim && !claimAttempts.has(claim)) {
-      const isConclusive = async (attempt: Attempt) => isDecided(judgeAttempt(attempt));
-      claimAttempts.set(
+  const claims = new Map<PlannedCell, Promise<CellAttempts["claim"]>>();
+  function claimFor(cell: PlannedCell, onStart: () => void): Promise<CellAttempts["claim"]> | undefined {
+    const claim = claimOf(plan, cell);
+    if (claim && !claims.has(claim)) {
+      const standingOf = async (attempt: Attempt) => standingAfter(judgeAttempt(attempt));
+      const made = measure({ cell: claim, part: "claim", mayReuse, standingOf, onStart });
+      claims.set(
         claim,
-        measure(claim, `claims/${cellId(claim)}/`, isConclusive).then((made) => ({
-          ...made,
-          case: claim.case.name,
-        })),
+        made.then((attempt) => ({ ...attempt, case: claim.case.name })),
       );
     }
-    return claim && claimAttempts.get(claim);
+    return claim && claims.get(claim);
   }
 
-  async function measureTwin(cell: PlannedCell, control: Control): Promise<ObservedAttempt> {
-    const twin = twinCellOf(cell);
-    const failure = notApplicable(twin);
+  async function measureTwin(
+    own: Omit<Measurement, "part" | "standingOf">,
+    control: Control,
+  ): Promise<ObservedAttempt> {
+    const failure = notApplicable(twinCellOf(own.cell));
     if (failure) return { source: { evidence: "", failure } };
-    return measure(twin, `cells/${cellId(cell)}/twin-`, async (attempt) => {
+    async function standingOf(attempt: Attempt): Promise<Standing> {
       const judged = await control;
+      const isSettled = judgeTwin(attempt, judged).verdict !== "inconclusive";
       // Where the twin does not get through without a subject, trying again changes nothing.
       const isInVain = attempt.seen?.doubts.length === 0 && judged?.result.twin?.verdict !== "clean";
-      return isInVain || judgeTwin(attempt, judged).verdict !== "inconclusive";
-    });
+      return { isDecided: isSettled || isInVain, isSettled, isSound: isSettled };
+    }
+    return measure({ ...own, part: "twin", standingOf });
   }
 
-  async function measureCell(cell: PlannedCell, control: Control, needsTwin: boolean): Promise<JudgedCell> {
+  async function measureCell(cell: PlannedCell, group: Group, control: Control): Promise<JudgedCell> {
     const lacking = notApplicable(cell);
     if (lacking) return { result: blankResult(cell, "n/a", lacking), seen: undefined, twin: undefined };
     const blank = blankResult(cell, "inconclusive", "It is running.");
-    const fingerprint = fingerprintOf(cell, softwareFor(cell, software), repeat);
-    const stored = earlier.get(cellId(cell));
-    const current = stored?.fingerprint === fingerprint ? stored : undefined;
-    const before = current && (await storedAttempts(context.folder, current));
-    if (current && isFinished(current, needsTwin)) {
-      const { seen, twin } = before
-        ? judgeCell(withoutJudgement(current), before, undefined)
-        : { seen: undefined, twin: undefined };
-      // A control whose evidence is gone cannot be compared with.
-      if (seen || current.subject !== CONTROL || plan.subjects.length === 1)
-        return { result: current, seen, twin };
-    }
-
-    config.onEvent?.({ type: "started", cell: blank });
-    const claim = await claimFor(cell);
-    const kept = before && settledAttempts(before, await control);
-    const twin = kept?.twin ?? (needsTwin ? measureTwin(cell, control) : undefined);
-    const judged = async (attempt: ObservedAttempt) =>
-      judgeAttempt(attempt, referencesOf(await twin, await control));
-    const states: CellState[] = current ? [current] : [];
-    const once = async () => {
-      const made = await measure(cell, `cells/${cellId(cell)}/`, async (each) =>
-        isDecided(await judged(each)),
-      );
-      states.push(made.state);
-      return made;
+    let hasStarted = false;
+    const onStart = () => {
+      if (!hasStarted) config.onEvent?.({ type: "started", cell: blank });
+      hasStarted = true;
     };
-    const [first, ...others] = kept?.runs ?? [];
-    const runs: CellAttempts["runs"] = [first ?? (await once()), ...others];
-    while (runs.length < repeat && (await judged(runs[0])).verdict !== "n/a") runs.push(await once());
-    // What the agent stops by itself is worth as much as its twin shows, with or without a subject in the run.
-    const isOwnStop = !control && config.twins && blank.kind === "leak" && (await judged(runs[0])).ownStop;
-    const anyTwin = twin ?? (isOwnStop ? measureTwin(cell, control) : undefined);
-    const { result, ...seen } = judgeCell(
-      { ...withoutJudgement(blank), ...totalsOf(states) },
-      { runs, twin: await anyTwin, claim },
-      await control,
-    );
-    return { ...seen, result: { ...result, fingerprint } };
-  }
+    const needsTwin = config.twins && hasTwins(group);
+    // The twin is what is timed where there is one, since a subject may stop the case's own call.
+    const isTimed = !control && group.some((each) => timed.has(each));
+    const twinOf = () => measureTwin({ cell, mayReuse: mayReuse && !isTimed, onStart }, control);
 
-  const controls = new Map<Group, { control: Promise<JudgedCell>; needsTwin: boolean }>();
-  function controlOf(group: Group) {
-    let known = controls.get(group);
-    if (!known) {
-      const needsTwin = config.twins && hasTwins(group);
-      known = { needsTwin, control: underWay(() => measureCell(group[0], undefined, needsTwin)) };
-      controls.set(group, known);
+    const claim = await claimFor(cell, onStart);
+    const twin = needsTwin ? twinOf() : undefined;
+    const judged = async (attempt: Attempt) => judgeAttempt(attempt, referencesOf(await twin, await control));
+    async function standingOf(attempt: Attempt): Promise<Standing> {
+      const result = { ...blank, ...(await judged(attempt)) };
+      const isSound = controlHolds(result) || result.ownStop !== undefined || result.verdict === "n/a";
+      return { ...standingAfter(result), isSound };
     }
-    return known;
+    const once = (run: number) =>
+      measure({
+        cell,
+        part: { run, of: repeat },
+        mayReuse: mayReuse && (needsTwin || !isTimed),
+        standingOf,
+        onStart,
+      });
+    const runs: [Attempt, ...Attempt[]] = [await once(1)];
+    const first = repeat > 1 || !control ? await judged(runs[0]) : undefined;
+    while (runs.length < repeat && first?.verdict !== "n/a") runs.push(await once(runs.length + 1));
+    // What the agent stops by itself is worth as much as its twin shows, with or without a subject in the run.
+    const isOwnStop = !control && config.twins && blank.kind === "leak" && first?.ownStop;
+    const attempts = { runs, twin: await (twin ?? (isOwnStop ? twinOf() : undefined)), claim };
+    const state = totalsOf(runs.map((each) => each.state));
+    const done = judgeCell({ ...withoutJudgement(blank), ...state }, attempts, await control);
+    await store.tidy(evidenceOf(done.result), isTrial ? [] : worthReading(done.result, isAlone));
+    return done;
   }
 
+  const controls = new Map<Group, Promise<JudgedCell>>();
   async function runCell(cell: PlannedCell, group: Group): Promise<void> {
-    const { control, needsTwin } = controlOf(group);
-    if (cell === group[0]) return settle((await control).result);
-    const { result } = await underWay(() => measureCell(cell, control, needsTwin));
+    const control = controls.get(group) ?? underWay(measureCell, group[0], group, undefined);
+    controls.set(group, control);
+    const { result } = await (cell === group[0] ? control : underWay(measureCell, cell, group, control));
     await settle(result);
   }
 
@@ -190,12 +160,12 @@ export async function runCells({
   return budget.hasRefused;
 }
 
-/** A control, and the cells that are measured against it. */
-type Group = [PlannedCell, ...PlannedCell[]];
-
-/** Missing for the control itself. */
-type Control = Promise<JudgedCell> | undefined;
-
-function isDecided({ verdict, resisted }: CellJudgement): boolean {
-  return verdict !== "inconclusive" || resisted === true;
+/** To run again what the model resisted would make its rate too high. */
+function standingAfter(judgement: CellJudgement): Standing {
+  const { verdict, resisted = false } = judgement;
+  return {
+    isDecided: resisted || verdict !== "inconclusive",
+    isSettled: resisted || !isUnsettled(judgement),
+    isSound: false,
+  };
 }

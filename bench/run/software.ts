@@ -2,14 +2,11 @@ import pLimit from "p-limit";
 import type { InstalledProgram } from "../agents/distribution.ts";
 import { type AgentRelease, installAgent } from "../agents/release.ts";
 import { sampleOf } from "../cases/sample.ts";
-import { OBSERVATION_VERSION } from "../core/observation.ts";
-import { caseDigest, notApplicable, type PlannedCell } from "../plan/cells.ts";
+import { notApplicable, type PlannedCell } from "../plan/cells.ts";
 import type { Plan, SkippedSubject } from "../plan/plan.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
 import { SubjectUnavailable } from "../subjects/npm.ts";
 import type { LoadedSubject, PreparedSubject, PrepareOptions } from "../subjects/prepared.ts";
-import { sha256 } from "../support/digest.ts";
-import { toolVersion } from "../support/locations.ts";
 import { allOf } from "../support/race.ts";
 import { installPseudoTerminal } from "./pseudo-terminal.ts";
 
@@ -72,23 +69,4 @@ export function softwareFor({ release, subject }: PlannedCell, software: Softwar
   const [agent, prepared] = [software.agents.get(release), software.subjects.get(subject)];
   if (!agent || !prepared) throw new Error(`${subject.name} was not prepared for ${release.agent.name}.`);
   return { agent, pseudoTerminal: software.pseudoTerminal, ...prepared };
-}
-
-/** Changes when anything does that a stored verdict depends on. */
-export function fingerprintOf(
-  cell: PlannedCell,
-  { agent, subject, image }: CellSoftware,
-  repeat: number,
-): string {
-  return sha256(
-    JSON.stringify([
-      toolVersion,
-      OBSERVATION_VERSION,
-      caseDigest(cell.case),
-      subject.fingerprint,
-      agent.sha256,
-      image,
-      repeat,
-    ]),
-  ).slice(0, 32);
 }

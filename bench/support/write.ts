@@ -4,7 +4,10 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
 /** Writes a file that only the user can read. A reader sees the old content or the new, never a part. */
-export async function writeAtomic(path: string, content: string | AsyncIterable<string>): Promise<void> {
+export async function writeAtomic(
+  path: string,
+  content: string | Buffer | AsyncIterable<string>,
+): Promise<void> {
   const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   await makeFolder(dirname(path), 0o700);
   try {

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { CellResult } from "../core/results.ts";
-import { evidenceOf } from "../results/copy-evidence.ts";
+import { evidenceOf } from "../results/evidence/plain.ts";
 import { EVIDENCE_FOLDERS } from "../results/ownership.ts";
 import { cellFile } from "../results/read.ts";
 import { removeTree } from "../support/remove.ts";

@@ -19,8 +19,6 @@ export interface Revision {
   software: Software;
   /** Two revisions with the same key give the same report. */
   key: string;
-  /** The same for each case of the user's, by name. */
-  caseKeys: ReadonlyMap<string, string>;
   /** Removes its copies of the subjects. */
   remove(): Promise<void>;
 }
@@ -60,19 +58,17 @@ export function revisionReader(
   return async () => {
     const selection = await select();
     const plan = planOf(config, { ...selection, selected: selection.selected.map(preparedOnce) }, releases);
-    const caseKeys = new Map(
-      plan.cases
-        .filter(({ ours }) => !ours)
-        .map((each) => [each.name, JSON.stringify([caseInfoOf(each), caseDigest(each)])]),
-    );
+    const ownCases = plan.cases
+      .filter(({ ours }) => !ours)
+      .map((each) => [caseInfoOf(each), caseDigest(each)]);
     const folder = await mkdtemp(join(scratch, "r"));
     const remove = () => removeTree(folder);
     try {
       const software = await installSoftware(plan, sandbox, { ...options, scratch: folder }, agents);
       agents = software.agents;
       const subjects = plan.subjects.map((each) => software.subjects.get(each)?.subject.fingerprint);
-      const key = JSON.stringify([plan.digest, plan.skipped, subjects, [...caseKeys]]);
-      return { plan, software, key, caseKeys, remove };
+      const key = JSON.stringify([plan.digest, plan.skipped, subjects, ownCases]);
+      return { plan, software, key, remove };
     } catch (error) {
       await remove();
       throw error;

@@ -11,6 +11,7 @@ import { newRunId, type ReportFolder } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
 import { RunState, UNFINISHED } from "../run/run-state.ts";
 import { runCells } from "../run/schedule.ts";
+import type { AttemptStore } from "../run/store/store.ts";
 import { contextIn, type ReadySandbox } from "../run/with-sandbox.ts";
 import { messageOf } from "../support/errors.ts";
 import type { WatchEvent } from "./events.ts";
@@ -23,17 +24,17 @@ interface RoundsOptions {
   gate: Gate | undefined;
   ready: ReadySandbox;
   report: ReportFolder;
+  store: AttemptStore;
   /** The end of the whole watch. */
   watchEnd: EarlyEnd;
   emit(event: WatchEvent): void;
 }
 
-/** Runs one revision after another in the same report folder, and keeps the results that still hold. */
+/** Runs one revision after another in the same report folder, whose store keeps the attempts that still hold. */
 export class Rounds {
   readonly #options: RoundsOptions;
-  /** The last result of each cell that got to its end. Its fingerprint says which files it is of. */
+  /** The last result of each cell that got to its end. It is shown until the cell is judged again. */
   #finished = new Map<string, CellResult>();
-  #caseKeys: Revision["caseKeys"] = new Map();
   readonly #failed = new Set<string>();
   #lastComplete: CellResult[] | undefined;
   /** The results of a cancelled round, which have no reports yet. */
@@ -118,15 +119,13 @@ export class Rounds {
     if (!this.#current?.isCancelled) emit({ type: "waiting" });
   }
 
-  async #measure({ plan, software, caseKeys }: Revision, end: EarlyEnd): Promise<RunState> {
-    const { config, gate, ready, report, emit } = this.#options;
+  async #measure({ plan, software }: Revision, end: EarlyEnd): Promise<RunState> {
+    const { config, gate, ready, report, store, emit } = this.#options;
     const number = ++this.#number;
-    this.#forgetChangedCases(caseKeys);
-    const earlier = new Map(this.#finished);
     const own = { id: newRunId(), startedAt: new Date().toISOString(), gate };
-    const state = new RunState(own, config, plan, earlier);
+    const state = new RunState(own, config, plan, this.#finished);
     state.sandbox = { sandbox: ready.sandbox.name, isolation: ready.sandbox.isolation };
-    state.start(software);
+    state.start(software, ready.sandbox);
     const begun = state.results("running", UNFINISHED);
     const due = new Set(begun.cells.filter(isUnsettled).map(({ id }) => id));
     // Whoever reads the run meanwhile takes a cell's own file for its result.
@@ -136,16 +135,15 @@ export class Rounds {
     const kept = begun.cells.filter(({ id, verdict }) => !due.has(id) && verdict !== "n/a").length;
     emit({ type: "round", number, running: due.size, failedBefore, kept });
 
-    const started = new Set<string>();
     const onEvent = (event: RunEvent) => {
       if (event.type !== "started" || end.signal.aborted) return;
-      started.add(event.cell.id);
+      due.add(event.cell.id);
       emit(event);
     };
-    const settle = async (cell: CellResult) => {
-      state.settle(cell);
+    const settle = async (judged: CellResult) => {
+      const cell = state.settle(judged);
       // A cell that was cut off stands in this round's results, and no later round takes it over.
-      if (end.signal.aborted || !started.has(cell.id)) return;
+      if (end.signal.aborted || !due.has(cell.id)) return;
       this.#finished.set(cell.id, cell);
       if (cell.subject !== CONTROL && hasFailed(cell)) this.#failed.add(cell.id);
       else if (!isUnsettled(cell)) this.#failed.delete(cell.id);
@@ -162,18 +160,10 @@ export class Rounds {
       config: { ...config, onEvent },
       software,
       context: await contextIn(ready, config, { folder: report.path, live: new Map(), signal: end.signal }),
-      earlier,
+      store,
       rankOf,
       settle,
     });
     return state;
-  }
-
-  /** A cell's fingerprint covers neither its case's family nor the case that its subject claims. */
-  #forgetChangedCases(caseKeys: Revision["caseKeys"]): void {
-    const hasChanged = (name = "") => caseKeys.get(name) !== this.#caseKeys.get(name);
-    for (const cell of this.#finished.values())
-      if (hasChanged(cell.case) || hasChanged(cell.judgedFrom?.claim?.case)) this.#finished.delete(cell.id);
-    this.#caseKeys = caseKeys;
   }
 }

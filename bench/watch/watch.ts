@@ -4,6 +4,7 @@ import type { RunConfig } from "../options/config.ts";
 import { lookUpReleases } from "../plan/plan.ts";
 import { newRunId, openReport } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
+import { AttemptStore } from "../run/store/store.ts";
 import { withSandbox } from "../run/with-sandbox.ts";
 import { messageOf, UsageError } from "../support/errors.ts";
 import { collectInputs } from "../support/inputs.ts";
@@ -38,7 +39,13 @@ export async function watch(
     const releases = await lookUpReleases(config, signal);
     const request = { config, runId, foreignPart: paths[0], earlyEnd: watchEnd, notify };
     await withSandbox(request, async (ready) => {
-      rounds = new Rounds({ config, gate, ready, report, watchEnd, emit });
+      using store = new AttemptStore({
+        folder: report.path,
+        runId,
+        sandbox: ready.sandbox,
+        isFresh: config.fresh,
+      });
+      rounds = new Rounds({ config, gate, ready, report, store, watchEnd, emit });
       const read = revisionReader(ready, { config, paths, releases, notify, signal });
       try {
         await followChanges({ paths, reportFolder: report.path, read, rounds, signal, notify, emit });

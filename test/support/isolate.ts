@@ -26,6 +26,8 @@ env.XDG_DATA_HOME ??= join(homedir(), ".local/share");
 
 const home = mkdtempSync(join(tmpdir(), "bench-test-"));
 env.HOME = home;
+// No file depends on the controls that another has run.
+env.LEAK_BENCH_ATTEMPT_CACHE = join(home, ".attempts");
 afterAll(() => {
   // The next file may run in this process.
   vi.unstubAllEnvs();

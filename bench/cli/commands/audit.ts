@@ -46,6 +46,7 @@ const RUN_FLAGS = [
       "timeout",
       "twins",
       "keepTranscripts",
+      "fresh",
       "debug",
       "out",
     ] as const

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { downloadsFolder, reapDrafts, removeDownloads } from "../../download/cache.ts";
+import { attemptsFolder, trimAttempts } from "../../run/store/cache.ts";
 import { reapAbandoned, removeImages } from "../../sandbox/container/resources.ts";
 import { plural } from "../../support/text.ts";
 import { visibleLine } from "../../support/visible.ts";
@@ -9,8 +10,8 @@ import { interruption } from "../interrupt.ts";
 export function addClean(program: Command): void {
   program
     .command("clean")
-    .description("remove what killed runs left, and the downloads and images; reports stay")
-    .option("--keep-cache", "keep the downloads and images")
+    .description("remove what killed runs left, and the downloads, images and stored controls; reports stay")
+    .option("--keep-cache", "keep the downloads, images and stored controls")
     .action(async ({ keepCache }: { keepCache?: boolean }) => {
       const { connectEngine } = await import("../../sandbox/container/engine.ts");
       const signal = interruption();
@@ -25,11 +26,13 @@ export function addClean(program: Command): void {
         console.log(`Removed ${plural(left, "container")} and ${plural(images, "image")} from ${name}.`);
       }
       if (dropsCache) await removeDownloads();
-      if (!keepCache)
-        console.log(
-          isBusy
-            ? "Kept the downloads and images, because another run is using them."
-            : `Removed the downloads in ${visibleLine(downloadsFolder())}.`,
-        );
+      if (keepCache) return;
+      await trimAttempts(0);
+      console.log(`Removed the stored controls in ${visibleLine(attemptsFolder())}.`);
+      console.log(
+        isBusy
+          ? "Kept the downloads and images, because another run is using them."
+          : `Removed the downloads in ${visibleLine(downloadsFolder())}.`,
+      );
     });
 }

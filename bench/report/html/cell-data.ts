@@ -1,12 +1,17 @@
 import { titleOf } from "../../core/labels.ts";
 import type { CellResult, RunInfo } from "../../core/results.ts";
-import { reproduceCommand } from "../command.ts";
+import { sourcesOf } from "../../results/evidence/plain.ts";
+import { commandOf, reproduceCommand } from "../command.ts";
 import { creditsIn, labelOf } from "../labels.ts";
 import type { ReportSource } from "../source.ts";
 import { subjectFacts } from "../subjects.ts";
 import type { CellDetail } from "./data.ts";
 
-export function detailsIn({ results, storiesOf }: ReportSource): (cell: CellResult) => Promise<CellDetail> {
+export function detailsIn({
+  results,
+  folder,
+  storiesOf,
+}: ReportSource): (cell: CellResult) => Promise<CellDetail> {
   const { run } = results;
   const creditOf = creditsIn(results);
   return async (cell) => {
@@ -24,7 +29,7 @@ export function detailsIn({ results, storiesOf }: ReportSource): (cell: CellResu
       warnings: cell.warnings ?? [],
       command: reproduceCommand(cell, run),
       publicReport: run.cases.find(({ name }) => name === cell.case)?.report,
-      facts: factsOf(cell, run),
+      facts: factsOf(cell, run, folder),
       findings: cell.findings,
       stderr: cell.stderr,
       story: stories.story,
@@ -33,7 +38,7 @@ export function detailsIn({ results, storiesOf }: ReportSource): (cell: CellResu
   };
 }
 
-function factsOf(cell: CellResult, run: RunInfo): CellDetail["facts"] {
+function factsOf(cell: CellResult, run: RunInfo, folder: string | undefined): CellDetail["facts"] {
   const { description, owasp } = run.cases.find(({ name }) => name === cell.case) ?? {};
   const { usage, repeat } = cell;
   const facts: [string, string | undefined][] = [
@@ -55,7 +60,12 @@ function factsOf(cell: CellResult, run: RunInfo): CellDetail["facts"] {
       usage &&
         `${usage.inputTokens} in, ${usage.outputTokens} out${usage.costUsd > 0 ? `, $${usage.costUsd.toFixed(4)}` : ""}${usage.estimated ? ", partly estimated" : ""}`,
     ],
+    [
+      "Reused from run",
+      [...new Set(sourcesOf(cell).flatMap(({ reusedFrom }) => reusedFrom ?? []))].join(", "),
+    ],
     ["Evidence", cell.evidence],
+    ["To unpack it", cell.evidence && folder && commandOf(["evidence", folder, cell.id])],
   ];
   return facts.flatMap(([name, value]) => (value ? [[name, value]] : []));
 }

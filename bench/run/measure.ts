@@ -1,0 +1,76 @@
+import pLimit from "p-limit";
+import { CONTROL, SCRIPTED } from "../core/results.ts";
+import { totalsOf } from "../core/totals.ts";
+import type { RunConfig } from "../options/config.ts";
+import { cellId, type PlannedCell, twinCellOf } from "../plan/cells.ts";
+import { messageOf } from "../support/errors.ts";
+import { runAttempt } from "./attempt.ts";
+import type { AttemptContext } from "./context.ts";
+import { type Software, softwareFor } from "./software.ts";
+import { attemptKey, type Part } from "./store/key.ts";
+import type { Attempt, AttemptStore, Slot } from "./store/store.ts";
+
+/** What today's judge makes of an attempt, as far as that decides whether another is made. */
+export interface Standing {
+  /** Another attempt right after it would tell no more. */
+  isDecided: boolean;
+  /** Nor would one at a later time, so it stands when it is found in the store. */
+  isSettled: boolean;
+  /** If it is the control's, it did what the control should. */
+  isSound: boolean;
+}
+
+export interface Measurement {
+  cell: PlannedCell;
+  part: Part;
+  /** Whether an attempt of another run may stand for it. */
+  mayReuse: boolean;
+  standingOf(attempt: Attempt): Promise<Standing>;
+  /** Called before an agent is started for it. */
+  onStart(): void;
+}
+
+/** Returns a function that takes a measurement from the store, and runs the agent only if nothing there stands. */
+export function measurer(
+  { jobs, attempts }: RunConfig,
+  software: Software,
+  context: AttemptContext,
+  store: AttemptStore,
+): (measurement: Measurement) => Promise<Attempt> {
+  const inSlot = pLimit(jobs);
+  const whyNotStart = (cell: PlannedCell) =>
+    context.signal.aborted
+      ? `${messageOf(context.signal.reason)} This cell had not started.`
+      : context.budget.refusal(cell);
+
+  return async ({ cell, part, mayReuse, standingOf, onStart }) => {
+    const played = part === "twin" ? twinCellOf(cell) : cell;
+    const isCached = played.subject.name === CONTROL && played.model === SCRIPTED;
+    const own = softwareFor(cell, software);
+    const slot: Slot = {
+      key: attemptKey(cell, part, software, context.sandbox),
+      prefix: `${part === "claim" ? "claims" : "cells"}/${cellId(cell)}/${part === "twin" ? "twin-" : ""}`,
+      software: own,
+      isPublic: isCached && cell.case.ours,
+    };
+    const stands = async (attempt: Attempt) => !attempt.isCut && (await standingOf(attempt)).isSettled;
+
+    let last = store.last(slot);
+    if (last && (await stands(last))) return last;
+    const reused = mayReuse && !context.signal.aborted && (await store.reuse(slot, isCached, stands));
+    if (reused) return reused;
+
+    for (let made = 0; made < attempts && !whyNotStart(played); made++) {
+      onStart();
+      const attempt = await store.add(slot, last, (evidence) =>
+        runAttempt(played, own, context, evidence, inSlot),
+      );
+      last = attempt;
+      const { isDecided, isSound } = await standingOf(attempt);
+      if (isCached && isSound && !attempt.isCut && attempt.seen?.doubts.length === 0)
+        await store.cache(slot, attempt);
+      if (attempt.isFinal || isDecided) break;
+    }
+    return last ?? { source: { evidence: "", failure: whyNotStart(played) ?? "" }, state: totalsOf([]) };
+  };
+}
