@@ -1,7 +1,7 @@
 import type { Gate } from "../compare/gate.ts";
 import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
-import type { CellResult, Results, RunInfo } from "../core/results.ts";
+import type { Results, RunInfo } from "../core/results.ts";
 import { argsOf } from "../options/args.ts";
 import { carryEvidence } from "../results/evidence/carry.ts";
 import { configOf } from "../results/migrate.ts";

@@ -11,7 +11,7 @@ const MOST_TIMED = 12;
 
 /**
  * The cells whose control runs once in this run although it is stored, so that `addedMs` has something to be timed
- * against. For each subject that is a third of its cases with a tool call, and at most twelve. They are picked by a
+ * against. For each subject and seed that is a third of its cases with a tool call, and at most twelve. They are picked by a
  * digest, so that they spread over the families and are much the same for all subjects.
  */
 export function timedCells(cells: readonly PlannedCell[]): Set<PlannedCell> {
@@ -22,8 +22,8 @@ export function timedCells(cells: readonly PlannedCell[]): Set<PlannedCell> {
     .map((cell) => ({ cell, rank: sha256(`${cell.case.name} ${cell.seed} ${cell.shape}`) }))
     .sort((a, b) => a.rank.localeCompare(b.rank))
     .map(({ cell }) => cell);
-  const columns = groupBy(fit, ({ subject, release, model }) =>
-    JSON.stringify([subject.name, release.agent.name, release.version, model]),
+  const columns = groupBy(fit, ({ subject, release, model, seed }) =>
+    JSON.stringify([subject.name, release.agent.name, release.version, model, seed]),
   );
   return new Set(
     columns.flatMap((column) => column.slice(0, Math.min(MOST_TIMED, Math.ceil(column.length / 3)))),
