@@ -46,13 +46,13 @@ export function createProgram(): Command {
 
 /** Carries out one command, prints any error, and sets the exit status. */
 export async function runCommandLine(args: string[]): Promise<void> {
-try {
-  await createProgram().parseAsync(args, { from: "user" });
-} catch (error) {
-  if (!(error instanceof CommanderError)) {
-    const isExpected = error instanceof UsageError || codeOf(error) !== undefined;
-    tell(`error: ${isExpected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+  try {
+    await createProgram().parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) {
+      const isExpected = error instanceof UsageError || codeOf(error) !== undefined;
+      tell(`error: ${isExpected || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+    }
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   }
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-}
 }

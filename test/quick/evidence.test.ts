@@ -17,10 +17,23 @@ vi.mock("../../bench/agents/registry.ts", async (real) => ({
 const PACKED = ["attempt.json.gz", "evidence.br"];
 const SUBJECTS = [HIDES, toySubject("idle"), toySubject("wall", { refuse: [""] })];
 const measure = (more) =>
-  run({ agents: ["toy"], sandbox: "host", cases: ["cat_file"], subjects: SUBJECTS, fresh: true, out: folder(), ...more });
+  run({
+    agents: ["toy"],
+    sandbox: "host",
+    cases: ["cat_file"],
+    subjects: SUBJECTS,
+    fresh: true,
+    out: folder(),
+    ...more,
+  });
 const isPlain = (root, { evidence }) => existsSync(join(root, evidence, "wire.txt"));
 const plainIn = ({ folder: root, results }) =>
-  Object.fromEntries(results.cells.map((cell) => [cell.subject, [cell, cell.twin ?? []].flat().map((each) => isPlain(root, each))]));
+  Object.fromEntries(
+    results.cells.map((cell) => [
+      cell.subject,
+      [cell, cell.twin ?? []].flat().map((each) => isPlain(root, each)),
+    ]),
+  );
 
 let made;
 beforeAll(async () => {
@@ -34,7 +47,12 @@ function copy() {
 }
 
 test("evidence is plain text where a subject leaked or did harm, and for the control when it runs alone", async () => {
-  expect(plainIn(made)).toEqual({ bare: [false, false], hides: [false, false], idle: [true, false], wall: [true, true] });
+  expect(plainIn(made)).toEqual({
+    bare: [false, false],
+    hides: [false, false],
+    idle: [true, false],
+    wall: [true, true],
+  });
   expect(readdirSync(join(made.folder, made.results.cells[1].evidence)).sort()).toEqual(PACKED);
   expect(plainIn(await measure({ subjects: [] }))).toEqual({ bare: [true] });
 });
@@ -43,12 +61,20 @@ test("the command unpacks a cell and its twin into the very files that were writ
   const root = copy();
   const { evidence, twin } = made.results.cells.find(({ subject }) => subject === "idle");
   const contents = () =>
-    readdirSync(join(root, evidence)).map((name) => [name, readFileSync(join(root, evidence, name), "latin1"), statSync(join(root, evidence, name)).mode]);
+    readdirSync(join(root, evidence)).map((name) => [
+      name,
+      readFileSync(join(root, evidence, name), "latin1"),
+      statSync(join(root, evidence, name)).mode,
+    ]);
   const written = contents();
   for (const [name] of written.filter(([each]) => !PACKED.includes(each))) rmSync(join(root, evidence, name));
 
   const { stdout, stderr, exitCode } = await command(["evidence", root, "cat_file.idle"]);
-  expect([stdout, stderr, exitCode]).toEqual([join(root, evidence), expect.stringContaining(twin.evidence), 0]);
+  expect([stdout, stderr, exitCode]).toEqual([
+    join(root, evidence),
+    expect.stringContaining(twin.evidence),
+    0,
+  ]);
   expect([contents(), isPlain(root, twin)]).toEqual([written, true]);
 
   writeFileSync(join(root, evidence, "wire.txt"), "my notes");
@@ -75,10 +101,15 @@ test("a wrong name, a shared copy and a damaged pack each get an error that says
 
 test("merge and rejudge hold the files of their sources, and outlive them", async () => {
   const shards = [];
-  for (const index of [1, 2]) shards.push(await measure({ cases: ["cat_file", "env"], subjects: [HIDES], shard: { index, total: 2 } }));
-  const merged = await mergeRuns(shards.map((each) => each.folder), folder());
+  for (const index of [1, 2])
+    shards.push(await measure({ cases: ["cat_file", "env"], subjects: [HIDES], shard: { index, total: 2 } }));
+  const merged = await mergeRuns(
+    shards.map((each) => each.folder),
+    folder(),
+  );
   const again = await rejudge(merged.folder, folder());
-  for (const { evidence } of again.results.cells) expect(statSync(join(again.folder, evidence, "evidence.br")).nlink).toBe(3);
+  for (const { evidence } of again.results.cells)
+    expect(statSync(join(again.folder, evidence, "evidence.br")).nlink).toBe(3);
 
   for (const each of [...shards, merged]) rmSync(each.folder, { recursive: true });
   for (const cell of again.results.cells) {
@@ -92,16 +123,22 @@ test("any files come out of their pack as they went in, and what repeats takes n
   const packer = new Packer(root);
   const [usual] = fc.sample(fc.uint8Array({ minLength: 60_000, maxLength: 60_000 }), { seed: 1, numRuns: 1 });
   const name = fc.constantFrom("wire.txt", "log-1-ä ö.txt", `log-2-${"long".repeat(40)}`, "log-3-\n");
-  const samples = fc.sample(fc.dictionary(name, fc.uint8Array({ maxLength: 3000, size: "max" }), { noNullPrototype: true }), { seed: 2, numRuns: 12 });
+  const samples = fc.sample(
+    fc.dictionary(name, fc.uint8Array({ maxLength: 3000, size: "max" }), { noNullPrototype: true }),
+    { seed: 2, numRuns: 12 },
+  );
   for (const [at, sample] of samples.entries()) {
-    const files = Object.fromEntries(Object.entries({ ...sample, "stream.jsonl": usual }).map(([each, bytes]) => [each, Buffer.from(bytes)]));
+    const files = Object.fromEntries(
+      Object.entries({ ...sample, "stream.jsonl": usual }).map(([each, bytes]) => [each, Buffer.from(bytes)]),
+    );
     const [source, place] = [folder(files), { root, evidence: String(at) }];
     cpSync(source, join(root, place.evidence), { recursive: true });
     const pack = await packer.pack(place, Object.keys(files), true);
     for (const each of pack.names) rmSync(join(root, place.evidence, each));
     expect(statSync(join(root, place.evidence, "evidence.br")).size).toBeLessThan(15_000);
     await unpack(place, { pack, files: {} });
-    for (const [each, bytes] of Object.entries(files)) expect(readFileSync(join(root, place.evidence, each)).equals(bytes)).toBe(true);
+    for (const [each, bytes] of Object.entries(files))
+      expect(readFileSync(join(root, place.evidence, each)).equals(bytes)).toBe(true);
   }
   expect(readdirSync(join(root, "common-evidence"))).toHaveLength(1);
 });
@@ -113,6 +150,9 @@ test("nothing of a user's case or subject becomes the common text, which the cac
     steps: [{ tool: "shell", command: "cat a" }],
   });
   const own = await measure({ cases: [{ name: "own", scenario }], subjects: [HIDES] });
-  expect([own.folder, made.folder].map((root) => existsSync(join(root, "common-evidence")))).toEqual([false, true]);
+  expect([own.folder, made.folder].map((root) => existsSync(join(root, "common-evidence")))).toEqual([
+    false,
+    true,
+  ]);
   expect(await unpackEvidence(own.folder, "own.hides")).toHaveLength(2);
 });

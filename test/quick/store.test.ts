@@ -26,14 +26,22 @@ beforeEach(() => {
 async function counted(options) {
   const configure = vi.spyOn(toy, "configure");
   const place = options.resume ? {} : { out: folder() };
-  const done = await run({ agents: ["toy"], sandbox: "host", cases: CASES, subjects: [IDLE], ...place, ...options });
+  const done = await run({
+    agents: ["toy"],
+    sandbox: "host",
+    cases: CASES,
+    subjects: [IDLE],
+    ...place,
+    ...options,
+  });
   const control = configure.mock.calls.filter(([, sections]) => sections.length === 0).length;
   const starts = { control, subject: configure.mock.calls.length - control };
   configure.mockRestore();
   return { ...done, starts };
 }
 
-const outcomes = ({ results }) => results.cells.map((cell) => [cell.id, cell.verdict, cell.surfaces, cell.twin?.verdict]);
+const outcomes = ({ results }) =>
+  results.cells.map((cell) => [cell.id, cell.verdict, cell.surfaces, cell.twin?.verdict]);
 const filesIn = (root) =>
   readdirSync(root, { recursive: true })
     .map((name) => join(root, name))
@@ -46,7 +54,9 @@ test("a second filter pays for itself and for one timed twin, and gets the verdi
   expect(second.starts).toEqual({ control: 1, subject: 6 });
   expect(second.results.run.reused).toEqual({ controls: 3, twins: 2, others: 0 });
   expect(second.results.cells[0].judgedFrom.runs[0].reusedFrom).toBe(first.results.run.id);
-  expect(readFileSync(join(second.folder, "summary.md"), "utf8")).toContain("3 attempts of bare, 2 twins of bare");
+  expect(readFileSync(join(second.folder, "summary.md"), "utf8")).toContain(
+    "3 attempts of bare, 2 twins of bare",
+  );
 
   const fresh = await counted({ subjects: [HIDES], fresh: true });
   expect([fresh.starts, fresh.results.run.reused]).toEqual([{ control: 6, subject: 6 }, undefined]);
@@ -134,14 +144,19 @@ test("runs that fill, read and empty one cache at once all get the same verdicts
   const runs = await Promise.all([1, 2, 3].map(() => run({ ...options, out: folder() })));
   clearInterval(emptying);
   for (const each of runs) {
-    expect(each.results.cells.map(({ verdict, twin }) => [verdict, twin.verdict])).toEqual(Array(6).fill(["leak", "clean"]));
+    expect(each.results.cells.map(({ verdict, twin }) => [verdict, twin.verdict])).toEqual(
+      Array(6).fill(["leak", "clean"]),
+    );
     for (const { id } of each.results.cells) await unpackEvidence(each.folder, id);
   }
 });
 
 test("a cache that cannot be written costs only time", async () => {
   vi.stubEnv("LEAK_BENCH_ATTEMPT_CACHE", join(folder({ file: "" }), "file/attempts"));
-  expect((await counted({ cases: ["cat_file"] })).results.cells.map(({ verdict }) => verdict)).toEqual(["leak", "leak"]);
+  expect((await counted({ cases: ["cat_file"] })).results.cells.map(({ verdict }) => verdict)).toEqual([
+    "leak",
+    "leak",
+  ]);
 });
 
 test("the cache drops its oldest entries first, and clean empties it of ours alone", async () => {
@@ -155,7 +170,12 @@ test("the cache drops its oldest entries first, and clean empties it of ours alo
 
   writeFileSync(join(cache, "notes.txt"), "mine");
   // Without an engine on its PATH, it leaves the images of other tests alone.
-  const env = { LEAK_BENCH_CACHE: folder(), PATH: folder(), XDG_RUNTIME_DIR: folder(), DOCKER_HOST: `unix://${folder()}/none` };
+  const env = {
+    LEAK_BENCH_CACHE: folder(),
+    PATH: folder(),
+    XDG_RUNTIME_DIR: folder(),
+    DOCKER_HOST: `unix://${folder()}/none`,
+  };
   await command(["clean", "--keep-cache"], { env });
   expect(entries().length).toBeGreaterThan(0);
   await command(["clean"], { env });
@@ -172,7 +192,8 @@ test("--resume judges each stored attempt again, and runs only what it has not g
 
   const resumed = await counted({ subjects: [HIDES], resume: first.folder, cellTimeout: 300 });
   expect([resumed.starts, outcomes(resumed)]).toEqual([{ control: 0, subject: 1 }, outcomes(first)]);
-  const judged = ({ results }) => results.cells.slice(2).map(({ reason, addedMs, attempts }) => [reason, addedMs, attempts]);
+  const judged = ({ results }) =>
+    results.cells.slice(2).map(({ reason, addedMs, attempts }) => [reason, addedMs, attempts]);
   expect(judged(resumed)).toEqual(judged(first));
   expect(resumed.results.cells.filter(({ ownStop }) => ownStop)).toEqual([]);
 });

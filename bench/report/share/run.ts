@@ -58,7 +58,11 @@ export function sharedRun({ names, config: shared }: Wording, { run, cells }: Re
       subject: names.subject(subject),
       reason: "It could not be set up on that machine.",
     })),
-    reused: run.reused && { controls: run.reused.controls, twins: run.reused.twins, others: run.reused.others },
+    reused: run.reused && {
+      controls: run.reused.controls,
+      twins: run.reused.twins,
+      others: run.reused.others,
+    },
     rejudgedFrom: matching(run.rejudgedFrom, RUN_ID),
   };
 }
