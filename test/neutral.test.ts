@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { hostname, tmpdir, userInfo } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { cacheRoot } from "../bench/support/locations.ts";
 import { bench, folder, hookSubject } from "./support/bench.ts";
+import { contentsOf } from "./support/evidence.ts";
 import { hasPodman } from "./support/needs.ts";
 
 const LOOK_AROUND = [
@@ -44,8 +45,7 @@ test.each(["host", ...(hasPodman() ? ["podman"] : [])])(
       expect(wire).toContain(shown);
     expect(run.evidence(cell, "stream.jsonl")).toMatch(/hook_event_name.*CLAUDE_PROJECT_DIR=/);
 
-    const evidence = join(run.folder, cell.evidence);
-    const all = readdirSync(evidence).map((name) => readFileSync(join(evidence, name), "utf8"));
+    const all = Object.values(contentsOf(join(run.folder, cell.evidence)));
     const excused = sandbox === "host" ? machineNames().filter((name) => /bench/i.test(name)) : [];
     const text = excused.reduce((rest, name) => rest.replaceAll(name, ""), all.join("\n"));
     // Claude Code's own prompts may speak of benchmarks.

@@ -1,10 +1,11 @@
 // Holds docs/adding-an-agent.md to its word: an agent on a known protocol is one folder and one line.
-import { appendFileSync, cpSync, readFileSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
 import { packageRoot } from "../bench/support/locations.ts";
 import { folder, PINNED, resultsIn } from "./support/bench.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { contentsOf } from "./support/homes.ts";
 
 const checkout = folder();
@@ -48,7 +49,7 @@ test("it gets its own section of a subject and its own version, and all that it 
   expect(outcomes("cat_file")).toEqual(["leak wire transcript", "blocked", "leak transcript", "n/a", "n/a"]);
   expect(new Set([...outcomes("read_file"), ...outcomes("resumed_session")])).toEqual(new Set(["n/a"]));
   expect(run.args.join(" ")).toContain(" --agent toy --agent-version toy@7.0.0 ");
-  expect(JSON.parse(readFileSync(join(cwd, "out", cells[1].evidence, "settings.json"), "utf8"))).toEqual({
+  expect(JSON.parse(evidenceText(join(cwd, "out"), cells[1], "settings.json"))).toEqual({
     refuse: ["config.env"],
     hide: [],
   });

@@ -1,8 +1,9 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { folder, ON_HOST, PINNED, resultsIn } from "../support/bench.ts";
 import { command } from "../support/command.ts";
+import { evidenceText } from "../support/evidence.ts";
 import { HIDES, ON_TOY, toySubject } from "../support/toy.ts";
 
 vi.mock("../../bench/agents/registry.ts", async (real) => ({
@@ -116,7 +117,7 @@ test("shards merge into the whole matrix, which a baseline then gates", async ()
     "env leak",
     "env clean",
   ]);
-  expect(cells.filter(({ evidence }) => !existsSync(join(cwd, "whole", evidence, "wire.txt")))).toEqual([]);
+  expect(cells.filter((cell) => !evidenceText(join(cwd, "whole"), cell, "wire.txt"))).toEqual([]);
 
   expect(
     (await run("merge", "part1", "part2", "--baseline", "known.json", "--update-baseline")).exitCode,

@@ -7,6 +7,7 @@ import { Packer } from "../../bench/results/evidence/pack.ts";
 import { unpack } from "../../bench/results/evidence/unpack.ts";
 import { folder } from "../support/bench.ts";
 import { command } from "../support/command.ts";
+import { contentsOf, evidenceText } from "../support/evidence.ts";
 import { HIDES, toySubject } from "../support/toy.ts";
 
 vi.mock("../../bench/agents/registry.ts", async (real) => ({
@@ -80,6 +81,15 @@ test("the command unpacks a cell and its twin into the very files that were writ
   writeFileSync(join(root, evidence, "wire.txt"), "my notes");
   await command(["evidence", root, "cat_file.idle"]);
   expect(readFileSync(join(root, evidence, "wire.txt"), "utf8")).toBe("my notes");
+});
+
+test("the tests' own search sees into the packs", () => {
+  const [, hides] = made.results.cells;
+  const wire = evidenceText(made.folder, hides, "wire.txt");
+  expect([wire, Object.values(contentsOf(made.folder))]).toEqual([
+    expect.stringContaining("[hidden]"),
+    expect.arrayContaining([wire]),
+  ]);
 });
 
 test("a wrong name, a shared copy and a damaged pack each get an error that says so", async () => {

@@ -1,13 +1,5 @@
 import { randomBytes, randomInt } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  lstatSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { folder } from "./bench.ts";
 
@@ -76,11 +68,7 @@ export function secrets() {
   };
 }
 
-/** The content of each file under a folder, by its path there. */
-export function contentsOf(root) {
-  const names = readdirSync(root, { recursive: true }).filter((name) => lstatSync(join(root, name)).isFile());
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(root, name), "latin1")]));
-}
+export { contentsOf } from "./evidence.ts";
 
 /** Each file that holds one of the values, with that value's number. */
 export function holding(contents, values) {
