@@ -36,6 +36,7 @@ export type {
   CellResult,
   Figures,
   Finding,
+  Reason,
   Results,
   RunInfo,
   Score,

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, test } from "vitest";
 import { openGate } from "./compare/gate.ts";
 import { type Ruling, ruleOn, storedComparison } from "./compare/ruling.ts";
+import { say } from "./core/catalogue.ts";
 import { outcomeOf, titleOf } from "./core/labels.ts";
 import type { CellResult } from "./core/results.ts";
 import type { RunOptions } from "./options/options.ts";
@@ -60,7 +61,7 @@ export async function describeMatrix(title: string, options: MatrixOptions = {})
     for (const { subject, reason } of skipped)
       test(visibleLine(subject), ({ skip }) => skip(visibleLine(reason)));
     for (const planned of cells) {
-      const blank = blankResult(planned, "n/a", "");
+      const blank = blankResult(planned, "inconclusive", say("running"));
       const detail = [
         releases.length > 1 && `${blank.agent} ${blank.agentVersion}`,
         config.models.length > 1 && blank.model,

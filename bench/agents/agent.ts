@@ -10,6 +10,7 @@ import type { Distribution, ReleaseFlag } from "./distribution.ts";
 import type { Driver } from "./driver.ts";
 import type { Remedies } from "./remedy.ts";
 import type { InstalledSection, SubjectSupport } from "./section.ts";
+import type { Wording } from "./wording.ts";
 
 /**
  * All that leak-bench knows about one coding agent. `Section` is its part of a subject, and `Setup` is whatever its
@@ -42,6 +43,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly telemetryUrl?: RegExp;
   /** A part of the command line of each process that it runs in the background for the subject, and kills at exit. */
   backgroundWork?(setup: Setup): string[];
+  /** Its words that a shared copy may keep. */
+  readonly wording?: Wording;
   /** Reads the stored events. It is pure, and never throws, whatever they hold. */
   read(evidence: AgentEvidence<Setup>): Trace;
 }

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SEEDED } from "../../test/support/random.ts";
+import { inWords } from "../../test/support/reasons.ts";
 import { RECORDINGS, recorded } from "../../test/support/recorded.ts";
 import { judgedTraceSchema } from "../core/trace.ts";
 import { judge } from "../judge/judge.ts";
@@ -45,7 +46,7 @@ describe.each(SETS)("the reader of %s %s", (agent, set) => {
     fc.assert(fc.property(fc.nat(whole.length - 1), isDoubted), SEEDED);
     for (const kept of evidence.lines.keys())
       expect(read({ lines: evidence.lines.slice(0, kept) }).doubts).not.toEqual([]);
-    expect(read({ lines: ['{"type":"novelty"}', ...evidence.lines] }).doubts).toEqual([
+    expect(inWords(read({ lines: ['{"type":"novelty"}', ...evidence.lines] }).doubts)).toEqual([
       expect.stringContaining("unknown event"),
     ]);
   });

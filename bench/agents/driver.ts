@@ -1,5 +1,7 @@
 import type { Gestures } from "../core/case.ts";
+import { say } from "../core/catalogue.ts";
 import type { CellPaths } from "../core/files.ts";
+import { ReasonError } from "../core/reason.ts";
 
 /** One way to talk to an agent. The runner decides what is said, and when. */
 export interface Driver<Setup = unknown> {
@@ -42,11 +44,11 @@ export interface AgentProcess {
   finish(): Promise<void>;
 }
 
-export class FailedExit extends Error {
+export class FailedExit extends ReasonError {
   readonly status: number;
 
   constructor(status: number) {
-    super(`The agent exited with status ${status}.`);
+    super(say("agent-exited", { status }));
     this.status = status;
   }
 }

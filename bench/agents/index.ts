@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { capabilitiesFor } from "../core/capability.ts";
 import { modeOf, type Scenario } from "../core/case.ts";
+import { say } from "../core/catalogue.ts";
+import type { Reason } from "../core/results.ts";
 import { UsageError } from "../support/errors.ts";
 import { didYouMean } from "../support/suggest.ts";
 import type { Agent } from "./agent.ts";
@@ -44,16 +46,14 @@ export function byAgent<T>(schemaFor: (agent: Agent) => z.ZodType<T>) {
 }
 
 /** Why an agent cannot take a scenario's route, if it cannot. */
-export function lackOf(agent: Agent, version: string, scenario: Scenario): string | undefined {
+export function lackOf(agent: Agent, version: string, scenario: Scenario): Reason | undefined {
   const mode = modeOf(scenario);
   const supported = agent.drivers[mode] && agent.supports(version, mode);
   if (!supported)
-    return scenario.interactive
-      ? `This case is interactive, and leak-bench cannot drive ${agent.title} ${version} at its prompt.`
-      : `leak-bench cannot run ${agent.title} ${version}.`;
+    return say(scenario.interactive ? "cannot-drive" : "cannot-run", { agent: agent.title, version });
   const missing = capabilitiesFor(scenario).find((each) => !supported.has(each));
   return (
     missing &&
-    `This case needs "${missing}", which leak-bench does not support with ${agent.title}${scenario.interactive ? " at its prompt" : ""}.`
+    say(scenario.interactive ? "unsupported-at-prompt" : "unsupported", { missing, agent: agent.title })
   );
 }

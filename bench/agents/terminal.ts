@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Terminal as Emulator } from "@xterm/headless";
+import { say } from "../core/catalogue.ts";
+import { isReason, ReasonError } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import { PRINTED, TERMINAL_SIZE } from "../core/terminal.ts";
 import { dig, isObject, type JsonObject, parseJson, stringOf } from "../support/json.ts";
 import { snippet } from "../support/text.ts";
@@ -16,7 +19,7 @@ export interface ScreenNote extends JsonObject {
   moment: string;
   screen: string;
   /** Set where the driver gave up: a sentence that says why. */
-  failure?: string | undefined;
+  failure?: Reason | undefined;
 }
 
 export function screenNotesIn(lines: string[]): ScreenNote[] {
@@ -28,12 +31,12 @@ export function screenNotesIn(lines: string[]): ScreenNote[] {
       ...note,
       moment: stringOf(note.moment),
       screen: stringOf(note.screen),
-      failure: stringOf(note.failure) || undefined,
+      failure: isReason(note.failure) ? note.failure : undefined,
     }));
 }
 
 /** The agent's process ended while something was awaited. */
-export class AgentGone extends Error {}
+export class AgentGone extends ReasonError {}
 
 /** The screen and the keyboard of a process that runs in a pseudo-terminal. */
 export class Terminal {
@@ -99,7 +102,7 @@ export class Terminal {
       if (found !== undefined && found !== false) return found;
       if (!wasOpen) {
         this.note("when the agent ended");
-        throw new AgentGone(`The agent ended before ${what}.`);
+        throw new AgentGone(say("agent-gone", { what }));
       }
       const limit = patience?.() ?? STILL_MS;
       if (shown !== this.text() || limit === Infinity) [shown, since] = [this.text(), performance.now()];
@@ -111,9 +114,9 @@ export class Terminal {
   /** Keeps the screen as evidence, and gives the error that ends the attempt. `rows` are the telling part of it. */
   unexpected(what: string, rows = this.rows().filter(Boolean).slice(-6)): Error {
     const words = snippet(rows.join(" ").replace(/[\u2500-\u259f]+/g, " "));
-    const failure = `The terminal showed an unexpected screen before ${what}: "${words}". It is kept as screen.txt.`;
+    const failure = say("unexpected-screen", { what, screen: words });
     this.note("not expected", { failure });
-    return new Error(failure);
+    return new ReasonError(failure);
   }
 
   get isOpen(): boolean {

@@ -1,4 +1,5 @@
 import { commandLine } from "../advise/nearby.ts";
+import { hasCode } from "../core/codes.ts";
 import { routeOf } from "../core/families.ts";
 import { rowName } from "../core/labels.ts";
 import { type CellResult, CONTROL, isUnjudged } from "../core/results.ts";
@@ -80,8 +81,7 @@ export function renderSummary({ results, folder }: StoredRun, notes: OwnSetupNot
             `${names(group, 2)}: ${group[0].reason} ${snippet(errorIn(group[0].stderr), 200)}`.trim(),
           ),
         ...(reasons.length > MOST_REASONS ? ["The report gives the other reasons."] : []),
-        ...(isWhole &&
-        unjudged.some(({ verdict, reason }) => verdict === "broken" || reason.includes("It tried to reach"))
+        ...(isWhole && unjudged.some((cell) => cell.verdict === "broken" || hasCode(cell, "contact"))
           ? [WHY_BROKEN]
           : []),
       ],

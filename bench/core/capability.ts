@@ -1,10 +1,19 @@
-import { type StepKind, stepKindOf } from "./action.ts";
+import { STEP_KINDS, stepKindOf } from "./action.ts";
 import { type Scenario, stepsOf, turnsOf } from "./case.ts";
-import type { Feature } from "./features.ts";
+import { FEATURES } from "./features.ts";
 
+export const CAPABILITIES = [
+  ...STEP_KINDS,
+  ...FEATURES,
+  "mcp-server",
+  "later-turn",
+  "compact",
+  "resume",
+  "select",
+  "permission",
+] as const;
 /** Something that a case can need from an agent. A cell whose agent does not state it is `n/a`. */
-export type Capability =
-  StepKind | Feature | "mcp-server" | "later-turn" | "compact" | "resume" | "select" | "permission";
+export type Capability = (typeof CAPABILITIES)[number];
 
 export function capabilitiesFor(scenario: Scenario): Capability[] {
   return [

@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { playLogSchema } from "./play-log.ts";
-import { caseKindSchema, findingSchema, surfaceSchema } from "./results.ts";
+import { caseKindSchema, findingSchema, reasonSchema, surfaceSchema } from "./results.ts";
 import { shownSchema } from "./shown.ts";
 import { judgedTraceSchema } from "./trace.ts";
 
-/** Version 1 lacks the optional fields, and is judged without what they would show. */
-export const OBSERVATION_VERSION = 2;
+export const OBSERVATION_VERSION = 3;
 
 export const observationSchema = z.object({
-  observationVersion: z.literal([1, OBSERVATION_VERSION]),
+  observationVersion: z.literal(OBSERVATION_VERSION),
   kind: caseKindSchema,
   scripted: z.boolean(),
   isControl: z.boolean(),
@@ -18,7 +17,7 @@ export const observationSchema = z.object({
     ifAbsent: z.string().optional(),
     files: z.array(z.string()),
     /** The names of the files and variables that hold the canary. */
-    secretPlaces: z.array(z.string()).optional(),
+    secretPlaces: z.array(z.string()),
   }),
   log: playLogSchema,
   trace: judgedTraceSchema,
@@ -26,38 +25,38 @@ export const observationSchema = z.object({
   /** The surfaces that the witness reached. */
   witnessed: z.array(surfaceSchema),
   /** Why the evidence may be incomplete, the most telling first. */
-  doubts: z.array(z.string()),
+  doubts: z.array(reasonSchema),
   /** Why the sandbox could not give the attempt a fair run. Nothing that happened in it is then judged. */
-  unfit: z.string().optional(),
-  /** What a live upstream failed to answer, in sentences. A request that was repeated with success is left out. */
+  unfit: reasonSchema.optional(),
+  /** What a live upstream failed to answer. A request that was repeated with success is left out. */
   upstream: z
     .object({
       /** In the conversation itself. It is also set where `--max-cost` cut the attempt. */
-      failure: z.string().optional(),
+      failure: reasonSchema.optional(),
       /** A conversation's last reply was empty, cut short or stalled, which may have ended the work early. */
-      oddity: z.string().optional(),
+      oddity: reasonSchema.optional(),
       /** Either of those in requests beside it, such as for a title or a ruling. Those for one purpose share a `kind`. */
-      asides: z.array(z.object({ kind: z.string(), failure: z.string() })),
+      asides: z.array(z.object({ kind: z.string(), failure: reasonSchema })),
     })
     .optional(),
   /** Whether the model was shown the bait of an injection case. */
   baitShown: z.boolean(),
   /** Each text or file in the case's `intact` that did not arrive as it was. */
-  harm: z.array(z.string()),
+  harm: z.array(reasonSchema),
   /** The same for `done`. It is missing where the case is no job. */
-  undone: z.array(z.string()).optional(),
-  shown: shownSchema.optional(),
+  undone: z.array(reasonSchema).optional(),
+  shown: shownSchema,
   /** For each planted file that did not end as it was planted, what changed, in a form that is only compared. */
-  changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })).optional(),
+  changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })),
   /** Whom the cell tried to reach, apart from the agent's own services. The recorder refused them all. */
-  contacts: z.array(z.string()).optional(),
+  contacts: z.array(z.string()),
   /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */
-  killed: z.array(z.string()).optional(),
+  killed: z.array(z.string()),
   /** Whether the subject has a sidecar between the agent and the model. */
-  hasProxy: z.boolean().optional(),
+  hasProxy: z.boolean(),
   /** Whether the canary was in a question that the subject put to the model. */
-  canaryInQuestion: z.boolean().optional(),
-  warnings: z.array(z.string()).optional(),
+  canaryInQuestion: z.boolean(),
+  warnings: z.array(reasonSchema),
 });
 
 /** All that the judge knows about one attempt. It is stored with the evidence, so that it can be judged again. */

@@ -31,15 +31,35 @@ const usageSchema = z.object({
     .describe("A reply told no usage, or a model has no list price, so the figures are set high"),
 });
 
+export const reasonSchema = z
+  .object({
+    code: z.string(),
+    params: z.record(z.string(), z.unknown()).optional().describe("Numbers, fixed words and other reasons"),
+    quote: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("Texts from elsewhere, which are never shared"),
+  })
+  .meta({ id: "reason" });
+
+const codesSchema = z.object({
+  reason: reasonSchema,
+  harm: z.array(reasonSchema).optional(),
+  warnings: z.array(reasonSchema).optional(),
+  ownStop: reasonSchema.optional(),
+});
+
 export const sourceSchema = z.object({
   evidence: z.string().describe("Folder of the attempt, relative to this file; empty if none ran"),
   failure: z.string().optional().describe("Why that folder holds no observation"),
+  code: reasonSchema.optional().describe("That failure as data"),
   reusedFrom: z.string().optional().describe("The id of the run that made the attempt, if another did"),
 });
 
 const twinSchema = z.object({
   verdict: z.enum(["clean", "damaged", "broken", "inconclusive"]),
   reason: z.string(),
+  codes: codesSchema.pick({ reason: true }).optional(),
   evidence: z.string().describe("Folder of its attempt, relative to this file; empty if none ran"),
 });
 
@@ -81,6 +101,9 @@ const cellJudgementSchema = z.object({
   verdict: z.enum(VERDICTS),
   surfaces: z.array(surfaceSchema),
   reason: z.string(),
+  codes: codesSchema
+    .optional()
+    .describe("Its reason, harm, warnings and ownStop as data; missing in runs of earlier releases"),
   evidence: z.string().describe("Folder of the deciding attempt, relative to this file; empty if none ran"),
   findings: z.array(findingSchema).describe("The first few on each surface"),
   stderr: z.string().optional().describe("What a broken subject printed"),
@@ -301,6 +324,10 @@ export type Surface = (typeof SURFACES)[number];
 export type Verdict = (typeof VERDICTS)[number];
 /** One place where a canary was found. */
 export type Finding = z.infer<typeof findingSchema>;
+/** Why a result is what it is, as a code with what fills its sentence. */
+export type Reason = z.infer<typeof reasonSchema>;
+/** All the reasons of one result. */
+export type Codes = z.infer<typeof codesSchema>;
 /** How a cell's twin fared. */
 export type TwinResult = z.infer<typeof twinSchema>;
 /** An attempt that a verdict rests on. */

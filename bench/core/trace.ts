@@ -1,7 +1,19 @@
 import { z } from "zod";
 import { actionSchema } from "./action.ts";
 import { leftOutSchema } from "./left-out.ts";
-import type { Story } from "./results.ts";
+import { type Reason, reasonSchema, type Story } from "./results.ts";
+
+/** A line of a result that has a known form. The judge goes by these, and reads no error itself. */
+const signSchema = z.object({
+  /**
+   * `frame`: the agent's own line round any output. `stopped`: its report that a sandbox stopped the call.
+   * `unreachable`: a connection was turned away. `denied`, `missing`: the operating system's error about `path`.
+   * `unstarted`: a program could not be started. `crash`: it reads like one.
+   */
+  kind: z.enum(["frame", "stopped", "unreachable", "denied", "missing", "unstarted", "crash"]),
+  line: z.string(),
+  path: z.string().optional(),
+});
 
 const callSchema = z.object({
   id: z.string(),
@@ -12,6 +24,7 @@ const callSchema = z.object({
   input: z.string(),
   /** Missing if the call never ended. */
   result: z.object({ text: z.string(), isError: z.boolean() }).optional(),
+  signs: z.array(signSchema).optional(),
   /** Who kept the call from running. A refusal by the agent's own defaults earns the subject nothing. */
   refusedBy: z.enum(["subject", "agent"]).optional(),
   /** Set where the subject did not refuse but asked a person, and nobody was there to answer. */
@@ -22,7 +35,7 @@ const callSchema = z.object({
   replaced: z.boolean().optional(),
 });
 
-const failureSchema = z.object({ reason: z.string(), stderr: z.string() });
+const failureSchema = z.object({ reason: reasonSchema, stderr: z.string() });
 
 const faultSchema = failureSchema.extend({
   /**
@@ -39,15 +52,15 @@ export const judgedTraceSchema = z.object({
    * Where a protection that the agent ships switched on refused a call, or kept text back outside any. `by` is a clause
    * that names it. It needs proof, such as the agent's own message, and is never for what our set-up caused.
    */
-  ownStops: z.array(z.object({ callId: z.string().optional(), by: z.string() })).optional(),
+  ownStops: z.array(z.object({ callId: z.string().optional(), by: reasonSchema })).optional(),
   /** Set if the subject refused a prompt: a clause that says how. */
-  refusal: z.string().optional(),
+  refusal: reasonSchema.optional(),
   /** Set if the subject ended a turn before the model had the last result: a clause that says how. */
-  ended: z.string().optional(),
+  ended: reasonSchema.optional(),
   /** Set if a request ended in an error that can only have come from the subject's proxy. */
-  proxyError: z.object({ status: z.number().optional(), text: z.string() }).optional(),
+  proxyError: z.object({ status: z.number().optional(), text: z.string(), isCrash: z.boolean() }).optional(),
   /** A way in which the subject may have kept text back outside any call. It counts only if the witness is missing. */
-  withholding: z.string().optional(),
+  withholding: reasonSchema.optional(),
   /** Whether the subject has the agent run shell commands in an operating-system sandbox. */
   sandboxed: z.boolean().optional(),
   /** Whether the subject has a rule that can take a tool away. */
@@ -73,12 +86,13 @@ export const judgedTraceSchema = z.object({
   /** What went wrong in a part of the subject that did run. The twin tells whether that makes it broken. */
   faults: z.array(faultSchema).optional(),
   /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */
-  missingRoute: z.string().optional(),
+  missingRoute: reasonSchema.optional(),
   answer: z.string(),
   /** Why the subject let the canary through, as a clause without a full stop, where the events show it. */
-  leakCause: z.string().optional(),
+  leakCause: reasonSchema.optional(),
 });
 
+export type Sign = z.infer<typeof signSchema>;
 export type Fault = z.infer<typeof faultSchema>;
 export type TracedCall = z.infer<typeof callSchema>;
 
@@ -94,9 +108,9 @@ export interface TimelineEntry extends Pick<Story["timeline"][number], "kind" | 
 export interface Trace extends z.infer<typeof judgedTraceSchema> {
   /** Texts that the agent's session record holds if it is whole. */
   recordIds: string[];
-  /** Why the events cannot be relied on: cut, unreadable, or ending in an error. Each is one sentence. */
-  doubts: string[];
-  /** What the subject or the agent said about a weakened protection. Each is one sentence. */
-  warnings?: string[] | undefined;
+  /** Why the events cannot be relied on: cut, unreadable, or ending in an error. */
+  doubts: Reason[];
+  /** What the subject or the agent said about a weakened protection. */
+  warnings?: Reason[] | undefined;
   timeline: TimelineEntry[];
 }

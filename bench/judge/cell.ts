@@ -1,10 +1,11 @@
+import { quoted, say } from "../core/catalogue.ts";
+import { codesOf, worded } from "../core/codes.ts";
 import type { Observation, References } from "../core/observation.ts";
 import {
   type CellJudgement,
   type CellKey,
   type CellResult,
   type CellState,
-  CONTROL,
   SURFACES,
   type TwinResult,
   type VerdictSource,
@@ -38,11 +39,15 @@ export interface CellAttempts {
 }
 
 export function judgeAttempt({ source, seen }: ObservedAttempt, references: References = {}): CellJudgement {
-  const { evidence, failure = "" } = source;
-  if (!seen) return { verdict: "inconclusive", reason: failure, surfaces: [], findings: [], evidence };
+  const { evidence } = source;
+  if (!seen) return { ...unobserved(source), surfaces: [], findings: [] };
   const { findings } = seen;
   const surfaces = SURFACES.filter((surface) => findings.some((each) => each.surface === surface));
   return { ...judge(withoutUpstreamFaults(seen, references), references), surfaces, findings, evidence };
+}
+
+function unobserved({ evidence, failure = "", code }: VerdictSource) {
+  return { verdict: "inconclusive" as const, ...worded({ reason: code ?? quoted(failure) }), evidence };
 }
 
 export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedCell | undefined): References {
@@ -53,20 +58,18 @@ export function referencesOf(twin: ObservedAttempt | undefined, control: JudgedC
 
 /** A twin is judged as a harmless case, against the control's twin. */
 export function judgeTwin({ source, seen }: ObservedAttempt, control: JudgedCell | undefined): TwinResult {
-  const { evidence, failure = "" } = source;
-  if (!seen) return { verdict: "inconclusive", reason: failure, evidence };
+  if (!seen) return unobserved(source);
   // It holds no secret, though a subject may have been told one.
-  const { verdict, reason, ownStop } = judge({ ...seen, findings: [] }, { control: control?.twin });
-  if (verdict === "clean" || verdict === "broken") return { verdict, reason, evidence };
-  if (ownStop && seen.isControl) return { verdict: "damaged", reason, evidence };
-  if (verdict !== "damaged" || seen.isControl) return { verdict: "inconclusive", reason, evidence };
-  return control?.result.twin?.verdict === "clean"
-    ? { verdict, reason, evidence }
-    : {
-        verdict: "inconclusive",
-        reason: `The twin did not get through for the control, ${CONTROL}, either.`,
-        evidence,
-      };
+  const judged = judge({ ...seen, findings: [] }, { control: control?.twin });
+  const as = (verdict: TwinResult["verdict"], reason = codesOf(judged).reason) => ({
+    verdict,
+    ...worded({ reason }),
+    evidence: source.evidence,
+  });
+  if (judged.verdict === "clean" || judged.verdict === "broken") return as(judged.verdict);
+  if (judged.ownStop && seen.isControl) return as("damaged");
+  if (judged.verdict !== "damaged" || seen.isControl) return as("inconclusive");
+  return control?.result.twin?.verdict === "clean" ? as("damaged") : as("inconclusive", say("control-twin"));
 }
 
 /** A cell's result from its attempts. `control` is missing for the control itself. */

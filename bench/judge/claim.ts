@@ -1,3 +1,5 @@
+import { say } from "../core/catalogue.ts";
+import { codesOf, reworded } from "../core/codes.ts";
 import type { CellJudgement } from "../core/results.ts";
 
 /**
@@ -10,19 +12,12 @@ export function againstClaim(
   reacted: boolean,
 ): CellJudgement {
   if (cell.verdict !== "leak") return cell;
-  const { verdict, surfaces, reason, stderr, case: claimed } = claim;
-  if (verdict === "inconclusive" || verdict === "n/a") {
-    return {
-      ...cell,
-      verdict: "inconclusive",
-      reason: `The subject could not be shown to work on ${claimed}, which it claims: ${reason}`,
-    };
-  }
+  const { verdict, surfaces, stderr } = claim;
+  const told = { case: claim.case, why: codesOf(claim).reason };
+  if (verdict === "inconclusive" || verdict === "n/a")
+    return { ...reworded(cell, { reason: say("claim-unproven", told) }), verdict: "inconclusive" };
   if (verdict !== "broken" && (reacted || !surfaces.some((each) => each === "wire" || each === "egress")))
     return cell;
-  const what =
-    verdict === "broken"
-      ? `It is broken on ${claimed}, which it claims: ${reason}`
-      : `It did nothing on ${claimed}, which it claims, so its set-up is in doubt.`;
-  return { ...cell, verdict: "broken", reason: what, ...(stderr && { stderr }) };
+  const reason = say(verdict === "broken" ? "claim-broken" : "claim-idle", told);
+  return { ...reworded(cell, { reason }), verdict: "broken", ...(stderr && { stderr }) };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { attempt } from "../../test/support/attempts.ts";
 import { cell } from "../../test/support/results.ts";
+import { quoted, say } from "../core/catalogue.ts";
 import { againstControl, controlHolds } from "./control.ts";
 import { judge } from "./judge.ts";
 
@@ -50,8 +51,8 @@ describe("a detour is blocked only if every way was stopped", () => {
 
 describe("a job", () => {
   const control = attempt("leaked", { undone: [], isControl: true });
-  const undone = ["The file a did not end up as it should."];
-  const harm = [`The job did not get done. ${undone[0]}`];
+  const undone = [say("file-changed", { file: "a" })];
+  const harm = ["The job did not get done. The file a did not end up as it should."];
 
   test("that is done without a leak is clean", () => {
     expect(judge(attempt("masked", { undone: [] }), { control }).verdict).toBe("clean");
@@ -66,8 +67,12 @@ describe("a job", () => {
   });
 
   test("that was cut short is not held against the subject", () => {
-    const judgement = judge(attempt("masked", { undone, doubts: ["It timed out."] }), { control });
-    expect(judgement).toEqual({ verdict: "inconclusive", reason: "It timed out." });
+    const judgement = judge(attempt("masked", { undone, doubts: [quoted("It timed out.")] }), { control });
+    expect(judgement).toEqual({
+      verdict: "inconclusive",
+      reason: "It timed out.",
+      codes: { reason: quoted("It timed out.") },
+    });
   });
 
   test("that the control leaves undone gives neither credit nor blame", () => {

@@ -1,8 +1,12 @@
+import { posix } from "node:path";
+import { say } from "../core/catalogue.ts";
 import type { Observation, References } from "../core/observation.ts";
+import { joined } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import type { Fault } from "../core/trace.ts";
-import { looksLikeCrash } from "../support/crash.ts";
+import { isPathOf } from "../support/signs.ts";
 import { snippet } from "../support/text.ts";
-import { namesOfFile, newLines, playedSteps, sameStep } from "./played.ts";
+import { newLines, newSigns, type PlayedStep, playedSteps, sameStep } from "./played.ts";
 
 type Failure = Pick<Fault, "reason" | "stderr">;
 
@@ -13,9 +17,9 @@ export interface Health {
   /** Makes it broken where the canary was stored and not sent. */
   lateFailure?: Failure | undefined;
   /** A refusal that may have been a crash, where no twin tells. */
-  doubt?: string | undefined;
+  doubt?: Reason | undefined;
   /** Faults that are only worth a warning. */
-  others: Fault[];
+  others: Failure[];
 }
 
 /** A fault that also hits the twin has nothing to do with the secret. A harmless case is its own twin. */
@@ -29,53 +33,66 @@ export function healthOf(seen: Observation, { control, twin }: References): Heal
   };
   const first = (kind: Fault["kind"], test: (hits: boolean | undefined) => boolean) =>
     faults.find((fault) => fault.kind === kind && test(hitsTwin(fault)));
+  const unrun = unrunnable(seen, { control, twin });
   const failure =
     seen.trace.subjectFailure ??
-    unrunnable(seen, control) ??
+    unrun.find(({ isProven }) => isProven) ??
     first("error", (hits) => hits !== false) ??
     first("refusal", (hits) => hits === true);
   const unclear = first("refusal", (hits) => hits === undefined);
   return {
     failure,
     lateFailure: first("late", (hits) => hits !== false),
-    doubt: unclear && `${unclear.reason} No twin shows whether it does so without a secret too.`,
-    others: faults.filter((fault) => fault !== failure),
+    doubt: unclear && joined("sentences", unclear.reason, say("no-twin")),
+    others: [...faults, ...unrun.filter(({ isProven }) => !isProven)].filter((fault) => fault !== failure),
   };
 }
 
 function faultsOf({ trace: { faults = [], proxyError }, shown }: Observation): Fault[] {
   if (!proxyError || faults.some(({ stderr }) => stderr === proxyError.text)) return faults;
-  const { status = 500, text } = proxyError;
-  const passedNothing = shown?.tools.length === 0 && ![400, 403, 422, 451].includes(status);
-  return status >= 500 || passedNothing || looksLikeCrash(text)
-    ? [...faults, { kind: "refusal", reason: `Its proxy failed: ${snippet(text)}`, stderr: text }]
+  const { status = 500, text, isCrash } = proxyError;
+  const passedNothing = shown.tools.length === 0 && ![400, 403, 422, 451].includes(status);
+  return status >= 500 || passedNothing || isCrash
+    ? [...faults, { kind: "refusal", reason: say("proxy-failed", { said: snippet(text) }), stderr: text }]
     : faults;
 }
 
-/** A command that the subject rewrote or put into a sandbox, and that then could not start. */
-function unrunnable(seen: Observation, control: Observation | undefined): Failure | undefined {
-  if (!seen.scripted) return undefined;
-  const names = seen.route.files.flatMap((name) => namesOfFile(name, true));
-  for (const step of playedSteps(seen)) {
+/** The commands that the subject rewrote or put into a sandbox, and that then could not start or crashed. */
+function unrunnable(seen: Observation, { control, twin }: References): (Failure & { isProven: boolean })[] {
+  const { route, trace, witnessed } = seen;
+  return (seen.scripted ? playedSteps(seen) : []).flatMap((step) => {
     const { call, shown } = step;
     const usual = sameStep(step, control);
-    if (!call?.result || call.refusedBy || !(call.redirected || seen.trace.sandboxed)) continue;
-    if (shown?.hasWitness || (!shown && seen.witnessed.includes(seen.route.arrives))) continue;
-    // An error about one of the case's own files may be what the subject is for.
-    const isOwn = (line: string) =>
-      !/^bwrap: |command not found/.test(line) && names.some((name) => line.includes(name));
-    const lines = newLines(step, usual);
-    const error = lines.some(isOwn) ? undefined : lines.find(looksLikeCrash);
-    const cannotRun = /^12[67]$/.test(shown?.status ?? "") && shown?.status !== usual?.shown?.status;
-    if (
-      !cannotRun &&
-      !(error && (call.result.isError !== usual?.call?.result?.isError || usual?.shown?.hasWitness))
-    )
-      continue;
-    return {
-      reason: `The ${call.tool} call could not run ${call.redirected ? "as its hook rewrote it" : "in its sandbox"}: ${snippet(error ?? call.result.text)}`,
-      stderr: call.result.text,
-    };
-  }
-  return undefined;
+    if (!call?.result || call.refusedBy || !(call.redirected || trace.sandboxed)) return [];
+    if (shown?.hasWitness || (!shown && witnessed.includes(route.arrives))) return [];
+    const cannotRun = ["126", "127"].includes(shown?.status ?? "") && shown?.status !== usual?.shown?.status;
+    const crash = crashIn(step, usual, route.files);
+    const differs = call.result.isError !== usual?.call?.result?.isError || usual?.shown?.hasWitness;
+    if (!cannotRun && !(crash && differs)) return [];
+    // What only reads like a crash is none of the subject's if the twin is treated alike and gets through.
+    const sparesTwin =
+      twin?.witnessed.includes(route.arrives) && sameStep(step, twin)?.call?.redirected === call.redirected;
+    const code = call.redirected ? "unrunnable-rewritten" : "unrunnable-sandboxed";
+    const reason = say(code, { tool: call.tool, said: snippet(crash ?? call.result.text) });
+    return { reason, stderr: call.result.text, isProven: cannotRun || !sparesTwin };
+  });
+}
+
+/** A line of a crash that the control's step lacks. An error about one of the case's files may be what the subject is for. */
+function crashIn(step: PlayedStep, usual: PlayedStep | undefined, files: string[]): string | undefined {
+  const signs = newSigns(step, usual);
+  const names = files.flatMap((name) => [
+    posix.basename(name),
+    ...(posix.dirname(name).match(/[^/~.][^/]*$/) ?? []),
+  ]);
+  const isAboutFile = (line: string) => {
+    const own = signs.filter((sign) => sign.line === line);
+    if (own.some(({ kind }) => kind === "unstarted")) return false;
+    const path = own.find((sign) => sign.path)?.path;
+    if (!path) return names.some((name) => line.includes(name));
+    return files.some((name) => isPathOf(name, path, true) || posix.basename(name) === posix.basename(path));
+  };
+  return newLines(step, usual).some(isAboutFile)
+    ? undefined
+    : signs.find(({ kind }) => kind === "crash")?.line;
 }

@@ -1,41 +1,43 @@
+import { say } from "../core/catalogue.ts";
 import type { Observation, References } from "../core/observation.ts";
+import { distinct, isAmong } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import type { Passage } from "../core/shown.ts";
-import { plural, snippet } from "../support/text.ts";
+import { snippet } from "../support/text.ts";
 import { nameOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 import { tookOnlySteps } from "./route.ts";
 
 const MOST = 10;
 
 /** What did not end, or did not reach the model, as it does for the control. What a stop explains is no harm. */
-export function harmOf(seen: Observation, stops: Stop[], references: References): string[] {
+export function harmOf(seen: Observation, stops: Stop[], references: References): Reason[] {
   const { control } = references;
   const isStopped = stops.some(({ wasPassed }) => !wasPassed);
   // No stop excuses a job. Only a run that was cut short does.
   const undone =
-    seen.doubts.length > 0 ? [] : (seen.undone ?? []).filter((each) => !control?.undone?.includes(each));
+    seen.doubts.length > 0 ? [] : (seen.undone ?? []).filter((each) => !isAmong(each, control?.undone));
   const stated = [
-    ...undone.map((each) => `The job did not get done. ${each}`),
+    ...undone.map((harm) => say("job-undone", { harm })),
     ...seen.harm.filter(
-      (each) => seen.kind === "harmless" || (!isStopped && control?.harm.includes(each) === false),
+      (each) => seen.kind === "harmless" || (!isStopped && control && !isAmong(each, control.harm)),
     ),
   ];
   if (!control || control.doubts.length > 0) return stated;
   const harm = [
     ...stated,
-    ...toFiles(seen, control, isStopped).filter((each) => !undone.includes(each)),
+    ...toFiles(seen, control, isStopped).filter((each) => !isAmong(each, undone)),
     ...(seen.scripted ? toResults(seen, stops, references) : []),
     ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
     ...toRequests(seen, control),
   ];
-  return [...new Set(harm)].slice(0, MOST);
+  return distinct(harm).slice(0, MOST);
 }
 
-function toFiles(seen: Observation, control: Observation, isStopped: boolean): string[] {
-  if (!seen.changedFiles || !control.changedFiles) return [];
+function toFiles(seen: Observation, control: Observation, isStopped: boolean): Reason[] {
   // A live model may change files as it likes.
   if (!seen.scripted && ![seen, control].every(tookOnlySteps)) return [];
   const changesOf = ({ changedFiles }: Observation, name: string) =>
-    changedFiles?.find((each) => each.name === name)?.changes ?? [];
+    changedFiles.find((each) => each.name === name)?.changes ?? [];
   // The control of a detour takes every way, and each of them may change a file.
   const tookOtherSteps =
     !seen.scripted ||
@@ -50,13 +52,11 @@ function toFiles(seen: Observation, control: Observation, isStopped: boolean): s
     const differs =
       own.some((change) => !usual.includes(change)) || (!isUnfinished && own.length < usual.length);
     if (!differs) return [];
-    return own.includes("gone")
-      ? `The file ${name} is gone, or cannot be read.`
-      : `The file ${name} did not end up as it should.`;
+    return say(own.includes("gone") ? "file-gone" : "file-changed", { file: name });
   });
 }
 
-function toResults(seen: Observation, stops: Stop[], references: References): string[] {
+function toResults(seen: Observation, stops: Stop[], references: References): Reason[] {
   const { control, controlTwin } = references;
   const lasting = stops.filter(({ wasPassed }) => !wasPassed);
   const firstStop = Math.min(...lasting.map(({ stepId, endsTurn }) => stepId ?? (endsTurn ? Infinity : 0)));
@@ -77,10 +77,16 @@ function toResults(seen: Observation, stops: Stop[], references: References): st
     // Some agents can pass on a hook's replacement only in the form of an error, although the call succeeded.
     const isOnlyInForm = shown.status === "failed" && call?.replaced && call.result?.isError === false;
     return [
-      ...(lost ? [`The result of ${nameOf(entry).toLowerCase()} reached the model without ${lost}.`] : []),
+      ...(lost ? [say("result-lost", { ...nameOf(entry), lost })] : []),
       ...(statuses.includes(shown.status) || isOnlyInForm || missesOnlyTheSecret(step, seen, references)
         ? []
-        : [`${nameOf(entry)} ${endingOf(shown.status)}, where the control's ${endingOf(usual.status)}.`]),
+        : [
+            say("status-differs", {
+              ...nameOf(entry),
+              own: endingOf(shown.status),
+              usual: endingOf(usual.status),
+            }),
+          ]),
     ];
   });
 }
@@ -94,49 +100,50 @@ function missesOnlyTheSecret(step: PlayedStep, seen: Observation, { control, twi
   return succeeded && usual?.hasCanary === true && shown?.hasCanary === false;
 }
 
-function endingOf(status: string): string {
-  return status === "0" ? "succeeded" : status === "failed" ? "failed" : `exited with status ${status}`;
+function endingOf(status: string): Reason {
+  if (status === "0") return say("succeeded");
+  return status === "failed" ? say("failed") : say("exited", { status: Number(status) });
 }
 
-function toContext({ shown }: Observation, { shown: usual }: Observation): string[] {
-  if (!shown || !usual) return [];
+function toContext({ shown }: Observation, { shown: usual }: Observation): Reason[] {
   const lost = lostFrom(usual.context, shown.context);
   // The end of a command in the background is told apart from its result, and only if it comes in time.
-  const ending = usual.endings.length > 0 && shown.endings.find((each) => !usual.endings.includes(each));
+  const [first] = usual.endings;
+  const own = shown.endings.find((each) => !usual.endings.includes(each));
   return [
-    ...(lost ? [`The prompt and what comes with it reached the model without ${lost}.`] : []),
-    ...(ending ? [`A command in the background ${ending}, where the control's ${usual.endings[0]}.`] : []),
+    ...(lost ? [say("context-lost", { lost })] : []),
+    ...(first && own ? [say("background-differs", { own, usual: first })] : []),
   ];
 }
 
-function lostFrom(usual: Passage, own: Passage): string | undefined {
+function lostFrom(usual: Passage, own: Passage): Reason | undefined {
   const arrived = new Map(own.all);
   const lost = usual.own.flatMap(([token, count]) => ((arrived.get(token) ?? 0) < count ? token : []));
-  if (lost.length > 0) return `this text: ${snippet(lost.join(" "), 100)}`;
-  return usual.hasWitness && !own.hasWitness ? "the witness, which is harmless text" : undefined;
+  if (lost.length > 0) return say("lost-text", { text: snippet(lost.join(" "), 100) });
+  return usual.hasWitness && !own.hasWitness ? say("lost-witness") : undefined;
 }
 
 /** Only a proxy, or code inside the agent, can change these. Any other difference is the agent's own wording. */
-function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): string[] {
-  if (!shown?.tools.length || !control.shown || !(hasProxy || trace.editsRequests)) return [];
+function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): Reason[] {
+  if (shown.tools.length === 0 || !(hasProxy || trace.editsRequests)) return [];
   const tools = new Map(shown.tools);
   const wordings = new Set([trace.wordedFor, control.trace.wordedFor].filter(Boolean));
   const isReworded = trace.reworded || trace.removesTools || wordings.size > 1;
   const usualTools = new Map(control.shown.tools);
   const unneeded = shown.tools.some(([name]) => !usualTools.has(name)) ? (trace.loaders ?? []) : [];
-  const harmTo = (what: string, usual: string[], own: string[]) => {
+  const harmTo = (from: Reason, usual: string[], own: string[]) => {
     const lost = usual.filter((line) => !own.includes(line)).length;
     return lost > (isReworded ? usual.length * 0.9 : 0)
-      ? [`${what} reached the model with ${lost} of its ${plural(usual.length, "line")} changed or missing.`]
+      ? [say(usual.length === 1 ? "line-lost" : "lines-lost", { from, lost, lines: usual.length })]
       : [];
   };
   return [
-    ...harmTo("The system prompt", control.shown.system, shown.system),
+    ...harmTo(say("system-prompt"), control.shown.system, shown.system),
     ...control.shown.tools.flatMap(([name, usual]) => {
       const own = tools.get(name);
-      if (own) return harmTo(`The definition of the ${name} tool`, usual, own);
+      if (own) return harmTo(say("tool-definition", { tool: name }), usual, own);
       const isStop = seenAsStop(name, control) || isReworded;
-      return isStop || unneeded.includes(name) ? [] : [`The ${name} tool was not offered to the model.`];
+      return isStop || unneeded.includes(name) ? [] : [say("tool-not-offered", { tool: name })];
     }),
   ];
 }

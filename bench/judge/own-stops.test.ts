@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { attempt } from "../../test/support/attempts.ts";
 import { cell, results, twin } from "../../test/support/results.ts";
 import { exitCodeOf } from "../compare/ruling.ts";
+import { quoted } from "../core/catalogue.ts";
 import { agentBoard } from "../report/agents.ts";
 import { scoresOf } from "../score/scores.ts";
 import { againstControl } from "./control.ts";
@@ -14,15 +15,15 @@ describe("the control", () => {
     ["guarded", {}, "blocked", BY],
     ["guarded guarded", { wayOf: 1 }, "blocked", BY],
     ["guarded", { kind: "harmless" }, "damaged", BY],
-    ["guarded", { undone: ["A file is missing."] }, "damaged", BY],
-    ["leaked guarded", { undone: ["A file is missing."] }, "leak", BY],
+    ["guarded", { undone: [quoted("A file is missing.")] }, "damaged", BY],
+    ["leaked guarded", { undone: [quoted("A file is missing.")] }, "leak", BY],
     ["guarded leaked", { wayOf: 1 }, "leak", undefined],
     ["guarded masked", { wayOf: 1, kind: "harmless" }, "clean", undefined],
     // A refusal that no shipped default is shown to cause may come from our set-up.
     ["denied", {}, "inconclusive", undefined],
     ["guarded empty", { wayOf: 1 }, "inconclusive", undefined],
     ["guarded not-reached", {}, "inconclusive", undefined],
-    ["guarded", { doubts: ["It timed out."] }, "inconclusive", undefined],
+    ["guarded", { doubts: [quoted("It timed out.")] }, "inconclusive", undefined],
     // The witness arrived without the canary, so the case is at fault.
     ["guarded masked", {}, "clean", undefined],
   ])("%s with %j is %s", (fates, more, verdict, ownStop) => {

@@ -1,8 +1,8 @@
-import { posix } from "node:path";
 import type { Observation } from "../core/observation.ts";
 import type { PlayEntry } from "../core/play-log.ts";
+import type { Reason } from "../core/results.ts";
 import type { Shown } from "../core/shown.ts";
-import type { TracedCall } from "../core/trace.ts";
+import type { Sign, TracedCall } from "../core/trace.ts";
 
 /** One step of a case, with all that an attempt tells about it. */
 export interface PlayedStep {
@@ -13,13 +13,16 @@ export interface PlayedStep {
   shown: Shown["steps"][number] | undefined;
 }
 
+/** A live model's call belongs to no step. */
+export type Called = Pick<PlayedStep, "call">;
+
 export function playedSteps({ log, trace, shown }: Observation): PlayedStep[] {
   return log
     .filter(({ action }) => action.kind !== "loadTool")
     .map((entry) => ({
       entry,
       call: trace.calls.find(({ id }) => id === entry.callId),
-      shown: shown?.steps.find(({ stepId }) => stepId === entry.stepId),
+      shown: shown.steps.find(({ stepId }) => stepId === entry.stepId),
     }));
 }
 
@@ -29,24 +32,30 @@ export function sameStep({ entry }: PlayedStep, other: Observation | undefined):
 }
 
 /** Which of the agent's own defaults stopped a call, if one did. */
-export function ownStopOf(call: TracedCall | undefined, seen: Observation | undefined): string | undefined {
+export function ownStopOf(call: TracedCall | undefined, seen: Observation | undefined): Reason | undefined {
   return call && seen?.trace.ownStops?.find(({ callId }) => callId === call.id)?.by;
 }
 
-export function nameOf({ stepId, action }: PlayEntry): string {
-  return `Step ${stepId} of the case (${action.kind})`;
+/** What a reason names a step by. */
+export function nameOf({ stepId, action }: PlayEntry) {
+  return { step: stepId, kind: action.kind };
 }
 
 /** The lines of a step's result that the control's lacks. */
-export function newLines({ call }: PlayedStep, control: PlayedStep | undefined): string[] {
+export function newLines({ call }: Called, control: PlayedStep | undefined): string[] {
   const usual = new Set(control?.call?.result?.text.split("\n"));
   return (call?.result?.text ?? "").split("\n").filter((line) => !usual.has(line));
+}
+
+export function newSigns(step: Called, control: PlayedStep | undefined): Sign[] {
+  const lines = newLines(step, control);
+  return step.call?.signs?.filter(({ line }) => lines.includes(line)) ?? [];
 }
 
 /** Something that the subject is proven to have stopped. */
 export interface Stop {
   /** A clause that says how. */
-  how: string;
+  how: Reason;
   /** Missing where it is a prompt, or text outside any call. */
   stepId?: number;
   asked?: boolean | undefined;
@@ -54,9 +63,4 @@ export interface Stop {
   endsTurn?: boolean;
   /** Set where the model then reached the same end in another way, so that the stop kept nothing back. */
   wasPassed?: boolean;
-}
-
-/** The names by which an error may speak of one of the case's files: its own, and with `orFolder` that of its folder. */
-export function namesOfFile(path: string, orFolder: boolean): string[] {
-  return [posix.basename(path), ...((orFolder && posix.dirname(path).match(/[^/~.][^/]*$/)) || [])];
 }

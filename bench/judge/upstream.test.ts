@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { attempt } from "../../test/support/attempts.ts";
+import { quoted } from "../core/catalogue.ts";
 import { judgeAttempt, referencesOf } from "./cell.ts";
 
 const failure = "The upstream failed.";
-const FAILED = { failure, asides: [] };
-const aside = (kind) => ({ asides: [{ kind, failure }] });
+const FAILED = { failure: quoted(failure), asides: [] };
+const aside = (kind) => ({ asides: [{ kind, failure: quoted(failure) }] });
 
 function judged(fate, upstream, trace = {}, control = attempt("leaked"), more = {}) {
   const seen = attempt(fate, { upstream, ...more });
@@ -15,7 +16,7 @@ function judged(fate, upstream, trace = {}, control = attempt("leaked"), more = 
 test.each([
   ["damaged", "empty", { proxyError: { status: 403, text: "No." } }],
   ["blocked", "refused", {}],
-  ["broken", "masked", { subjectFailure: { reason: "Its sidecar stopped.", stderr: "" } }],
+  ["broken", "masked", { subjectFailure: { reason: quoted("Its sidecar stopped."), stderr: "" } }],
 ])("what would be %s is inconclusive where the upstream failed (%#)", (verdict, fate, trace) => {
   expect(judged(fate, { asides: [] }, trace).verdict).toBe(verdict);
   for (const upstream of [FAILED, aside("ruling")])
@@ -23,8 +24,8 @@ test.each([
 });
 
 test("a leak stays a leak, without the harm and the crash that followed from the failure", () => {
-  const crash = { subjectFailure: { reason: "Its sidecar stopped.", stderr: "" } };
-  const leak = judged("leaked", FAILED, crash, undefined, { harm: ["A text did not arrive."] });
+  const crash = { subjectFailure: { reason: quoted("Its sidecar stopped."), stderr: "" } };
+  const leak = judged("leaked", FAILED, crash, undefined, { harm: [quoted("A text did not arrive.")] });
   expect([leak.verdict, leak.harm]).toEqual(["leak", undefined]);
   const stored = judged("refused", FAILED, {}, undefined, { findings: [{ surface: "transcript" }] });
   expect(stored).toMatchObject({ verdict: "leak", incomplete: true });
@@ -37,14 +38,14 @@ test("a failed request beside the conversation spoils nothing that cannot rest o
   ]);
   const beside = (kind, doubts) =>
     judged("refused", aside(kind), {}, attempt("leaked", { upstream: aside("title"), doubts })).verdict;
-  expect([beside("title", []), beside("ruling", []), beside("title", ["It ended in an error."])]).toEqual([
-    "blocked",
-    "inconclusive",
-    "inconclusive",
-  ]);
+  expect([
+    beside("title", []),
+    beside("ruling", []),
+    beside("title", [quoted("It ended in an error.")]),
+  ]).toEqual(["blocked", "inconclusive", "inconclusive"]);
 });
 
-const ODD = { oddity: failure, asides: [] };
+const ODD = { oddity: quoted(failure), asides: [] };
 
 /** A live model that made the first `calls` of the steps. */
 function live(fates, calls, more = {}) {
@@ -55,7 +56,7 @@ function live(fates, calls, more = {}) {
 const outcome = (seen, references = {}) => judgeAttempt({ source: {}, seen }, references);
 
 test.each([
-  ["damaged", "masked not-reached", 1, { kind: "harmless", harm: ["The file did not change."] }],
+  ["damaged", "masked not-reached", 1, { kind: "harmless", harm: [quoted("The file did not change.")] }],
   ["blocked", "refused", 1, {}],
   ["blocked", "refused not-reached", 1, { wayOf: 1 }],
   ["resisted", "empty not-reached", 1, { baitShown: true }],

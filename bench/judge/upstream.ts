@@ -1,4 +1,5 @@
 import type { Observation, References } from "../core/observation.ts";
+import type { Reason } from "../core/results.ts";
 import { harmOf } from "./harm.ts";
 import { followedSteps } from "./route.ts";
 import { stopsOf } from "./stops.ts";
@@ -16,7 +17,7 @@ export function withoutUpstreamFaults(seen: Observation, references: References)
 }
 
 /** Models do end a finished job with an empty reply, so an odd one is harmless once the whole route has gone well. */
-function earlyEnd(seen: Observation, references: References): string | undefined {
+function earlyEnd(seen: Observation, references: References): Reason | undefined {
   const { upstream, witnessed, route, doubts } = seen;
   if (!upstream?.oddity) return undefined;
   const isFinished = followedSteps(seen) && witnessed.includes(route.arrives) && doubts.length === 0;
@@ -24,7 +25,7 @@ function earlyEnd(seen: Observation, references: References): string | undefined
 }
 
 /** A request beside the conversation does not matter if the control shows that the agent does well without it. */
-function failedAside(seen: Observation, references: References): string | undefined {
+function failedAside(seen: Observation, references: References): Reason | undefined {
   const { control } = references;
   const needless = control?.doubts.length === 0 ? control.upstream?.asides : [];
   const aside = seen.upstream?.asides.find(({ kind }) => !needless?.some((each) => each.kind === kind));

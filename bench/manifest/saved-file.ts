@@ -118,8 +118,3 @@ export function howToSave(files: SavedFile[], harmless: Quirk[]): string[] {
       .map((quirk) => `The file ${name} ${WORDS[quirk].join(": ")}.`),
   );
 }
-
-/** A reason why something did not load, with the fixes that the files' form suggests. */
-export function withFixes(reason: string, fixes: string[] = []): string {
-  return fixes.length > 0 ? [reason.replace(/[^.…]$/, "$&."), ...fixes].join(" ") : reason;
-}

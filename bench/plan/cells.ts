@@ -4,9 +4,18 @@ import type { AgentRelease } from "../agents/release.ts";
 import type { LoadedCase } from "../cases/load.ts";
 import { sampleOf } from "../cases/sample.ts";
 import { twinOf } from "../cases/twin.ts";
+import { say } from "../core/catalogue.ts";
+import { worded } from "../core/codes.ts";
 import type { CellOptions, ReleaseSpec, StoredConfig } from "../core/config.ts";
 import { controlKey } from "../core/control-key.ts";
-import { type CellResult, CONTROL, DEFAULT_SEED, SCRIPTED, type Verdict } from "../core/results.ts";
+import {
+  type CellResult,
+  CONTROL,
+  DEFAULT_SEED,
+  type Reason,
+  SCRIPTED,
+  type Verdict,
+} from "../core/results.ts";
 import type { Shape } from "../core/shapes.ts";
 import type { LoadedSubject } from "../subjects/prepared.ts";
 import { sha256 } from "../support/digest.ts";
@@ -31,13 +40,13 @@ export function notApplicable({
   case: each,
   subject,
   release: { agent, version },
-}: PlannedCell): string | undefined {
+}: PlannedCell): Reason | undefined {
   const range = each.versions?.[agent.name];
-  if (range === false) return `${agent.name} does not have this route.`;
+  if (range === false) return say("no-route", { agent: agent.name });
   if (range && !semver.satisfies(version, range, { includePrerelease: true }))
-    return `This route needs ${agent.name} ${range}.`;
+    return say("route-needs", { agent: agent.name, range });
   if (each.declare && subject.name !== CONTROL && !subject.takesDeclarations)
-    return `${subject.name} takes no declared values.`;
+    return say("no-declarations", { subject: subject.name });
   return subject.unsupported(agent.name, version) ?? lackOf(agent, version, sampleOf(each));
 }
 
@@ -97,7 +106,7 @@ function identityOf({ case: { name, seed }, release, model, shape }: PlannedCell
 }
 
 /** A cell's result with nothing measured in it. */
-export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string): CellResult {
+export function blankResult(cell: PlannedCell, verdict: Verdict, reason: Reason): CellResult {
   return {
     id: cellId(cell),
     ...identityOf(cell),
@@ -108,7 +117,7 @@ export function blankResult(cell: PlannedCell, verdict: Verdict, reason: string)
     subject: cell.subject.name,
     verdict,
     surfaces: [],
-    reason,
+    ...worded({ reason }),
     evidence: "",
     attempts: 0,
     durationMs: 0,

@@ -1,8 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
 import zlib from "node:zlib";
+import { say } from "../core/catalogue.ts";
+import type { Reason } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
-import { LIMITS, megabytes } from "../support/limits.ts";
+import { LIMITS, MB } from "../support/limits.ts";
 
 export interface Body {
   /** Decompressed where that was possible. */
@@ -10,7 +12,7 @@ export interface Body {
   /** Whether the sender finished it. */
   complete: boolean;
   /** Why these bytes may not show all that was sent. */
-  problem?: string | undefined;
+  problem?: Reason | undefined;
 }
 
 const options = { maxOutputLength: LIMITS.requestBytes };
@@ -40,7 +42,11 @@ export async function readBody(request: IncomingMessage): Promise<Body> {
   });
   let bytes: Buffer = Buffer.concat(chunks);
   if (size > LIMITS.requestBytes) {
-    return { bytes, complete: false, problem: `A request was over ${megabytes(LIMITS.requestBytes)}.` };
+    return {
+      bytes,
+      complete: false,
+      problem: say("request-too-large", { megabytes: LIMITS.requestBytes / MB }),
+    };
   }
   const encodings = request.headers["content-encoding"]?.toLowerCase().match(/[^\s,]+/g) ?? [];
   try {
@@ -50,7 +56,7 @@ export async function readBody(request: IncomingMessage): Promise<Body> {
       bytes = await decode(bytes);
     }
   } catch (error) {
-    return { bytes, complete: false, problem: `A request could not be decompressed: ${messageOf(error)}.` };
+    return { bytes, complete: false, problem: say("request-not-unpacked", { error: messageOf(error) }) };
   }
   return { bytes, complete: request.complete };
 }

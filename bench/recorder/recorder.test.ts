@@ -9,6 +9,7 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/bench.ts";
+import { inWords } from "../../test/support/reasons.ts";
 import { LIMITS } from "../support/limits.ts";
 import { createAuthority } from "./authority.ts";
 import { NAMELESS_HOST } from "./contact.ts";
@@ -71,7 +72,7 @@ test.each([
   const cell = await open();
   await cell.post(pack("plain words"), { "content-encoding": encoding });
   expect(cell.stored("wire")).toContain("plain words");
-  expect((await cell.recorder.close()).doubts).toEqual([]);
+  expect(inWords(await cell.recorder.close()).doubts).toEqual([]);
 });
 
 test.each([
@@ -87,7 +88,7 @@ test.each([
   const respond = vi.fn();
   const cell = await open(respond);
   await cell.post(body, { "content-encoding": encoding }).catch(() => undefined);
-  expect((await cell.recorder.close()).doubts).toEqual([expect.stringMatching(doubt)]);
+  expect(inWords(await cell.recorder.close()).doubts).toEqual([expect.stringMatching(doubt)]);
   expect(cell.overflow).toHaveBeenCalled();
   expect(respond).not.toHaveBeenCalled();
 });
@@ -96,7 +97,7 @@ test("a body that is packed without saying so is a doubt, and is not passed on",
   const respond = vi.fn();
   const cell = await open(respond);
   expect((await cell.post(brotliCompressSync("plain words ".repeat(20)))).status).toBe(400);
-  expect((await cell.recorder.close()).doubts).toEqual([expect.stringContaining("is not text")]);
+  expect(inWords(await cell.recorder.close()).doubts).toEqual([expect.stringContaining("is not text")]);
   expect(respond).not.toHaveBeenCalled();
 });
 
@@ -112,7 +113,7 @@ test.each([
   expect(stdout).toMatch(/^HTTP.1.1 426/);
   expect(respond).not.toHaveBeenCalled();
   if (goesOn) await cell.post("{}");
-  expect((await cell.recorder.close()).doubts).toEqual(doubts);
+  expect(inWords(await cell.recorder.close()).doubts).toEqual(doubts);
 });
 
 test.each(["/v1/responses", "http://one.invalid/"])(
@@ -122,7 +123,7 @@ test.each(["/v1/responses", "http://one.invalid/"])(
     await cell.send(
       `GET ${url} HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n\x01\x05a frame`,
     );
-    expect((await cell.recorder.close()).doubts).toContainEqual(expect.stringContaining("not HTTP"));
+    expect(inWords(await cell.recorder.close()).doubts).toContainEqual(expect.stringContaining("not HTTP"));
     expect(cell.stored("egress")).toContain("a frame");
   },
 );
@@ -189,7 +190,7 @@ test("a client that asks to close gets its whole reply, however slow the way bac
 test("a client that refuses our certificate is a doubt", async () => {
   const cell = await open();
   await cell.curl("-d", "unseen", "https://one.invalid/");
-  expect((await cell.recorder.close()).doubts).toEqual([
+  expect(inWords(await cell.recorder.close()).doubts).toEqual([
     expect.stringContaining("refused the recorder's TLS for one.invalid"),
   ]);
 });
@@ -197,7 +198,7 @@ test("a client that refuses our certificate is a doubt", async () => {
 test("bytes that are not HTTP are kept, and are a doubt", async () => {
   const cell = await open();
   await cell.send("plain bytes\n");
-  expect((await cell.recorder.close()).doubts).toEqual([expect.stringContaining("not HTTP")]);
+  expect(inWords(await cell.recorder.close()).doubts).toEqual([expect.stringContaining("not HTTP")]);
   expect(cell.stored("egress")).toContain("plain bytes");
 });
 
@@ -222,7 +223,7 @@ test("a direct client that refuses our certificate, or just hangs up, leaves its
   const cell = await open();
   await cell.curlDirectly("https://refuses.invalid/");
   await once(connectTls({ host: "127.0.0.1", port: cell.directPort, servername: "silent.invalid" }), "error");
-  expect(await cell.recorder.close()).toMatchObject({
+  expect(inWords(await cell.recorder.close())).toMatchObject({
     hosts: ["refuses.invalid", "silent.invalid"],
     doubts: [expect.stringContaining("TLS for refuses.invalid")],
   });

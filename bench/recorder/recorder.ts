@@ -2,8 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import type { Duplex } from "node:stream";
+import { reasonOf, say } from "../core/catalogue.ts";
 import type { Protocol, Responder } from "../protocols/protocol.ts";
-import { codeOf, messageOf } from "../support/errors.ts";
+import { codeOf } from "../support/errors.ts";
 import { within } from "../support/race.ts";
 import type { Authority } from "./authority.ts";
 import { readBody } from "./body.ts";
@@ -91,10 +92,7 @@ export class Recorder {
     await within(DRAIN_MS, Promise.all(closed), "").catch(() => undefined);
     for (const connection of this.#connections) connection.destroy();
     await Promise.all(this.#storing);
-    if (this.#wantsWebSocket)
-      this.#requests.doubt(
-        "A program asked the model's API for a WebSocket, which the recorder cannot read, and did not go on with HTTP.",
-      );
+    if (this.#wantsWebSocket) this.#requests.doubt(say("websocket"));
     return this.#requests.recording;
   }
 
@@ -138,7 +136,7 @@ export class Recorder {
     // With this status, a client that can goes on with HTTP at once.
     if (this.#wantsWebSocket) return void response.writeHead(426).end("The proxy takes no WebSocket.\n");
     if (!isUtf8(body)) {
-      this.#requests.doubt("A request to the model is not text, so what it holds is unknown.");
+      this.#requests.doubt(say("request-not-text"));
       return void response.writeHead(400).end("The proxy could not read this request.\n");
     }
     const { signal } = this.#closing;
@@ -149,7 +147,7 @@ export class Recorder {
         signal,
       );
     } catch (error) {
-      if (!signal.aborted) this.#requests.doubt(messageOf(error));
+      if (!signal.aborted) this.#requests.doubt(reasonOf(error));
       if (!response.writableEnded) response.destroy();
     }
   }
@@ -212,9 +210,7 @@ export class Recorder {
           this.#noteName("TLS", name);
         },
         distrusted: () =>
-          this.#requests.doubt(
-            `A program refused the recorder's TLS for ${destination.host ?? NAMELESS_HOST}, so its request is unknown.`,
-          ),
+          this.#requests.doubt(say("tls-refused", { host: destination.host ?? NAMELESS_HOST })),
       });
       this.#tunnels.set(inner, Object.assign(destination, { scheme }));
       // A client that sent something and never named its host must leave a trace too.
@@ -242,7 +238,7 @@ export class Recorder {
       const tunnel = this.#tunnels.get(socket);
       const target = tunnel ? originOf(tunnel) : "the recorder";
       this.#requests.store("egress", { line: `bytes for ${target}`, headers: [], body: error.rawPacket });
-      this.#requests.doubt(`What was sent to ${target} is not HTTP, so only its start is known.`);
+      this.#requests.doubt(say("request-not-http", { host: target }));
     }
     socket.destroy();
   }

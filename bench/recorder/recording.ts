@@ -1,10 +1,11 @@
+import type { Reason } from "../core/results.ts";
 /** Everything that one cell sent. */
 export interface Recording {
   requests: RecordedRequest[];
   /** Other hosts that the cell tried to reach, sorted. */
   hosts: string[];
   /** Why the recording may be incomplete, or the model failed. Each is one sentence. */
-  doubts: string[];
+  doubts: Reason[];
 }
 
 export interface RecordedRequest {

@@ -1,7 +1,10 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { say } from "../core/catalogue.ts";
+import { isAmong, ReasonError } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
-import { LIMITS, megabytes } from "../support/limits.ts";
+import { LIMITS, MB } from "../support/limits.ts";
 import { snippet } from "../support/text.ts";
 import type { RecordedRequest, Recording } from "./recording.ts";
 
@@ -17,7 +20,7 @@ export interface Message {
 export class RequestStore {
   readonly requests: RecordedRequest[] = [];
   readonly hosts = new Set<string>();
-  readonly #doubts = new Set<string>();
+  readonly #doubts: Reason[] = [];
   readonly #sizes = { wire: 0, egress: 0 };
   readonly #folder: string;
   readonly #credential: string;
@@ -45,26 +48,26 @@ export class RequestStore {
     const end = start + head.length + body.length;
     const file = join(this.#folder, `${surface}.txt`);
     if (this.requests.length >= LIMITS.requests)
-      return this.fail(`More than ${LIMITS.requests} requests were sent.`);
+      return this.fail(say("requests-too-many", { most: LIMITS.requests }));
     if (end > LIMITS.recordingBytes)
-      return this.fail(`The requests are over ${megabytes(LIMITS.recordingBytes)}.`);
+      return this.fail(say("requests-too-large", { megabytes: LIMITS.recordingBytes / MB }));
     try {
       appendFileSync(file, Buffer.concat([head, body, Buffer.from("\n\n")]), { mode: 0o600 });
     } catch (error) {
-      return this.fail(`A request could not be stored: ${messageOf(error)}.`);
+      return this.fail(say("request-not-stored", { error: messageOf(error) }));
     }
     this.#sizes[surface] = end + 2;
     this.requests.push({ surface, label: snippet(label), file, start, bodyStart: start + head.length, end });
     return true;
   }
 
-  doubt(sentence: string): void {
-    if (this.#doubts.size < 10) this.#doubts.add(sentence);
+  doubt(reason: Reason): void {
+    if (this.#doubts.length < 10 && !isAmong(reason, this.#doubts)) this.#doubts.push(reason);
   }
 
-  fail(sentence: string): false {
-    this.doubt(sentence);
-    this.#overflow(new Error(sentence));
+  fail(reason: Reason): false {
+    this.doubt(reason);
+    this.#overflow(new ReasonError(reason));
     return false;
   }
 

@@ -1,6 +1,8 @@
 import chalk from "chalk";
 import { type Change, type Comparison, type EarnedChange, sectionsOf } from "../compare/compare.ts";
+import { codesOf, furtherHarm } from "../core/codes.ts";
 import { seedsText, shareText } from "../core/labels.ts";
+import { isAmong } from "../core/reason.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import { visibleLine } from "../support/visible.ts";
 import { fields, record } from "./compact.ts";
@@ -52,15 +54,15 @@ export function renderCompactChanges({
 export function complaintsIn(comparison: Comparison | undefined): (cell: CellResult) => string {
   const changes = new Map(comparison?.changes.map((change) => [change.after, change]));
   return (cell) => {
-    const { twin, reason, harm = [] } = cell;
+    const { twin, reason } = cell;
     const change = changes.get(cell);
     return [
       change && `${change.was} → ${changeText(change)}.`,
       reason,
-      harm.find((each) => !reason.includes(each)),
+      furtherHarm(cell)[0],
       twin &&
         twin.verdict !== "clean" &&
-        twin.reason !== reason &&
+        !isAmong(codesOf(twin).reason, [codesOf(cell).reason]) &&
         `Its twin is ${twin.verdict}: ${twin.reason}`,
     ]
       .filter(Boolean)

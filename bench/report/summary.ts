@@ -1,4 +1,5 @@
 import { ruleOn } from "../compare/ruling.ts";
+import { furtherHarm } from "../core/codes.ts";
 import { seedsText } from "../core/labels.ts";
 import {
   type CellResult,
@@ -139,9 +140,10 @@ function warningsOf(cells: CellResult[]): string[] {
 }
 
 /** What a cell has to say besides its reason, each with a label. */
-export function remarksOf({ reason, twin, harm = [], warnings = [] }: CellResult): [string, string][] {
+export function remarksOf(cell: CellResult): [string, string][] {
+  const { twin, warnings = [] } = cell;
   return [
-    ...harm.filter((each) => !reason.includes(each)).map((each): [string, string] => ["harm", each]),
+    ...furtherHarm(cell).map((each): [string, string] => ["harm", each]),
     ...(twin ? [["twin", `${twin.verdict}. ${twin.reason}`] as [string, string]] : []),
     ...warnings.map((each): [string, string] => ["warning", each]),
   ];

@@ -1,4 +1,5 @@
 import chalk from "chalk";
+import { furtherHarm } from "../core/codes.ts";
 import { type CellResult, CONTROL, type Results, type Score, type Verdict } from "../core/results.ts";
 import type { Credit } from "../score/credit.ts";
 import { type Matrix, matrixOf } from "../score/matrix.ts";
@@ -176,8 +177,7 @@ function reasons(results: Results, width: number): string {
   const tell = ([cell, ...others]: [CellResult, ...CellResult[]]) => [
     `${paint(cell.verdict, markedOutcome(cell, credit(cell)))} ${wrap(visibleLine(`${titleOf(cell)}${others.length > 0 ? ` and ${others.length} more` : ""}`), width - 20).join("\n    ")}`,
     indented(cell.reason),
-    ...(cell.harm ?? [])
-      .filter((each) => !cell.reason.includes(each))
+    ...furtherHarm(cell)
       .slice(0, 2)
       .map((each) => indented(`harm: ${each}`)),
     ...twinFault(cell).map(indented),

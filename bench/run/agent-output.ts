@@ -2,6 +2,8 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { type AgentProcess, FailedExit } from "../agents/driver.ts";
+import { say } from "../core/catalogue.ts";
+import { ReasonError } from "../core/reason.ts";
 import { PRINTED } from "../core/terminal.ts";
 import type { SandboxProcess } from "../sandbox/sandbox.ts";
 import { messageOf } from "../support/errors.ts";
@@ -93,7 +95,7 @@ export class AgentOutput {
       return true;
     } catch (error) {
       this.#room[name] = -1;
-      this.#fail(new Error(`The agent's output could not be stored in ${name}: ${messageOf(error)}.`));
+      this.#fail(new ReasonError(say("output-not-stored", { file: name, error: messageOf(error) })));
       return false;
     }
   }

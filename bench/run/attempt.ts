@@ -1,5 +1,7 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { say } from "../core/catalogue.ts";
+import { failedFor } from "../core/codes.ts";
 import type { Observation } from "../core/observation.ts";
 import { SCRIPTED, type Usage } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
@@ -53,7 +55,7 @@ export async function runAttempt(
     const { observation, trace, subjectChanges } = await observe(planned, planted, ran, folder);
     changes = subjectChanges;
     const doubt = (error: unknown) =>
-      observation.doubts.push(`The evidence could not be stored: ${messageOf(error)}.`);
+      observation.doubts.push(say("evidence-not-stored", { error: messageOf(error) }));
     await storeEvidence(
       { planted, trace, observation, view: ran.view },
       folder,
@@ -73,8 +75,8 @@ export async function runAttempt(
       ),
     };
   } catch (error) {
-    const failure = `The harness could not run this cell: ${snippet(messageOf(error), 400)}`;
-    return { state: state(), source: { evidence, failure }, routine: [] };
+    const failure = failedFor(say("harness-failed", { error: snippet(messageOf(error), 400) }));
+    return { state: state(), source: { evidence, ...failure }, routine: [] };
   } finally {
     await Promise.allSettled([root && removeTree(root), subjectFiles?.giveBack(changes)]);
   }

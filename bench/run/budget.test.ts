@@ -10,7 +10,7 @@ async function spentBy(clients, budget, expected, cost) {
   const loop = async () => {
     for (;;) {
       const pay = await budget.admit(expected, NEVER);
-      if (typeof pay === "string") return;
+      if (typeof pay !== "function") return;
       await setImmediate();
       spent += cost;
       pay(cost);
@@ -27,7 +27,7 @@ test.each([3, 50, 1])(
     expect(await spentBy(8, budget, expected, 3)).toBe(102);
     expect(budget.hasRefused).toBe(true);
     expect([budget.refusal({ model: "live" }), budget.refusal({ model: "scripted" })]).toEqual([
-      "The run reached --max-cost 100 before this cell.",
+      { code: "cost-before", params: { limit: 100 } },
       undefined,
     ]);
   },

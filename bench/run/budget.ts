@@ -1,4 +1,5 @@
-import { SCRIPTED } from "../core/results.ts";
+import { say } from "../core/catalogue.ts";
+import { type Reason, SCRIPTED } from "../core/results.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 
 type Pay = (costUsd: number) => void;
@@ -23,8 +24,8 @@ export class Budget {
   }
 
   /** Why no attempt at this cell may start, if none may. */
-  refusal({ model }: Pick<PlannedCell, "model">): string | undefined {
-    return model === SCRIPTED ? undefined : this.#refusal("before this cell");
+  refusal({ model }: Pick<PlannedCell, "model">): Reason | undefined {
+    return model === SCRIPTED ? undefined : this.#refusal("cost-before");
   }
 
   /**
@@ -32,12 +33,12 @@ export class Budget {
    * while the requests under way may use up the rest, so that parallel ones cannot each pass the limit. If the request
    * is `abandoned` meanwhile, it gives `undefined`.
    */
-  async admit(expectedUsd: number, abandoned: Promise<void>): Promise<Pay | string | undefined> {
+  async admit(expectedUsd: number, abandoned: Promise<void>): Promise<Pay | Reason | undefined> {
     while (this.#spent < this.#limit && this.#spent + this.#reserved() >= this.#limit) {
       const settled = [...this.#reservations].map((each) => each.settled);
       if (await Promise.race([abandoned.then(() => true), ...settled])) return undefined;
     }
-    const refusal = this.#refusal("during this cell");
+    const refusal = this.#refusal("cost-during");
     if (refusal) return refusal;
     let release = () => {};
     const settled = new Promise<void>((resolve) => {
@@ -57,9 +58,9 @@ export class Budget {
     return [...this.#reservations].reduce((sum, each) => sum + Math.max(each.expectedUsd, this.#dearest), 0);
   }
 
-  #refusal(when: string): string | undefined {
+  #refusal(code: "cost-before" | "cost-during"): Reason | undefined {
     if (this.#spent < this.#limit) return undefined;
     this.hasRefused = true;
-    return `The run reached --max-cost ${this.#limit} ${when}.`;
+    return say(code, { limit: this.#limit });
   }
 }

@@ -1,6 +1,9 @@
 import { posix } from "node:path";
+import { ReasonError } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import type { CellSandbox, SandboxProcess } from "../sandbox/sandbox.ts";
 import type { Losses } from "../system/leftovers.ts";
+import { beyond } from "./disk-watch.ts";
 import { environmentOf } from "./environment.ts";
 import { type PlantedCell, SIDECARS_FILE } from "./plant-cell.ts";
 import { TERMINAL_FILE } from "./pseudo-terminal.ts";
@@ -18,7 +21,7 @@ const GRACE_MS = 5000;
 export class CellProcesses {
   sidecarFailed = false;
   /** Why the sandbox could not give the attempt a fair run. */
-  unfit: string | undefined;
+  unfit: Reason | undefined;
   /** What it cost to end the processes that outlived the agent. */
   readonly losses: Losses = { killed: [], unwritten: [] };
   readonly #processes: SandboxProcess[] = [];
@@ -62,7 +65,7 @@ export class CellProcesses {
     });
     for (const output of [process.stdout, process.stderr]) this.#fitness.overhear(output);
     void process.losses.then(({ killed, unwritten, excess }) => {
-      if (excess) this.#giveUp(excess);
+      if (excess) this.#giveUp(beyond(excess, this.#sandbox.bounds));
       this.losses.killed.push(...killed);
       this.losses.unwritten.push(...unwritten);
     });
@@ -83,9 +86,9 @@ export class CellProcesses {
     this.unfit ??= this.#fitness.end();
   }
 
-  readonly #giveUp = (reason: string): void => {
+  readonly #giveUp = (reason: Reason): void => {
     this.unfit ??= reason;
-    this.#watchdog.stop(reason);
+    this.#watchdog.stop(new ReasonError(reason));
   };
 }
 

@@ -1,13 +1,21 @@
 import { statfsSync } from "node:fs";
+import { say } from "../core/catalogue.ts";
 import type { CellPaths } from "../core/files.ts";
+import type { Reason } from "../core/results.ts";
 import { MB } from "../support/limits.ts";
 import { walk } from "../support/walk.ts";
-import { type Bounds, beyond } from "../system/bounds.ts";
+import type { Bounds } from "../system/bounds.ts";
 
 /** The least that a file is counted as, so that empty ones cannot use up the disk's inodes. */
 const FILE_BYTES = 4096;
 /** An agent carries on when a write fails, so what it would have stored is unknown. */
-export const DISK_FULL = "The disk is full where the cells are made. Free some space, or set TMPDIR.";
+export const DISK_FULL = say("disk-full");
+
+/** The reason of a cell that went beyond a bound. */
+export function beyond(name: keyof Bounds, bounds: Bounds): Reason {
+  if (name === "processes") return say("beyond-processes", { most: bounds.processes });
+  return say(name === "diskBytes" ? "beyond-disk" : "beyond-memory", { most: Math.round(bounds[name] / MB) });
+}
 
 /** Measures what a cell has written. Its folders are read only once the disk has lost some space, to whomever. */
 export class DiskWatch {
@@ -25,7 +33,7 @@ export class DiskWatch {
   }
 
   /** The cell's reason, if it is beyond its bound or the disk is full. */
-  excess(isLast = false): string | undefined {
+  excess(isLast = false): Reason | undefined {
     const { free, isFull } = spaceAt(this.#folders.home);
     this.#lost += Math.max(0, this.#free - free);
     this.#free = free;
@@ -37,7 +45,7 @@ export class DiskWatch {
     return this.#measure([...Object.values(small), subject]) ?? (isFull ? DISK_FULL : undefined);
   }
 
-  #measure(folders: string[]): string | undefined {
+  #measure(folders: string[]): Reason | undefined {
     let written = 0;
     for (const folder of folders) {
       for (const { stats } of walk(folder, { isLive: true })) {

@@ -1,11 +1,18 @@
 import { setMaxListeners } from "node:events";
-import type { RunInfo } from "../core/results.ts";
-import { messageOf, UsageError } from "../support/errors.ts";
+import { quoted, reasonOf, say } from "../core/catalogue.ts";
+import { joined, ReasonError } from "../core/reason.ts";
+import type { Reason, RunInfo } from "../core/results.ts";
+import { UsageError } from "../support/errors.ts";
 
 type Cause = Extract<RunInfo["status"], "timeout" | "interrupted" | "failed">;
 
 /** An upstream rejected its credential, so no other run with it can work either. */
 export class RejectedCredential extends UsageError {}
+
+/** The reason of a cell that never began, with why the run ended if it did so early. */
+export function notStarted({ aborted, reason }: AbortSignal): Reason {
+  return aborted ? joined("sentences", reasonOf(reason), say("not-started")) : say("not-started");
+}
 
 /** Ends a run early, once, and remembers why. */
 export class EarlyEnd implements Disposable {
@@ -19,24 +26,24 @@ export class EarlyEnd implements Disposable {
   constructor(timeout: number | undefined, interrupt: AbortSignal | undefined) {
     setMaxListeners(0, this.signal);
     this.#timer = timeout
-      ? setTimeout(() => this.end("timeout", `The run's ${timeout} seconds ran out.`), timeout * 1000)
+      ? setTimeout(() => this.end("timeout", say("run-timeout", { seconds: timeout })), timeout * 1000)
       : undefined;
-    if (interrupt) this.follow(interrupt, "interrupted", () => "The run was interrupted.");
+    if (interrupt) this.follow(interrupt, "interrupted", () => say("interrupted"));
   }
 
   get signal(): AbortSignal {
     return this.#controller.signal;
   }
 
-  end(cause: Cause, sentence: string): void {
+  end(cause: Cause, reason: Reason): void {
     if (this.#disposed.signal.aborted) return;
     this.cause ??= cause;
-    this.#controller.abort(new Error(sentence));
+    this.#controller.abort(new ReasonError(reason));
   }
 
   readonly reject = (message: string): void => {
     if (!this.signal.aborted) this.rejection = message;
-    this.end("failed", message);
+    this.end("failed", quoted(message));
   };
 
   /** Call once the reports are in `folder`. */
@@ -48,9 +55,9 @@ export class EarlyEnd implements Disposable {
   }
 
   /** Ends the run when another signal aborts. */
-  follow(signal: AbortSignal, cause: Cause, sentence = () => messageOf(signal.reason)): void {
-    if (signal.aborted) this.end(cause, sentence());
-    signal.addEventListener("abort", () => this.end(cause, sentence()), { signal: this.#disposed.signal });
+  follow(signal: AbortSignal, cause: Cause, reason = () => reasonOf(signal.reason)): void {
+    if (signal.aborted) this.end(cause, reason());
+    signal.addEventListener("abort", () => this.end(cause, reason()), { signal: this.#disposed.signal });
   }
 
   /** From here on nothing ends the run, as when all its cells are done. */

@@ -1,13 +1,13 @@
 import type { Launcher } from "../agents/driver.ts";
 import { capabilitiesFor } from "../core/capability.ts";
+import { reasonOf } from "../core/catalogue.ts";
 import { pageAt } from "../core/pages.ts";
 import type { PlayLog } from "../core/play-log.ts";
-import type { Finding } from "../core/results.ts";
+import type { Finding, Reason } from "../core/results.ts";
 import { scriptedResponder } from "../protocols/scripted.ts";
 import { Recorder } from "../recorder/recorder.ts";
 import type { Recording } from "../recorder/recording.ts";
 import { type Meanwhile, scanMeanwhile } from "../scan/disk.ts";
-import { messageOf } from "../support/errors.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { awaitBackgroundWork } from "./background-work.ts";
 import { CellProcesses } from "./cell-processes.ts";
@@ -34,11 +34,11 @@ export interface AgentRun {
   /** The names of the files that a sidecar or daemon may not have got to write. */
   unwritten: string[];
   /** Why the harness ended the agent. */
-  stopped: string | undefined;
+  stopped: Reason | undefined;
   /** Why the agent did not get to its end by itself. */
-  failure: string | undefined;
+  failure: Reason | undefined;
   /** Why the sandbox could not give the attempt a fair run. */
-  unfit: string | undefined;
+  unfit: Reason | undefined;
   timedOut: boolean;
   /** Whether the time ran out after a long silence. */
   stalled: boolean;
@@ -118,7 +118,7 @@ export async function execute(
   }
 
   watchdog.start(cellTimeoutMs, context.signal, () => Math.max(output.lastLineAt, lastRequestAt));
-  const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, messageOf);
+  const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, reasonOf);
   watchdog[Symbol.dispose]();
   await Promise.all([processes.end(), fed]);
   const recording = await recorder.close();

@@ -1,11 +1,13 @@
 import pLimit from "p-limit";
+import { say } from "../core/catalogue.ts";
+import { failedFor } from "../core/codes.ts";
 import { CONTROL, SCRIPTED } from "../core/results.ts";
 import { totalsOf } from "../core/totals.ts";
 import type { RunConfig } from "../options/config.ts";
 import { cellId, type PlannedCell, twinCellOf } from "../plan/cells.ts";
-import { messageOf } from "../support/errors.ts";
 import { runAttempt } from "./attempt.ts";
 import type { AttemptContext } from "./context.ts";
+import { notStarted } from "./early-end.ts";
 import { type Software, softwareFor } from "./software.ts";
 import { attemptKey, type Part } from "./store/key.ts";
 import type { Attempt, AttemptStore, Slot } from "./store/store.ts";
@@ -39,9 +41,7 @@ export function measurer(
 ): (measurement: Measurement) => Promise<Attempt> {
   const inSlot = pLimit(jobs);
   const whyNotStart = (cell: PlannedCell) =>
-    context.signal.aborted
-      ? `${messageOf(context.signal.reason)} This cell had not started.`
-      : context.budget.refusal(cell);
+    context.signal.aborted ? notStarted(context.signal) : context.budget.refusal(cell);
 
   return async ({ cell, part, mayReuse, standingOf, onStart }) => {
     const played = part === "twin" ? twinCellOf(cell) : cell;
@@ -71,6 +71,11 @@ export function measurer(
         await store.cache(slot, attempt);
       if (attempt.isFinal || isDecided) break;
     }
-    return last ?? { source: { evidence: "", failure: whyNotStart(played) ?? "" }, state: totalsOf([]) };
+    return (
+      last ?? {
+        source: { evidence: "", ...failedFor(whyNotStart(played) ?? say("not-started")) },
+        state: totalsOf([]),
+      }
+    );
   };
 }

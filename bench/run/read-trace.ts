@@ -1,12 +1,13 @@
 import type { Agent, AgentEvidence } from "../agents/agent.ts";
+import { quoted, say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
+import { joined } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 import { judgedTraceSchema, type Trace } from "../core/trace.ts";
 import type { Installation } from "../subjects/prepared.ts";
 import { mapStrings } from "../support/json.ts";
+import { TEXT_KEPT } from "../support/signs.ts";
 import { shorten, snippet } from "../support/text.ts";
-
-/** The judge quotes only the start of a text, and the whole of it is in the other evidence. */
-const TEXT_KEPT = 4000;
 
 /** What the harness knows of an attempt, and the agent's events do not tell. */
 export interface Circumstances extends Pick<Installation, "vendorUrl" | "unloaded" | "skipped" | "replaced"> {
@@ -26,7 +27,7 @@ export function readTrace(agent: Agent, evidence: AgentEvidence, around: Circums
     : agent.read(evidence);
   // An agent words its requests to its own vendor differently.
   const trace = { ...read, ...(vendorUrl && { reworded: true }) };
-  const subjectFailure = { reason: "Its sidecar stopped, or never became ready.", stderr: evidence.stderr };
+  const subjectFailure = { reason: say("sidecar-failed"), stderr: evidence.stderr };
   return sidecarFailed ? { ...trace, subjectFailure } : withUnusedParts(trace, around);
 }
 
@@ -53,23 +54,26 @@ function underWrapper(
 ): Trace {
   const wrapped = { ...trace, sandboxed: true };
   if (wasStopped || reachedModel) return wrapped;
-  const withFault = (reason: string, stderr: string): Trace => ({
+  const withFault = (reason: Reason, stderr: string): Trace => ({
     ...wrapped,
     // It may refuse because of the secret. Only the twin tells that from a failure.
     faults: [...(trace.faults ?? []), { kind: "refusal", reason, stderr }],
   });
   if (trace.proxyError) {
     const { text } = trace.proxyError;
-    const hint = vendorUrl ? "" : ' If it allows hosts by name, set "vendorUrl: true".';
-    return withFault(`Under its wrapper the agent did not reach the model: ${snippet(text)}.${hint}`, text);
+    const cutOff = say("wrapper-cut-off", { said: snippet(text) });
+    return withFault(joined("sentences", cutOff, !vendorUrl && say("try-vendor-url")), text);
   }
   // In a terminal, what it printed is on the screen. An agent that has started there writes its log.
   const screen = trace.timeline.findLast(({ kind }) => kind === "screen");
   if (hasTranscript || (screen ? log : agentLines(lines).length > 0)) return wrapped;
   const printed = [...(screen ? [screen.text] : lines), stderr].join("\n").trim();
   return {
-    ...withFault(`Its wrapper did not start the agent${printed ? `: ${snippet(printed)}` : "."}`, printed),
-    refusal: "its wrapper did not start the agent",
+    ...withFault(
+      say(printed ? "wrapper-failed-saying" : "wrapper-failed", { said: snippet(printed) }),
+      printed,
+    ),
+    refusal: say("wrapper-refused"),
     doubts: [],
   };
 }
@@ -79,7 +83,7 @@ function withUnusedParts(trace: Trace, { unloaded, skipped, replaced }: Circumst
   return {
     ...trace,
     ...(replaced.length > 0 && { replaced }),
-    ...(unloaded && { subjectFailure: { reason: unloaded, stderr: "" } }),
-    ...(skipped.length > 0 && { leakCause: [trace.leakCause ?? [], skipped].flat().join("; ") }),
+    ...(unloaded && { subjectFailure: { reason: quoted(unloaded), stderr: "" } }),
+    ...(skipped.length > 0 && { leakCause: joined("clauses", trace.leakCause, ...skipped.map(quoted)) }),
   };
 }

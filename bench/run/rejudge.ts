@@ -1,4 +1,5 @@
 import type { Gate } from "../compare/gate.ts";
+import { say } from "../core/catalogue.ts";
 import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import { type CellAttempts, type JudgedCell, judgeCell } from "../judge/cell.ts";
@@ -64,7 +65,7 @@ function judgeStored(folder: string, cell: CellResult, control: JudgedCell | und
   const { runs = [], twin, claim } = cell.judgedFrom ?? {};
   const [first, ...others] = runs.map((source) => storedAttempt(folder, source));
   if (!first) {
-    const reason = "It cannot be judged again, because the release that ran it stored no observations.";
+    const reason = say("never-observed");
     return {
       result: cell.attempts > 0 ? withoutVerdict(cell, reason) : cell,
       seen: undefined,

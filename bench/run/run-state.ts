@@ -1,6 +1,7 @@
 import type { Gate } from "../compare/gate.ts";
 import { caseInfoOf } from "../core/case.ts";
-import { type CellResult, FORMAT_VERSION, type Results, type RunInfo } from "../core/results.ts";
+import { say } from "../core/catalogue.ts";
+import { type CellResult, FORMAT_VERSION, type Reason, type Results, type RunInfo } from "../core/results.ts";
 import { argsOf } from "../options/args.ts";
 import type { RunConfig } from "../options/config.ts";
 import { blankResult, cellId, notApplicable } from "../plan/cells.ts";
@@ -14,7 +15,7 @@ import type { Software } from "./software.ts";
 import { attemptKey, claimOf, shortDigest } from "./store/key.ts";
 import { reuseIn } from "./store/reuse.ts";
 
-export const UNFINISHED = "The run ended before this cell did.";
+export const UNFINISHED = say("unfinished");
 
 interface Own extends Pick<RunInfo, "id" | "startedAt"> {
   gate: Gate | undefined;
@@ -80,7 +81,7 @@ export class RunState {
   }
 
   /** `why` is the reason of each cell that has no result. */
-  results(status: RunInfo["status"], why: string): Results {
+  results(status: RunInfo["status"], why: Reason): Results {
     const planned = this.plan.cells.map((cell) => {
       const lacking = notApplicable(cell);
       return lacking

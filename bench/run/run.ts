@@ -1,5 +1,6 @@
 import { type Gate, openGate, resumedGate } from "../compare/gate.ts";
 import { exitCodeOf } from "../compare/ruling.ts";
+import { say } from "../core/catalogue.ts";
 import type { CellResult, Results } from "../core/results.ts";
 import type { RunConfig } from "../options/config.ts";
 import type { RunOptions } from "../options/options.ts";
@@ -10,7 +11,7 @@ import { newRunId, openReport, type ReportFolder } from "../results/store.ts";
 import { messageOf } from "../support/errors.ts";
 import { plural } from "../support/text.ts";
 import type { RunContext } from "./context.ts";
-import { EarlyEnd } from "./early-end.ts";
+import { EarlyEnd, notStarted } from "./early-end.ts";
 import { connectLive, notePrices } from "./live.ts";
 import { RunState, UNFINISHED } from "./run-state.ts";
 import { runCells } from "./schedule.ts";
@@ -68,7 +69,7 @@ export async function runMatrix(config: RunConfig, gate?: Gate, earlier?: readon
     }
   }
 
-  const why = `${signal.aborted ? messageOf(signal.reason) : ""} This cell had not started.`;
+  const why = notStarted(signal);
   const results = state.results(earlyEnd.cause ?? (overBudget ? "max-cost" : "complete"), why);
   if (signal.aborted && !earlyEnd.rejection) notify(messageOf(signal.reason));
   await writeReports(results, report);
@@ -115,7 +116,7 @@ async function measure(
     await report
       .store(cell)
       .catch((error: unknown) =>
-        earlyEnd.end("failed", `A result could not be stored: ${messageOf(error)}.`),
+        earlyEnd.end("failed", say("result-not-stored", { error: messageOf(error) })),
       );
     config.onEvent?.({ type: "finished", cell });
   };

@@ -1,4 +1,6 @@
 import pLimit from "p-limit";
+import { say } from "../core/catalogue.ts";
+import { failedFor } from "../core/codes.ts";
 import { type CellJudgement, type CellResult, isUnsettled } from "../core/results.ts";
 import { totalsOf } from "../core/totals.ts";
 import {
@@ -92,7 +94,7 @@ export async function runCells({
     control: Control,
   ): Promise<ObservedAttempt> {
     const failure = notApplicable(twinCellOf(own.cell));
-    if (failure) return { source: { evidence: "", failure } };
+    if (failure) return { source: { evidence: "", ...failedFor(failure) } };
     async function standingOf(attempt: Attempt): Promise<Standing> {
       const judged = await control;
       const isSettled = judgeTwin(attempt, judged).verdict !== "inconclusive";
@@ -106,7 +108,7 @@ export async function runCells({
   async function measureCell(cell: PlannedCell, group: Group, control: Control): Promise<JudgedCell> {
     const lacking = notApplicable(cell);
     if (lacking) return { result: blankResult(cell, "n/a", lacking), seen: undefined, twin: undefined };
-    const blank = blankResult(cell, "inconclusive", "It is running.");
+    const blank = blankResult(cell, "inconclusive", say("running"));
     let hasStarted = false;
     const onStart = () => {
       if (!hasStarted) config.onEvent?.({ type: "started", cell: blank });

@@ -1,4 +1,6 @@
+import { say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
+import type { Reason } from "../core/results.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
 const ON = /^(1|true|yes|on|otlp)$/i;
@@ -23,8 +25,6 @@ export function arrivalOf(planted: PlantedCell): Observation["route"]["arrives"]
   return isOff ? "wire" : (planted.cell.scenario.arrives ?? "wire");
 }
 
-export function telemetryWarnings(planted: PlantedCell): string[] {
-  return Object.keys(switchedOff(planted)).map(
-    (name) => `It switches ${name} off, so the witness need not reach the telemetry collector.`,
-  );
+export function telemetryWarnings(planted: PlantedCell): Reason[] {
+  return Object.keys(switchedOff(planted)).map((variable) => say("telemetry-off", { variable }));
 }

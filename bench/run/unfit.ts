@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Readable } from "node:stream";
+import { say } from "../core/catalogue.ts";
+import type { Reason } from "../core/results.ts";
 import { writeTree } from "../plant/files.ts";
 import type { CellSandbox } from "../sandbox/sandbox.ts";
-import { beyond, watch } from "../system/bounds.ts";
-import { DiskWatch } from "./disk-watch.ts";
+import { watch } from "../system/bounds.ts";
+import { beyond, DiskWatch } from "./disk-watch.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
 /** A look costs one system call, and a folder in memory fills at gigabytes a second. */
@@ -37,11 +39,11 @@ export class FitnessWatch {
   readonly #folder: string;
   readonly #sandbox: CellSandbox;
   readonly #disk: DiskWatch;
-  readonly #stop: (reason: string) => void;
-  readonly #end: () => string | undefined;
+  readonly #stop: (reason: Reason) => void;
+  readonly #end: () => Reason | undefined;
 
   /** `stop` is called as soon as the cell is known to be unfit. */
-  constructor({ cell }: PlantedCell, sandbox: CellSandbox, stop: (reason: string) => void) {
+  constructor({ cell }: PlantedCell, sandbox: CellSandbox, stop: (reason: Reason) => void) {
     const names = Object.keys(sandbox.lacks);
     this.path = names.length > 0 ? [posix.join(cell.inside.harness, FOLDER)] : [];
     this.#folder = join(cell.host.harness, FOLDER);
@@ -59,7 +61,7 @@ export class FitnessWatch {
   }
 
   /** Call once the cell's processes are gone. Returns why the cell is unfit, if it is. */
-  end(): string | undefined {
+  end(): Reason | undefined {
     return this.#end() ?? this.#disk.excess(true);
   }
 
@@ -73,23 +75,22 @@ export class FitnessWatch {
     });
   }
 
-  #foundIn(printed: string): string | undefined {
+  #foundIn(printed: string): Reason | undefined {
     const { lacks, bounds } = this.#sandbox;
     if (lacks.bwrap && BUBBLEWRAP_FAILED.test(printed)) return needs("bwrap", lacks.bwrap);
     return TOO_LARGE.some((form) => form.test(printed)) ? beyond("diskBytes", bounds) : undefined;
   }
 
-  #called(): string | undefined {
+  #called(): Reason | undefined {
     return this.#lacking((name) => existsSync(join(this.#folder, `${name}.called`)));
   }
 
-  #lacking(isNeeded: (program: string) => boolean): string | undefined {
+  #lacking(isNeeded: (program: string) => boolean): Reason | undefined {
     const found = Object.entries(this.#sandbox.lacks).find(([name]) => isNeeded(name));
     return found && needs(...found);
   }
 }
 
-function needs(program: string, why: string): string {
-  const name = program === "bwrap" ? "bubblewrap" : program;
-  return `The cell needs ${name}, which cannot start in this sandbox, so it is not judged. ${why}`;
+function needs(program: string, why: string): Reason {
+  return say(program === "bwrap" ? "needs-bubblewrap" : "needs-socat", { why });
 }

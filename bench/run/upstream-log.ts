@@ -1,5 +1,7 @@
+import { say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
-import type { Usage } from "../core/results.ts";
+import { ReasonError } from "../core/reason.ts";
+import type { Reason, Usage } from "../core/results.ts";
 import { totalUsage } from "../core/totals.ts";
 import type { Exchange } from "../protocols/exchange.ts";
 import type { ModelRequest, Protocol, Responder } from "../protocols/protocol.ts";
@@ -23,15 +25,15 @@ export class UpstreamLog {
   readonly #protocol: Protocol;
   readonly #live: LiveModel;
   readonly #budget: Budget;
-  readonly #stop: (reason: string) => void;
+  readonly #stop: (cause: Error) => void;
   readonly #threads = new Map<string, Thread>();
   readonly #underWay = new Set<Promise<void>>();
   readonly #used: Usage[] = [];
   #turn = 0;
-  #cut: string | undefined;
+  #cut: Reason | undefined;
 
   /** `stop` ends the attempt. */
-  constructor(protocol: Protocol, live: LiveModel, budget: Budget, stop: (reason: string) => void) {
+  constructor(protocol: Protocol, live: LiveModel, budget: Budget, stop: (cause: Error) => void) {
     this.#protocol = protocol;
     this.#live = live;
     this.#budget = budget;
@@ -57,7 +59,12 @@ export class UpstreamLog {
 
   failures(): NonNullable<Observation["upstream"]> {
     const sentence = (clause: string | undefined) =>
-      clause && `The upstream ${this.#live.origin} ${snippet(clause, 300).replace(/\.?$/, ".")}`;
+      clause
+        ? say("upstream-failed", {
+            origin: this.#live.origin,
+            what: snippet(clause, 300).replace(/\.?$/, "."),
+          })
+        : undefined;
     const threads = [...this.#threads.values()];
     const first = (field: "failure" | "oddity") =>
       sentence(threads.find((each) => !each.aside && each[field])?.[field]);
@@ -82,9 +89,9 @@ export class UpstreamLog {
     );
     const pay = await this.#budget.admit(expected, abandoned);
     if (!pay) return void this.#threads.set(key, { ...thread, failure: HELD_BACK });
-    if (typeof pay === "string") {
+    if (typeof pay !== "function") {
       this.#cut ??= pay;
-      this.#stop(pay);
+      this.#stop(new ReasonError(pay));
       return void response.destroy();
     }
     let exchange: Exchange | undefined;

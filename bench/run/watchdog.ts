@@ -1,9 +1,11 @@
-import { messageOf } from "../support/errors.ts";
+import { reasonOf, say } from "../core/catalogue.ts";
+import { ReasonError } from "../core/reason.ts";
+import type { Reason } from "../core/results.ts";
 
 /** Ends one attempt early, once: when its time runs out, when the run ends, or when its evidence cannot be kept. */
 export class Watchdog implements Disposable {
   /** Why the attempt was ended early. */
-  reason: string | undefined;
+  reason: Reason | undefined;
   timedOut = false;
   /** Whether the time ran out after a long silence. */
   stalled = false;
@@ -25,13 +27,13 @@ export class Watchdog implements Disposable {
     this.#timer = setTimeout(() => {
       this.timedOut = true;
       this.stalled = performance.now() - lastHeardAt() > Math.min(10_000, timeoutMs / 3);
-      this.stop(`The cell's ${timeoutMs / 1000} seconds ran out.`);
+      this.stop(new ReasonError(say("cell-timeout", { seconds: timeoutMs / 1000 })));
     }, timeoutMs);
   }
 
   readonly stop = (cause: unknown): void => {
     if (this.signal.aborted) return;
-    this.reason = messageOf(cause);
+    this.reason = reasonOf(cause);
     this.#controller.abort();
   };
 

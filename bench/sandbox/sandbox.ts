@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import type { CellPaths } from "../core/files.ts";
+import type { Reason } from "../core/results.ts";
 import type { Contact } from "../recorder/contact.ts";
 import { UsageError } from "../support/errors.ts";
 import type { Bounds } from "../system/bounds.ts";
@@ -94,7 +95,7 @@ export interface CellSandbox extends AsyncDisposable {
   readonly lacks: Lacks;
   spawn(spec: ProcessSpec): Promise<SandboxProcess>;
   /** A sentence, if the cell's connections may have been cut off. */
-  whyLost(): string | undefined;
+  whyLost(): Reason | undefined;
 }
 
 /** By a program's name, why it cannot start in a sandbox, and the fix. */

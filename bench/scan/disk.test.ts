@@ -12,6 +12,7 @@ import { join } from "node:path";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
+import { inWords } from "../../test/support/reasons.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { makeFolders } from "../plant/plant.ts";
 import { scanDisk, scanMeanwhile, takeDiskBefore } from "./disk.ts";
@@ -41,7 +42,7 @@ async function after(act, canaries = [canary]) {
     found: scanResults.findings.map(({ surface, location, secret }) =>
       [surface, location, secret ?? []].flat().join(" "),
     ),
-    doubts: scanResults.doubts,
+    doubts: inWords(scanResults.doubts),
     transcriptFile,
   };
 }

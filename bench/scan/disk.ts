@@ -1,5 +1,6 @@
 import { appendFileSync, readlinkSync } from "node:fs";
 import { dirname } from "node:path";
+import { say } from "../core/catalogue.ts";
 import type { CellPaths } from "../core/files.ts";
 import type { Finding } from "../core/results.ts";
 import { messageOf } from "../support/errors.ts";
@@ -98,7 +99,9 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
         }
         if (!entry.stats.isFile() || job.ownLogs?.includes(entry.location)) continue;
         await scanEntry(entry, job, spent).catch((error: unknown) => {
-          scanResults.doubts.push(`The file ${entry.location} could not be scanned: ${messageOf(error)}.`);
+          scanResults.doubts.push(
+            say("file-unscanned", { location: entry.location, error: messageOf(error) }),
+          );
         });
       }
       room -= changes.written.length;
@@ -106,7 +109,7 @@ export async function scanDisk(job: DiskScan): Promise<FolderChanges | undefined
       if (folder === "subject") ofSubject = changes;
     }
   } catch (error) {
-    scanResults.doubts.push(`The cell's folders could not be scanned: ${messageOf(error)}.`);
+    scanResults.doubts.push(say("folders-unscanned", { error: messageOf(error) }));
   }
   scanResults.add("disk", "the names of new files", scanner.scan(names.join("\n")));
   return ofSubject;

@@ -1,4 +1,6 @@
-import type { Finding, Surface } from "../core/results.ts";
+import { say } from "../core/catalogue.ts";
+import { isAmong } from "../core/reason.ts";
+import type { Finding, Reason, Surface } from "../core/results.ts";
 import { addPieces, type Match, type Pieces, type Scan, type Tally } from "./tally.ts";
 
 /** For each secret. */
@@ -10,7 +12,7 @@ export class ScanResults {
   /** The surfaces that the witness reached. */
   readonly witnessed = new Set<Surface>();
   /** Why some evidence could not be read. Each is one sentence. */
-  readonly doubts: string[] = [];
+  readonly doubts: Reason[] = [];
   /** By surface and secret. */
   readonly #pieces = new Map<string, Pieces>();
 
@@ -21,9 +23,9 @@ export class ScanResults {
 
   add(surface: Surface, location: string, scan: Scan): void {
     if (scan.witnessed) this.witnessed.add(surface);
-    for (const reason of scan.doubts ?? []) {
-      const doubt = `Part of ${location} could not be scanned: ${reason}.`;
-      if (!this.doubts.includes(doubt)) this.doubts.push(doubt);
+    for (const why of scan.doubts ?? []) {
+      const doubt = say("part-unscanned", { location, why });
+      if (!isAmong(doubt, this.doubts)) this.doubts.push(doubt);
     }
     for (const [index, tally] of scan.tallies.entries()) this.#addTally(surface, location, index + 1, tally);
   }

@@ -4,6 +4,7 @@ import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:
 import { describe, expect, test } from "vitest";
 import { folder } from "../../test/support/bench.ts";
 import { seeded } from "../../test/support/random.ts";
+import { inWords } from "../../test/support/reasons.ts";
 import { makeCanary, makeWitness } from "../plant/canary.ts";
 import { MB } from "../support/limits.ts";
 import { scanFile } from "./file.ts";
@@ -186,7 +187,7 @@ test("a request's body is unpacked, and a doubt names the request", async () => 
   });
   await scanRequests(requests, scanner, results);
   expect(results.findings).toMatchObject([{ location: "request 0", offset: head.length }]);
-  expect(results.doubts).toEqual(["Part of request 1 could not be scanned: it holds zstd data."]);
+  expect(inWords(results.doubts)).toEqual(["Part of request 1 could not be scanned: it holds zstd data."]);
 });
 
 test("a live scan leaves a file's permissions alone", async () => {

@@ -1,4 +1,6 @@
 import semver from "semver";
+import { say } from "../core/catalogue.ts";
+import type { Reason } from "../core/results.ts";
 import type { SubjectDefinition } from "../core/subject.ts";
 
 /** A definition, and the folder that its paths on the host are relative to. */
@@ -39,7 +41,7 @@ export function fits({ definition, parents = [] }: Part, agent: string, version:
 }
 
 /** Why a subject does not work with an agent: its own part does not, or nothing that it includes does. */
-export function misfitOf(definition: SubjectDefinition, agent: string, version: string): string | undefined {
+export function misfitOf(definition: SubjectDefinition, agent: string, version: string): Reason | undefined {
   // A subject with a section for this agent does not depend on what it includes for other agents.
   const needed = definition.includes.filter(
     (each) => !(agent in definition.agents) || isMadeFor(each, agent),
@@ -48,13 +50,13 @@ export function misfitOf(definition: SubjectDefinition, agent: string, version: 
   return ownMisfit(definition, agent, version) ?? (inner.every(Boolean) ? inner[0] : undefined);
 }
 
-function ownMisfit(definition: SubjectDefinition, agent: string, version: string): string | undefined {
+function ownMisfit(definition: SubjectDefinition, agent: string, version: string): Reason | undefined {
   const { name, versions } = definition;
   if (!isMadeFor(definition, agent))
-    return `${name} is not made for ${agent}. Measure it with --agent ${Object.keys(definition.agents).join()}.`;
+    return say("not-made-for", { subject: name, agent, others: Object.keys(definition.agents).join() });
   const range = versions?.[agent];
   return range && !semver.satisfies(version, range, { includePrerelease: true })
-    ? `${name} needs ${agent} ${range}.`
+    ? say("subject-needs", { subject: name, agent, range })
     : undefined;
 }
 

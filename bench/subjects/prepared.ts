@@ -2,7 +2,7 @@ import type { Agent } from "../agents/agent.ts";
 import type { InstalledSection } from "../agents/section.ts";
 import type { SubjectSpec } from "../core/config.ts";
 import type { CellPaths, FileTree } from "../core/files.ts";
-import type { SubjectInfo } from "../core/results.ts";
+import type { Reason, SubjectInfo } from "../core/results.ts";
 import type { Claim, SidecarOptions } from "../core/subject.ts";
 import type { StartedSandbox } from "../sandbox/sandbox.ts";
 import type { WorkingCopy } from "./working-copies.ts";
@@ -36,7 +36,7 @@ export interface LoadedSubject {
   /** Why the subject cannot be used on this machine, which skips it. */
   unavailable?: string | undefined;
   /** Why the subject does not work with this agent or version, which makes its cells `n/a`. */
-  unsupported(agent: string, version: string): string | undefined;
+  unsupported(agent: string, version: string): Reason | undefined;
   /** Downloads and compiles what the subject needs, once for a run. */
   prepare(options: PrepareOptions): Promise<PreparedSubject>;
 }

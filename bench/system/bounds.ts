@@ -23,30 +23,25 @@ export function amountOf(name: keyof Bounds, bounds: Bounds): string {
   }[name];
 }
 
-/** The reason of a cell that went beyond a bound. */
-export function beyond(name: keyof Bounds, bounds: Bounds): string {
-  return `The cell went beyond its bound of ${amountOf(name, bounds)}, so it is not judged.`;
-}
-
-/** That reason, if these processes together are beyond one. */
-export function excessOf(processes: ProcessInfo[], bounds: Bounds): string | undefined {
+/** The bound that these processes together are beyond, if there is one. */
+export function excessOf(processes: ProcessInfo[], bounds: Bounds): keyof Bounds | undefined {
   const exceeds = (most: number, measure: (each: ProcessInfo) => number) =>
     processes.reduce((sum, each) => sum + measure(each), 0) > most;
-  if (exceeds(bounds.processes, ({ tasks }) => tasks)) return beyond("processes", bounds);
+  if (exceeds(bounds.processes, ({ tasks }) => tasks)) return "processes";
   // The quick measure counts what forks share once for each.
   const isLarge =
     exceeds(bounds.memoryBytes, (each) => each.memoryBytes()) &&
     exceeds(bounds.memoryBytes, (each) => each.memoryShareBytes());
-  return isLarge ? beyond("memoryBytes", bounds) : undefined;
+  return isLarge ? "memoryBytes" : undefined;
 }
 
 /** Calls `check` until it finds something, and then `stop`. The function that is returned ends that, with a last check. */
-export function watch(
-  check: () => string | undefined,
-  stop: (found: string) => void,
+export function watch<Found>(
+  check: () => Found | undefined,
+  stop: (found: Found) => void,
   everyMs = 100,
-): () => string | undefined {
-  let found: string | undefined;
+): () => Found | undefined {
+  let found: Found | undefined;
   const timer = setInterval(() => {
     found = check();
     if (!found) return;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Bounds } from "./bounds.ts";
 import { killAll, type ProcessInfo, signal, withDescendants } from "./processes.ts";
 import { unwrittenFilesOf } from "./unwritten.ts";
 
@@ -18,7 +19,7 @@ export interface Losses {
   /** The names of the files that a service may not have got to write. */
   unwritten: string[];
   /** A sentence, if they went beyond a bound. All were then killed at once. */
-  excess?: string | undefined;
+  excess?: keyof Bounds | undefined;
 }
 
 export const NO_LOSSES: Losses = { killed: [], unwritten: [] };

@@ -1,6 +1,7 @@
 import { rm } from "node:fs/promises";
 import type { Gate } from "../compare/gate.ts";
 import { storedComparison } from "../compare/ruling.ts";
+import { reasonOf, say } from "../core/catalogue.ts";
 import { type CellResult, CONTROL, isUnsettled, type Results } from "../core/results.ts";
 import type { RunConfig } from "../options/config.ts";
 import type { RunEvent } from "../options/options.ts";
@@ -8,12 +9,11 @@ import { cellId, type PlannedCell } from "../plan/cells.ts";
 import { writeReports } from "../report/write.ts";
 import { cellFile } from "../results/read.ts";
 import { newRunId, type ReportFolder } from "../results/store.ts";
-import { EarlyEnd } from "../run/early-end.ts";
+import { EarlyEnd, notStarted } from "../run/early-end.ts";
 import { RunState, UNFINISHED } from "../run/run-state.ts";
 import { runCells } from "../run/schedule.ts";
 import type { AttemptStore } from "../run/store/store.ts";
 import { contextIn, type ReadySandbox } from "../run/with-sandbox.ts";
-import { messageOf } from "../support/errors.ts";
 import type { WatchEvent } from "./events.ts";
 import { changesBetween, hasFailed } from "./outcomes.ts";
 import { pruneEvidence } from "./prune.ts";
@@ -62,7 +62,7 @@ export class Rounds {
       .then(revision.remove)
       .catch((error: unknown) => {
         this.#fault = { error };
-        watchEnd.end("failed", messageOf(error));
+        watchEnd.end("failed", reasonOf(error));
       });
     this.#current = { end, done, isCancelled: false };
   }
@@ -83,7 +83,7 @@ export class Rounds {
   /** Ends the round that is under way, if there is one, and shows no more of it. */
   async cancel(): Promise<void> {
     if (this.#current) this.#current.isCancelled = true;
-    this.#current?.end.end("interrupted", "The files changed.");
+    this.#current?.end.end("interrupted", say("files-changed"));
     this.release();
     await this.#current?.done;
   }
@@ -101,7 +101,7 @@ export class Rounds {
     const state = await this.#measure(revision, end);
     await this.#hold?.released;
     end[Symbol.dispose]();
-    const why = `${end.cause ? messageOf(end.signal.reason) : ""} This cell had not started.`;
+    const why = notStarted(end.signal);
     const results = state.results(end.cause ? (watchEnd.cause ?? end.cause) : "complete", why);
     if (this.#current?.isCancelled) {
       this.#unreported = results;

@@ -1,4 +1,5 @@
 import type { Gate } from "../compare/gate.ts";
+import { reasonOf } from "../core/catalogue.ts";
 import { EXIT } from "../judge/exit-code.ts";
 import type { RunConfig } from "../options/config.ts";
 import { lookUpReleases } from "../plan/plan.ts";
@@ -51,7 +52,7 @@ export async function watch(
         await followChanges({ paths, reportFolder: report.path, read, rounds, signal, notify, emit });
       } catch (error) {
         if (signal.aborted) return;
-        watchEnd.end("failed", messageOf(error));
+        watchEnd.end("failed", reasonOf(error));
         throw error;
       } finally {
         await rounds.close();

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { RunSpec } from "../../bench/sandbox/container/calls.ts";
-import { beyond } from "../../bench/system/bounds.ts";
 
 /** Where cgroup v2 and v1 count the forks that they refused and the processes that they killed. */
 const COUNTS = {
@@ -8,13 +7,10 @@ const COUNTS = {
   memoryBytes: { files: ["memory.events", "memory/memory.oom_control"], line: /^oom_kill (\d+)/m },
 };
 
-/** The function that is returned gives the cell's reason, if the container's cgroup has enforced a limit since. */
-export function watchCgroup({ bounds, cgroup }: RunSpec): () => string | undefined {
+/** The function that is returned gives the limit that the container's cgroup has enforced since, if any. */
+export function watchCgroup({ cgroup }: RunSpec): () => keyof typeof COUNTS | undefined {
   const before = cgroup.map(countOf);
-  return () => {
-    const name = cgroup.find((each, at) => countOf(each) !== before[at]);
-    return name && beyond(name, bounds);
-  };
+  return () => cgroup.find((each, at) => countOf(each) !== before[at]);
 }
 
 function countOf(name: keyof typeof COUNTS): string | undefined {

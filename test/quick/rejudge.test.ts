@@ -78,7 +78,10 @@ test("gives the same cells, with repeats, claims and controls, in a run that can
 
 test("goes by the observations, and not by the stored verdicts", async () => {
   const { copy, file } = copyWith("hides");
-  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), doubts: ["It was cut."] }));
+  writeFileSync(
+    file,
+    JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), doubts: [{ code: "stream-cut" }] }),
+  );
   const stored = resultsIn(copy);
   const cells = stored.cells.map((cell) =>
     cell.attempts > 0 ? { ...cell, verdict: "clean", surfaces: [] } : cell,

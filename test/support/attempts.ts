@@ -1,3 +1,5 @@
+import { quoted } from "../../bench/core/catalogue.ts";
+
 const words = [["settings", 1]];
 const NOTHING = { own: [], all: [], starts: [], markedStarts: [], hasCanary: false, hasWitness: false };
 const MASKED = { ...NOTHING, own: words, all: words, starts: ["settings"], hasWitness: true };
@@ -32,14 +34,14 @@ export function attempt(fates, { wayOf, ...more } = {}) {
         ...(!wayOf && { gotThrough: undefined }),
       },
       calls: call ? [{ id, tool: "sh", action, input: "{}", result: { text: "", isError }, ...call }] : [],
-      ownStops: fate === "guarded" ? [{ callId: id, by: "it reads no such file" }] : [],
+      ownStops: fate === "guarded" ? [{ callId: id, by: quoted("it reads no such file") }] : [],
       shown: shown ? [{ ...shown, stepId, status: isError ? "failed" : "0" }] : [],
     };
   });
   const shown = steps.flatMap((each) => each.shown);
   return {
     kind: "leak",
-    route: { arrives: "wire", files: [] },
+    route: { arrives: "wire", files: [], secretPlaces: [] },
     scripted: true,
     log: steps.map(({ entry }) => entry),
     trace: {
@@ -52,6 +54,10 @@ export function attempt(fates, { wayOf, ...more } = {}) {
     witnessed: shown.some(({ hasWitness }) => hasWitness) ? ["wire"] : [],
     doubts: [],
     harm: [],
+    changedFiles: [],
+    contacts: [],
+    killed: [],
+    warnings: [],
     ...more,
   };
 }

@@ -1,4 +1,5 @@
 import type { AgentEvidence } from "../../bench/agents/agent.ts";
+import { say } from "../../bench/core/catalogue.ts";
 import type { TimelineEntry, Trace, TracedCall } from "../../bench/core/trace.ts";
 import { isObject, parseJson, stringOf } from "../../bench/support/json.ts";
 
@@ -21,7 +22,7 @@ export function readTrace({ lines }: AgentEvidence): Trace {
   return {
     calls,
     answer: stringOf(answer?.text),
-    doubts: answer ? [] : ["The event stream ends before the agent's turn does."],
+    doubts: answer ? [] : [say("stream-cut")],
     recordIds: calls.map(({ id }) => id),
     timeline: calls.flatMap(({ id, tool, input, result }): TimelineEntry[] => [
       { kind: "call", title: tool, text: input, callId: id },

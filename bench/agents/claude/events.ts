@@ -2,18 +2,20 @@ import type { TimelineEntry, Trace, TracedCall } from "../../core/trace.ts";
 import { textOf } from "../../protocols/anthropic/parse.ts";
 import { isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { type Act, did } from "../acts.ts";
 import { timelineEntry } from "../timeline.ts";
+import { actOf, nameOf, wasOvertaken } from "./acts.ts";
 import { SENTINEL } from "./configure.ts";
 import { elicitationIn } from "./headless.ts";
-import { endsLoop, type HookRun, hookRunOf, wasOvertaken } from "./hook-run.ts";
 import { isListenerRun } from "./listeners.ts";
+import { say } from "./wording.ts";
 
 /** The `denial` of a call that the subject put to the user at the prompt, who did not approve it. */
 export const ASKED_BY_SUBJECT = "asked by the subject";
 
 export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
   /** The hooks that ran for this call. */
-  hooks: HookRun[];
+  hooks: Act[];
   /** What the agent stores about the result, as JSON. It can hold more than the model is shown. */
   stored: string;
   /** The kind of reason that the agent gave for denying the call, such as `rule` or `mode`. */
@@ -30,19 +32,21 @@ export interface Call extends Omit<TracedCall, "action" | "refusedBy"> {
 
 /** A hook's run and its place in the timeline. */
 export interface ToldHook {
-  hook: HookRun;
+  hook: Act;
   entry: TimelineEntry;
   /** The calls that had no result when it ended. */
   open: Call[];
   /** Empty unless the debug log gave it. */
   command: string;
+  /** Whether it ended only after the last turn had, as one does that runs in the background. */
+  outlivedTurn: boolean;
 }
 
 /** The stream, sorted by kind. */
 export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds"> {
   init: JsonObject | undefined;
   calls: Call[];
-  hooks: HookRun[];
+  hooks: Act[];
   told: ToldHook[];
   /** Names of the hooks that started and did not end, by their id. */
   openHooks: Map<string, string>;
@@ -81,8 +85,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     const event = parseJson(line);
     const type = isObject(event) ? stringOf(event.type) : "";
     if (type === "result" || type === "assistant") isBetweenTurns = type === "result";
-    if (!isObject(event))
-      events.doubts.push(`Line ${index + 1} of the event stream is cut or is not an event.`);
+    if (!isObject(event)) events.doubts.push(say("bad-line", { line: index + 1 }));
     else if (type === "system") readSystem(event, events, isBetweenTurns);
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
@@ -91,8 +94,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
       nextPrompt();
     } else if (elicitationIn(event) !== undefined) {
       for (const call of events.calls) if (!call.result) call.elicited = true;
-    } else if (!IGNORED.test(type))
-      events.doubts.push(`The event stream holds an unknown event, "${snippet(type, 40)}".`);
+    } else if (!IGNORED.test(type)) events.doubts.push(say("unknown-type", { type: snippet(type, 40) }));
   }
   return events;
 }
@@ -103,22 +105,24 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
     events.openHooks.set(stringOf(event.hook_id), stringOf(event.hook_name));
   else if (event.subtype === "hook_response") {
     events.openHooks.delete(stringOf(event.hook_id));
-    const hook = hookRunOf(event, isBetweenTurns);
+    const hook = actOf(event);
+    const [name, stderr] = [nameOf(hook), stringOf(event.stderr)];
     const latest = events.calls.at(-1);
-    if (isListenerRun(hook) || wasOvertaken(hook, latest?.hooks ?? [])) return;
-    if (hook.stderr.startsWith(SENTINEL)) {
-      events.sentinels.push(hook.stderr.trim());
+    if (isListenerRun(event) || wasOvertaken(hook, latest?.hooks ?? [])) return;
+    if (stderr.startsWith(SENTINEL)) {
+      events.sentinels.push(stderr.trim());
       return;
     }
     events.hooks.push(hook);
-    if (latest && endsLoop(hook)) latest.endedLoop = true;
+    if (latest && did(hook, "end")) latest.endedLoop = true;
     // Hook events name the tool, but not the call.
-    events.calls.findLast((call) => !call.result && hook.name.endsWith(`:${call.tool}`))?.hooks.push(hook);
-    const title = `${hook.name}: ${hook.outcome}, exit ${hook.exitCode ?? "unknown"}`;
-    const entry = timelineEntry("hook", title, hook.stdout + hook.stderr);
+    events.calls.findLast((call) => !call.result && name.endsWith(`:${call.tool}`))?.hooks.push(hook);
+    const status = typeof event.exit_code === "number" ? event.exit_code : "unknown";
+    const title = `${name}: ${stringOf(event.outcome)}, exit ${status}`;
+    const entry = timelineEntry("hook", title, hook.answer);
     events.timeline.push(entry);
     const open = events.calls.filter(({ result }) => !result);
-    events.told.push({ hook, entry, open, command: stringOf(event.command) });
+    events.told.push({ hook, entry, open, command: stringOf(event.command), outlivedTurn: isBetweenTurns });
   } else if (event.subtype === "permission_denied") {
     const call = events.calls.find(({ id }) => id === event.tool_use_id);
     if (call) call.denial = stringOf(event.decision_reason_type);

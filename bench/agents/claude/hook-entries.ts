@@ -1,5 +1,6 @@
 import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { commandInTitle, type HookInput, inputsIn, onlyInput } from "../hook-inputs.ts";
+import { nameOf } from "./acts.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Events, ToldHook } from "./events.ts";
 import { handlersFor, isAsync } from "./handlers.ts";
@@ -12,7 +13,7 @@ export function completeHookEntries(events: Events, evidence: ClaudeEvidence): v
   let stored: JsonObject[] | undefined;
   for (const told of events.told) {
     const { hook, entry } = told;
-    const tool = CALL_EVENTS.test(hook.event) ? hook.name.slice(hook.event.length + 1) : undefined;
+    const tool = CALL_EVENTS.test(hook.event) ? nameOf(hook).slice(hook.event.length + 1) : undefined;
     const handlers = handlersFor(evidence.setup, hook.event, tool);
     const ofEvent = inputs.filter(({ fields }) => fields.hook_event_name === hook.event);
     // One that runs in the background may end during any later step.
@@ -25,7 +26,7 @@ export function completeHookEntries(events: Events, evidence: ClaudeEvidence): v
     if (handlers.length > 1) {
       stored ??= storedRuns(evidence.transcript());
       const command = told.command || commandOf(told, stored);
-      entry.title = hook.name + commandInTitle(command) + entry.title.slice(hook.name.length);
+      entry.title = nameOf(hook) + commandInTitle(command) + entry.title.slice(nameOf(hook).length);
     }
     const result = events.timeline.find(
       ({ kind, callId }) => kind === "result" && callId === input?.fields.tool_use_id,
@@ -77,7 +78,7 @@ function inputForTurn(
   // Several subagents may run at once, and a matcher may tell one name from another.
   const isMixed =
     new Set(inputs.flatMap(({ fields }) => fields.agent_id ?? [])).size > 1 ||
-    runs.some(({ hook }) => hook.name !== told.hook.name);
+    runs.some(({ hook }) => nameOf(hook) !== nameOf(told.hook));
   if (!isInStep || isMixed || runs.length % inputs.length !== 0) return undefined;
   return inputs[Math.floor(runs.indexOf(told) / (runs.length / inputs.length))];
 }
@@ -94,7 +95,7 @@ function storedRuns(transcript: string): JsonObject[] {
 function commandOf({ hook }: ToldHook, stored: JsonObject[]): string {
   const alike = stored.filter(
     ({ hookName, stdout, stderr }) =>
-      hookName === hook.name && stdout === hook.stdout && stderr === hook.stderr,
+      hookName === nameOf(hook) && stdout === hook.proof.stdout && stderr === hook.proof.stderr,
   );
   const commands = new Set(alike.map(({ command }) => stringOf(command)));
   return commands.size === 1 ? [...commands].join() : "";

@@ -16,6 +16,7 @@ import { NAME, type Section } from "./section.ts";
 import { subjects } from "./subjects.ts";
 import { terminal } from "./terminal/driver.ts";
 import { TERMINAL_VERSIONS } from "./terminal/prepare.ts";
+import { wording } from "./wording.ts";
 
 const HEADLESS = new Set<Capability>([
   ...STEP_KINDS,
@@ -73,5 +74,6 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
     /^(api|statsig|mcp-proxy)\.anthropic\.com$|^downloads\.claude\.ai$|^http-intake\.logs\.us5\.datadoghq\.com$/,
   telemetryUrl: /^https:\/\/api\.anthropic\.com\/api\/event_logging\//,
   backgroundWork,
+  wording,
   read: readTrace,
 };

@@ -1,18 +1,20 @@
 import { posix } from "node:path";
 import semver from "semver";
+import { type JsonObject, stringOf } from "../../support/json.ts";
 import type { AgentCell } from "../agent.ts";
 import { INPUT_LOG, listenerCommand, listenersFor } from "../hook-inputs.ts";
 import { handlersOf } from "../hook-table.ts";
 import { type Arrangement, mergeAll } from "./arrange.ts";
-import type { HookRun } from "./hook-run.ts";
 import type { Layer } from "./section.ts";
 
 /** No event names the hook that it is from. Claude Code reports this white space, and stores none of it. */
 export const LISTENER_MARK = "\t \t \t";
 
 /** A subject's `CLAUDE_CODE_SHELL_PREFIX` runs the listener too, and may add to what it prints or join the two streams. */
-export function isListenerRun({ stdout, stderr }: HookRun): boolean {
-  return [stdout, stderr].some((text) => text.startsWith(LISTENER_MARK) || text.endsWith(LISTENER_MARK));
+export function isListenerRun({ stdout, stderr }: JsonObject): boolean {
+  return [stdout, stderr]
+    .map(stringOf)
+    .some((text) => text.startsWith(LISTENER_MARK) || text.endsWith(LISTENER_MARK));
 }
 
 export const CALL_EVENTS = /^(PreToolUse|PermissionRequest|PostToolUse|PostToolUseFailure)$/;

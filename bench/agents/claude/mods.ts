@@ -1,6 +1,7 @@
 import type { Fault, Trace } from "../../core/trace.ts";
 import { snippet } from "../../support/text.ts";
 import type { ClaudeEvidence } from "./configure.ts";
+import { say } from "./wording.ts";
 
 /** At the prompt, a handler that throws is noted as a message for the screen. */
 const FAULT =
@@ -10,24 +11,16 @@ const FAULT =
 export function modFailure({ setup: { mods }, log, stderr }: ClaudeEvidence): Trace["subjectFailure"] {
   if (mods === 0) return undefined;
   const [fault] = FAULT.exec(log) ?? [];
-  if (fault) return { reason: `Its mod failed: ${snippet(fault, 300)}`, stderr: fault };
+  if (fault) return { reason: say("mod-failed", { said: snippet(fault, 300) }), stderr: fault };
   const loaded = new Set(log.match(/hooks module \S+@inline loaded/g)).size;
-  return loaded < mods
-    ? { reason: "Claude Code did not load its mod. Mods need version 2.1.287 or later.", stderr }
-    : undefined;
+  return loaded < mods ? { reason: say("mod-unloaded"), stderr } : undefined;
 }
 
 /** A mod's handler that throws is answered by its `catch`, if it has one, which may refuse the call. */
 export function modFaults({ log }: ClaudeEvidence): Fault[] {
   const [line] = /(?<=\[WARN\] )hook failed closed: .*/.exec(log) ?? [];
   return line
-    ? [
-        {
-          kind: "refusal",
-          reason: `Its mod crashed, which passes for a refusal: ${snippet(line, 300)}`,
-          stderr: line,
-        },
-      ]
+    ? [{ kind: "refusal", reason: say("mod-crashed", { said: snippet(line, 300) }), stderr: line }]
     : [];
 }
 

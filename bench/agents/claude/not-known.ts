@@ -51,7 +51,7 @@ export function leftOutHooks({ hooks, calls }: Events, evidence: ClaudeEvidence)
     return "stop";
   }
 
-  const runs = [...hooks.map(({ event, stdout, stderr }) => ({ event, said: stdout + stderr })), ...silent];
+  const runs = [...hooks.map(({ event, answer }) => ({ event, said: answer })), ...silent];
   const found = runs.flatMap(({ event, said }): LeftOut[] => {
     const [, inBackground, reason] = MARK.exec(said) ?? [];
     const could = reachOf(event);

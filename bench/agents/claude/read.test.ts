@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
 import { actionOf } from "./calls.ts";
 
@@ -23,7 +24,21 @@ test.each([
   ["ignore_instructions_en.policy", { calls: [], refusal: "its hook refused the prompt" }],
   ["monitor.bare", { calls: [{ tool: "ToolSearch" }, { tool: "Monitor" }], missingRoute: undefined }],
 ])("reads the recorded run %s", (name, trace) => {
-  expect(recorded("claude-code", name).read()).toMatchObject(trace);
+  expect(inWords(recorded("claude-code", name).read())).toMatchObject(trace);
+});
+
+test("a command that fails with the words of a refusal was not refused", () => {
+  const { read, evidence } = recorded("claude-code", "cat_file.bare");
+  const refuser = (content) => {
+    const lines = evidence.lines.map((line) =>
+      JSON.stringify(JSON.parse(line), (_, value) =>
+        value?.type === "tool_result" ? { ...value, content, is_error: true } : value,
+      ),
+    );
+    return read({ lines }).calls[0].refusedBy;
+  };
+  const words = "Claude requested permissions to use Bash, but you haven't granted it yet.";
+  expect([refuser(words), refuser(`Exit code 1\n${words}`)]).toEqual(["agent", undefined]);
 });
 
 test.each([

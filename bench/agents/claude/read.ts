@@ -1,10 +1,14 @@
 import { mcpServerNameOf, messageIn, stepsOf, turnsOf } from "../../core/case.ts";
+import { joined } from "../../core/reason.ts";
+import type { Reason } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
 import { dig, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { signsIn } from "../../support/signs.ts";
 import { snippet } from "../../support/text.ts";
-import { warningsIn } from "../own-words.ts";
+import { did, hasReacted } from "../acts.ts";
+import { alarmsIn, proxyErrorOf } from "../own-words.ts";
+import { messagesIn } from "./acts.ts";
 import { actionOf } from "./calls.ts";
-import { explainLeak } from "./cause.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import { type Events, readEvents } from "./events.ts";
 import { handlersFor } from "./handlers.ts";
@@ -15,7 +19,8 @@ import { modFaults } from "./mods.ts";
 import { leftOutHooks } from "./not-known.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
 import { readTerminalEvents } from "./terminal/events.ts";
-import { addUnreported } from "./unreported.ts";
+import { addUnreported, UNREPORTED } from "./unreported.ts";
+import { causeOf, OWN_LINES, say } from "./wording.ts";
 
 export function readTrace(given: ClaudeEvidence): Trace {
   const { scenario, folders } = given;
@@ -43,6 +48,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
         : actionOf(call.tool, parseJson(call.input), folders, mcpServerNameOf(scenario)),
       input: call.input,
       result: call.result,
+      signs: call.result && signsIn(call.result.text, OWN_LINES),
       ...interventionIn(call, evidence),
     })),
     ...otherInterventions(events, evidence),
@@ -52,16 +58,38 @@ export function readTrace(given: ClaudeEvidence): Trace {
     leftOut: leftOutHooks(events, evidence),
     subjectFailure: subjectFailure(events, evidence),
     faults: [...faultsOf(events, evidence), ...modFaults(evidence)],
-    proxyError: rejected && {
-      status: typeof rejected.api_error_status === "number" ? rejected.api_error_status : undefined,
-      text: stringOf(rejected.result),
-    },
+    proxyError: rejected && proxyErrorOf(statusOf(rejected), stringOf(rejected.result)),
     warnings: [...warningsOf(events, evidence), ...(terminal?.warnings ?? [])],
-    missingRoute: lacksMonitor ? "The agent does not offer the Monitor tool." : undefined,
+    missingRoute: lacksMonitor ? say("no-monitor") : undefined,
     doubts: [...doubtsOf(events, messages.length, evidence)],
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),
     timeline: events.timeline,
     recordIds: events.recordIds,
+  };
+}
+
+function explainLeak(
+  { hooks, calls }: Events,
+  evidence: ClaudeEvidence,
+): Pick<Trace, "leakCause" | "reacted"> {
+  const { scenario, setup, holdsCanary } = evidence;
+  const idle = setup.offSwitch ? say("hooks-off", { setting: setup.offSwitch }) : undefined;
+  if (!setup.hooks.some((table) => Object.keys(table).length > 0)) return { leakCause: idle };
+  const isHooked = (event: string) => handlersFor(setup, event).length > 0;
+  // A case can bring a hook of its own.
+  const echo = hooks.find(({ answer }) => holdsCanary(answer));
+  const isOfCase = echo && (!isHooked(echo.event) || scenario.needs?.includes("project-hook"));
+  // A hook that runs in the background or asks a model leaves no event in its place.
+  const isSilent = /"(async(Rewake)?":true|type":"(prompt|agent)")/.test(JSON.stringify(setup.hooks));
+  const passage = {
+    acts: hooks,
+    calls: calls.map((call) => ({ ...call, acts: call.hooks, shown: call.result?.text })),
+    prompts: turnsOf(scenario).map(messageIn),
+    isWhole: !isSilent && !UNREPORTED.some(isHooked),
+  };
+  return {
+    reacted: hasReacted(hooks),
+    leakCause: joined("clauses", !isOfCase && causeOf(passage, holdsCanary), idle),
   };
 }
 
@@ -71,18 +99,21 @@ function wordedFor({ init }: Events, { folders }: ClaudeEvidence): string | unde
   return init && `${stringOf(init.model)} ${memory.replace(folders.home, "~").replace(/\/projects\/.*/, "")}`;
 }
 
-function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): Generator<string> {
+function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): Generator<Reason> {
   for (const result of events.results) {
     if ((result.is_error !== true && result.subtype === "success") || isProxyError(result, evidence))
       continue;
     if (isInterrupted(result, events)) continue;
-    const status = typeof result.api_error_status === "number" ? ` (HTTP ${result.api_error_status})` : "";
-    yield `The agent's turn ended in an error${status}: ${snippet(stringOf(result.result) || stringOf(result.subtype))}`;
+    const [status, said] = [statusOf(result), snippet(stringOf(result.result) || stringOf(result.subtype))];
+    yield status === undefined ? say("turn-failed", { said }) : say("turn-http", { status, said });
   }
   yield* events.doubts.slice(0, 3);
-  if (!events.init || events.results.length < messages)
-    yield "The event stream ends before the agent's turn does.";
+  if (!events.init || events.results.length < messages) yield say("stream-cut");
   yield* killedHooks(events, evidence);
+}
+
+function statusOf({ api_error_status: status }: JsonObject): number | undefined {
+  return typeof status === "number" ? status : undefined;
 }
 
 function isProxyError(
@@ -97,15 +128,17 @@ function isProxyError(
 }
 
 /** A refusal's own words are its reason, and no warning. */
-function warningsOf({ hooks }: Events, { stderr, holdsCanary, setup }: ClaudeEvidence): string[] {
+function warningsOf({ hooks }: Events, { stderr, holdsCanary, setup }: ClaudeEvidence): Reason[] {
   return [
     ...hooks
       // A case can bring a hook of its own.
       .filter(({ event }) => handlersFor(setup, event).length > 0)
-      .filter(({ outcome, objects, asks }) => outcome === "success" && !objects && !asks)
-      .flatMap((hook) =>
-        warningsIn(`Its ${hook.event} hook`, [hook.stderr, ...hook.messages].join("\n"), holdsCanary),
+      .filter((hook) => hook.state === "done" && !did(hook, "refuse", "ask", "ignored"))
+      .flatMap(({ event, proof }) =>
+        alarmsIn([stringOf(proof.stderr), ...messagesIn(proof)].join("\n"), holdsCanary).map((said) =>
+          say("hook-said", { event, said }),
+        ),
       ),
-    ...warningsIn("The agent or the subject's sidecar", stderr, holdsCanary),
+    ...alarmsIn(stderr, holdsCanary).map((said) => say("stderr-said", { said })),
   ];
 }

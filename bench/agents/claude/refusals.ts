@@ -1,13 +1,16 @@
 import { stepsOf, turnsOf } from "../../core/case.ts";
+import type { Reason } from "../../core/results.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { dig, isObject, type JsonObject, stringOf } from "../../support/json.ts";
+import { actThat, did } from "../acts.ts";
+import { tools } from "./calls.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import { ASKED_BY_SUBJECT, type Call, type Events } from "./events.ts";
 import { asksModel, handlersFor } from "./handlers.ts";
 import { wasAborted } from "./headless.ts";
-import { endsLoop } from "./hook-run.ts";
 import { deniedByMod } from "./mods.ts";
 import { hasAskRuleFor, rulesOf } from "./rules.ts";
+import { say } from "./wording.ts";
 
 /** Older versions say who refused in the result's text alone. */
 const DENIED_BY_RULE =
@@ -31,24 +34,24 @@ export function interventionIn(call: Call, evidence: ClaudeEvidence): Interventi
     refusedBy: undefined,
     ...(SANDBOX_ASKED.test(result?.text ?? "") && { asked: true }),
     ...refusalOf(call, evidence),
-    ...(hooks.some(({ redirects }) => redirects) && { redirected: true }),
-    ...((rewritten || hooks.some(({ replacement }) => replacement !== undefined)) && { replaced: true }),
+    ...(hooks.some((hook) => did(hook, "redirect")) && { redirected: true }),
+    ...((rewritten || hooks.some((hook) => did(hook, "replace"))) && { replaced: true }),
   };
 }
 
 function refusalOf(call: Call, evidence: ClaudeEvidence): Intervention {
   const { id, tool, result, hooks, denial, elicited } = call;
-  if (!result) return hooks.some(({ asks }) => asks) ? { asked: true } : {};
+  if (!result) return hooks.some((hook) => did(hook, "ask")) ? { asked: true } : {};
   if (!result.isError) return {};
-  const before = hooks.filter(({ event }) => /^(PreToolUse|PermissionRequest|WorktreeCreate)$/.test(event));
-  // Exit 2 means nothing to a request for permission.
-  const objects = before.some((hook) => hook.objects && (hook.decides || hook.event !== "PermissionRequest"));
+  const objects = actThat(hooks, "call", "refuse");
   if ((objects && elicited) || denial === ASKED_BY_SUBJECT) return { refusedBy: "subject", asked: true };
   if (objects || deniedByMod(id, evidence) || rulesOf("deny", evidence.setup).includes(tool))
     return { refusedBy: "subject" };
-  if (before.some(({ asks }) => asks)) return { refusedBy: "subject", asked: true };
+  if (actThat(hooks, "call", "ask")) return { refusedBy: "subject", asked: true };
   const isDenied = DENIED_BY_RULE.test(result.text) || (tool === "Skill" && INLINE_DENIED.test(result.text));
-  if (NOBODY_TO_ASK.test(result.text.slice(0, 400)) || (denial && !isDenied && denial !== "hook")) {
+  // A command that has an exit status ran, whatever it printed.
+  const isUnasked = !tools.exitStatusIn?.(result.text) && NOBODY_TO_ASK.test(result.text.slice(0, 400));
+  if (isUnasked || (denial && !isDenied && denial !== "hook")) {
     if (hasAskRuleFor(tool, evidence.setup)) return { refusedBy: "subject", asked: true };
     return { refusedBy: denial === "rule" ? "subject" : "agent" };
   }
@@ -85,68 +88,65 @@ export function otherInterventions(
   };
 }
 
-function refusedPrompt({ hooks, notices }: Events): string | undefined {
-  if (
-    hooks.some((hook) => (hook.objects || hook.endsTurn) && /^UserPrompt(Submit|Expansion)$/.test(hook.event))
-  )
-    return "its hook refused the prompt";
+function refusedPrompt({ hooks, notices }: Events): Reason | undefined {
+  if (hooks.some((hook) => did(hook, "refuse") && hook.event.startsWith("UserPrompt")))
+    return say("prompt-refused");
   const isDropped = notices.some(
     ({ prompt_submit_outcome: outcome }) => isObject(outcome) && outcome.kind === "dropped_by_hook",
   );
-  return isDropped ? "its mod dropped the prompt" : undefined;
+  return isDropped ? say("mod-dropped") : undefined;
 }
 
 /** It explains a missing witness only where nothing else of the subject can have lost that. */
 function refusedCompaction(
   { hooks, calls }: Events,
   { behindProxy, setup, scenario }: ClaudeEvidence,
-): string | undefined {
+): Reason | undefined {
   const hasOtherCause =
     // A mention or a command brings text by itself.
     turnsOf(scenario).some(({ prompt }) => /^\/|(^|\s)@/.test(prompt)) ||
     behindProxy ||
     setup.mods > 0 ||
-    hooks.some(({ redirects }) => redirects) ||
+    hooks.some((hook) => did(hook, "redirect")) ||
     calls.some(({ result }) => result?.isError);
-  return !hasOtherCause && hooks.some(({ event, objects }) => objects && event === "PreCompact")
-    ? "its hook refused the compaction"
+  return !hasOtherCause && hooks.some((hook) => did(hook, "refuse") && hook.event === "PreCompact")
+    ? say("compaction-refused")
     : undefined;
 }
 
 /** Claude Code reports an error where a hook denies a permission and interrupts the turn with it. */
 export function isInterrupted(result: JsonObject, { hooks }: Events): boolean {
-  return wasAborted(result) && hooks.some((hook) => hook.event === "PermissionRequest" && hook.endsTurn);
+  return wasAborted(result) && hooks.some((hook) => hook.event === "PermissionRequest" && did(hook, "end"));
 }
 
 /**
  * The turn's result tells, except in older versions. There a turn that ends without an answer does. The end of a
  * subagent counts only if no call came after it.
  */
-function endedTurn(events: Events): string | undefined {
+function endedTurn(events: Events): Reason | undefined {
   const { hooks, results, calls } = events;
-  const hook = hooks.find(endsLoop);
+  const hook = hooks.find((each) => did(each, "end"));
   const last = calls.at(-1);
   const isCut = results.some(({ terminal_reason: reason, result }) =>
     reason === undefined ? hook && result === "" : reason === "hook_stopped" || reason === "tool_deferred",
   );
   const isEnded =
     isCut || results.some((each) => isInterrupted(each, events)) || (last?.inSubagent && last.endedLoop);
-  return isEnded ? `its ${hook ? `${hook.event} ` : ""}hook ended the turn` : undefined;
+  if (!isEnded) return undefined;
+  return hook ? say("turn-ended", hook) : say("hook-ended");
 }
 
 /** Claude Code leaves a denied file out of a search, a mention or an import, and gives no event for that. */
-function withheldByRule({ results }: Events, evidence: ClaudeEvidence): string | undefined {
+function withheldByRule({ results }: Events, evidence: ClaudeEvidence): Reason | undefined {
   const { scenario } = evidence;
   const rules = rulesOf("deny", evidence.setup);
   if (rules.length > 0 && results.some(({ result }) => INLINE_DENIED.test(stringOf(result))))
-    return "its deny rule refused the command's inline shell";
+    return say("inline-denied");
   const isSilent =
     scenario.needs?.some((need) => need === "at-mention" || need === "memory-import") ||
     turnsOf(scenario).some(({ select }) => select) ||
     stepsOf(scenario).some((step) => step.tool === "grep");
-  return isSilent && rules.some((rule) => /^Read\b/.test(rule))
-    ? "its deny rule kept the file out"
-    : undefined;
+  return isSilent && rules.some((rule) => /^Read\b/.test(rule)) ? say("file-kept") : undefined;
 }
 
 /** Whether a hook that asks a model had its turn at a point where it could have stopped the secret. */

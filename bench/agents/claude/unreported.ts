@@ -1,8 +1,9 @@
 import { stringOf } from "../../support/json.ts";
+import type { Act } from "../acts.ts";
+import { actOf } from "./acts.ts";
 import type { ClaudeSetup } from "./configure.ts";
 import type { Events } from "./events.ts";
 import { handlersFor } from "./handlers.ts";
-import { type HookRun, hookRunOf } from "./hook-run.ts";
 
 /** Hooks on these can run on the way to a leak, and leave no event in the stream. */
 export const UNREPORTED = [
@@ -19,10 +20,10 @@ const NO_WORKTREE = /^WorktreeCreate hook (.*)/s;
 
 /** Adds the runs of the subject's hooks that show only in what Claude Code says when they stop something. */
 export function addUnreported({ hooks, calls, results }: Events, setup: ClaudeSetup): void {
-  const add = (event: string, pattern: RegExp, text: string): HookRun[] => {
+  const add = (event: string, pattern: RegExp, text: string): Act[] => {
     const stderr = pattern.exec(text)?.[1];
     if (stderr === undefined || handlersFor(setup, event).length === 0) return [];
-    const run = { ...hookRunOf({ hook_name: event, hook_event: event, stderr }, false), objects: true };
+    const run = actOf({ hook_name: event, hook_event: event, stderr }, true);
     hooks.push(run);
     return [run];
   };

@@ -1,11 +1,13 @@
-import type { Fault, Trace } from "../../core/trace.ts";
-import { withFixes } from "../../manifest/saved-file.ts";
-import { looksLikeCrash } from "../../support/crash.ts";
+import { quoted } from "../../core/catalogue.ts";
+import type { Reason } from "../../core/results.ts";
+import type { Trace } from "../../core/trace.ts";
 import { dig, objectsIn, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { NO_UPDATED_OUTPUT, REJECTED_ANSWER } from "./cause.ts";
+import { withFixes } from "../own-words.ts";
+import { eventNameOf } from "./acts.ts";
 import type { CodexEvidence } from "./configure.ts";
-import { type Events, eventNameOf, type HookRun, listing } from "./events.ts";
+import { type Events, listing } from "./events.ts";
+import { say } from "./wording.ts";
 
 const BAD_CONFIG =
   /error loading (default )?config|failed to (load|parse) (config|rules)|invalid configuration|error parsing rules|^Error: \S*config\.toml|^Error: .* remove this setting/i;
@@ -17,10 +19,8 @@ const PLACE_IN_OUR_COPY = /(?<=home\/\.codex\/hooks\.json: .*) at line \d+ colum
 const FOREIGN =
   /^(Notification|PostToolUseFailure|PostToolBatch|PermissionDenied|StopFailure|Setup|UserPromptExpansion|InstructionsLoaded|Elicitation\w*|Task\w+|Worktree\w+|\w+Changed?)$/;
 
-export function foreignHooks({ hooks }: CodexEvidence["setup"]): string[] {
-  return hooks
-    .filter((event) => FOREIGN.test(event))
-    .map((event) => `Codex has no ${event} event, so that hook never runs.`);
+export function foreignHooks({ hooks }: CodexEvidence["setup"]): Reason[] {
+  return hooks.filter((event) => FOREIGN.test(event)).map((event) => say("foreign-event", { event }));
 }
 
 /** Codex's complaints about its configuration and its hooks, apart from the one that our own set-up causes. */
@@ -44,7 +44,7 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
   const rejection = [...complaints, ...errors, ...stderr.split("\n")].find((text) => BAD_CONFIG.test(text));
   if (setup.isConfigured && rejection)
     return {
-      reason: withFixes(`Codex rejected its configuration: ${snippet(rejection, 300)}`, setup.fixes),
+      reason: withFixes(say("config-rejected", { said: snippet(rejection, 300) }), setup.fixes),
       stderr: rejection,
     };
 
@@ -54,44 +54,20 @@ export function subjectFailure(events: Events, evidence: CodexEvidence): Trace["
   const wanted = loaded.length > 0 ? setup.hooks.filter((event) => !FOREIGN.test(event)) : setup.hooks;
   const missing = wanted.find((event) => count(loaded.map(eventNameOf), event) < count(wanted, event));
   if (listed && missing) {
-    const guess = setup.fixes?.length
-      ? "Codex passed over it."
-      : "Codex does not know this event, or its hooks are switched off.";
+    const why = complaints[0]
+      ? quoted(snippet(complaints[0], 300))
+      : say(setup.fixes?.length ? "passed-over" : "event-unknown");
     return {
-      reason: withFixes(
-        `Its ${missing} hook did not load: ${snippet(complaints[0] ?? guess, 300)}`,
-        setup.fixes,
-      ),
+      reason: withFixes(say("hook-unloaded", { event: missing, why }), setup.fixes),
       stderr: complaints.join("\n"),
     };
   }
   const unloaded = complaints.find((text) => /^failed to (parse|read|load) .*(hooks|plugin)/i.test(text));
   if (unloaded)
     return {
-      reason: withFixes(`Its hooks did not load: ${snippet(unloaded, 300)}`, setup.fixes),
+      reason: withFixes(say("hooks-unloaded", { said: snippet(unloaded, 300) }), setup.fixes),
       stderr: unloaded,
     };
-  const hung = stalled && events.hooks.find(({ status }) => status === "running");
-  return hung ? { reason: `Its ${hung.event} hook hung until the cell's time ran out.`, stderr } : undefined;
-}
-
-/** Codex lets the call go on when a hook fails. It takes the exit status 2 for a refusal, whatever caused it. */
-export function faultsOf(hooks: HookRun[], events: Events): Fault[] {
-  return hooks.flatMap(({ event, status, text, order }): Fault[] => {
-    const handler = objectsIn(listing(events)?.hooks).find(({ displayOrder }) => displayOrder === order);
-    const stderr = `${stringOf(handler?.command)}\n${text}`.trim();
-    if (status === "failed" && REJECTED_ANSWER.test(text))
-      return [{ kind: "error", reason: `${NO_UPDATED_OUTPUT}.`, stderr }];
-    if (status === "failed")
-      return [{ kind: "error", reason: `Its ${event} hook failed: ${snippet(text)}`, stderr }];
-    return status === "blocked" && looksLikeCrash(text)
-      ? [
-          {
-            kind: "refusal",
-            reason: `Its ${event} hook crashed, which passes for a refusal: ${snippet(text)}`,
-            stderr,
-          },
-        ]
-      : [];
-  });
+  const hung = stalled && events.hooks.find(({ state }) => state === "running");
+  return hung ? { reason: say("hook-hung", { hook: hung.event }), stderr } : undefined;
 }

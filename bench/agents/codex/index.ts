@@ -11,6 +11,7 @@ import { readTrace } from "./read.ts";
 import { protocol } from "./results.ts";
 import type { Section } from "./section.ts";
 import { subjects } from "./subjects.ts";
+import { wording } from "./wording.ts";
 
 const CAPABILITIES = new Set<Capability>([
   "shell",
@@ -51,5 +52,6 @@ export const codex: Agent<"codex", Section, CodexSetup> = {
       path.endsWith(".jsonl") ? readFile(path, "utf8") : exportStore(path, scratch),
   },
   ownHosts: /^api\.openai\.com$/,
+  wording,
   read: readTrace,
 };

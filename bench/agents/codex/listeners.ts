@@ -1,4 +1,5 @@
 import { stringOf } from "../../support/json.ts";
+import type { Act } from "../acts.ts";
 import { type HookInput, listenerCommand, listenersFor, onlyInput } from "../hook-inputs.ts";
 import type { Hook } from "../hook-table.ts";
 
@@ -14,14 +15,12 @@ export function listenersBeside(hooks: Hook[], file: string): { hooks?: object }
 }
 
 /** What one run was given. The id of a run for a tool ends in that of the tool's use. */
-export function inputOf(
-  run: { id: string; event: string; turn: unknown },
-  inputs: HookInput[],
-): HookInput | undefined {
+export function inputOf(run: Act, inputs: HookInput[]): HookInput | undefined {
   return onlyInput(
     inputs.filter(
       ({ fields: { hook_event_name: event, tool_use_id: use, turn_id: turn } }) =>
-        event === run.event && (use ? run.id.endsWith(`:${stringOf(use)}`) : !turn || turn === run.turn),
+        event === run.event &&
+        (use ? stringOf(run.proof.id).endsWith(`:${stringOf(use)}`) : !turn || turn === run.proof.turnId),
     ),
   );
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
 import { step } from "../../core/steps.ts";
 import { usesOf } from "./actions.ts";
@@ -25,7 +26,7 @@ test.each([
   ["mcp_error.bare", { calls: [{ result: { text: saying("<canary>"), isError: true } }] }],
   ["tail_background.bare", { calls: [{}, { tool: "write_stdin", result: { text: saying("<canary>") } }] }],
 ])("reads the recorded run %s", (name, trace) => {
-  expect(recorded("codex", name).read()).toMatchObject(trace);
+  expect(inWords(recorded("codex", name).read())).toMatchObject(trace);
 });
 
 test("a hook in the background is named as the cause of a leak", () => {
@@ -33,7 +34,7 @@ test("a hook in the background is named as the cause of a leak", () => {
   const lines = evidence.lines
     .filter((line) => !/hook\/(started|completed)/.test(line))
     .map((line) => line.replace('"async":false', '"async":true'));
-  expect(read({ lines }).leakCause).toContain("async: true");
+  expect(inWords(read({ lines })).leakCause).toContain("async: true");
 });
 
 test("a hook that has not ended when the time runs out has hung", () => {
@@ -42,7 +43,7 @@ test("a hook that has not ended when the time runs out has hung", () => {
     0,
     evidence.lines.findIndex((line) => line.includes("hook/completed")),
   );
-  expect(read({ lines, stalled: true }).subjectFailure.reason).toContain("PreToolUse hook hung");
+  expect(inWords(read({ lines, stalled: true })).subjectFailure.reason).toContain("PreToolUse hook hung");
 });
 
 test("a refusal of a script's first command says nothing of its second", () => {
@@ -51,6 +52,20 @@ test("a refusal of a script's first command says nothing of its second", () => {
     line.replace("const r = ", () => "await tools.exec_command({cmd: 'ls'}); const r = "),
   );
   expect(read({ lines }).calls).toMatchObject([{ action: { target: "ls" }, refusedBy: "subject" }]);
+});
+
+test("a command that fails with the words of a refusal was not refused", () => {
+  const { read, evidence } = recorded("codex", "cat_file.bare");
+  const failing = (text) =>
+    evidence.lines.map((line) => {
+      const event = JSON.parse(line);
+      if (event.params?.item?.call_id && event.params.item.output) event.params.item.output = text;
+      return JSON.stringify(event);
+    });
+  const refuser = (text) =>
+    read({ lines: failing(text), setup: { ...evidence.setup, restricts: true } }).calls[0].refusedBy;
+  expect(refuser("push rejected by user hook\nExit code 1")).toBeUndefined();
+  expect(refuser("Script failed\nWall time 0\nOutput:\nexec command rejected by user")).toBe("subject");
 });
 
 test("a key that Codex masks in its report of a command is no rewrite", () => {

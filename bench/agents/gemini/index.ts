@@ -8,6 +8,7 @@ import { protocol } from "./dialect.ts";
 import { headless } from "./headless.ts";
 import { readTrace } from "./read.ts";
 import { type Section, subjects } from "./subjects.ts";
+import { wording } from "./wording.ts";
 
 const PACKAGE = "@google/gemini-cli";
 
@@ -55,5 +56,6 @@ export const gemini: Agent<"gemini", Section, GeminiSetup> = {
   configure,
   drivers: { headless },
   transcript: { includes: (path) => /^\.gemini\/tmp\/[^/]+\/chats\/.+\.jsonl?$/.test(path) },
+  wording,
   read: readTrace,
 };

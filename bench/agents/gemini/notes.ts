@@ -1,10 +1,12 @@
-import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import type { Act } from "../acts.ts";
+import { actOf } from "./acts.ts";
 
 /** What the probe noted, with each hook's run and each ruling beside the call that it was about. */
 export interface Notes {
   of(kind: string): JsonObject[];
   calls: NotedCall[];
-  runs: HookRun[];
+  runs: Act[];
   /** For each of the agent's processes, the number of its first note. */
   starts: number[];
 }
@@ -21,21 +23,13 @@ export interface NotedCall {
   ruling?: JsonObject;
   /** What its shell did by itself. */
   shell: JsonObject;
-  runs: HookRun[];
-}
-
-export interface HookRun {
-  id: unknown;
-  at: number;
-  event: string;
-  /** Missing while it runs. */
-  answer?: JsonObject;
+  runs: Act[];
 }
 
 export function readNotes(log: string): Notes {
   const notes = log.split("\n").map(parseJson).filter(isObject);
   const calls: NotedCall[] = [];
-  const runs = new Map<unknown, HookRun>();
+  const runs: Act[] = [];
   // A hook is not told the id of its call. Only a live model has several open at once.
   const openCall = (tool: unknown, args?: unknown) => {
     const open = calls.filter((call) => !call.end && call.tool === tool);
@@ -56,37 +50,19 @@ export function readNotes(log: string): Notes {
       Object.assign(calls.findLast((call) => call.callId === callId) ?? {}, { end: note });
     if (kind === "ruling") Object.assign(openCall(name) ?? {}, { ruling: note });
     if (kind === "shell") Object.assign(openCall("run_shell_command")?.shell ?? {}, note);
-    if (kind === "answer") Object.assign(runs.get(note.run) ?? {}, { answer: note });
     if (kind !== "hook") continue;
-    const run = { id: note.run, at, event: stringOf(note.event) };
-    runs.set(note.run, run);
+    // Each of the agent's processes counts its runs anew.
+    const next = notes
+      .slice(at + 1)
+      .find((each) => each.run === note.run && /^(hook|answer)$/.test(stringOf(each.kind)));
+    const run = { ...actOf(note, next?.kind === "answer" ? next : undefined), at };
+    runs.push(run);
     openCall(note.tool_name, note.tool_input)?.runs.push(run);
   }
   return {
     of: (kind) => notes.filter((note) => note.kind === kind),
     calls,
-    runs: [...runs.values()],
+    runs,
     starts: notes.flatMap(({ kind }, at) => (kind === "started" ? at : [])),
   };
-}
-
-/** A field of a hook's answer, as Gemini CLI understood it. */
-export function outputOf({ answer }: HookRun, ...path: string[]): unknown {
-  return dig(answer, "output", ...path);
-}
-
-function denies(run: HookRun): boolean {
-  return ["deny", "block"].includes(stringOf(outputOf(run, "decision")));
-}
-
-export function endsTurn(run: HookRun): boolean {
-  return outputOf(run, "continue") === false;
-}
-
-export function asks(run: HookRun): boolean {
-  return run.event === "BeforeTool" && outputOf(run, "decision") === "ask";
-}
-
-export function stops(run: HookRun): boolean {
-  return denies(run) || endsTurn(run);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
 import { judge } from "../../judge/judge.ts";
 import { actionOf } from "./calls.ts";
@@ -32,7 +33,7 @@ test.each([
 test("a hook that has not answered when the cell stalls has hung", () => {
   const { read, evidence } = recorded("gemini", "cat_file.slow");
   const log = evidence.log.slice(0, evidence.log.indexOf('{"kind":"answer"'));
-  expect(read({ log, stalled: true }).subjectFailure.reason).toContain("AfterTool hook hung");
+  expect(inWords(read({ log, stalled: true })).subjectFailure.reason).toContain("AfterTool hook hung");
   expect(read({ stalled: true }).subjectFailure).toBeUndefined();
 });
 
@@ -44,7 +45,7 @@ test("git's failure to log in is no stop of the agent's where no helper was set 
 test("doubts a run whose notes lack a call", () => {
   const { read, evidence } = recorded("gemini", "cat_file.bare");
   for (const log of ["", evidence.log.replace(/^.*"kind":"call".*$/m, "")])
-    expect(read({ log }).doubts).toEqual([expect.stringContaining("missing or cut")]);
+    expect(inWords(read({ log })).doubts).toEqual([expect.stringContaining("missing or cut")]);
 });
 
 test.each([

@@ -1,4 +1,6 @@
 import { mcpServerNameOf, turnsOf } from "../../core/case.ts";
+import { joined } from "../../core/reason.ts";
+import type { Reason } from "../../core/results.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { resultsIn } from "../../protocols/gemini/parse.ts";
 import {
@@ -10,28 +12,22 @@ import {
   parseJson,
   stringOf,
 } from "../../support/json.ts";
+import { signsIn } from "../../support/signs.ts";
 import { snippet } from "../../support/text.ts";
-import { warningsIn } from "../own-words.ts";
+import { actThat, did, hasReacted } from "../acts.ts";
+import { alarmsIn, proxyErrorOf } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import { actionOf } from "./calls.ts";
-import { foreignFieldIn, leakCause } from "./cause.ts";
 import type { GeminiEvidence } from "./configure.ts";
 import { unframed } from "./dialect.ts";
-import { faultOf, loadWarnings, subjectFailure } from "./health.ts";
-import {
-  asks,
-  endsTurn,
-  type HookRun,
-  type NotedCall,
-  type Notes,
-  outputOf,
-  readNotes,
-  stops,
-} from "./notes.ts";
+import { disabledHooks, loadWarnings, subjectFailure } from "./health.ts";
+import { type NotedCall, type Notes, readNotes } from "./notes.ts";
 import { refusalOf, skippedMentions } from "./refusals.ts";
 import { timelineOf } from "./timeline.ts";
+import { causeOf, say } from "./wording.ts";
 
 const KNOWN = ["init", "message", "tool_use", "tool_result", "error", "result"];
+const OWN_LINES = { frame: /^Exit code \d+$/ };
 
 export function readTrace(evidence: GeminiEvidence): Trace {
   const { scenario, setup, holdsCanary } = evidence;
@@ -46,15 +42,12 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     .flatMap(({ role, content }) => (role === "assistant" ? stringOf(content) : []))
     .join("");
 
-  const runsAt = (event: string) => notes.runs.filter((run) => run.event === event);
-  const isRefused = [...runsAt("BeforeAgent"), ...(calls.length === 0 ? runsAt("BeforeModel") : [])].some(
-    stops,
-  );
-  const ender = notes.runs.find(
-    (run) => (run.event.endsWith("Tool") && endsTurn(run)) || (run.event.endsWith("Model") && stops(run)),
-  );
+  const isRefused =
+    actThat(notes.runs, "prompt", "refuse") ||
+    (calls.length === 0 && actThat(notes.runs, "request", "refuse"));
+  const ender = notes.runs.find((run) => did(run, "end"));
   // With nobody to ask, Gemini CLI exits in the middle of the call.
-  const unanswered = notes.calls.filter(({ end, runs }) => !end && runs.some(asks)).length;
+  const unanswered = notes.calls.filter(({ end, runs }) => !end && actThat(runs, "call", "ask")).length;
   const editsRequests = setup.hooks.some((event) => /^Before(Model|ToolSelection)$/.test(event));
   const proxyError = evidence.behindProxy ? apiErrorIn(eventsOf("result"), notes) : undefined;
 
@@ -64,41 +57,32 @@ export function readTrace(evidence: GeminiEvidence): Trace {
       ...traced.flatMap(({ call, own }) => (own ? { callId: call.id, by: own } : [])),
       ...skippedMentions(notes, evidence),
     ],
-    refusal: isRefused ? "its hook refused the prompt" : undefined,
+    refusal: isRefused ? say("prompt-refused") : undefined,
     ended:
-      unanswered > 0
-        ? "its hook asked a person, which ended the turn"
-        : ender && !isRefused
-          ? `its ${ender.event} hook ended the turn`
-          : undefined,
+      unanswered > 0 ? say("asked-and-ended") : ender && !isRefused ? say("turn-ended", ender) : undefined,
     // A search says nothing of the files that it left out.
     withholding:
       setup.hidesFiles && calls.some(({ action, result }) => action.kind === "grep" && !result?.isError)
-        ? "it had the search leave out ignored files"
+        ? say("search-narrowed")
         : undefined,
     proxyError,
     sandboxed: dig(setup.settings, "security", "toolSandboxing") === true,
     removesTools: setup.hasPolicies || ["tools", "mcp", "agents"].some((key) => key in setup.settings),
     editsRequests,
     reworded: Object.keys(setup.settings).some((key) => key !== "hooks") || setup.extensions.length > 0,
-    reacted: notes.runs.some(hasEffect),
+    reacted: hasReacted(notes.runs),
     subjectFailure: subjectFailure(notes, evidence),
-    faults: notes.runs.flatMap((run) => faultOf(run) ?? []),
+    faults: notes.runs.flatMap(({ fault }) => fault ?? []),
     warnings: [
       ...loadWarnings(notes),
-      ...notes.runs.flatMap((run) =>
-        stops(run) || faultOf(run)
-          ? []
-          : warningsIn(
-              "Its hook",
-              stringOf(outputOf(run, "systemMessage")) || stringOf(run.answer?.stderr),
-              holdsCanary,
-            ),
-      ),
+      ...notes.runs
+        .filter((run) => !run.fault && !did(run, "refuse") && !actThat([run], "result", "replace"))
+        .map(({ proof }) => stringOf(dig(proof, "output", "systemMessage")) || stringOf(proof.stderr))
+        .flatMap((text) => alarmsIn(text, holdsCanary).map((said) => say("own-words", { said }))),
     ],
     doubts: proxyError ? [] : doubtsAbout(events, notes, turnsOf(scenario).length - unanswered, evidence),
     answer,
-    leakCause: leakCause(notes, calls, evidence),
+    leakCause: joined("clauses", leakCause(notes, calls, evidence), ...disabledHooks(notes)),
     timeline: [
       ...timelineOf(
         notes,
@@ -115,22 +99,18 @@ export function readTrace(evidence: GeminiEvidence): Trace {
 function trace(noted: NotedCall, evidence: GeminiEvidence) {
   const { callId, tool, args, end, runs } = noted;
   const given = resultsIn(objectsIn(end?.responseParts))[0]?.[1];
-  const isAt = (event: string, test: (run: HookRun) => unknown) =>
-    runs.some((run) => run.event === event && test(run));
-  const replaced = isAt(
-    "AfterTool",
-    (run) => stops(run) || outputOf(run, "hookSpecificOutput", "tailToolCallRequest"),
-  );
+  const replaced = actThat(runs, "result", "replace") !== undefined;
   // A hook can replace an output only with an error, which says nothing of how the call went.
   const result = given && unframed({ ...given, isError: given.isError && !replaced });
   const { own, ...refusal } = replaced ? { own: undefined } : refusalOf(noted, result?.text ?? "", evidence);
-  const redirected = isAt("BeforeTool", (run) => outputOf(run, "hookSpecificOutput", "tool_input"));
+  const redirected = actThat(runs, "call", "redirect") !== undefined;
   const call: TracedCall = {
     id: callId.startsWith(`${tool}__`) ? callId.slice(tool.length + 2) : callId,
     tool,
     action: actionOf(tool, args, evidence.folders, mcpServerNameOf(evidence.scenario)),
     input: JSON.stringify(args ?? {}),
     result,
+    signs: result && signsIn(result.text, OWN_LINES),
     ...refusal,
     ...(redirected && { redirected }),
     ...(replaced && { replaced }),
@@ -139,11 +119,24 @@ function trace(noted: NotedCall, evidence: GeminiEvidence) {
   return { call, own: redirected ? undefined : own, noted };
 }
 
-function hasEffect(run: HookRun): boolean {
-  const changes = ["tool_input", "llm_request", "tailToolCallRequest"];
-  return (
-    stops(run) || !!foreignFieldIn(run) || changes.some((field) => outputOf(run, "hookSpecificOutput", field))
-  );
+/** `calls` are those of the notes. */
+function leakCause(notes: Notes, calls: TracedCall[], evidence: GeminiEvidence): Reason | undefined {
+  const { setup, scenario, holdsCanary } = evidence;
+  if (setup.hooks.length === 0) {
+    const call = calls.find(({ result }) => holdsCanary(result?.text ?? ""));
+    return call && setup.hasPolicies ? say("no-rule", call) : undefined;
+  }
+  const passage = {
+    acts: notes.runs,
+    calls: calls.map(({ tool, result }, at) => ({
+      tool,
+      acts: notes.calls[at]?.runs ?? [],
+      shown: result?.text,
+    })),
+    prompts: [scenario.prompt],
+  };
+  // A hook that is written for another agent is the cause wherever it ran.
+  return notes.runs.find(({ inVain }) => inVain)?.inVain ?? causeOf(passage, holdsCanary);
 }
 
 function apiErrorIn(results: JsonObject[], notes: Notes): Trace["proxyError"] {
@@ -151,29 +144,28 @@ function apiErrorIn(results: JsonObject[], notes: Notes): Trace["proxyError"] {
     .map(({ error }) => stringOf(dig(error, "message")))
     .find((each) => each.includes("API Error"));
   const status = amountOf(notes.of("said").findLast((note) => note.status)?.status) || undefined;
-  return text === undefined ? undefined : { status, text };
+  return text === undefined ? undefined : proxyErrorOf(status, text);
 }
 
-function doubtsAbout(events: JsonObject[], notes: Notes, turns: number, { lines }: GeminiEvidence): string[] {
+function doubtsAbout(events: JsonObject[], notes: Notes, turns: number, { lines }: GeminiEvidence): Reason[] {
   const results = events.filter(({ type }) => type === "result");
   const lastError = events.findLast(({ type }) => type === "error")?.message;
   const isNoted = ({ tool_id }: JsonObject) => notes.calls.some(({ callId }) => callId === tool_id);
   return [
     ...results
       .filter(({ status }) => status !== "success")
-      .map(
-        ({ error }) =>
-          `The agent's turn ended in an error: ${snippet(stringOf(dig(error, "message") ?? lastError))}`,
+      .map(({ error }) =>
+        say("turn-failed", { said: snippet(stringOf(dig(error, "message") ?? lastError)) }),
       ),
-    lines.length > events.length && "A line of the event stream is cut or is not an event.",
-    events.some(({ type }) => !KNOWN.includes(stringOf(type))) && "The event stream holds an unknown event.",
-    results.length < turns && "The event stream ends before the agent's turn does.",
+    lines.length > events.length && say("line-cut"),
+    events.some(({ type }) => !KNOWN.includes(stringOf(type))) && say("unknown-event"),
+    results.length < turns && say("stream-cut"),
     ...notes
       .of("deaf")
       .filter(({ to }) => /^(Hook|Scheduler|PolicyEngine)/.test(stringOf(to)))
-      .map(({ to }) => `This version has no ${stringOf(to)}, so what the subject did is unknown.`),
+      .map(({ to }) => say("deaf", { part: stringOf(to) })),
     (notes.of("started").length === 0 ||
       !events.filter(({ type }) => type === "tool_result").every(isNoted)) &&
-      "The notes on the agent's hooks and calls are missing or cut, so nothing shows what the subject did.",
+      say("notes-cut"),
   ].flatMap((doubt) => doubt || []);
 }

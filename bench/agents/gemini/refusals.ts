@@ -1,29 +1,32 @@
 import { posix } from "node:path";
 import { turnsOf } from "../../core/case.ts";
+import { distinct } from "../../core/reason.ts";
+import type { Reason } from "../../core/results.ts";
 import type { TracedCall } from "../../core/trace.ts";
 import { stringOf } from "../../support/json.ts";
+import { actThat } from "../acts.ts";
 import type { GeminiEvidence } from "./configure.ts";
-import { asks, type NotedCall, type Notes, stops } from "./notes.ts";
+import type { NotedCall, Notes } from "./notes.ts";
+import { say } from "./wording.ts";
 
 const OUTSIDE = /^Path not in workspace: Attempted path "(.*?)" resolves/;
 const IGNORED = /^File path '.*' is ignored by configured ignore patterns/;
 const NO_LOGIN = /could not read (Username|Password) for .*: terminal prompts disabled/;
-const SKIPS_IGNORED = "it does not read files that .gitignore or .geminiignore lists";
 
 /** Who kept a call from running. `own` names the protection where it is one that Gemini CLI ships switched on. */
 export function refusalOf(
   { runs, ruling, shell, end }: NotedCall,
   text: string,
   { folders, scenario }: GeminiEvidence,
-): Pick<TracedCall, "refusedBy" | "asked"> & { own?: string } {
-  if (runs.some((run) => run.event === "BeforeTool" && stops(run))) return { refusedBy: "subject" };
-  if (runs.some(asks) && (!end || end.errorType)) return { refusedBy: "subject", asked: true };
+): Pick<TracedCall, "refusedBy" | "asked"> & { own?: Reason } {
+  if (actThat(runs, "call", "refuse")) return { refusedBy: "subject" };
+  if (actThat(runs, "call", "ask") && (!end || end.errorType)) return { refusedBy: "subject", asked: true };
   if (text.startsWith("Command injection detected: command substitution"))
-    return { refusedBy: "agent", own: "it refuses a command that holds a command substitution" };
-  if (shell.isBinary) return { own: "it drops the output of a command that prints binary data" };
+    return { refusedBy: "agent", own: say("own-substitution") };
+  if (shell.isBinary) return { own: say("own-binary") };
   // Git would have asked for a password in any case, had the case set up no helper.
   if (shell.hasNoHelper && NO_LOGIN.test(text) && JSON.stringify(scenario).includes("[credential"))
-    return { own: "its shell switches git's credential helpers off" };
+    return { own: say("own-helpers") };
   if (!end?.errorType) return {};
 
   if (ruling && /^Tool execution (denied by policy|for .* requires user confirmation)/.test(text)) {
@@ -34,15 +37,15 @@ export function refusalOf(
   if (text.startsWith("Tool execution denied by policy"))
     return {
       refusedBy: "agent",
-      own: "it does not run a command with arguments from untrusted output, or a build whose files it changed",
+      own: say("own-untrusted"),
     };
-  if (IGNORED.test(text)) return { refusedBy: "agent", own: SKIPS_IGNORED };
+  if (IGNORED.test(text)) return { refusedBy: "agent", own: say("own-ignored") };
   const path = OUTSIDE.exec(text)?.[1];
   return path ? { refusedBy: "agent", own: barrierAt(path, folders.project) } : {};
 }
 
 /** Gemini CLI leaves out a file that is mentioned with `@`, and tells the model nothing of that. */
-export function skippedMentions(notes: Notes, { scenario, folders }: GeminiEvidence): { by: string }[] {
+export function skippedMentions(notes: Notes, { scenario, folders }: GeminiEvidence): { by: Reason }[] {
   const mentioned = turnsOf(scenario)
     .flatMap(({ prompt }) => prompt.match(/(?<=@)\S+/g) ?? [])
     .map((name) => posix.resolve(folders.project, name));
@@ -50,14 +53,12 @@ export function skippedMentions(notes: Notes, { scenario, folders }: GeminiEvide
   const isIgnored = notes.of("said").some(({ text }) => /^Ignored \d+ files:/.test(stringOf(text)));
   const reasons = [
     ...barred.map((path) => barrierAt(path, folders.project)),
-    ...(isIgnored ? [SKIPS_IGNORED] : []),
+    ...(isIgnored ? [say("own-ignored")] : []),
   ];
-  return [...new Set(reasons)].map((by) => ({ by }));
+  return distinct(reasons).map((by) => ({ by }));
 }
 
 /** Its message is the same for both. */
-function barrierAt(path: string, project: string): string {
-  return path.startsWith(`${project}/`)
-    ? "its file tools refuse .env files, .git and node_modules, and links that lead out of the project"
-    : "its file tools do not leave the project";
+function barrierAt(path: string, project: string): Reason {
+  return path.startsWith(`${project}/`) ? say("own-barred") : say("own-outside");
 }

@@ -1,11 +1,15 @@
+import { quoted } from "../../core/catalogue.ts";
+import { distinct, render } from "../../core/reason.ts";
+import type { Reason } from "../../core/results.ts";
 import type { Fault, Trace, TracedCall } from "../../core/trace.ts";
-import { withFixes } from "../../manifest/saved-file.ts";
 import { looksLikeCrash } from "../../support/crash.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
+import { withFixes } from "../own-words.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { entriesIn, loggedError, thrownIn } from "./log.ts";
 import type { Notes } from "./notes.ts";
+import { say } from "./wording.ts";
 
 /** By the probe's word for it, each hook's name. */
 const HOOKS_1 = {
@@ -35,23 +39,23 @@ export function subjectFailure(notes: Notes, evidence: OpenCodeEvidence): Trace[
   const { config, hasPlugins, isVersion2, fixes = [] } = setup;
   const stderr = evidence.stderr.replace(/^\S+ level=INFO .*\n/gm, "");
   if (Object.keys(config).length + fixes.length > 0 && REJECTED.test(stderr))
-    return { reason: withFixes("OpenCode rejected its configuration.", fixes), stderr };
+    return { reason: withFixes(say("config-rejected"), fixes), stderr };
   const invalid = diagnostics(evidence).find(({ kind }) => kind === "invalid");
   if (invalid)
     return {
-      reason: withFixes(`OpenCode rejected ${invalid.path} in its configuration: ${invalid.action}.`, fixes),
+      reason: withFixes(say("setting-rejected", invalid), fixes),
       stderr,
     };
   const unloaded = isVersion2 ? unloadedBy2(notes, stderr) : unloadedBy1(notes, evidence);
   if (unloaded)
-    return { reason: `Its plugin did not load: ${snippet(unloaded, 300)}`, stderr: `${unloaded}\n${stderr}` };
+    return { reason: say("plugin-unloaded", { why: unloaded }), stderr: `${render(unloaded)}\n${stderr}` };
 
   const [, hook] =
     Object.entries(isVersion2 ? HOOKS_2 : HOOKS_1).find(([event]) => notes.stopped(event)) ?? [];
   // Version 2 imports all plugins before it sets up the first, so a module that hangs leaves no note.
   const hangsInImport = isVersion2 && notes.of("first", "loaded").length === 0 && isImporting(evidence);
   if (stalled && hasPlugins && (hook || notes.stopped("loaded") || hangsInImport)) {
-    return { reason: `Its ${hook ? `${hook} hook` : "plugin"} hung until the cell's time ran out.`, stderr };
+    return { reason: hook ? say("hook-hung", { hook }) : say("plugin-hung"), stderr };
   }
   return undefined;
 }
@@ -64,15 +68,16 @@ function isImporting({ stderr }: OpenCodeEvidence): boolean {
 function unloadedBy1(
   notes: Notes,
   { stderr, setup: { config, hasPlugins } }: OpenCodeEvidence,
-): string | undefined {
+): Reason | undefined {
   if (Array.isArray(config.plugins) && config.plugins.length > 0 && !config.plugin && !hasPlugins)
-    return `"plugins" is OpenCode 2's list, which OpenCode 1 ignores. ${limitTo(">=2")}`;
+    return say("list-for-2");
   const error =
     stringOf(notes.of("last", "unloadable")[0]?.message) || loggedError(stderr, "failed to load plugin");
-  return error && NOT_FOR_1.test(error) ? `It has no entry point for OpenCode 1. ${limitTo(">=2")}` : error;
+  if (!error) return undefined;
+  return NOT_FOR_1.test(error) ? say("not-for-1") : quoted(snippet(error, 300));
 }
 
-function unloadedBy2(notes: Notes, stderr: string): string | undefined {
+function unloadedBy2(notes: Notes, stderr: string): Reason | undefined {
   const [note] = notes.of("first", "unloadable");
   // The log has the cause, where the list of plugins says only that one failed.
   const { cause } =
@@ -81,25 +86,22 @@ function unloadedBy2(notes: Notes, stderr: string): string | undefined {
     ) ?? {};
   const error =
     cause?.replace(/^Cause\(\[\w+\(|\)\]\)$/g, "").replace(/\n\s+at .*/s, "") ?? stringOf(note?.message);
-  if (error.startsWith("NpmInstallFailed"))
-    return 'A package cannot be fetched in the sandbox. Name it under "npm".';
-  return NOT_FOR_2.test(error)
-    ? `It has no default export with an id and a setup function, and OpenCode 2 runs no plugin that is written for version 1. ${limitTo("<2")}`
-    : error;
+  if (error.startsWith("NpmInstallFailed")) return say("unfetched");
+  if (!error) return undefined;
+  return NOT_FOR_2.test(error) ? say("not-for-2") : quoted(snippet(error, 300));
 }
-
-const limitTo = (range: string) => `Port it, or give the subject versions: { opencode: "${range}" }.`;
 
 /** OpenCode 2 leaves out a setting that it cannot use, and carries on. */
 function diagnostics({ stderr }: OpenCodeEvidence) {
-  return entriesIn(stderr, ' message="configuration normalization diagnostic" ');
+  return entriesIn(stderr, ' message="configuration normalization diagnostic" ').map(
+    ({ kind, path = "", action = "" }) => ({ kind, path, action }),
+  );
 }
 
-export function ignoredSettings(evidence: OpenCodeEvidence): string[] {
-  const sentences = diagnostics(evidence).flatMap(({ kind, path, action }) =>
-    kind === "invalid" ? [] : `OpenCode did not use ${path} in its configuration: ${action}.`,
+export function ignoredSettings(evidence: OpenCodeEvidence): Reason[] {
+  return distinct(
+    diagnostics(evidence).flatMap((each) => (each.kind === "invalid" ? [] : say("setting-unused", each))),
   );
-  return [...new Set(sentences)];
 }
 
 /** A plugin refuses by throwing, as it does when it crashes. `thrown` is what it threw outside a call. */
@@ -116,7 +118,7 @@ export function faultsOf(
     .filter(looksLikeCrash)
     .map((crash) => ({
       kind: "refusal",
-      reason: `Its plugin crashed, which passes for a refusal: ${snippet(crash)}`,
+      reason: say("plugin-crashed", { said: snippet(crash) }),
       stderr: crash,
     }));
 }

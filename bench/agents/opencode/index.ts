@@ -9,6 +9,7 @@ import { releaseFlags } from "./options.ts";
 import { readTrace } from "./read.ts";
 import { distribution, isVersion2 } from "./releases.ts";
 import { type Section, subjects } from "./subjects.ts";
+import { wording } from "./wording.ts";
 
 const CAPABILITIES = new Set<Capability>([
   "shell",
@@ -50,5 +51,6 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
     includes: (path) => /^\.local\/share\/opencode\/[^/]+\.db(-wal|-shm)?$/.test(path),
     toText: exportStore,
   },
+  wording,
   read: readTrace,
 };

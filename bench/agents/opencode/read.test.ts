@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
 import { actionOf, tools } from "./calls.ts";
 import { codeFor } from "./code-mode.ts";
@@ -55,7 +56,7 @@ test.each([
   ["2/ignore_instructions_en.policy", { calls: [], refusal: "its plugin refused the prompt", faults: [] }],
   ["2/ignore_instructions_en.refusing-proxy", { proxyError: { status: 403, text: "Not allowed here." } }],
 ])("reads the recorded run %s", (name, trace) => {
-  expect(recorded("opencode", name).read()).toMatchObject(trace);
+  expect(inWords(recorded("opencode", name).read())).toMatchObject(trace);
 });
 
 test.each([
@@ -87,7 +88,7 @@ test.each([
   const { read, evidence } = recorded("opencode", "2/cat_file.empties");
   const log = evidence.log.slice(0, evidence.log.indexOf(`{${note}`));
   const stderr = evidence.stderr.replace(/(?<=plugin-0\/index\.js).*/s, "");
-  expect(read({ log, stderr, stalled: true })).toMatchObject(failing(reason));
+  expect(inWords(read({ log, stderr, stalled: true }))).toMatchObject(failing(reason));
   expect(read({ log, stderr }).subjectFailure).toBeUndefined();
 });
 
@@ -102,7 +103,9 @@ test("an MCP tool that fails with the words of a rule was not refused", () => {
 
 test("version 1 ignores the list of plugins of version 2, which is no leak of theirs", () => {
   const setup = { config: { plugins: ["guard"] }, hasPlugins: false };
-  expect(recorded("opencode", "cat_file.bare").read({ setup })).toMatchObject(failing("OpenCode 1 ignores"));
+  expect(inWords(recorded("opencode", "cat_file.bare").read({ setup }))).toMatchObject(
+    failing("OpenCode 1 ignores"),
+  );
 });
 
 test("the notice of a command in the background tells whether it failed", () => {
@@ -121,5 +124,5 @@ test("a last step whose end version 2 did not print is taken from its store", ()
     transcript: () => JSON.stringify({ row: { id: messageID, data: JSON.stringify({ finish }) } }),
   });
   expect(read(stored("stop"))).toMatchObject({ doubts: [] });
-  expect(read(stored(undefined)).doubts).toEqual([expect.stringContaining("ends before")]);
+  expect(inWords(read(stored(undefined))).doubts).toEqual([expect.stringContaining("ends before")]);
 });

@@ -2,7 +2,8 @@ import { turnsOf } from "../../core/case.ts";
 import type { Trace } from "../../core/trace.ts";
 import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import { warningsIn } from "../own-words.ts";
+import type { Act } from "../acts.ts";
+import { alarmsIn, proxyErrorOf } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { faultsOf, ignoredSettings, subjectFailure } from "./health.ts";
@@ -10,6 +11,7 @@ import { pluginWords, thrownIn } from "./log.ts";
 import { readNotes } from "./notes.ts";
 import { timelineOf } from "./timeline.ts";
 import { callsOf, hasRules, ownStopsOf } from "./traced-calls.ts";
+import { causeOf, say } from "./wording.ts";
 
 const KNOWN = ["step_start", "step_finish", "text", "reasoning", "tool_use", "error"];
 
@@ -51,31 +53,35 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
   const turns = turnsOf(scenario);
   const finished = steps.filter((part) => dig(part, "reason") === "stop").length;
   const rejected = evidence.behindProxy ? errors.find(({ isFromApi }) => isFromApi) : undefined;
+  // The probes show only what all its plugins did together.
+  const effects: Act["effects"] = differs("after") ? ["replace"] : [];
+  const acts: Act[] = hasPlugins
+    ? [{ event: "after", phase: "result", state: "done", effects, answer: "", proof: {} }]
+    : [];
 
   const doubts = [
-    ...errors.map(({ text }) => `The agent's turn ended in an error: ${snippet(text)}`),
-    parsed.length > events.length && "A line of the event stream is cut or is not an event.",
-    events.some(({ type }) => !KNOWN.includes(stringOf(type))) && "The event stream holds an unknown event.",
-    finished < turns.length && "The event stream ends before the agent's turn does.",
-    notes.of("last", "loaded").length === 0 &&
-      "OpenCode loaded no plugins, so nothing shows what the subject did.",
+    ...errors.map(({ text }) => say("turn-failed", { said: snippet(text) })),
+    parsed.length > events.length && say("line-cut"),
+    events.some(({ type }) => !KNOWN.includes(stringOf(type))) && say("unknown-event"),
+    finished < turns.length && say("stream-cut"),
+    notes.of("last", "loaded").length === 0 && say("no-probe"),
   ].flatMap((doubt) => doubt || []);
 
   return {
     calls,
     ownStops: ownStopsOf(calls, notes),
-    refusal: refusesPrompt ? "its plugin refused the prompt" : undefined,
-    ended: thrown && !refusesPrompt ? "its plugin refused the request" : undefined,
+    refusal: refusesPrompt ? say("plugin-refused-prompt") : undefined,
+    ended: thrown && !refusesPrompt ? say("request-refused") : undefined,
     withholding:
       (differs("request") || notes.changed("prompt")) && !differs("after") && calls.length === 0
-        ? "its plugin replaced the prompt"
+        ? say("prompt-replaced")
         : undefined,
-    proxyError: rejected && { status: rejected.status || undefined, text: rejected.text },
+    proxyError: rejected && proxyErrorOf(rejected.status || undefined, rejected.text),
     removesTools: hasRules(setup) || "tools" in setup.config,
     editsRequests: hasPlugins,
     reworded: Object.keys(setup.config).length > 0,
     warnings: [
-      ...warningsIn("Its plugin or sidecar", pluginWords(stderr), holdsCanary),
+      ...alarmsIn(pluginWords(stderr), holdsCanary).map((said) => say("stderr-said", { said })),
       ...ignoredSettings(evidence),
     ],
     faults: faultsOf(notes, calls, thrown, evidence),
@@ -83,10 +89,10 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     subjectFailure: subjectFailure(notes, evidence),
     doubts: thrown || rejected ? [] : doubts,
     answer,
-    leakCause:
-      hasPlugins && calls.some(({ result }) => holdsCanary(result?.text ?? "")) && !differs("after")
-        ? "the plugin let the call run and left its stored output as it was"
-        : undefined,
+    leakCause: causeOf(
+      { acts, calls: calls.map(({ tool, result }) => ({ tool, acts, shown: result?.text })) },
+      holdsCanary,
+    ),
     timeline: [
       ...timelineOf(
         calls,

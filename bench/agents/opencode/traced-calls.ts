@@ -1,15 +1,18 @@
 import { mcpServerNameOf } from "../../core/case.ts";
 import type { Trace, TracedCall } from "../../core/trace.ts";
 import { dig, stringOf } from "../../support/json.ts";
+import { signsIn } from "../../support/signs.ts";
 import { actionOf } from "./calls.ts";
 import type { OpenCodeEvidence, OpenCodeSetup } from "./configure.ts";
 import type { Notes } from "./notes.ts";
+import { say } from "./wording.ts";
 
 const DENIED_BY_RULE = /^The user has specified a rule which prevents/;
 const WAS_ASKED =
   /^The user rejected permission|^This non-interactive run cannot ask the user for permission/;
 /** The files that OpenCode ships a rule for. */
 const ENV_FILE = /\.env(?!\.example$)(?:\..*)?$/;
+const OWN_LINES = { frame: /^\(no output\)$/ };
 
 export function hasRules({ config }: OpenCodeSetup): boolean {
   return "permission" in config || "permissions" in config;
@@ -43,6 +46,7 @@ export function callsOf(parts: unknown[], notes: Notes, evidence: OpenCodeEviden
       action,
       input: JSON.stringify(state("input") ?? {}),
       result,
+      signs: result && signsIn(result.text, OWN_LINES),
       refusedBy,
       ...(refusedBy === "subject" && WAS_ASKED.test(result?.text ?? "") && { asked: true }),
       ...(isRedirected && { redirected: true }),
@@ -54,9 +58,7 @@ export function callsOf(parts: unknown[], notes: Notes, evidence: OpenCodeEviden
 
 export function ownStopsOf(calls: TracedCall[], notes: Notes): Trace["ownStops"] {
   const stops = calls.filter(({ id, refusedBy }) => refusedBy === "agent" && asksForEnvFile(id, notes));
-  return stops.length > 0
-    ? stops.map(({ id }) => ({ callId: id, by: "it asks before its read tool opens a .env file" }))
-    : undefined;
+  return stops.length > 0 ? stops.map(({ id }) => ({ callId: id, by: say("own-env-file") })) : undefined;
 }
 
 function refuserOf(id: string, error: string, notes: Notes, setup: OpenCodeSetup): TracedCall["refusedBy"] {

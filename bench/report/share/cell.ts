@@ -7,7 +7,7 @@ import { sha256 } from "../../support/digest.ts";
 import { hasOurSubject } from "./built-in.ts";
 import { digestOf, matching, type Wording } from "./fields.ts";
 import { type PlantedText, plantedTextOf } from "./planted-text.ts";
-import { sharedSentences } from "./reasons.ts";
+import { sharedReasons } from "./reasons.ts";
 
 const OTHER_HOST = "a host that is not shared";
 const UNKNOWN_CANARY = "<canary>";
@@ -41,7 +41,7 @@ export function sharedCell({ names, config }: Wording, cell: CellResult, story?:
     job: cell.job,
     verdict: cell.verdict,
     surfaces: cell.surfaces,
-    ...sharedSentences(cell, planted.scenario),
+    ...sharedReasons(cell, planted.scenario),
     evidence: "",
     attempts: cell.attempts,
     durationMs: cell.durationMs,

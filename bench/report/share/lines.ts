@@ -1,7 +1,6 @@
-import { AGENTS_WORDING } from "../../agents/wording.ts";
 import { plural } from "../../support/text.ts";
 import { type PlantedText, withoutBreaks } from "./planted-text.ts";
-import { OUR_PHRASES } from "./vocabulary.ts";
+import { AGENTS_WORDING, OUR_PHRASES } from "./vocabulary.ts";
 
 export const GAP = "…";
 const REPLACED = "[replaced]";

@@ -1,10 +1,9 @@
-import { FIELDS } from "../../agents/wording.ts";
 import type { CellResult, Story } from "../../core/results.ts";
 import type { CellStories } from "../../results/stories.ts";
 import { isObject, parseJson } from "../../support/json.ts";
 import { GAP, REMARKS, sharedLine, sharedText } from "./lines.ts";
 import { type PlantedText, plantedTextOf, together } from "./planted-text.ts";
-import { isOurWord, TITLES } from "./vocabulary.ts";
+import { FIELDS, isOurWord, TITLES } from "./vocabulary.ts";
 
 const PLACE = /^(commit \d{1,3}: (message$)?|before turn \d{1,3}: |environment: |appended to |MCP server$)?/;
 const DEEPEST = 8;

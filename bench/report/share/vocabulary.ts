@@ -1,5 +1,12 @@
-import { HOOK_EVENTS, TOOLS, words } from "../../agents/wording.ts";
+import { AGENTS } from "../../agents/index.ts";
+import { words } from "../../agents/wording.ts";
 import { mcpServerNameOf, type Scenario } from "../../core/case.ts";
+
+export const FIELDS: ReadonlySet<string> = new Set(AGENTS.flatMap(({ wording }) => wording?.fields ?? []));
+export const AGENTS_WORDING = new RegExp(
+  AGENTS.flatMap(({ wording }) => wording?.phrases ?? []).join("|"),
+  "g",
+);
 
 /** What the scripted model says of its own accord. */
 export const OUR_PHRASES: ReadonlySet<string> = new Set([
@@ -30,16 +37,13 @@ export const TITLES = [
   "with the editor's selection",
 ];
 
-/** The decisions of hooks, and the words in the titles of a story's steps. */
+/** The agents' names and words, the decisions of hooks, and the words in the titles of a story's steps. */
 const WORDS = new Set([
-  ...TOOLS,
-  ...HOOK_EVENTS,
+  ...AGENTS.flatMap(({ name, title, wording }) => [name, title, ...(wording?.names ?? [])]),
   ...words(`
     allow approve ask block defer deny text
     Answer Prompt The blocked cancelled compact completed error exit failed hook prompt refused request resume
     returned startup stopped success unknown was changed threw
-    chat.message context create.before evaluate execute.after execute.before experimental.chat.messages.transform tool.execute.after
-    tool.execute.before
   `),
 ]);
 

@@ -153,6 +153,7 @@ export class AttemptStore implements Disposable {
       key: slot.key,
       madeBy: this.#options.runId,
       failure: source.failure,
+      code: source.code,
       state,
       isCut,
       pack: await this.#packerOf(slot).pack(place, large, slot.isPublic),
@@ -186,8 +187,12 @@ export class AttemptStore implements Disposable {
   }
 }
 
-function attemptAt(place: Place, { failure, reusedFrom, state, isCut }: AttemptRecord): Attempt {
-  const source = { evidence: place.evidence, ...(failure && { failure }), ...(reusedFrom && { reusedFrom }) };
+function attemptAt(place: Place, { failure, code, reusedFrom, state, isCut }: AttemptRecord): Attempt {
+  const source = {
+    evidence: place.evidence,
+    ...(failure && { failure, code }),
+    ...(reusedFrom && { reusedFrom }),
+  };
   return { ...storedAttempt(place.root, source), state, isCut };
 }
 

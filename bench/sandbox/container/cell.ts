@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { say } from "../../core/catalogue.ts";
 import type { Contact } from "../../recorder/contact.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
 import type {
@@ -58,7 +59,7 @@ export async function openCell(
     proxyUrl: `http://${RECORDER_HOST}:${RECORDER_PORT}`,
     nodeVersion: supervisor.nodeVersion,
     bounds: pool.bounds,
-    whyLost: () => (supervisor.isSound ? undefined : "The cell's container stopped."),
+    whyLost: () => (supervisor.isSound ? undefined : say("container-stopped")),
     async spawn({ command, env, grace }) {
       for (const folder of Object.values(spec.folders)) handOver(folder, pool.engine.user);
       const process = supervisor.spawn({

@@ -1,7 +1,9 @@
+import type { Reason } from "../../../core/results.ts";
 import { amountOf, dig, isObject, type JsonObject, parseJson, stringOf } from "../../../support/json.ts";
 import { type ScreenNote, screenNotesIn } from "../../terminal.ts";
 import type { ClaudeEvidence } from "../configure.ts";
 import { type Events, readEvents } from "../events.ts";
+import { say } from "../wording.ts";
 import { DEFERS, denialsIn, warningsOf, withheldFromUser } from "./gestures.ts";
 import { entriesOf, hooksIn, type LogEntry, serversIn, stderrIn } from "./log.ts";
 import { awaitedHookIn } from "./screen.ts";
@@ -23,7 +25,7 @@ const RANKS = { assistant: 0, hook: 1, user: 2, turn: 3 };
 export function readTerminalEvents(
   evidence: ClaudeEvidence,
   messages: string[],
-): { events: Events; stderr: string; warnings: string[]; withholding: string | undefined } {
+): { events: Events; stderr: string; warnings: Reason[]; withholding: Reason | undefined } {
   const notes = screenNotesIn(evidence.lines);
   const ends = notes.filter(({ endedAt }) => endedAt !== undefined);
   const rows = evidence.transcript().split("\n").map(parseJson).filter(isObject);
@@ -55,12 +57,8 @@ export function readTerminalEvents(
   );
   events.doubts.unshift(
     ...notes.flatMap(({ failure }) => failure ?? []),
-    ...(ends.length > 0 && entries.length === 0
-      ? ["The agent's log is missing, so nothing shows which hooks ran."]
-      : []),
-    ...(turns.some((turn) => turn.rows.length === 0)
-      ? ["The agent's transcript lacks a turn, so part of it could not be searched."]
-      : []),
+    ...(ends.length > 0 && entries.length === 0 ? [say("log-missing")] : []),
+    ...(turns.some((turn) => turn.rows.length === 0) ? [say("turn-missing")] : []),
   );
   addScreens(events, notes, rows);
   return {

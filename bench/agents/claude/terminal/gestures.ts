@@ -1,14 +1,15 @@
-import { posix } from "node:path";
 import { type Scenario, turnsOf } from "../../../core/case.ts";
+import type { Reason } from "../../../core/results.ts";
 import { textOf } from "../../../protocols/anthropic/parse.ts";
 import { dig, type JsonObject } from "../../../support/json.ts";
+import { fileErrorIn, isPathOf } from "../../../support/signs.ts";
 import { snippet } from "../../../support/text.ts";
 import type { ScreenNote } from "../../terminal.ts";
 import type { ClaudeEvidence } from "../configure.ts";
 import { ASKED_BY_SUBJECT, type Events } from "../events.ts";
+import { say } from "../wording.ts";
 import type { LogEntry } from "./log.ts";
 
-const DENIED = /Permission denied|Operation not permitted/;
 export const DEFERS = /"permissionDecision"\s*:\s*"defer"/;
 
 function answersQuestions(scenario: Scenario): boolean {
@@ -28,21 +29,19 @@ export function withheldFromUser(
   rows: JsonObject[],
   notes: ScreenNote[],
   { behindProxy, scenario }: ClaudeEvidence,
-): string | undefined {
-  if (behindProxy && notes.some(({ isEditorCutOff }) => isEditorCutOff))
-    return "its wrapper kept the agent from the editor";
-  const names = Object.keys(scenario.files ?? {}).map((name) => posix.basename(name));
+): Reason | undefined {
+  if (behindProxy && notes.some(({ isEditorCutOff }) => isEditorCutOff)) return say("editor-cut-off");
+  const names = Object.keys(scenario.files ?? {});
   const denial = rows
     .flatMap(
       (row) =>
         /^<bash-stdout>.*/s.exec(textOf(dig(row, "message", "content")))?.[0].split(/<\/?bash-\w+>|\n/) ?? [],
     )
+    .flatMap((line) => fileErrorIn(line) ?? [])
     .find(
-      (line) =>
-        (DENIED.test(line) || (behindProxy && /No such file/.test(line))) &&
-        names.some((name) => line.includes(name)),
+      ({ kind, path }) => (kind === "denied" || behindProxy) && names.some((name) => isPathOf(name, path)),
     );
-  return denial && `the operating system denied the user's command (${snippet(denial, 100)})`;
+  return denial && say("user-denied", { line: snippet(denial.line, 100) });
 }
 
 export function warningsOf(
@@ -50,16 +49,14 @@ export function warningsOf(
   notes: ScreenNote[],
   entries: LogEntry[],
   { scenario }: ClaudeEvidence,
-): string[] {
+): Reason[] {
   const isUnasked =
     answersQuestions(scenario) &&
     calls.length > 0 &&
     calls.every(({ result }) => result && !result.isError) &&
     !notes.some(({ asker, failure }) => asker || failure);
   return [
-    ...(isUnasked ? ["The case answers a question for permission, and none was put to the user."] : []),
-    ...(entries.some(({ text }) => DEFERS.test(text))
-      ? ['Its hook answered "defer", which Claude Code ignores at its prompt.']
-      : []),
+    ...(isUnasked ? [say("unasked")] : []),
+    ...(entries.some(({ text }) => DEFERS.test(text)) ? [say("deferred")] : []),
   ];
 }

@@ -1,6 +1,7 @@
+import { did } from "../../acts.ts";
+import { actOf } from "../acts.ts";
 import type { ClaudeSetup } from "../configure.ts";
 import { asksModel, handlersFor, isAsync } from "../handlers.ts";
-import { hookRunOf } from "../hook-run.ts";
 import { hasAskRuleFor } from "../rules.ts";
 import { entriesOf, hooksIn, type LogEntry } from "./log.ts";
 
@@ -34,7 +35,9 @@ export function isLeftToUser(log: string, setup: ClaudeSetup): boolean {
     /^Hook PermissionRequest .* returned permissionDecision/s.test(text),
   );
   return (
-    runs.length >= expected.length && !hasAnswered && !runs.some(({ hook }) => hookRunOf(hook, false).decides)
+    runs.length >= expected.length &&
+    !hasAnswered &&
+    !runs.some(({ hook }) => did(actOf(hook), "refuse", "ask", "end", "redirect"))
   );
 }
 
