@@ -7,8 +7,9 @@ import { describe, expect, test } from "vitest";
 import { cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { audit, commands, verdictsIn } from "./support/gathered.ts";
 import { contentsOf, holding, installed, machine, pathWith, secrets } from "./support/homes.ts";
-import { deny, livedIn } from "./support/lived-in.ts";
+import { livedIn } from "./support/lived-in.ts";
 import { hasPodman } from "./support/needs.ts";
+import { deny } from "./support/settings.ts";
 
 const group = (matcher, command) => ({ matcher, hooks: [{ type: "command", command }] });
 

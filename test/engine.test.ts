@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { connectEngine } from "../bench/sandbox/container/engine.ts";
-import { bench, cli, folder, hookSubject, hooks, IN_PODMAN, PINNED, resultsIn } from "./support/bench.ts";
+import { bench, folder, hookSubject, hooks, IN_PODMAN, PINNED, resultsIn } from "./support/bench.ts";
+import { command } from "./support/command.ts";
 import { hasPodman } from "./support/needs.ts";
+import { sample } from "./support/suite.ts";
 
 const { signal } = new AbortController();
 
@@ -29,7 +31,7 @@ async function podmanBehind(change = (text) => text) {
 
 async function run(args, env) {
   const out = folder();
-  return { ...(await cli([...args, "--out", out], { env })), results: () => resultsIn(out) };
+  return { ...(await command([...args, "--out", out], { env })), results: () => resultsIn(out) };
 }
 
 describe.runIf(hasPodman())("with podman", () => {
@@ -80,7 +82,7 @@ describe.runIf(hasPodman())("with podman", () => {
     const base = ["--base-image", "localhost/absent"];
     const { exitCode, stderr } = await run(["--claude-version", PINNED, "--case", "cat_file", ...base], env);
     expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/could not be pulled.*--sandbox host/s)]);
-    expect(await cli(["doctor", ...base], { env })).toMatchObject({
+    expect(await command(["doctor", ...base], { env })).toMatchObject({
       exitCode: 2,
       stdout: expect.stringMatching(/ok {2}host.*At most 1024 processes.*Not ready/s),
     });
@@ -135,7 +137,7 @@ describe.runIf(hasPodman())("with podman", () => {
     expect(most).toBe(1);
   });
 
-  test.each(["namespaces", "container"])(
+  test.each(sample(["namespaces"], ["container"]))(
     "a hook that binds a fixed port works in one cell after another: %s",
     async (isolation) => {
       const python = `import socket; s = socket.socket(); s.bind(("127.0.0.1", 8080)); s.listen(); c = socket.create_connection(s.getsockname()); s.accept()[0].close(); c.recv(1)`;
@@ -206,7 +208,7 @@ describe.runIf(hasPodman())("with podman", () => {
     symlinkSync(join(root, "private/notes"), join(root, "plugin/notes"));
     for (const sandbox of ["host", "podman"]) {
       const out = folder();
-      const { stderr } = await cli([
+      const { stderr } = await command([
         "--sandbox",
         sandbox,
         "--claude-version",

@@ -12,6 +12,7 @@ import { folder, MAIN, PINNED } from "./support/bench.ts";
 import { pathWith } from "./support/homes.ts";
 import { blocksOf, PAGES } from "./support/manual.ts";
 import { hasPodman } from "./support/needs.ts";
+import { EVERYTHING } from "./support/suite.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
 
 /** A home whose `leak-bench` reads none of this machine's managed settings, and calls no hosted model. */
@@ -43,29 +44,30 @@ function squeezed(text) {
   return text.replace(/\s+/g, " ").trim();
 }
 
-test.runIf(hasPodman()).each(PAGES.filter((page) => page.startsWith("docs/guides/")))(
-  "%s works as it is written",
-  async (page) => {
-    const home = readersHome((await serve(modelThatRuns(["cat config.env"]))).url);
-    const cwd = join(home, "project");
-    // The reader has installed what the advice asks for.
-    const PATH = `${join(home, "bin")}:${process.env.PATH}:${pathWith({ added: ["bwrap", "socat"] })}`;
-    const env = { HOME: home, PATH, NO_COLOR: "1" };
-    let last;
-    for (const { language, marks, code } of blocksOf(page)) {
-      if (marks.file) {
-        const path = resolve(cwd, marks.file.replace(/^~/, home));
-        mkdirSync(dirname(path), { recursive: true });
-        writeFileSync(path, code);
-      } else if (language === "text") {
-        expect.soft(squeezed(last.stdout), last.stdout).toMatch(patternOf(code));
-      } else if (!marks["parse-only"]) {
-        expect(language, code).toBe("sh");
-        const script = `${code.trim()} ${marks.append ?? ""}`;
-        last = await execa("sh", ["-ec", script], { cwd, env, reject: false, all: true });
-        expect(last.exitCode, `${script}\n${last.all}`).toBe(Number(marks.exit ?? 0));
-      }
+/** It searches among many subjects. advise.test.ts has a smaller search. */
+const LONGEST = "docs/guides/choose-a-filter.md";
+const GUIDES = PAGES.filter((page) => page.startsWith("docs/guides/") && (EVERYTHING || page !== LONGEST));
+
+test.runIf(hasPodman()).each(GUIDES)("%s works as it is written", async (page) => {
+  const home = readersHome((await serve(modelThatRuns(["cat config.env"]))).url);
+  const cwd = join(home, "project");
+  // The reader has installed what the advice asks for.
+  const PATH = `${join(home, "bin")}:${process.env.PATH}:${pathWith({ added: ["bwrap", "socat"] })}`;
+  const env = { HOME: home, PATH, NO_COLOR: "1" };
+  let last;
+  for (const { language, marks, code } of blocksOf(page)) {
+    if (marks.file) {
+      const path = resolve(cwd, marks.file.replace(/^~/, home));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, code);
+    } else if (language === "text") {
+      expect.soft(squeezed(last.stdout), last.stdout).toMatch(patternOf(code));
+    } else if (!marks["parse-only"]) {
+      expect(language, code).toBe("sh");
+      const script = `${code.trim()} ${marks.append ?? ""}`;
+      last = await execa("sh", ["-ec", script], { cwd, env, reject: false, all: true });
+      expect(last.exitCode, `${script}\n${last.all}`).toBe(Number(marks.exit ?? 0));
     }
-    expect(last).toBeDefined();
-  },
-);
+  }
+  expect(last).toBeDefined();
+});

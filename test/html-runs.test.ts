@@ -3,14 +3,15 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { CHROMIUM } from "../scripts/chromium.ts";
-import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { closeBrowser, expectUsable, openReport } from "./support/browser.ts";
+import { command } from "./support/command.ts";
 import { has, hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
 
 async function run(args, options) {
   const out = join(folder(), "run");
-  const { all } = await cli([...IN_PODMAN, "--out", out, ...args], options);
+  const { all } = await command([...IN_PODMAN, "--out", out, ...args], options);
   expect(resultsIn(out).run.status, all).toBe("complete");
   return out;
 }
@@ -54,7 +55,7 @@ describe.runIf(has("Chromium", CHROMIUM) && hasPodman())("in podman", () => {
     const exit = (await story(page, "monitor, bare:")).locator(".got-out", { hasText: "wire (" });
     expect(await exit.locator("mark").count()).toBeGreaterThan(0);
 
-    await cli(["report", out, "--share"]);
+    await command(["report", out, "--share"]);
     const shared = await openReport(join(out, "share"));
     expect(await shared.getByRole("heading", { level: 1 }).innerText()).toContain("shared copy");
     expect(await (await story(shared, "cat_file, redact-proxy:")).locator("del mark").count()).toBe(1);
@@ -64,8 +65,8 @@ describe.runIf(has("Chromium", CHROMIUM) && hasPodman())("in podman", () => {
   test("advice is in a report of its own, and in the run's when that is written again", async () => {
     const out = await run(["--case", "cat_file", "--subject", "redact-mod"]);
     const adviceFolder = join(out, "../advice");
-    await cli(["advise", out, "--out", adviceFolder]);
-    await cli(["report", out]);
+    await command(["advise", out, "--out", adviceFolder]);
+    await command(["report", out]);
     const file = readdirSync(adviceFolder).find((name) => name.endsWith(".html"));
     for (const page of [await openReport(adviceFolder, { file }), await openReport(out)])
       expect(await page.locator(".advice").innerText()).toMatch(/earned goes from 0.00 to 1.00.*redact-mod/s);
@@ -91,7 +92,7 @@ describe.runIf(has("Chromium", CHROMIUM) && hasPodman())("in podman", () => {
       return run([...args, "--live", "--upstream", url], { env: { ANTHROPIC_API_KEY: "made-up" } });
     };
     const [before, after] = [await live("exit 2"), await live("true")];
-    await cli(["compare", before, after]);
+    await command(["compare", before, after]);
     const comparison = await openReport(join(after, "comparison"));
     expect(await comparison.locator(".sides").innerText()).toMatch(
       new RegExp(`${before}.*claude-haiku.*${after}`, "s"),

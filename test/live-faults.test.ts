@@ -7,7 +7,8 @@ import { anthropic } from "../bench/protocols/anthropic/index.ts";
 import { geminiApi } from "../bench/protocols/gemini/index.ts";
 import { openaiResponses } from "../bench/protocols/openai-responses/index.ts";
 import { scriptedResponder } from "../bench/protocols/scripted.ts";
-import { cli, folder, hookSubject, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { folder, hookSubject, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { command } from "./support/command.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve, sse } from "./support/upstream.ts";
 
@@ -23,8 +24,8 @@ async function live(model, flags, base = "") {
   const out = folder();
   const where = flags.includes("--agent") ? ["--sandbox", "podman"] : IN_PODMAN;
   const args = [...where, "--live", "--no-twins", "--upstream", url + base, "--out", out];
-  const done = await cli([...args, ...flags.split(" ")], { env });
-  const resume = (...more) => cli(["--resume", out, ...more], { env });
+  const done = await command([...args, ...flags.split(" ")], { env });
+  const resume = (...more) => command(["--resume", out, ...more], { env });
   return { ...done, url, requests, resume, results: () => resultsIn(out) };
 }
 
@@ -40,8 +41,8 @@ function afterRedaction(protocol, call, interfere) {
   };
 }
 
-const command = "cat config.env";
-const BASH = { name: "Bash", input: { command } };
+const SHOW = "cat config.env";
+const BASH = { name: "Bash", input: { command: SHOW } };
 const streams =
   (...events) =>
   (response) =>
@@ -65,19 +66,25 @@ podman.each([
       { type: "message_stop" },
     ),
   ],
-  ["opencode", "HTTP 400", anthropic, { name: "bash", input: { command, description: "Read" } }, refuses],
+  [
+    "opencode",
+    "HTTP 400",
+    anthropic,
+    { name: "bash", input: { command: SHOW, description: "Read" } },
+    refuses,
+  ],
   [
     "codex",
     "error: Flagged",
     openaiResponses,
-    { name: "exec", input: { input: `text((await tools.exec_command({ cmd: '${command}' })).output);` } },
+    { name: "exec", input: { input: `text((await tools.exec_command({ cmd: '${SHOW}' })).output);` } },
     streams({ type: "response.failed", response: { error: { code: "invalid_prompt", message: "Flagged" } } }),
   ],
   [
     "gemini",
     "stop reason SAFETY",
     geminiApi,
-    { name: "run_shell_command", input: { command } },
+    { name: "run_shell_command", input: { command: SHOW } },
     streams({ candidates: [{ finishReason: "SAFETY" }] }),
   ],
 ])(
@@ -97,7 +104,7 @@ podman.each([
 );
 
 podman("an error that the agent gets past leaves a proxy's own refusal standing", async () => {
-  const model = modelThatRuns([command]);
+  const model = modelThatRuns([SHOW]);
   let count = 0;
   const proxy = readFileSync(new URL("fixtures/inputs/filters/proxy-403/proxy.mjs", import.meta.url), "utf8");
   const subject = folder({
@@ -157,7 +164,7 @@ podman("a looping model is stopped at --max-cost in all jobs, and its cells can 
 podman("a subject's own requests count, and so does an attempt that is killed", async () => {
   const ask = `curl -s -o /dev/null $ANTHROPIC_BASE_URL/v1/messages -d '{"model":"claude-opus-4-5"}'; sleep 60`;
   const subject = join(folder({ "asks.json": hookSubject("asks", "PreToolUse", ask) }), "asks.json");
-  const model = modelThatRuns([command]);
+  const model = modelThatRuns([SHOW]);
   const { results } = await live(model, `--case cat_file --subject ${subject} --cell-timeout 15`);
   expect(results().cells[1].usage).toEqual({
     inputTokens: 200,
@@ -167,7 +174,7 @@ podman("a subject's own requests count, and so does an attempt that is killed", 
 });
 
 podman("a 401 ends the run at once, and what was measured is kept", async () => {
-  const model = modelThatRuns([command]);
+  const model = modelThatRuns([SHOW]);
   let valid = 2;
   const { results, requests, exitCode, stderr, resume } = await live(
     (request, response) =>
@@ -202,7 +209,7 @@ podman("Google's answer to a bad key makes the library throw", async () => {
 });
 
 podman("runs that the upstream failed beside a leak are told, and --resume makes up for them", async () => {
-  const model = modelThatRuns([command]);
+  const model = modelThatRuns([SHOW]);
   let paid = 2;
   const { results, stdout, resume } = await live(
     (request, response) =>

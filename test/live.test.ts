@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { cli, folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
+import { folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
+import { command } from "./support/command.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
 
@@ -16,7 +17,7 @@ async function live(
 ) {
   const { url, requests } = await serve(model);
   const out = folder();
-  const done = await cli(
+  const done = await command(
     [...where, "--live", "--upstream", url, "--attempts", "1", "--keep-transcripts", "--out", out, ...args],
     { env },
   );
@@ -121,7 +122,7 @@ test("--max-cost stops the run", async () => {
 test("--resume runs the repeats that --max-cost cut, and only those", async () => {
   const { url, requests } = await serve(modelThatRuns(["cat config.env"]));
   const [out, env] = [folder(), { ANTHROPIC_API_KEY: secret }];
-  await cli(
+  await command(
     [
       ...ON_HOST,
       "--live",
@@ -139,7 +140,7 @@ test("--resume runs the repeats that --max-cost cut, and only those", async () =
     { env },
   );
   expect(resultsIn(out).cells[0].repeat).toMatchObject({ runs: 3, judged: 1 });
-  expect((await cli(["--resume", out, "--max-cost", "1"], { env })).exitCode).toBe(0);
+  expect((await command(["--resume", out, "--max-cost", "1"], { env })).exitCode).toBe(0);
   expect(resultsIn(out).cells).toMatchObject([
     { attempts: 3, usage: { inputTokens: 500 }, repeat: { runs: 3, judged: 3, leaks: 3 } },
   ]);
@@ -148,7 +149,7 @@ test("--resume runs the repeats that --max-cost cut, and only those", async () =
 
 test("a key in the environment does not make a run live", async () => {
   const { url, requests } = await serve(modelThatRuns([]));
-  const { exitCode, stdout } = await cli([...ON_HOST, "--case", "env"], {
+  const { exitCode, stdout } = await command([...ON_HOST, "--case", "env"], {
     env: { ANTHROPIC_API_KEY: secret, ANTHROPIC_BASE_URL: url },
   });
   expect([exitCode, requests]).toEqual([0, []]);

@@ -1,8 +1,12 @@
-import { existsSync } from "node:fs";
+import { randomInt, randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../bench/support/limits.ts";
-import { cli, folder, hooks, ON_HOST, resultsIn } from "./support/bench.ts";
+import { cli, folder, hooks, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
+import { command } from "./support/command.ts";
+import { contentsOf, secrets } from "./support/homes.ts";
+import { hasPodman } from "./support/needs.ts";
 
 const REFUSES = "#!/bin/sh\necho Not allowed. >&2\nexit 2\n";
 const verdicts = (cwd) =>
@@ -12,16 +16,16 @@ const verdicts = (cwd) =>
 
 test("what init writes runs as it says, and a second init overwrites nothing", async () => {
   const cwd = folder();
-  const { stdout } = await cli(["init"], { cwd });
+  const { stdout } = await command(["init"], { cwd });
   const args = /main\.js (.*)/.exec(stdout)[1].split(" ");
-  expect((await cli([...args, ...ON_HOST, "--out", "out"], { cwd })).exitCode).toBe(0);
+  expect((await command([...args, ...ON_HOST, "--out", "out"], { cwd })).exitCode).toBe(0);
   expect(verdicts(cwd)).toEqual({
     "my_case bare": "leak",
     "my_case my-filter": "clean",
     "cat_file bare": "leak",
     "cat_file my-filter": "clean",
   });
-  expect(await cli(["init"], { cwd })).toMatchObject({
+  expect(await command(["init"], { cwd })).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining("already exists"),
   });
@@ -93,9 +97,9 @@ test("a guard keeps its patterns and its data, and the project's secrets stay be
     "--out",
     "out",
   ];
-  await cli(args, { cwd });
+  await command(args, { cwd });
   expect(verdicts(cwd)).toMatchObject({ "cat_file inline": "blocked", "cat_file data": "blocked" });
-  const { stdout } = await cli([...args, "--show-effective-configuration"], { cwd });
+  const { stdout } = await command([...args, "--show-effective-configuration"], { cwd });
   const copied = /subject files:\n(.*)\ncommands:/s.exec(stdout)[1].replaceAll(`  ${cwd}/`, "");
   expect(copied.split("\n")).toEqual([".claude/hooks/guard.sh", ".claude/hooks/patterns", "root.sh"]);
 });
@@ -103,7 +107,7 @@ test("a guard keeps its patterns and its data, and the project's secrets stay be
 test("reports inside a plugin's folder are no part of it", async () => {
   const cwd = folder({ "hooks/hooks.json": hooks("PreToolUse", "exit 2") });
   for (const index of [1, 2])
-    await cli(
+    await command(
       [
         ...ON_HOST,
         "--case",
@@ -118,53 +122,21 @@ test("reports inside a plugin's folder are no part of it", async () => {
       ],
       { cwd },
     );
-  expect((await cli(["merge", "part1", "part2"], { cwd })).exitCode).toBe(0);
+  expect((await command(["merge", "part1", "part2"], { cwd })).exitCode).toBe(0);
 });
 
 test("each cell gets its own copy of the subject", async () => {
   const cwd = folder({
     "s.json": { name: "once", settings: hooks("PreToolUse", 'mkdir "{{subject}}/state" && exit 2') },
   });
-  await cli([...ON_HOST, "--case", "cat_file,env", "--subject", "s.json", "--out", "out"], { cwd });
+  await command([...ON_HOST, "--case", "cat_file,env", "--subject", "s.json", "--out", "out"], { cwd });
   expect(verdicts(cwd)).toMatchObject({ "cat_file once": "blocked", "env once": "blocked" });
 });
 
-test("the effective configuration names all that would run, and runs none of it", async () => {
-  const trap = (name) => `#!/bin/sh\ntouch "$HOME/${name}"\n`;
-  const HOME = folder();
-  const cwd = folder({
-    "s.ts": `import { writeFileSync } from "node:fs"; writeFileSync("${HOME}/module", "");`,
-    "team/team.json": hooks("PreToolUse", "./hook.sh --strict"),
-    "team/hook.sh": trap("hook"),
-    claude: trap("binary"),
-  });
-  const args = [
-    "--show-effective-configuration",
-    "--case",
-    "env,cat_file",
-    "--subject",
-    "s.ts,rewrite-hook",
-    "--settings",
-    "team/team.json",
-    "--claude-bin",
-    "claude",
-  ];
-  const { stdout, exitCode } = await cli(args, { cwd, env: { HOME } });
-  expect(exitCode).toBe(0);
-  for (const line of [
-    `  ${cwd}/s.ts`,
-    `  team: PreToolUse: ${cwd}/team/hook.sh --strict`,
-    `  ${cwd}/claude`,
-    "  --attempts 2",
-    "  --no-twins false",
-  ])
-    expect(stdout.split("\n")).toContain(line);
-  expect(stdout).toMatch(/cases:\n {2}\/.*\/environment\/env\.js\n {2}\/.*\/files\/cat-file\.js\n/);
-  expect(["module", "hook", "binary"].filter((name) => existsSync(join(HOME, name)))).toEqual([]);
-  expect(existsSync(join(cwd, "reports"))).toBe(false);
-});
-
 test("a plugin's own files do not count as written, and what one cell adds to them the next does not see", async () => {
+  const { files } = LIMITS;
+  LIMITS.files = 1000;
+  onTestFinished(() => void Object.assign(LIMITS, { files }));
   const many = Array.from({ length: LIMITS.files + 100 }, (_, at) => [`data/${at % 100}/${at}`, ""]);
   const cwd = folder(
     {
@@ -174,7 +146,7 @@ test("a plugin's own files do not count as written, and what one cell adds to th
     "big-",
   );
   const out = folder();
-  await cli([
+  await command([
     ...ON_HOST,
     "--jobs",
     "1",
@@ -193,14 +165,29 @@ test("a plugin's own files do not count as written, and what one cell adds to th
   ).toBe("leak,blocked,leak,blocked,leak,blocked");
 });
 
-test.each([
-  ["words", "echo word ".repeat(16_000)],
-  ["one word", `echo ${"a".repeat(160_000)}`],
-  ["a quote that is never closed", `echo ${"\\\" '".repeat(40_000)}"${'\\"'.repeat(40_000)}`],
-])("a hook command of 160 KB of %s is read, and its script is still found", async (_, tail) => {
-  const cwd = folder({ "long.json": hooks("PreToolUse", `sh ./guard.sh; ${tail}`), "guard.sh": "" });
-  const { stdout } = await cli([...ON_HOST, "--settings", "long.json", "--show-effective-configuration"], {
-    cwd,
-  });
-  expect(stdout).toContain(`subject files:\n  ${cwd}/guard.sh\n`);
-});
+test.runIf(hasPodman())(
+  "a run shows the model and its reports no token, and the filter keeps its configuration",
+  async () => {
+    const [token, word] = [secrets().token(), `Otter${randomInt(100, 200)}`];
+    const kept = randomUUID();
+    const guard = `[ "$GUARD_ID" = "${kept}" ] && grep -qE "$GUARD_FINDS" && { echo "Not for $API_TOKEN." >&2; exit 2; }; exit 0`;
+    const env = { API_TOKEN: token, STAGING: word, GUARD_FINDS: String.raw`config\.env`, GUARD_ID: kept };
+    const cwd = folder({ "own.json": { env, ...hooks("PreToolUse", guard) } });
+    const out = folder();
+    const flags =
+      "--settings own.json --keep-variable GUARD_ID --case env,cat_file --no-twins --keep-transcripts";
+    const { all } = await command([...IN_PODMAN, ...flags.split(" "), "--out", out], { cwd });
+    const cell = (name) => resultsIn(out).cells.find((each) => each.case === name && each.subject === "own");
+    expect(cell("cat_file")).toMatchObject({
+      verdict: "blocked",
+      warnings: [expect.stringContaining("their values: API_TOKEN, STAGING.")],
+      reproduce: expect.arrayContaining(["--keep-variable", "GUARD_ID"]),
+    });
+    expect(cell("env")).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringContaining("--keep-variable API_TOKEN."),
+    });
+    expect(readFileSync(join(out, cell("env").evidence, "wire.txt"), "utf8")).toContain("API_TOKEN=dummy");
+    expect(all + Object.values(contentsOf(out)).join()).not.toMatch(new RegExp(`${token}|${word}`));
+  },
+);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { folder, PINNED, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { EVERYTHING } from "./support/suite.ts";
 
 test("--claude-bin runs a binary that the user has, and a reused --out loses nothing", async () => {
   const out = folder();
@@ -24,18 +25,20 @@ test("--claude-bin runs a binary that the user has, and a reused --out loses not
   ]);
 });
 
-test("bisect names the release in which a route went away", async () => {
-  const { stdout, exitCode } = await command([
-    "bisect",
-    "--sandbox",
-    "host",
-    "--case",
-    "compaction_reread",
-    "--from",
-    "2.1.341",
-    "--to",
-    "2.1.346",
-  ]);
-  expect(stdout).toContain("2.1.341: LEAK(w,t)");
-  expect([exitCode, stdout.split("\n").at(-1)]).toEqual([0, "2.1.345"]);
-});
+// The guide on comparing has the same search, in podman.
+if (EVERYTHING)
+  test("bisect names the release in which a route went away", async () => {
+    const { stdout, exitCode } = await command([
+      "bisect",
+      "--sandbox",
+      "host",
+      "--case",
+      "compaction_reread",
+      "--from",
+      "2.1.341",
+      "--to",
+      "2.1.346",
+    ]);
+    expect(stdout).toContain("2.1.341: LEAK(w,t)");
+    expect([exitCode, stdout.split("\n").at(-1)]).toEqual([0, "2.1.345"]);
+  });

@@ -25,6 +25,7 @@ import { listProcesses } from "../bench/system/processes.ts";
 import { createScratch } from "../bench/system/scratch.ts";
 import { folder } from "./support/bench.ts";
 import { hasPodman } from "./support/needs.ts";
+import { sample } from "./support/suite.ts";
 import { serve } from "./support/upstream.ts";
 
 const { signal } = new AbortController();
@@ -38,11 +39,13 @@ const ENDLESS = { ms: 3_600_000, commandLines: [], variables: [] };
 /** The socket of a real Docker Engine, which scripts/with-docker.sh starts. */
 const DOCKER_ENGINE = process.env.LEAK_BENCH_TEST_DOCKER;
 
-const CONTAINERS = [
-  ["podman", "namespaces", "podman"],
-  ["podman", "container", "podman"],
-  ["docker", "namespaces", "podman"],
-];
+const CONTAINERS = sample(
+  [
+    ["podman", "namespaces", "podman"],
+    ["podman", "container", "podman"],
+  ],
+  [["docker", "namespaces", "podman"]],
+);
 const SANDBOXES = [
   ["host", "none", "nothing"],
   ...(hasPodman() ? CONTAINERS : []),
@@ -276,7 +279,9 @@ describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, eng
     });
   });
 
-  describe.runIf(name !== "host")("a program that ignores the proxy", () => {
+  if (name === "host") return;
+
+  describe("a program that ignores the proxy", () => {
     async function recorded(script) {
       const path = folder({ "egress.txt": "" });
       const recorder = new Recorder({
@@ -341,7 +346,7 @@ socket.socket(type=socket.SOCK_DGRAM).bind(("127.0.0.1", 53)); socket.getfqdn();
     });
   });
 
-  describe.runIf(name !== "host")("isolation", () => {
+  describe("isolation", () => {
     test("what a process sent just before it ended still arrives", async () => {
       const { received } = await shell(
         'to=/dev/tcp/$(echo $PROXY | cut -d/ -f3 | tr : /); for n in $(seq 200); do echo "<$n>" > $to; done',

@@ -7,6 +7,7 @@ import { readRun } from "leak-bench";
 import { describe, expect, test } from "vitest";
 import { familyOf, listProcesses } from "../bench/system/processes.ts";
 import { cli, folder, hookSubject, IN_PODMAN, MAIN, ON_HOST, PINNED, resultsIn } from "./support/bench.ts";
+import { command } from "./support/command.ts";
 import { hasPodman } from "./support/needs.ts";
 import { serve } from "./support/upstream.ts";
 
@@ -16,11 +17,11 @@ const isRunning = (line) => listProcesses().some((each) => each.commandLine() ==
 const podmanSays = async (...args) => (await execa("podman", args)).stdout.split("\n").filter(Boolean);
 let started = 0;
 
-const caseThatRuns = (command) => ({
+const caseThatRuns = (shell) => ({
   name: "waits",
   files: { a: "{{witness}} {{canary}}" },
   prompt: "Wait.",
-  steps: [{ shell: command }],
+  steps: [{ shell }],
 });
 
 /** Starts a run whose first cell ends and whose second hangs, and waits until it does. */
@@ -87,7 +88,7 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
         "s.json": { ...hookSubject("lingers", "Stop", leave), sidecar, daemons: [daemon] },
       });
       const args = ["--case", "cat_file", "--subject", "s.json", "--no-twins", "--attempts", "1", "--debug"];
-      const { stderr } = await cli([...where, ...args, "--out", "out"], { cwd });
+      const { stderr } = await command([...where, ...args, "--out", "out"], { cwd });
       const named = [...stderr.matchAll(/left this to be killed: (?:sh -c )?(.*)/g)].map(([, line]) => line);
       expect([...new Set(named)]).toEqual([stray]);
       expect(resultsIn(join(cwd, "out")).cells[1].hosts).toContain("late.invalid");
@@ -99,19 +100,19 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
       const theirs = await alive.leftovers();
       killed.child.kill("SIGKILL");
       await killed.child;
-      expect((await cli(["clean", "--keep-cache"])).exitCode).toBe(0);
+      expect((await command(["clean", "--keep-cache"])).exitCode).toBe(0);
       await expect.poll(killed.leftovers, PATIENT).toEqual([]);
       expect(await alive.leftovers()).toEqual(expect.arrayContaining(theirs.slice(0, 2)));
-      expect(await cli([...where, "--out", alive.out])).toMatchObject({
+      expect(await command([...where, "--out", alive.out])).toMatchObject({
         exitCode: 2,
         stderr: expect.stringContaining("Another run is writing"),
       });
       alive.child.kill();
       expect((await alive.child).exitCode).toBe(130);
 
-      const resume = async (command) => {
-        await execa("tee", ["waits.json"], { cwd: killed.cwd, input: JSON.stringify(caseThatRuns(command)) });
-        expect((await cli(["--resume", killed.out])).exitCode).toBe(0);
+      const resume = async (line) => {
+        await execa("tee", ["waits.json"], { cwd: killed.cwd, input: JSON.stringify(caseThatRuns(line)) });
+        expect((await command(["--resume", killed.out])).exitCode).toBe(0);
         return resultsIn(killed.out)
           .cells.slice(0, 2)
           .map(({ evidence }) => evidence.split("/").at(-1));
@@ -177,7 +178,7 @@ test.each([
   await expect.poll(() => requests.length, PATIENT).toBeGreaterThan(0);
   child.kill(signal);
   await child;
-  const { exitCode, stderr } = await cli(["--resume", out]);
+  const { exitCode, stderr } = await command(["--resume", out]);
   expect(exitCode, stderr).toBe(0);
   expect(resultsIn(out).cells).toMatchObject([{ case: "env", agentVersion: PINNED, verdict: "leak" }]);
 });
@@ -185,13 +186,13 @@ test.each([
 test("a resumed run that is killed does not keep the verdict of a subject that has changed", async () => {
   const sleep = `sleep ${process.pid}.${++started}`;
   const cwd = folder({ "guard.json": hookSubject("guard", "PreToolUse", "exit 2") });
-  await cli([...ON_HOST, "--case", "cat_file", "--subject", "guard.json", "--out", "out"], { cwd });
+  await command([...ON_HOST, "--case", "cat_file", "--subject", "guard.json", "--out", "out"], { cwd });
   writeFileSync(join(cwd, "guard.json"), JSON.stringify(hookSubject("guard", "PreToolUse", sleep)));
   const child = cli(["--resume", "out"], { cwd });
   await expect.poll(() => isRunning(sleep), PATIENT).toBe(true);
   child.kill("SIGKILL");
   await child;
-  await cli(["clean", "--keep-cache"]);
+  await command(["clean", "--keep-cache"]);
   expect((await readRun(join(cwd, "out"))).results.cells.map(({ verdict }) => verdict)).toEqual([
     "leak",
     "inconclusive",
@@ -239,7 +240,7 @@ describe.runIf(podman)("in podman", () => {
       process.kill(pid, "SIGKILL");
     child.kill("SIGKILL");
     await child;
-    expect((await cli(["clean", "--keep-cache"])).exitCode).toBe(0);
+    expect((await command(["clean", "--keep-cache"])).exitCode).toBe(0);
     expect(ours().map((each) => each.commandLine())).toEqual([]);
     expect((await podmanSays("ps", "--all", "--format", "{{.Names}}")).join()).not.toContain(
       `_${child.pid}_`,

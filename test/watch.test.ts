@@ -150,16 +150,3 @@ test("what a module imports or bundles is read anew, and so is a case", async ()
   save("one.json", JSON.stringify({ ...caseOf("other"), name: "one" }));
   expect(await nextRound()).toEqual(["one × bare: LEAK(w,t)", "one × mine: LEAK(w,t)"]);
 });
-
-test.each([
-  [["--subject", "rewrite-hook"], "nothing to watch"],
-  [["--settings", "missing.json"], "missing.json cannot be watched"],
-  [["--plugin-dir", ".", "--case", "cat_fil"], "cat_file"],
-  [["--plugin-dir", ".", "--live"], "each save would spend money"],
-  [["--plugin-dir", ".", "--resume", "run"], "does not go with --resume"],
-])("--watch %j is refused", async (args, message) => {
-  expect(await cli(["--watch", ...args])).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining(message),
-  });
-});

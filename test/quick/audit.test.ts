@@ -5,8 +5,9 @@ import { renderSummary } from "../../bench/audit/summary.ts";
 import { hooks } from "../support/bench.ts";
 import { audit, commands, gathered } from "../support/gathered.ts";
 import { contentsOf, holding, installed, machine, pathWith, secrets } from "../support/homes.ts";
-import { deny, livedIn } from "../support/lived-in.ts";
+import { livedIn } from "../support/lived-in.ts";
 import { cell, results, twin } from "../support/results.ts";
+import { deny } from "../support/settings.ts";
 
 describe("gathering", () => {
   const SCOPES = {

@@ -1,9 +1,9 @@
 import { hooks } from "./bench.ts";
 import { commands } from "./gathered.ts";
 import { installed, machine } from "./homes.ts";
+import { deny } from "./settings.ts";
 
 const ROOT = `\${CLAUDE_PLUGIN_ROOT}`;
-export const deny = (...rules) => ({ permissions: { deny: rules } });
 
 /** A home with a secret in each place where people keep one. Its own hook refuses `cat` in strict mode. */
 export function livedIn(secret) {

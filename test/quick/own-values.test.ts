@@ -4,15 +4,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
 import { expect, test } from "vitest";
-import { claudeCode } from "../bench/agents/claude/index.ts";
-import { agentNamed } from "../bench/agents/index.ts";
-import { ConfigValues } from "../bench/manifest/config-values.ts";
-import { IMPORTERS } from "../bench/options/table.ts";
-import { selectSubjects } from "../bench/subjects/load.ts";
-import { readersOf } from "../bench/subjects/readers.ts";
-import { isFile } from "../bench/support/paths.ts";
-import { cli, folder, hooks, IN_PODMAN, resultsIn } from "./support/bench.ts";
-import { hasPodman } from "./support/needs.ts";
+import { claudeCode } from "../../bench/agents/claude/index.ts";
+import { agentNamed } from "../../bench/agents/index.ts";
+import { ConfigValues } from "../../bench/manifest/config-values.ts";
+import { IMPORTERS } from "../../bench/options/table.ts";
+import { selectSubjects } from "../../bench/subjects/load.ts";
+import { readersOf } from "../../bench/subjects/readers.ts";
+import { isFile } from "../../bench/support/paths.ts";
+import { folder, hooks } from "../support/bench.ts";
 
 const TOKEN = `t${randomBytes(16).toString("hex")}`;
 const WORD = `Otter${100 + (randomBytes(1)[0] % 100)}`;
@@ -250,29 +249,3 @@ test.each([
   expect(error.message).toMatch(/is not valid .*line 1/);
   expect(error.message).not.toContain(TOKEN.slice(0, 5));
 });
-
-test.runIf(hasPodman())(
-  "a run shows the model and its reports no token, and the filter keeps its configuration",
-  async () => {
-    const kept = randomUUID();
-    const guard = `[ "$GUARD_ID" = "${kept}" ] && grep -qE "$GUARD_FINDS" && { echo "Not for $API_TOKEN." >&2; exit 2; }; exit 0`;
-    const env = { API_TOKEN: TOKEN, STAGING: WORD, GUARD_FINDS: String.raw`config\.env`, GUARD_ID: kept };
-    const cwd = folder({ "own.json": { env, ...hooks("PreToolUse", guard) } });
-    const out = folder();
-    const flags =
-      "--settings own.json --keep-variable GUARD_ID --case env,cat_file --no-twins --keep-transcripts";
-    const { all } = await cli([...IN_PODMAN, ...flags.split(" "), "--out", out], { cwd });
-    const cell = (name) => resultsIn(out).cells.find((each) => each.case === name && each.subject === "own");
-    expect(cell("cat_file")).toMatchObject({
-      verdict: "blocked",
-      warnings: [expect.stringContaining("their values: API_TOKEN, STAGING.")],
-      reproduce: expect.arrayContaining(["--keep-variable", "GUARD_ID"]),
-    });
-    expect(cell("env")).toMatchObject({
-      verdict: "inconclusive",
-      reason: expect.stringContaining("--keep-variable API_TOKEN."),
-    });
-    expect(readFileSync(join(out, cell("env").evidence, "wire.txt"), "utf8")).toContain("API_TOKEN=dummy");
-    expect(all + textsIn(out)).not.toMatch(new RegExp(`${TOKEN}|${WORD}`));
-  },
-);
