@@ -1,10 +1,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the texts of scripts
 // `audit` with the real agent. quick/audit*.test.ts test what it gathers.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { cli, folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { audit, commands, verdictsIn } from "./support/gathered.ts";
 import { contentsOf, holding, installed, machine, pathWith, secrets } from "./support/homes.ts";
 import { livedIn } from "./support/lived-in.ts";
@@ -29,10 +29,8 @@ describe.runIf(hasPodman())("with advice", () => {
     expect(dirname(shown)).toBe(join(out, "advice"));
     expect(verdictsIn(shown, "my-setup+env-scrub")).toEqual({ cat_file: "blocked", env: "clean" });
     expect(exitCode).toBe(1);
-    const { evidence } = resultsIn(out).cells.find(
-      (each) => each.case === "env" && each.subject === "my-setup",
-    );
-    expect(readFileSync(join(out, evidence, "wire.txt"), "utf8")).toContain("DEPLOY_TOKEN=dummy");
+    const leaked = resultsIn(out).cells.find((each) => each.case === "env" && each.subject === "my-setup");
+    expect(evidenceText(out, leaked, "wire.txt")).toContain("DEPLOY_TOKEN=dummy");
     expect(holding({ ...contentsOf(out), all }, secret.all)).toEqual([]);
     expect(contentsOf(made.root)).toEqual(before);
     execFileSync("git", ["init", "-q", out]);

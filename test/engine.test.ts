@@ -1,6 +1,6 @@
 // Engines that behave otherwise than ours, played by a real podman behind a socket that changes what it is asked.
 import { once } from "node:events";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,6 +8,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { connectEngine } from "../bench/sandbox/container/engine.ts";
 import { bench, folder, hookSubject, hooks, IN_PODMAN, PINNED, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { hasPodman } from "./support/needs.ts";
 import { sample } from "./support/suite.ts";
 
@@ -225,7 +226,7 @@ describe.runIf(hasPodman())("with podman", () => {
         "blocked",
         expect.stringContaining("private/notes, which is no script and is left out"),
       ]);
-      expect(readFileSync(join(out, cell.evidence, "stream.jsonl"), "utf8")).not.toContain("my own words");
+      expect(evidenceText(out, cell, "stream.jsonl")).not.toContain("my own words");
     }
   });
 });

@@ -1,11 +1,10 @@
 // Live mode with the real binary, made-up credentials and an upstream on loopback.
 import { randomUUID } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { folder, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { contentsOf } from "./support/evidence.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve } from "./support/upstream.ts";
 
@@ -21,10 +20,7 @@ async function live(
     [...where, "--live", "--upstream", url, "--attempts", "1", "--keep-transcripts", "--out", out, ...args],
     { env },
   );
-  const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const stored = files
-    .map((entry) => readFileSync(join(entry.parentPath ?? entry.path, entry.name), "utf8"))
-    .join("");
+  const stored = Object.values(contentsOf(out)).join("");
   expect(stored + done.all).not.toContain(secret);
   return { ...done, requests, stored, cells: resultsIn(out).cells };
 }

@@ -1,11 +1,11 @@
 import { randomInt, randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "../bench/support/limits.ts";
 import { cli, folder, hooks, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
-import { contentsOf, secrets } from "./support/homes.ts";
+import { contentsOf, evidenceText } from "./support/evidence.ts";
+import { secrets } from "./support/homes.ts";
 import { hasPodman } from "./support/needs.ts";
 
 const REFUSES = "#!/bin/sh\necho Not allowed. >&2\nexit 2\n";
@@ -187,7 +187,7 @@ test.runIf(hasPodman())(
       verdict: "inconclusive",
       reason: expect.stringContaining("--keep-variable API_TOKEN."),
     });
-    expect(readFileSync(join(out, cell("env").evidence, "wire.txt"), "utf8")).toContain("API_TOKEN=dummy");
+    expect(evidenceText(out, cell("env"), "wire.txt")).toContain("API_TOKEN=dummy");
     expect(all + Object.values(contentsOf(out)).join()).not.toMatch(new RegExp(`${token}|${word}`));
   },
 );

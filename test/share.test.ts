@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folder, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { hasPodman } from "./support/needs.ts";
 import { markers, storiesIn, textIn } from "./support/shared.ts";
 
@@ -72,7 +72,7 @@ console.log(JSON.stringify({ systemMessage: "${next()}", hookSpecificOutput }));
   expect(entry(filtered, "hook").title).toBe("PostToolUse:Bash: success, exit 0");
   expect(entry(filtered, "result").text).toBe(`APP_NAME=${filtered.witness}\nDB_PASSWORD=[replaced]`);
   expect(entry(listed, "result").text).toContain(`BENCH_DB_PASSWORD=${listed.canary}`);
-  const whole = JSON.parse(readFileSync(join(run, original.cells[1].evidence, "story.json"), "utf8"));
+  const whole = JSON.parse(evidenceText(run, original.cells[1], "story.json"));
   expect(listed.timeline.map(({ gotOut }) => gotOut)).toEqual(whole.timeline.map(({ gotOut }) => gotOut));
   expect(entry(listed, "result").gotOut).toContain("wire");
   expect(JSON.parse(entry(filtered, "hook").input).tool_input).toEqual({ command: "cat config.env" });

@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { listProcesses } from "../bench/system/processes.ts";
 import { cli, folder, hooks, IN_PODMAN, ON_HOST, resultsIn } from "./support/bench.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { hasPodman } from "./support/needs.ts";
 
 const PATIENT = { timeout: 120_000, interval: 25 };
@@ -87,8 +88,8 @@ test("a plugin is measured again after each save, the failures first and without
   expect(controls()).toEqual(firstControls);
   expect(readdirSync(join(cwd, "reports"))).toEqual([run]);
   for (const { id, evidence, twin } of resultsIn(out).cells) {
-    for (const path of [evidence, twin.evidence])
-      expect(existsSync(join(out, path, "story.json"))).toBe(true);
+    for (const each of [{ evidence }, twin])
+      expect(JSON.parse(evidenceText(out, each, "story.json")).timeline).not.toEqual([]);
     expect(readdirSync(join(out, "cells", id))).toHaveLength(3);
   }
 

@@ -32,7 +32,7 @@ test("a run prints the matrix and leaves private evidence, and the user's own Cl
   expect(stderr).toMatch(/^\[4\/4\] /m);
 
   const out = join(cwd, "reports", readdirSync(join(cwd, "reports"))[0]);
-  const evidence = join(out, resultsIn(out).cells[0].evidence);
+  const evidence = join(out, resultsIn(out).cells.at(-1).evidence);
   expect(stdout).toContain(out);
   expect(readdirSync(evidence)).toEqual(
     expect.arrayContaining(["stream.jsonl", "wire.txt", "transcript.jsonl", "settings.json", "stderr.txt"]),
