@@ -1,6 +1,8 @@
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { unpackEvidence } from "leak-bench";
 import { beforeAll, expect, test, vi } from "vitest";
+import { RECORD_FILE } from "../../bench/results/evidence/record.ts";
 import { folder, resultsIn } from "../support/bench.ts";
 import { command } from "../support/command.ts";
 import { HIDES, ON_TOY, toySubject } from "../support/toy.ts";
@@ -48,13 +50,17 @@ async function rejudged(run, ...more) {
 }
 
 /** A copy of the run, and the path in it of one cell's last observation. */
-function copyWith(subject) {
+async function copyWith(subject) {
   const copy = folder();
   cpSync(original, copy, { recursive: true });
-  const { judgedFrom } = resultsIn(copy).cells.find(
+  const { id, judgedFrom } = resultsIn(copy).cells.find(
     (cell) => cell.case === "cat_file" && cell.subject === subject,
   );
-  return { copy, file: join(copy, judgedFrom.runs.at(-1).evidence, "observation.json") };
+  const place = join(copy, judgedFrom.runs.at(-1).evidence);
+  await unpackEvidence(copy, id);
+  // The record has a copy of the observation, which would stand in for the file.
+  rmSync(join(place, RECORD_FILE));
+  return { copy, file: join(place, "observation.json") };
 }
 const onCatFile = (cells) => cells.filter((cell) => cell.case === "cat_file").map(({ verdict }) => verdict);
 
@@ -77,7 +83,7 @@ test("gives the same cells, with repeats, claims and controls, in a run that can
 });
 
 test("goes by the observations, and not by the stored verdicts", async () => {
-  const { copy, file } = copyWith("hides");
+  const { copy, file } = await copyWith("hides");
   writeFileSync(
     file,
     JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), doubts: [{ code: "stream-cut" }] }),
@@ -94,7 +100,7 @@ test.each([
   ["is missing", (file) => rmSync(file)],
   ["is damaged", (file) => writeFileSync(file, readFileSync(file).subarray(0, 200))],
 ])("a cell whose observation %s earns nothing", async (problem, spoil) => {
-  const { copy, file } = copyWith("hides");
+  const { copy, file } = await copyWith("hides");
   spoil(file);
   expect((await rejudged(copy)).cells[1]).toMatchObject({
     verdict: "inconclusive",
@@ -113,7 +119,7 @@ test("gives the same cells for a run that was not merged", () => {
 test("says why a run cannot be judged again, and writes nothing", async () => {
   const share = join(folder(), "share");
   await command(["report", original, "--share", "--out", share]);
-  const { copy, file } = copyWith("bare");
+  const { copy, file } = await copyWith("bare");
   writeFileSync(file, '{"observationVersion":99}');
   for (const [run, message] of [
     [new URL("../fixtures/report-v1", import.meta.url).pathname, "is too old to be judged again"],
