@@ -1,17 +1,20 @@
 import { isObject, stringOf } from "../support/json.ts";
 
-/** A tool's definition as lines, which are compared one by one. */
+/**
+ * A tool's definition as lines, which are compared one by one. Each value in its schema has one, so that the order of
+ * the fields does not matter.
+ */
 export function definitionOf(description: unknown, schema: unknown): string {
-  return [stringOf(description), ...linesOf(schema)].join("\n");
-}
-
-/** A line for each value in a schema, so that the order of its fields does not matter. */
-function linesOf(value: unknown, path = ""): string[] {
-  if (Array.isArray(value)) return value.flatMap((each) => linesOf(each, path));
-  if (!isObject(value)) return [`${path} ${value}`];
-  return Object.entries(value).flatMap(([name, each]) =>
-    isFormality(name, each) ? [] : linesOf(each, `${path}.${name}`),
-  );
+  const lines = [stringOf(description)];
+  function add(value: unknown, path: string): void {
+    if (Array.isArray(value)) for (const each of value) add(each, path);
+    else if (!isObject(value)) lines.push(`${path} ${value}`);
+    else
+      for (const [name, each] of Object.entries(value))
+        if (!isFormality(name, each)) add(each, `${path}.${name}`);
+  }
+  add(schema, "");
+  return lines.join("\n");
 }
 
 /** These tell the model of no parameter, so a proxy that drops them does the work no harm. */

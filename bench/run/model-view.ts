@@ -142,11 +142,14 @@ export class ModelView {
     ]);
     // On the host a folder's name is random. A filter may take it for a secret, which is our doing and not its own.
     const isRandom = cell.inside.home === cell.host.home;
-    const neutral = text
-      .split("\n")
-      .filter((line) => !(isRandom && folders.some((folder) => line.includes(folder))))
-      .map((line) => folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), line))
-      .join("\n");
+    const namesFolder = (part: string) => folders.some((folder) => part.includes(folder));
+    const neutral = namesFolder(text)
+      ? text
+          .split("\n")
+          .filter((line) => !(isRandom && namesFolder(line)))
+          .map((line) => folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), line))
+          .join("\n")
+      : text;
     const known = knownDigests.get(neutral);
     if (known) return known;
     const hasCanary = scanner.holds(neutral);

@@ -145,29 +145,33 @@ function copyWithout(cuts: Cut[], data: Buffer, target: Buffer, origins?: Uint32
 
 /** Drops spaces, line breaks and other control bytes, which includes the zeros of UTF-16. */
 function squeeze(data: Buffer, target: Buffer, origins?: Uint32Array): number {
-  const { length } = data;
-  const [from, to] = [wordsOf(data), wordsOf(target)];
-  let [at, size] = [0, 0];
-  if (!origins)
-    for (; at + 4 <= length; at += 4) {
-      const word = from.getInt32(at, true);
-      if (!hasByteBelow(word, 0x21)) {
-        to.setInt32(size, word, true);
-        size += 4;
-        continue;
-      }
-      // Without a branch on the byte, which in prose the processor cannot predict.
-      for (let shift = 0; shift < 32; shift += 8) {
-        const byte = (word >>> shift) & 0xff;
-        target[size] = byte;
-        size += (0x20 - byte) >>> 31;
-      }
-    }
-  for (; at < length; at++) {
+  const quick = origins ? 0 : data.length - (data.length % 4);
+  let size = squeezeWords(wordsOf(data), wordsOf(target), quick);
+  for (let at = quick; at < data.length; at++) {
     const byte = data[at] as number;
     if (byte <= 0x20) continue;
     if (origins) origins[size] = at;
     target[size++] = byte;
+  }
+  return size;
+}
+
+/** Nothing may follow the loop here: V8 compiles it before the rest has ever run, and would then give up at each call. */
+function squeezeWords(from: DataView, to: DataView, end: number): number {
+  let size = 0;
+  for (let at = 0; at < end; at += 4) {
+    const word = from.getInt32(at, true);
+    if (!hasByteBelow(word, 0x21)) {
+      to.setInt32(size, word, true);
+      size += 4;
+      continue;
+    }
+    // Without a branch on the byte, which in prose the processor cannot predict.
+    for (let shift = 0; shift < 32; shift += 8) {
+      const byte = (word >>> shift) & 0xff;
+      to.setUint8(size, byte);
+      size += (0x20 - byte) >>> 31;
+    }
   }
   return size;
 }

@@ -1,13 +1,32 @@
+import { rmdirSync, unlinkSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { runProgram } from "./run-program.ts";
+import { walk } from "./walk.ts";
+
+/** Up to this many entries are removed at once, which costs a cell less than a promise for each. */
+const FEW = 200;
 
 /** Removes a folder, even where a sandboxed program took away the permissions inside it. */
 export async function removeTree(path: string): Promise<void> {
+  if (removeSmall(path)) return;
   try {
     await rm(path, { recursive: true, force: true });
   } catch {
     // Neither program follows links that it meets on the way down.
     await runProgram("chmod", ["-R", "u+rwX", path], { reject: false });
     await runProgram("rm", ["-rf", path]);
+  }
+}
+
+/** Returns whether the folder is gone. */
+function removeSmall(root: string): boolean {
+  try {
+    const entries = [];
+    for (const entry of walk(root)) if (entries.push(entry) > FEW) return false;
+    for (const { path, stats } of entries.reverse()) (stats.isDirectory() ? rmdirSync : unlinkSync)(path);
+    rmdirSync(root);
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -2,6 +2,7 @@
 // as HTTP/2 over its own standard input and output. It exits when the harness does, stores nothing and has no credential.
 import { connect } from "node:http2";
 import { createInterface } from "node:readline";
+import { setFlagsFromString } from "node:v8";
 import { type Call, type Message, pathKindOf } from "../../bench/sandbox/container/calls.ts";
 import { bridge } from "../../bench/support/bridge.ts";
 import { killAll } from "../../bench/system/processes.ts";
@@ -9,6 +10,10 @@ import { cellProcesses } from "./processes.ts";
 import { run } from "./run.ts";
 
 const WINDOW = 1024 * 1024;
+
+// It only passes bytes on, so optimising its code would cost more time than it saves. On the command line, this flag
+// would make Node compile its own modules anew.
+setFlagsFromString("--no-opt");
 
 // It ends every process that it does not know, so it must be alone.
 if (cellProcesses().length > 0) {

@@ -14,8 +14,7 @@ import { SUPERVISOR_FILE, Supervisor } from "./supervisor.ts";
 /** Idle containers beyond this number are removed, the longest unused first. */
 const MOST_IDLE = 16;
 
-/** It only passes bytes on, so optimising its code would cost more time than it saves. */
-const SUPERVISOR = `node --no-opt ${SUPERVISOR_FILE}`;
+const SUPERVISOR = `node ${SUPERVISOR_FILE}`;
 
 interface Member {
   key: string;
