@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { EXIT } from "../judge/exit-code.ts";
-import { spareTheCompiler } from "../system/tune.ts";
+import { tuneForBusyCores } from "../system/tune.ts";
 import { tell } from "./output.ts";
 import { runCommandLine } from "./program.ts";
 
@@ -15,7 +15,7 @@ process.on("uncaughtException", (error) => {
   process.exit(EXIT.usage);
 });
 
-spareTheCompiler();
+tuneForBusyCores();
 await runCommandLine(process.argv.slice(2));
 // What a user's module left running must not keep the process alive.
 setTimeout(() => process.stdout.write("", () => process.exit()), 1000).unref();
