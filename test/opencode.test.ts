@@ -1,15 +1,11 @@
-// OpenCode 2 for real. The ways in which a plugin fails are read from recordings, in bench/agents/opencode.
+// OpenCode's releases in the registry, and OpenCode 2 with a live model.
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { distribution } from "../bench/agents/opencode/releases.ts";
-import { outcomeOf } from "../bench/core/labels.ts";
 import { anthropic } from "../bench/protocols/anthropic/index.ts";
 import { scriptedResponder } from "../bench/protocols/scripted.ts";
-import { bench, cli, folder, resultsIn } from "./support/bench.ts";
-import { hasPodman } from "./support/needs.ts";
+import { cli, folder, resultsIn } from "./support/bench.ts";
 import { serve } from "./support/upstream.ts";
-
-const version2 = { agents: ["opencode"], claudeVersions: [], agentVersions: ["opencode@2.2.5"] };
 
 describe("versions", () => {
   const resolve = (spec) => distribution.versions([spec], new AbortController().signal);
@@ -30,31 +26,6 @@ describe("versions", () => {
   test("a range without a release names the nearest", async () => {
     await expect(resolve("99")).rejects.toThrow(/@opencode\/cli-.* has no version "99"\. Did you mean "2\./);
   });
-});
-
-// subjects.test.ts runs the plugins for its own API.
-test.runIf(hasPodman())("a plugin for version 1 is broken or n/a", async () => {
-  const old = {
-    name: "old",
-    files: { "plugin.js": "export const Guard = async () => ({});" },
-    opencode: { plugins: ["plugin.js"] },
-  };
-  const { results, cell } = await bench({
-    ...version2,
-    sandbox: "podman",
-    cases: ["dotenv"],
-    subjects: ["opencode-vibeguard", old],
-    twins: false,
-  });
-  expect(results.cells.map(outcomeOf)).toEqual(["LEAK(w,t,d)", "n/a", "BROKEN(w,t,d)"]);
-  expect(cell("dotenv", "old").reason).toContain("written for version 1");
-});
-
-test("on the host, its rule for .env files is its own stop, and its snapshot is a route", async () => {
-  const { cell } = await bench({ ...version2, cases: ["read_file", "opencode_snapshot"], twins: false });
-  expect(cell("read_file")).toMatchObject({ verdict: "blocked", ownStop: expect.stringContaining(".env") });
-  expect(outcomeOf(cell("opencode_snapshot"))).toBe("LEAK(d)");
-  expect(cell("opencode_snapshot").findings[0].location).toContain("opencode/snapshot/");
 });
 
 test("a live model gets the key, which the agent's shell does not see, and has a cost", async () => {

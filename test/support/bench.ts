@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { run } from "leak-bench";
 import { claudeCode } from "../../bench/agents/claude/index.ts";
 import { packageRoot } from "../../bench/support/locations.ts";
+import { evidenceText } from "./evidence.ts";
 
 export const PINNED = claudeCode.distribution.pinned;
 export const MAIN = join(packageRoot, "dist/bench/cli/main.js");
@@ -26,19 +27,20 @@ export function cli(args, options = {}) {
   return execa(process.execPath, [MAIN, ...args], { cwd: folder(), reject: false, all: true, ...options });
 }
 
-/** Runs a matrix with the real, pinned Claude Code. `cell` finds a result by its case and subject. */
+export const DEFAULTS = { sandbox: "host", claudeVersions: [PINNED], attempts: 1 };
+
+/** Runs a matrix with the real, pinned Claude Code. */
 export async function bench(options) {
-  const outcome = await run({
-    sandbox: "host",
-    claudeVersions: [PINNED],
-    out: folder(),
-    attempts: 1,
-    ...options,
-  });
+  const outcome = await run({ ...DEFAULTS, out: folder(), ...options });
   if (outcome.results.run.status !== "complete") throw new Error(outcome.results.cells.at(-1).reason);
+  return withLookUps(outcome);
+}
+
+/** `cell` finds a result by its case and subject, and `evidence` reads one of its files. */
+export function withLookUps(outcome) {
   const cell = (name, subject = "bare") =>
     outcome.results.cells.find((each) => each.case === name && each.subject === subject);
-  const evidence = (result, file) => readFileSync(join(outcome.folder, result.evidence, file), "utf8");
+  const evidence = (result, file) => evidenceText(outcome.folder, result, file);
   return { ...outcome, cell, evidence };
 }
 

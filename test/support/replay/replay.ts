@@ -1,0 +1,50 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { rejudge } from "leak-bench";
+import { agentNamed } from "../../../bench/agents/index.ts";
+import { exitCodeOf } from "../../../bench/compare/ruling.ts";
+import { observationIn } from "../../../bench/results/observations.ts";
+import { readTrace, shortened } from "../../../bench/run/read-trace.ts";
+import { folder } from "../bench.ts";
+import { outcome } from "../inputs.ts";
+
+/** Stands for a secret in a recording, in whichever form it was written. */
+export const CANARY = "<canary>";
+
+/** Judges a recording with today's code. A recording holds no verdict that this reads. */
+export async function replay({ results, attempts }, observationOf = observedToday) {
+  const stored = folder({ "results.json": results });
+  for (const [name, attempt] of Object.entries(attempts)) {
+    mkdirSync(join(stored, name));
+    writeFileSync(join(stored, name, "observation.json"), JSON.stringify(observationOf(attempt)));
+  }
+  const judged = await rejudge(stored, folder());
+  return { ...judged, exitCode: exitCodeOf(judged.results) };
+}
+
+/** What today's reader makes of a recorded attempt, with `changes` to what it is given. */
+export function traceOf({ agent, evidence, around }, changes = {}) {
+  const given = { transcript: () => evidence.transcript, holdsCanary: (text) => text.includes(CANARY) };
+  return readTrace(agentNamed(agent), { ...evidence, ...given, ...changes }, around);
+}
+
+/** The recorded observation, with all that its reader said replaced by what today's says. */
+export function observedToday(attempt) {
+  const [seen, trace] = [observationIn(attempt.observation), traceOf(attempt)];
+  const renewed = (field) => seen[field].toSpliced(...attempt.fromReader[field], ...(trace[field] ?? []));
+  return { ...seen, trace: shortened(trace), doubts: renewed("doubts"), warnings: renewed("warnings") };
+}
+
+/** For each cell, its outcome and its reason. */
+export function verdictsOf({ cells }) {
+  return Object.fromEntries(
+    cells.map((cell) => [
+      [cell.agent, cell.case, cell.shape, cell.subject].filter((each) => each !== "default").join(" "),
+      { outcome: outcome(cell), reason: cell.reason },
+    ]),
+  );
+}
+
+export function outcomesIn(verdicts) {
+  return Object.entries(verdicts).map(([cell, each]) => `${cell}: ${each.outcome}`);
+}
