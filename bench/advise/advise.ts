@@ -8,6 +8,7 @@ import { keepOutOfGit } from "../results/git-ignore.ts";
 import { readRun } from "../results/read.ts";
 import { newRunId, unwritable } from "../results/store.ts";
 import { EarlyEnd } from "../run/early-end.ts";
+import { withTodaysVerdicts } from "../run/rejudge.ts";
 import { UsageError } from "../support/errors.ts";
 import { isSamePlace } from "../support/paths.ts";
 import { didYouMean } from "../support/suggest.ts";
@@ -41,7 +42,7 @@ export async function advise(options: AdviseOptions): Promise<Advice> {
   const out = resolve(options.out ?? join("reports", `advice-${newRunId()}`));
   if (isSamePlace(out, stored.folder))
     throw new UsageError(`${stored.folder} is the run to advise on. Give --out a folder of its own.`);
-  const basis = await basisOf(stored, options.agent, given, signal);
+  const basis = await basisOf(withTodaysVerdicts(stored), options.agent, given, signal);
   const [agent, { version }] = [agentNamed(basis.release.name), basis.release];
   const { candidates, lost } = await candidatesOf(run, basis, { signal, notify });
   const baseName = baseOf(run, candidates, lost, options.base);

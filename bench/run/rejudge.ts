@@ -4,7 +4,7 @@ import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import { type CellAttempts, type JudgedCell, judgeCell } from "../judge/cell.ts";
 import { carryEvidence } from "../results/evidence/carry.ts";
-import { showPlain, worthReading } from "../results/evidence/plain.ts";
+import { showPlain, sourcesOf, worthReading } from "../results/evidence/plain.ts";
 import { storedAttempt } from "../results/observations.ts";
 import { withoutJudgement, withoutVerdict } from "../results/outline.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
@@ -50,7 +50,23 @@ function checkObserved({ results: { cells }, folder }: StoredRun): void {
   );
 }
 
-export function judgeAgain({ results, folder }: StoredRun): CellResult[] {
+/** A run with today's verdicts. If it lacks observations, as a shared or an old one does, its own are all there is. */
+export function withTodaysVerdicts(stored: StoredRun): StoredRun {
+  const failuresIn = (cells: CellResult[]) =>
+    cells.flatMap(sourcesOf).filter(({ failure }) => failure).length;
+  try {
+    checkObserved(stored);
+    const cells = judgeAgain(stored);
+    return failuresIn(cells) > failuresIn(stored.results.cells)
+      ? stored
+      : { ...stored, results: { ...stored.results, cells } };
+  } catch (error) {
+    if (error instanceof UsageError) return stored;
+    throw error;
+  }
+}
+
+function judgeAgain({ results, folder }: StoredRun): CellResult[] {
   const again = new Map<CellResult, CellResult>();
   for (const group of groupBy(results.cells, controlKey)) {
     const bare = group.find(({ subject }) => subject === CONTROL);

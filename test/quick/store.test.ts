@@ -1,7 +1,7 @@
 // What is reused, and what always runs. The toy agent counts its own starts.
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rejudge, run, scoresOf, unpackEvidence } from "leak-bench";
+import { advise, rejudge, run, scoresOf, unpackEvidence } from "leak-bench";
 import { beforeEach, expect, test, vi } from "vitest";
 import { trimAttempts } from "../../bench/run/store/cache.ts";
 import { folder, resultsIn } from "../support/bench.ts";
@@ -196,6 +196,26 @@ test("--resume judges each stored attempt again, and runs only what it has not g
     results.cells.slice(2).map(({ reason, addedMs, attempts }) => [reason, addedMs, attempts]);
   expect(judged(resumed)).toEqual(judged(first));
   expect(resumed.results.cells.filter(({ ownStop }) => ownStop)).toEqual([]);
+});
+
+test("advice rests on today's verdicts, and its runs reuse what the stored run has", async () => {
+  const cwd = folder({ "hides.json": HIDES, "idle.json": IDLE });
+  const subjects = ["hides.json", "idle.json"].map((name) => join(cwd, name));
+  const first = await counted({ cases: ["cat_file"], subjects });
+  const stored = resultsIn(first.folder);
+  const cells = stored.cells.map((cell) =>
+    cell.subject === "hides" ? { ...cell, verdict: "leak", surfaces: ["wire"] } : cell,
+  );
+  writeFileSync(join(first.folder, "results.json"), JSON.stringify({ ...stored, cells }));
+  expect((await advise({ run: first.folder, out: folder() })).steps.map(({ subject }) => subject)).toEqual([
+    "hides",
+  ]);
+
+  writeFileSync(subjects[1], JSON.stringify(toySubject("idle", { refuse: ["rm"] })));
+  const { runs } = await advise({ run: first.folder, out: folder(), fresh: true });
+  expect(runs.map((each) => [each.subject, resultsIn(each.folder).run.reused])).toEqual([
+    ["idle", { controls: 1, twins: 1, others: 0 }],
+  ]);
 });
 
 test("--resume says when it measures cells again, and with --fresh it replaces what was reused", async () => {
