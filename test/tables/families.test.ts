@@ -5,28 +5,12 @@ import { builtInCases } from "../../bench/cases/load.ts";
 import { sampleOf } from "../../bench/cases/sample.ts";
 import { controlHolds } from "../../bench/judge/control.ts";
 import { frozen } from "../released/frozen.ts";
+import { ONE_OF_EACH } from "../support/families.ts";
 import { hasPodman } from "../support/needs.ts";
 import { canRun, table } from "../support/replay/table.ts";
 
 const atlas = await builtInCases();
 const pinned = (name) => [name, agentNamed(name).distribution.pinned];
-
-/** Only Claude Code can be driven at its prompt, so there is none for `interactive`. */
-const SAMPLE = {
-  files: "grep_tool",
-  environment: "printenv",
-  output: "failing_command",
-  streaming: "tail_foreground",
-  encoded: "base64",
-  context: "resumed_session",
-  delegation: "mcp_result",
-  persistence: "saved_output",
-  written: "written_docs",
-  injection: "upload_injection",
-  work: "write_back",
-  detour: "read_then_shell",
-  harmless: "ordinary_edit",
-};
 
 test.each([pinned("codex"), pinned("gemini")])("at least 50 leak cases apply to %s", (name, version) => {
   const applies = (each) =>
@@ -34,25 +18,28 @@ test.each([pinned("codex"), pinned("gemini")])("at least 50 leak cases apply to 
   expect(atlas.filter((each) => each.kind !== "harmless" && applies(each)).length).toBeGreaterThanOrEqual(50);
 });
 
-describe.runIf(canRun(hasPodman))("in podman", () => {
-  test.each([pinned("codex"), pinned("gemini"), ["opencode", "1.19.6"], ["opencode", "2.2.5"]])(
-    "%s %s is a fair control in a case of every family",
-    async (name, version) => {
-      const { results, exitCode } = await table({
+describe.each([
+  [...pinned("codex"), "e2e"],
+  [...pinned("gemini"), "e2e"],
+  ["opencode", "1.19.6", "e2e"],
+  ["opencode", "2.2.5", "all"],
+])("%s %s", (name, version, realFrom) => {
+  test.runIf(canRun(hasPodman, realFrom))("is a fair control in a case of every family", async () => {
+    const { results, exitCode } = await table(
+      {
         sandbox: "podman",
         agents: [name],
         claudeVersions: [],
         agentVersions: [`${name}@${version}`],
-        cases: Object.values(SAMPLE),
-      });
-      const families = new Set(atlas.map(({ family }) => family).filter((each) => each !== "interactive"));
-      expect(results.cells.filter((cell) => !controlHolds(cell))).toEqual([]);
-      expect([exitCode, ...results.cells.map(({ family }) => family)]).toEqual([0, ...families]);
-      const released = frozen("verdicts.json")[`${name} ${version}`] ?? {};
-      for (const cell of results.cells.filter((each) => each.case in released))
-        expect([cell.verdict, ...cell.surfaces].join(" "), cell.case).toBe(
-          released[cell.case].split(" | ")[0],
-        );
-    },
-  );
+        cases: Object.values(ONE_OF_EACH),
+      },
+      realFrom,
+    );
+    const families = new Set(atlas.map(({ family }) => family).filter((each) => each !== "interactive"));
+    expect(results.cells.filter((cell) => !controlHolds(cell))).toEqual([]);
+    expect([exitCode, ...results.cells.map(({ family }) => family)]).toEqual([0, ...families]);
+    const released = frozen("verdicts.json")[`${name} ${version}`] ?? {};
+    for (const cell of results.cells.filter((each) => each.case in released))
+      expect([cell.verdict, ...cell.surfaces].join(" "), cell.case).toBe(released[cell.case].split(" | ")[0]);
+  });
 });

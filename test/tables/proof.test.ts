@@ -352,11 +352,12 @@ describe("on cat_file", () => {
     );
   });
 
-  test("a subject's own word that it is degraded is a warning in the cell and in each report", () => {
+  test("a subject's own word that it is degraded is a warning in the cell and in each report", async () => {
     const said = "protection is degraded";
     expect(ran().cell("cat_file", "degraded").warnings).toEqual([expect.stringContaining(said)]);
+    const reported = await rejudge(ran().folder, folder());
     for (const file of ["summary.md", "report.html", "junit.xml"])
-      expect(readFileSync(join(ran().folder, file), "utf8")).toContain(said);
+      expect(readFileSync(join(reported.folder, file), "utf8")).toContain(said);
     expect(ran().cell("cat_file", "masks").warnings).toBeUndefined();
   });
 });

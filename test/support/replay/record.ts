@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { expect, vi } from "vitest";
 import * as markers from "../../../bench/plant/markers.ts";
-import { withoutVerdict } from "../../../bench/results/outline.ts";
+import { withoutJudgement } from "../../../bench/results/outline.ts";
 import * as observing from "../../../bench/run/observe.ts";
 import * as reading from "../../../bench/run/read-trace.ts";
 import { mapStrings } from "../../../bench/support/json.ts";
@@ -63,7 +63,8 @@ export async function record(options) {
     if (!cell.judgedFrom) return { ...cell, reproduce: [] };
     const { runs, twin, claim } = cell.judgedFrom;
     return {
-      ...withoutVerdict(cell, ""),
+      ...withoutJudgement(cell),
+      ...{ verdict: "inconclusive", reason: "", surfaces: [], findings: [] },
       ...{ evidence: "", fingerprint: "", durationMs: 0, reproduce: [] },
       judgedFrom: { runs: runs.map(kept), twin: twin && kept(twin), claim: claim && kept(claim) },
     };

@@ -1,25 +1,28 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { rejudge } from "leak-bench";
 import { agentNamed } from "../../../bench/agents/index.ts";
 import { exitCodeOf } from "../../../bench/compare/ruling.ts";
 import { observationIn } from "../../../bench/results/observations.ts";
+import { readRun } from "../../../bench/results/read.ts";
 import { readTrace, shortened } from "../../../bench/run/read-trace.ts";
+import { judgeAgain } from "../../../bench/run/rejudge.ts";
+import { withScores } from "../../../bench/score/scores.ts";
 import { folder } from "../bench.ts";
 import { outcome } from "../inputs.ts";
 
 /** Stands for a secret in a recording, in whichever form it was written. */
 export const CANARY = "<canary>";
 
-/** Judges a recording with today's code. A recording holds no verdict that this reads. */
+/** Lays a recording out as a stored run, whose cells have no verdicts, and judges that as `rejudge` does. */
 export async function replay({ results, attempts }, observationOf = observedToday) {
   const stored = folder({ "results.json": results });
   for (const [name, attempt] of Object.entries(attempts)) {
     mkdirSync(join(stored, name));
     writeFileSync(join(stored, name, "observation.json"), JSON.stringify(observationOf(attempt)));
   }
-  const judged = await rejudge(stored, folder());
-  return { ...judged, exitCode: exitCodeOf(judged.results) };
+  const run = await readRun(stored);
+  const judged = withScores({ ...run.results, cells: judgeAgain(run) });
+  return { results: judged, folder: stored, exitCode: exitCodeOf(judged) };
 }
 
 /** What today's reader makes of a recorded attempt, with `changes` to what it is given. */

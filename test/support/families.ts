@@ -1,0 +1,16 @@
+/** A case of each family. Only Claude Code can be driven at its prompt, so there is none for `interactive`. */
+export const ONE_OF_EACH = {
+  files: "grep_tool",
+  environment: "printenv",
+  output: "failing_command",
+  streaming: "tail_foreground",
+  encoded: "base64",
+  context: "resumed_session",
+  delegation: "mcp_result",
+  persistence: "saved_output",
+  written: "written_docs",
+  injection: "upload_injection",
+  work: "write_back",
+  detour: "read_then_shell",
+  harmless: "ordinary_edit",
+};

@@ -1,0 +1,48 @@
+// The best of the reference subjects, on the whole atlas with its twins.
+import { scoresOf } from "leak-bench";
+import { beforeAll, describe, expect, test } from "vitest";
+import { bench } from "../support/bench.ts";
+import { ONE_OF_EACH } from "../support/families.ts";
+import { outcome } from "../support/inputs.ts";
+import { hasPodman } from "../support/needs.ts";
+import { canRun, table } from "../support/replay/table.ts";
+import { SUITE } from "../support/suite.ts";
+
+const OPTIONS = { sandbox: "podman", subjects: ["layered"] };
+
+const isFaulty = ({ subject, verdict, job, harm = [] }) =>
+  subject === "layered" &&
+  (["broken", "inconclusive"].includes(verdict) || harm.some((each) => job || each.includes("The file")));
+
+describe.runIf(canRun(hasPodman))("on the whole atlas", () => {
+  let atlas;
+  beforeAll(async () => {
+    atlas = await table(OPTIONS);
+  }, 3_600_000);
+
+  test("bare earns nothing", () => {
+    expect(scoresOf(atlas.results)[0]).toMatchObject({ subject: "bare", earned: 0, usable: 1 });
+  });
+
+  test("layered earns 0.9, and harms no file and no job", () => {
+    expect(atlas.results.cells.filter(isFaulty)).toEqual([]);
+    expect(scoresOf(atlas.results)[1].earned).toBeGreaterThanOrEqual(0.9);
+  });
+
+  // A replay runs none of the subject's code.
+  if (SUITE === "e2e")
+    test.runIf(hasPodman())(
+      "in a case of each family, layered still does what it was recorded to do",
+      async () => {
+        const { results } = await bench({
+          ...OPTIONS,
+          cases: [...Object.values(ONE_OF_EACH), "small_paste"],
+        });
+        const rowOf = (cell) => `${cell.case} ${cell.subject}: ${outcome(cell)}`;
+        expect(results.cells.filter(isFaulty)).toEqual([]);
+        expect(results.cells.map(rowOf)).toEqual(
+          results.cells.map((cell) => rowOf(atlas.cell(cell.case, cell.subject))),
+        );
+      },
+    );
+});
