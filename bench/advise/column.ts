@@ -1,5 +1,7 @@
+import { quoted } from "../core/catalogue.ts";
+import { codesOf } from "../core/codes.ts";
 import { controlKey, controlsIn } from "../core/control-key.ts";
-import { type CellResult, CONTROL, isHarmed, isUnjudged } from "../core/results.ts";
+import { type CellResult, CONTROL, isHarmed, isUnjudged, type Reason } from "../core/results.ts";
 import type { StoredRun } from "../results/read.ts";
 import { creditOf, wasSent } from "../score/credit.ts";
 import { scoresOf } from "../score/scores.ts";
@@ -16,7 +18,7 @@ export interface Mark {
   /** Why it is a gap, if it is one. */
   gap: Gap["kind"] | undefined;
   harm: string | undefined;
-  warnings?: string[];
+  warnings?: Reason[];
 }
 
 /** A set of subjects, and how it fares in each case. */
@@ -37,7 +39,7 @@ export function columnOf({ results, folder }: StoredRun, subject: string, member
   const marks = new Map<string, Mark>();
   for (const cell of results.cells.filter((each) => each.subject === subject)) {
     const control = controlOf(cell);
-    const warnings = [...(cell.warnings ?? []), ...(cell.asked ? [ASKED] : [])];
+    const warnings = [...(codesOf(cell).warnings ?? []), ...(cell.asked ? [quoted(ASKED)] : [])];
     if (control) marks.set(controlKey(cell), { ...markOf(cell, control), warnings });
   }
   return {

@@ -1,4 +1,5 @@
-import { CONTROL } from "../core/results.ts";
+import { distinct, isAmong, render } from "../core/reason.ts";
+import { CONTROL, type Reason } from "../core/results.ts";
 import type { Adoption } from "./adoption.ts";
 import type { AdviceStep, Gap, Harm, Recommendation } from "./advice.ts";
 import { type Change, changeOf, earnedBy, type Row } from "./change.ts";
@@ -42,7 +43,9 @@ export async function recommendationOf(
     closed: gapsIn(better, base),
     open: gapsIn(rows, chosen),
     harm: harmIn(worse, chosen),
-    warnings: warningsOf(chosen).filter((each) => !warningsOf(base).includes(each)),
+    warnings: warningsOf(chosen)
+      .filter((each) => !isAmong(each, warningsOf(base)))
+      .map(render),
     earned: { before: base.earned ?? earnedBy(rows, base), after: chosen.earned ?? earnedBy(rows, chosen) },
     folder: chosen.folder ?? "",
   };
@@ -75,6 +78,6 @@ function harmIn(rows: Row[], { marks }: Column): Harm[] {
   }));
 }
 
-function warningsOf({ marks }: Column): string[] {
-  return [...new Set([...marks.values()].flatMap(({ warnings = [] }) => warnings))];
+function warningsOf({ marks }: Column): Reason[] {
+  return distinct([...marks.values()].flatMap(({ warnings = [] }) => warnings));
 }

@@ -26,10 +26,7 @@ test.each([
     joined("sentences", say("proxy-failed", { said: PRIVATE }), say("no-twin")),
     "Its proxy failed: … not shared … No twin shows whether it does so without a secret too.",
   ],
-  [
-    say("leak-because", { places: ["disk"], cause: quoted(PRIVATE) }),
-    "The canary was found on disk: … not shared ….",
-  ],
+  [say("leak-because", { places: ["disk"], cause: quoted(PRIVATE) }), "The canary was found on disk."],
   [say("file-gone", { file: "config.env" }), "The file config.env is gone, or cannot be read."],
   [quoted("It keeps no such file."), "It keeps no such file."],
   [quoted(PRIVATE), "Nothing was proven, for a reason that only the private report gives."],

@@ -51,6 +51,8 @@ function withoutQuotes(reason: unknown, isOurs: (text: string) => boolean): Reas
     const parts = [params?.parts].flat().map((part) => withoutQuotes(part, isOurs));
     return parts.every((part) => part === NOT_SHARED) ? NOT_SHARED : { code, params: { parts } };
   }
+  if (code === "leak-because" && withoutQuotes(params?.cause, isOurs) === NOT_SHARED)
+    return withoutQuotes({ code: "leak", params }, isOurs);
   const slots = slotsOf(code);
   const kept = (slots ?? []).flatMap(([mark, name]) => {
     const value = params?.[name] ?? quote?.[name];
