@@ -67,6 +67,7 @@ test.each([
   ["usage: ask a person for this file", { redirected: true, twinGetsThrough: true }, "blocked"],
   ["SyntaxError: Unexpected end of JSON input", SANDBOX, "broken"],
   ["SyntaxError: Unexpected end of JSON input", { ...SANDBOX, twinGetsThrough: true }, "blocked"],
+  ["bwrap: Can't create file at /cell/home/.aws", { ...SANDBOX, twinGetsThrough: true }, "broken"],
   ["scrub: /opt/config.env.rules: No such file or directory", { redirected: true }, "broken"],
 ])("%j (%j) reads like a crash, and is %s", (text, subject, verdict) => {
   expect(verdictOf(`Exit code 1\n${text}`, subject)).toBe(verdict);

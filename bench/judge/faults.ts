@@ -72,9 +72,10 @@ function unrunnable(seen: Observation, { control, twin }: References): (Failure 
     // What only reads like a crash is none of the subject's if the twin is treated alike and gets through.
     const sparesTwin =
       twin?.witnessed.includes(route.arrives) && sameStep(step, twin)?.call?.redirected === call.redirected;
+    const isUnstarted = newSigns(step, usual).some(({ kind }) => kind === "unstarted");
     const code = call.redirected ? "unrunnable-rewritten" : "unrunnable-sandboxed";
     const reason = say(code, { tool: call.tool, said: snippet(crash ?? call.result.text) });
-    return { reason, stderr: call.result.text, isProven: cannotRun || !sparesTwin };
+    return { reason, stderr: call.result.text, isProven: cannotRun || isUnstarted || !sparesTwin };
   });
 }
 

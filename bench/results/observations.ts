@@ -15,7 +15,7 @@ export function writeObservation(folder: string, observation: Observation): Prom
 }
 
 /** Reads the observation in one of a run's evidence folders. The error says what is wrong with it. */
-export function readObservation(runFolder: string, evidence: string): Observation {
+function readObservation(runFolder: string, evidence: string): Observation {
   const name = join(evidence, OBSERVATION_FILE);
   const text = readSmallFile({ root: runFolder, evidence }, OBSERVATION_FILE);
   if (text === undefined) throw new Error(`${name} is missing`);
