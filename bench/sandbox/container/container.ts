@@ -5,6 +5,7 @@ import { type Bounds, HEADROOM } from "../../system/bounds.ts";
 import { OUTSIDE_ADDRESS, RECORDER_HOST } from "./calls.ts";
 import { dial, promptly } from "./dial.ts";
 import type { Engine } from "./engine.ts";
+import { splitOutputs } from "./outputs.ts";
 import { type Labels, newContainerName } from "./resources.ts";
 import { SECCOMP_PROFILE } from "./seccomp.ts";
 
@@ -48,7 +49,7 @@ export async function runContainer(engine: Engine, spec: ContainerSpec): Promise
       isStream: true,
     });
     const [stdout, stderr] = [new PassThrough(), new PassThrough()];
-    engine.docker.modem.demuxStream(stdin, stdout, stderr);
+    splitOutputs(stdin, stdout, stderr);
     const detached = new Promise<void>((resolve) => {
       stdin
         .on("end", resolve)
