@@ -7,6 +7,6 @@ import { setFlagsFromString } from "node:v8";
 export function tuneForBusyCores(): void {
   // Only the hottest code is optimised, such as the scanner's loops. After Node 20, warm code has a cheap compiler.
   if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=1000000");
-  // In a process that mostly waits, the heap would be collected whole each time that it has grown by a tenth.
-  setFlagsFromString("--heap-growing-percent=50");
+  // In a process that mostly waits, the heap may otherwise grow so little that a few cells' buffers have all of it collected.
+  setFlagsFromString("--heap-growing-percent=150");
 }
