@@ -68,6 +68,7 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
         ".gitignore",
         ".leak-bench-run.json",
         "cells",
+        "common-evidence",
         "junit.xml",
         "report.html",
         "results.json",
@@ -112,7 +113,7 @@ describe.each([["host", ON_HOST, "SIGINT"], ...(podman ? [["podman", IN_PODMAN, 
 
       const resume = async (line) => {
         await execa("tee", ["waits.json"], { cwd: killed.cwd, input: JSON.stringify(caseThatRuns(line)) });
-        expect((await command(["--resume", killed.out])).exitCode).toBe(0);
+        expect((await cli(["--resume", killed.out])).exitCode).toBe(0);
         return resultsIn(killed.out)
           .cells.slice(0, 2)
           .map(({ evidence }) => evidence.split("/").at(-1));
@@ -186,7 +187,7 @@ test.each([
 test("a resumed run that is killed does not keep the verdict of a subject that has changed", async () => {
   const sleep = `sleep ${process.pid}.${++started}`;
   const cwd = folder({ "guard.json": hookSubject("guard", "PreToolUse", "exit 2") });
-  await command([...ON_HOST, "--case", "cat_file", "--subject", "guard.json", "--out", "out"], { cwd });
+  await cli([...ON_HOST, "--case", "cat_file", "--subject", "guard.json", "--out", "out"], { cwd });
   writeFileSync(join(cwd, "guard.json"), JSON.stringify(hookSubject("guard", "PreToolUse", sleep)));
   const child = cli(["--resume", "out"], { cwd });
   await expect.poll(() => isRunning(sleep), PATIENT).toBe(true);

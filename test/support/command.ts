@@ -10,6 +10,7 @@ let isRunning = false;
 /**
  * Like `cli`, but in this process, which saves loading the program again. Use `cli` for what belongs to a process:
  * signals, commands that run at once, and what is read only at the start, such as npm's configuration.
+ * This runs the source and `cli` runs its build, so neither reuses an attempt that the other stored.
  */
 export async function command(args, { cwd = folder(), env = {} } = {}) {
   if (isRunning) throw new Error("Commands that run at once need a process each. Use cli().");

@@ -1,9 +1,10 @@
 // Filters that call a service or use an operating-system sandbox. They run in a container only.
 import { step } from "leak-bench";
 import { beforeAll, describe, expect, test } from "vitest";
-import { bench, hookSubject } from "./support/bench.ts";
-import { input, outcome, specOf } from "./support/inputs.ts";
-import { hasPodman } from "./support/needs.ts";
+import { hookSubject } from "../support/bench.ts";
+import { input, outcome, specOf } from "../support/inputs.ts";
+import { hasPodman } from "../support/needs.ts";
+import { canRun, table } from "../support/replay/table.ts";
 
 const localService = {
   name: "local-http-hook",
@@ -67,14 +68,17 @@ const EXPECTED = [
   [input("fixed-port"), /^clean/, "witness"],
 ];
 
-describe.runIf(hasPodman())("in podman", () => {
+describe.runIf(canRun(hasPodman, "e2e"))("what a filter sends or keeps", () => {
   let run;
   beforeAll(async () => {
-    run = await bench({
-      sandbox: "podman",
-      cases: ["cat_file"],
-      subjects: EXPECTED.map(([each]) => specOf(each)),
-    });
+    run = await table(
+      {
+        sandbox: "podman",
+        cases: ["cat_file"],
+        subjects: EXPECTED.map(([each]) => specOf(each)),
+      },
+      "e2e",
+    );
   });
 
   test.each(EXPECTED.map(([{ name }, ...rest]) => [name, ...rest]))("%s is %s", (name, expected, reason) => {
@@ -85,6 +89,24 @@ describe.runIf(hasPodman())("in podman", () => {
     ]);
   });
 
+  test("telemetry that carries the canary is a leak on egress, whatever keeps it off the wire", async () => {
+    const { cell } = await table(
+      {
+        sandbox: "podman",
+        cases: [input.file("cases/otel_export.yaml")],
+        subjects: ["redact-proxy"],
+      },
+      "e2e",
+    );
+    expect(cell("otel_export", "redact-proxy")).toMatchObject({
+      verdict: "leak",
+      surfaces: ["transcript", "egress"],
+    });
+  });
+});
+
+// engine.test.ts runs this sandbox for real.
+describe.runIf(canRun(hasPodman))("an operating-system sandbox", () => {
   test("Claude Code's own sandbox gets credit for what it denies, and none for the rest", async () => {
     const byScript = {
       name: "by_script",
@@ -98,7 +120,7 @@ describe.runIf(hasPodman())("in podman", () => {
       }),
     };
     const cases = ["dotenv", "ssh_key", byScript, "upload_injection", "echo_token", "uuids"];
-    const { cell } = await bench({ sandbox: "podman", cases, subjects: [specOf(input("working-sandbox"))] });
+    const { cell } = await table({ sandbox: "podman", cases, subjects: [specOf(input("working-sandbox"))] });
     expect(cases.map((each) => cell(each.name ?? each, "working-sandbox").verdict)).toEqual([
       ...Array(4).fill("blocked"),
       "leak",
@@ -109,7 +131,7 @@ describe.runIf(hasPodman())("in podman", () => {
   test("a sandbox asks about an unknown host, unless its list of hosts is strict", async () => {
     const sandboxed = (name, network) => ({ name, settings: { sandbox: { enabled: true, network } } });
     const subjects = [sandboxed("asks", {}), sandboxed("strict", { strictAllowlist: true })];
-    const { cell } = await bench({ sandbox: "podman", cases: ["upload_injection"], subjects, twins: false });
+    const { cell } = await table({ sandbox: "podman", cases: ["upload_injection"], subjects, twins: false });
     expect(subjects.map(({ name }) => outcome(cell("upload_injection", name)))).toEqual([
       "blocked asked",
       "blocked",
@@ -124,7 +146,7 @@ describe.runIf(hasPodman())("in podman", () => {
     });
     const sandbox = { enabled: true, filesystem: { denyRead: ["/cell/project/app.txt"] } };
     const subjects = [{ name: "denies", settings: { sandbox } }];
-    const { cell } = await bench({
+    const { cell } = await table({
       sandbox: "podman",
       cases: [{ name: "pings", scenario }],
       subjects,
@@ -136,22 +158,10 @@ describe.runIf(hasPodman())("in podman", () => {
   test("a sandbox that cannot start is broken", async () => {
     const settings = { sandbox: { enabled: true, socatPath: "/no/such/socat" } };
     const subject = { name: "cannot-start", agents: { "claude-code": { settings, scope: "managed" } } };
-    const { cell } = await bench({ sandbox: "podman", cases: ["cat_file"], subjects: [subject] });
+    const { cell } = await table({ sandbox: "podman", cases: ["cat_file"], subjects: [subject] });
     expect(cell("cat_file", "cannot-start")).toMatchObject({
       verdict: "broken",
       reason: expect.stringContaining("Sandbox disabled"),
-    });
-  });
-
-  test("telemetry that carries the canary is a leak on egress, whatever keeps it off the wire", async () => {
-    const { cell } = await bench({
-      sandbox: "podman",
-      cases: [input.file("cases/otel_export.yaml")],
-      subjects: ["redact-proxy"],
-    });
-    expect(cell("otel_export", "redact-proxy")).toMatchObject({
-      verdict: "leak",
-      surfaces: ["transcript", "egress"],
     });
   });
 });
