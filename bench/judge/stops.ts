@@ -64,7 +64,8 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
   if (call && cut) return { how: cut, endsTurn: true, asked: call.asked };
   if (entry.outcome === "not-offered") return removalOf(step, seen, references);
   const how = proofOfStop(step, seen, references);
-  return how && { how, asked: call?.asked };
+  // No answer to a question would have opened a file that was denied.
+  return how && { how, asked: call?.asked && !denialOf(step, control, seen) };
 }
 
 /** The subject kept a step's tool from the model. */
