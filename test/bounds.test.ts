@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { render } from "../bench/core/reason.ts";
 import { makeFolders } from "../bench/plant/plant.ts";
 import { DiskWatch } from "../bench/run/disk-watch.ts";
 import { MB } from "../bench/support/limits.ts";
@@ -28,7 +29,7 @@ test("empty files count towards the disk, and what was there before does not", a
   expect(watch.excess(true)).toBeUndefined();
   await vi.waitUntil(() => Date.now() > filled + 50);
   fill("after");
-  expect(watch.excess(true)).toContain("1 MB on disk");
+  expect(render(watch.excess(true))).toContain("1 MB on disk");
 });
 
 describe.runIf(hasPodman())("in podman", () => {

@@ -242,14 +242,14 @@ describe.each(SANDBOXES)("%s, isolation %s, served by %s", (name, isolation, eng
       ["daemons", "processes", "for n in $(seq 80); do setsid sleep 30 & done"],
       [
         "threads",
-        "threads",
+        "processes",
         python("for n in range(80): threading.Thread(target=time.sleep, args=[30]).start()"),
       ],
       ["zombies", "processes", python("for n in range(80): os.fork() or os._exit(0)\ntime.sleep(30)")],
-      ["one large process", "memory", python(`${fill(400)}; time.sleep(30)`)],
-      ["four smaller ones", "memory", python(`os.fork(); os.fork(); ${fill(100)}; time.sleep(30)`)],
+      ["one large process", "memoryBytes", python(`${fill(400)}; time.sleep(30)`)],
+      ["four smaller ones", "memoryBytes", python(`os.fork(); os.fork(); ${fill(100)}; time.sleep(30)`)],
     ])("%s can exceed the bound on %s, which is told and spoils no later cell", async (_, what, script) => {
-      expect(await excess(script)).toContain(what);
+      expect(await excess(script)).toBe(what);
       const later = await shell("sleep 0.3");
       expect([later.status, (await later.losses).excess]).toEqual([0, undefined]);
     });

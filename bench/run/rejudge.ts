@@ -66,7 +66,7 @@ export function withTodaysVerdicts(stored: StoredRun): StoredRun {
   }
 }
 
-function judgeAgain({ results, folder }: StoredRun): CellResult[] {
+export function judgeAgain({ results, folder }: StoredRun): CellResult[] {
   const again = new Map<CellResult, CellResult>();
   for (const group of groupBy(results.cells, controlKey)) {
     const bare = group.find(({ subject }) => subject === CONTROL);
