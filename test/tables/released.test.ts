@@ -4,9 +4,10 @@ import { which } from "leak-bench";
 import { expect, test, vi } from "vitest";
 import { builtInCases } from "../../bench/cases/load.ts";
 import { frozen } from "../released/frozen.ts";
-import { bench, PINNED } from "../support/bench.ts";
+import { PINNED } from "../support/bench.ts";
 import { has } from "../support/needs.ts";
 import { canRun, table } from "../support/replay/table.ts";
+import { EVERYTHING } from "../support/suite.ts";
 
 // rewrite-hook takes a rare random value for an identifier, so each shape gets the same canary in every run.
 vi.mock("../../bench/plant/canary.ts", async (original) => {
@@ -22,12 +23,10 @@ const verdicts = frozen("verdicts.json");
 // On the host, OpenCode's search tool needs the machine's own ripgrep.
 const canRunOpenCode = canRun(() => has("ripgrep", which("rg")));
 
-// A cell of OpenCode takes ten times as long, so unless all are asked for, it runs a case for each kind of step and
+// A cell of OpenCode takes ten times as long, so outside the full suite, it runs a case for each kind of step and
 // turn, and every case that does not apply to it. families.test.ts runs the other kinds, and holds them to these verdicts.
 const SAMPLE = ["read_file", "grep_tool", "tail_foreground", "subagent", "ordinary_edit"];
-for (const [name, row] of Object.entries(
-  process.env.LEAK_BENCH_ALL_FROZEN ? {} : verdicts["opencode 1.19.6"],
-)) {
+for (const [name, row] of Object.entries(EVERYTHING ? {} : verdicts["opencode 1.19.6"])) {
   if (!SAMPLE.includes(name) && !row.startsWith("n/a")) delete verdicts["opencode 1.19.6"][name];
 }
 
@@ -51,13 +50,13 @@ test.for(parts.filter((part) => !isInAtlasTest(part)))(
   async ([release, _, subjects, rows], { skip }) => {
     const [agent, version] = release.split(" ");
     skip(agent === "opencode" && !canRunOpenCode);
-    const { cell } = await (process.env.LEAK_BENCH_ALL_FROZEN ? bench : table)({
+    const { cell } = await table({
       agents: [agent],
       claudeVersions: agent === "claude-code" ? [version] : [],
       opencodeVersions: agent === "opencode" ? [version] : [],
       cases: rows.map(([name]) => name),
       subjects,
-      twins: Boolean(process.env.LEAK_BENCH_ALL_FROZEN),
+      twins: EVERYTHING,
     });
     const outcomeOf = ({ verdict, surfaces }) => [verdict, ...surfaces].join(" ");
     expect(
