@@ -110,7 +110,7 @@ async function measure(
   await report.write(state.results("running", UNFINISHED));
   config.onEvent?.({ type: "planned", cells: plan.cells.length });
 
-  const context = await contextIn(ready, config, { folder: report.path, live, signal });
+  const context = contextIn(ready, config, { folder: report.path, live, signal });
   const settle = async (judged: CellResult) => {
     const cell = state.settle(judged);
     await report

@@ -23,7 +23,7 @@ export interface ReadySandbox {
   sandbox: StartedSandbox;
   /** The folder that it can mount cells and subjects from. */
   scratch: string;
-  authority: Promise<Authority>;
+  authority: Authority;
 }
 
 /** Starts a sandbox for `work`, and leaves nothing of it afterwards. */
@@ -33,9 +33,7 @@ export async function withSandbox<T>(
 ): Promise<T> {
   const { signal } = earlyEnd;
   signal.throwIfAborted();
-  // This loads while the sandbox waits for its engine.
-  const authority = import("../recorder/authority.ts").then(({ createAuthority }) => createAuthority());
-  authority.catch(() => undefined);
+  const loadAuthority = () => import("../recorder/authority.ts");
   await Promise.all([reapScratch(), reapDrafts()]);
   await using scratch = await createScratch();
   await using sandbox = await startSandbox(config.sandbox, foreignPart, {
@@ -49,21 +47,23 @@ export async function withSandbox<T>(
     isolation: config.isolation,
     debug: config.debug ? timedLog(notify) : undefined,
     instructionFiles: INSTRUCTION_FILES,
+    meanwhile: () => void loadAuthority().catch(() => undefined),
   });
   earlyEnd.follow(sandbox.failed, "failed");
+  const authority = await (await loadAuthority()).createAuthority();
   return await work({ sandbox, scratch: scratch.path, authority });
 }
 
-export async function contextIn(
+export function contextIn(
   { sandbox, scratch, authority }: ReadySandbox,
   config: RunConfig,
   own: Pick<RunContext, "folder" | "live" | "signal">,
-): Promise<RunContext> {
+): RunContext {
   return {
     ...own,
     scratch,
     sandbox,
-    authority: await authority,
+    authority,
     cellTimeoutMs: config.cellTimeout * 1000,
     keepTranscripts: config.keepTranscripts,
   };

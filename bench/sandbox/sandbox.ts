@@ -36,6 +36,8 @@ export interface SandboxOptions {
   notify(message: string): void;
   /** Set to be told of each event in the sandbox's life. */
   debug?: ((message: string) => void) | undefined;
+  /** Called when a wait for an engine begins, in which the caller has the processor to itself. */
+  meanwhile?: (() => void) | undefined;
   /** Ends set-up steps early. */
   signal: AbortSignal;
 }

@@ -159,7 +159,7 @@ export class Rounds {
       plan: state.plan,
       config: { ...config, onEvent },
       software,
-      context: await contextIn(ready, config, { folder: report.path, live: new Map(), signal: end.signal }),
+      context: contextIn(ready, config, { folder: report.path, live: new Map(), signal: end.signal }),
       store,
       rankOf,
       settle,

@@ -67,11 +67,12 @@ export async function connectEngine(name: EngineName, options: EngineOptions): P
 
 async function engineAt(
   socketPath: string,
-  { signal, debug }: EngineOptions,
+  { signal, debug, meanwhile }: EngineOptions,
   service?: Service,
 ): Promise<Engine> {
   const docker = new (await import("dockerode")).default({ socketPath });
   const abortSignal = AbortSignal.any([signal, AbortSignal.timeout(START_MS)]);
+  meanwhile?.();
   const info = await dial<Info>(docker, { method: "GET", path: "/info", abortSignal });
   // Only podman has this field.
   const isPodman = info.BuildahVersion !== undefined;

@@ -9,7 +9,7 @@ import { snippet } from "../../support/text.ts";
 import { createScratch } from "../../system/scratch.ts";
 import type { SandboxOptions } from "../sandbox.ts";
 
-export type EngineOptions = Pick<SandboxOptions, "signal" | "debug">;
+export type EngineOptions = Pick<SandboxOptions, "signal" | "debug" | "meanwhile">;
 
 /** A podman API service of the run's own. */
 export interface Service extends AsyncDisposable {
@@ -38,9 +38,10 @@ export async function startService({ signal: abort, debug }: EngineOptions): Pro
     last = (last + text).slice(-600);
   });
   let how: string | undefined;
+  const closed = new Promise((resolve) => child.stderr.once("close", resolve));
   const ended = once(child, "exit").then(
     async ([code, name]) => {
-      await within(200, once(child.stderr, "close"), "").catch(() => undefined);
+      await within(200, closed, "").catch(() => undefined);
       const printed = snippet(first || last, 600);
       how = `its API service exited with ${name ?? `status ${code}`}${printed && `, and printed: ${printed}`}`;
       return how;
