@@ -8,5 +8,5 @@ export function tuneForBusyCores(): void {
   // Only the hottest code is optimised, such as the scanner's loops. After Node 20, warm code has a cheap compiler.
   if (process.versions.v8.startsWith("11.3.")) setFlagsFromString("--interrupt-budget=1000000");
   // In a process that mostly waits, the heap may otherwise grow so little that a few cells' buffers have all of it collected.
-  setFlagsFromString("--heap-growing-percent=150");
+  setFlagsFromString("--heap-growing-percent=100");
 }

@@ -57,10 +57,10 @@ export async function timeBench(args: string[], scratch: string, { mayReuse = fa
     out,
   ];
   const timed = await timeNode([CLI, ...fixed, ...args]);
-  const { cells } = (await readRun(out)).results;
+  const { cells, run } = (await readRun(out)).results;
   await removeTree(out);
   console.error(
     `${cells.length} cells in ${inWords(timed)}, ${timed.megabytes.toFixed(0)} MB: ${args.slice(0, 4).join(" ")}`,
   );
-  return { ...timed, cells };
+  return { ...timed, cells, reused: run.reused };
 }

@@ -20,13 +20,14 @@ export async function measureReuse(setting: Setting): Promise<Figure[]> {
     cell && `${cell.case} ${outcomeOf(cell)} ${cell.twin?.verdict}`;
   const changed = first.cells.filter((cell, at) => outcome(cell) !== outcome(second.cells[at]));
   for (const cell of changed) console.error(`${cell.case} × ${cell.subject} changed.`);
+  const { controls = 0, twins = 0 } = second.reused ?? {};
   return [
     timeRatio("a second idle filter ÷ the first", 0.55, [second], [first]),
     {
       name: "outcomes that change with reuse",
       value: changed.length,
       limit: 0,
-      detail: `${first.cells.length} cells with twins`,
+      detail: `${first.cells.length} cells with twins; ${controls} controls and ${twins} twins were reused`,
     },
   ];
 }
