@@ -137,6 +137,7 @@ function keptOptions(
     attempts,
     jobs,
     cellTimeout,
+    fresh,
     releases,
   } = configOf(run);
   const own = releases?.find((each) => each.agent === agent && each.binary && isAbsolute(each.binary));
@@ -150,6 +151,7 @@ function keptOptions(
       attempts,
       jobs,
       cellTimeout,
+      fresh,
     },
     // A shared copy has placeholders for these.
     keptVariables: keptVariables?.some(isPlaceholder) ? undefined : keptVariables,

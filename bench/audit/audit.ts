@@ -79,7 +79,7 @@ export async function audit(request: AuditRequest): Promise<Audit | undefined> {
     const timeout = () => timeLeft(options.timeout, started);
     const done = await run({ ...options, subjects: [join(stored, MANIFEST)], out, timeout: timeout() });
     const place = { run: out, base: OWN_SETUP, out: freePlaceIn(out, "advice") };
-    return { ...done, notes, adviceOptions: { ...place, timeout: timeout(), fresh: options.fresh, signal } };
+    return { ...done, notes, adviceOptions: { ...place, timeout: timeout(), signal } };
   } catch (error) {
     await removeTree(stored);
     await showToGit();

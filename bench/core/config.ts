@@ -38,6 +38,7 @@ export const givenOptionsSchema = cellOptionsSchema
     shard: z.object({ index: z.number(), total: z.number() }),
     jobs: z.number(),
     keepTranscripts: z.boolean(),
+    fresh: z.boolean(),
   })
   .partial();
 

@@ -63,7 +63,7 @@ export async function openReport(
     earlier: new Map(resumed?.results.cells.map((cell) => [cell.id, cell])),
     resumed: resumed?.results.run,
     async write(results) {
-      if (resumed && dropsCells(resumed.results, results))
+      if (resumed && losesResults(resumed.results, results))
         await writeResults(resumed.results, path, `results-before-${id}.json`);
       await writeRun(results, path);
     },
@@ -118,10 +118,13 @@ async function moveAll(names: string[], from: string, to: string): Promise<void>
   for (const name of names) await rename(join(from, name), join(to, name));
 }
 
-/** Whether a resumed run was given flags that leave out cells which it had measured. */
-function dropsCells(before: Results, after: Results): boolean {
-  const kept = new Set(after.cells.map(({ id }) => id));
-  return before.cells.some(({ id, attempts }) => attempts > 0 && !kept.has(id));
+/** Whether a resumed run leaves out a cell that it had measured, or gives up the attempt behind a verdict. */
+function losesResults(before: Results, after: Results): boolean {
+  const kept = new Map(after.cells.map(({ id, evidence }) => [id, evidence]));
+  return before.cells.some(
+    ({ id, attempts, verdict, evidence }) =>
+      attempts > 0 && (verdict === "inconclusive" ? !kept.has(id) : kept.get(id) !== evidence),
+  );
 }
 
 async function writeRun(results: Results, folder: string): Promise<void> {

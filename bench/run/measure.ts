@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import pLimit from "p-limit";
 import { say } from "../core/catalogue.ts";
 import { failedFor } from "../core/codes.ts";
@@ -45,7 +46,10 @@ export function measurer(
 
   return async ({ cell, part, mayReuse, standingOf, onStart }) => {
     const played = part === "twin" ? twinCellOf(cell) : cell;
-    const isCached = played.subject.name === CONTROL && played.model === SCRIPTED;
+    // No key covers these settings, or the hooks that they name. A subject would get the credit for what they stop.
+    const obeysMachine =
+      context.sandbox.isolation === "none" && cell.release.agent.machineSettings.some(existsSync);
+    const isCached = played.subject.name === CONTROL && played.model === SCRIPTED && !obeysMachine;
     const own = softwareFor(cell, software);
     const slot: Slot = {
       key: attemptKey(cell, part, software, context.sandbox),
@@ -57,7 +61,8 @@ export function measurer(
 
     let last = store.last(slot);
     if (last && (await stands(last))) return last;
-    const reused = mayReuse && !context.signal.aborted && (await store.reuse(slot, isCached, stands));
+    const reused =
+      mayReuse && !obeysMachine && !context.signal.aborted && (await store.reuse(slot, isCached, stands));
     if (reused) return reused;
 
     for (let made = 0; made < attempts && !whyNotStart(played); made++) {
@@ -68,7 +73,7 @@ export function measurer(
       last = attempt;
       const { isDecided, isSound } = await standingOf(attempt);
       if (isCached && isSound && !attempt.isCut && attempt.seen?.doubts.length === 0)
-        await store.cache(slot, attempt);
+        await store.cache(attempt);
       if (attempt.isFinal || isDecided) break;
     }
     return (

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { say } from "../core/catalogue.ts";
 import { failedFor } from "../core/codes.ts";
-import { type CellJudgement, type CellResult, isUnsettled } from "../core/results.ts";
+import { type CellJudgement, type CellResult, isUnsettled, SCRIPTED } from "../core/results.ts";
 import { totalsOf } from "../core/totals.ts";
 import {
   type CellAttempts,
@@ -125,7 +125,12 @@ export async function runCells({
     async function standingOf(attempt: Attempt): Promise<Standing> {
       const result = { ...blank, ...(await judged(attempt)) };
       const isSound = controlHolds(result) || result.ownStop !== undefined || result.verdict === "n/a";
-      return { ...standingAfter(result), isSound };
+      // A live model may not leak twice, so its leak stands even if the attempt was cut short after it.
+      const hasLeaked =
+        cell.model !== SCRIPTED &&
+        result.verdict === "leak" &&
+        result.surfaces.some((surface) => surface === "egress" || config.failOn.includes(surface));
+      return { ...standingAfter(result), ...(hasLeaked && { isSettled: true }), isSound };
     }
     const once = (run: number) =>
       measure({

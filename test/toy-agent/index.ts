@@ -1,9 +1,9 @@
 // The smallest agent that the interface allows. It also serves the tests in which the agent is not what is tested.
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
+import type { Agent } from "../../bench/agents/agent.ts";
 import { hashFile } from "../../bench/download/hash-file.ts";
 import { anthropic } from "../../bench/protocols/anthropic/index.ts";
-import type { Agent } from "../../bench/agents/agent.ts";
 import { readTrace } from "./read.ts";
 
 const PROGRAM = fileURLToPath(new URL("program.js", import.meta.url));
@@ -28,6 +28,7 @@ export const toy: Agent<"toy", z.infer<typeof schema>, undefined> = {
   supports: () => new Set(["shell"]),
   subjects: { schema, pathsIn: () => [], commandsOf: () => [] },
   instructionFiles: [],
+  machineSettings: [],
   tools: {
     callFor(step) {
       if (step.tool !== "shell") throw new Error(`Toy has no tool for a ${step.tool} step.`);

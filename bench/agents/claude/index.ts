@@ -10,6 +10,7 @@ import { backgroundWork } from "./handlers.ts";
 import { headless } from "./headless.ts";
 import { releaseFlags } from "./options.ts";
 import { ownVersion } from "./own-version.ts";
+import { DEVICE_POLICY, MANAGED_FOLDER, MANAGED_ON_MACOS } from "./place.ts";
 import { readTrace } from "./read.ts";
 import { remedies } from "./remedies.ts";
 import { NAME, type Section } from "./section.ts";
@@ -65,6 +66,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   subjects,
   remedies,
   instructionFiles: ["CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", ".claude/CLAUDE.md"],
+  machineSettings: [MANAGED_FOLDER, MANAGED_ON_MACOS, DEVICE_POLICY],
   tools,
   configure,
   drivers: { headless, terminal },

@@ -13,6 +13,8 @@ import { anchored } from "./rule-paths.ts";
 import type { Layer } from "./section.ts";
 
 export const MANAGED_FOLDER = "/etc/claude-code";
+export const MANAGED_ON_MACOS = "/Library/Application Support/ClaudeCode";
+export const DEVICE_POLICY = "/Library/Managed Preferences/com.anthropic.claudecode.plist";
 
 /** Where the file of a scope lies. The sandbox shows the managed one's folder as `MANAGED_FOLDER`. */
 export function fileOf(scope: Layer["scope"], { home, project, harness }: CellPaths): string {

@@ -42,6 +42,7 @@ export const codex: Agent<"codex", Section, CodexSetup> = {
   supports: (version) => (canDrive(version) ? CAPABILITIES : new Set()),
   subjects,
   instructionFiles: ["AGENTS.md", "AGENTS.override.md"],
+  machineSettings: ["/etc/codex", "/Library/Managed Preferences/com.openai.codex.plist"],
   tools,
   configure,
   drivers: { headless },

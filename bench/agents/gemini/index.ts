@@ -52,6 +52,7 @@ export const gemini: Agent<"gemini", Section, GeminiSetup> = {
   supports: (version) => (semver.gte(version, OLDEST) ? CAPABILITIES : undefined),
   subjects,
   instructionFiles: ["GEMINI.md"],
+  machineSettings: ["/etc/gemini-cli", "/Library/Application Support/GeminiCli"],
   tools,
   configure,
   drivers: { headless },

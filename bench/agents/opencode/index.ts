@@ -44,6 +44,11 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   supports: (version) => (isVersion2(version) ? CAPABILITIES_2 : CAPABILITIES),
   subjects,
   instructionFiles: ["AGENTS.md", "CLAUDE.md"],
+  machineSettings: [
+    "/etc/opencode",
+    "/Library/Application Support/opencode",
+    "/Library/Managed Preferences/ai.opencode.managed.plist",
+  ],
   tools,
   configure,
   drivers: { headless },

@@ -52,6 +52,7 @@ export function sharedConfigs(results: Results, names: Names): (config: StoredCo
       shard: config.shard && { index: config.shard.index, total: config.shard.total },
       jobs: config.jobs,
       keepTranscripts: config.keepTranscripts,
+      fresh: config.fresh,
     });
 }
 

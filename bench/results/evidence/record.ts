@@ -33,6 +33,8 @@ const recordSchema = sourceSchema.omit({ evidence: true }).extend({
   key: z.string(),
   /** The id of the run that made it. */
   madeBy: z.string(),
+  /** A digest of the machine that it ran on. Its own run goes on anywhere, but another takes it over only there. */
+  machine: z.string().optional(),
   /** What it took, together with the earlier attempts of its key. */
   state: cellStateSchema,
   /** Its run ended while it ran. */

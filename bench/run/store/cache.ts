@@ -28,32 +28,33 @@ export function attemptsFolder(): string {
   return resolve(process.env.LEAK_BENCH_ATTEMPT_CACHE || join(cacheRoot(), "attempts"));
 }
 
+/** What an attempt's key leaves out. On the host a cell runs this machine's programs, whose folders change with them. */
+export function machineOf({ path, isolation, nodeVersion }: StartedSandbox): unknown {
+  const programs = isolation === "none" ? path.map((folder) => [folder, modifiedAt(folder)]) : [];
+  return [release(), process.getuid?.(), nodeVersion, programs];
+}
+
+type Identity = Pick<AttemptRecord, "key" | "machine">;
+
 /** Keeps the control's attempts between runs. It takes no lock: an entry that is not whole fails its digests. */
 export class AttemptCache {
   readonly #root = attemptsFolder();
-  readonly #machine: unknown;
   /** How much can be added before the folder must be trimmed again. */
   #room = 0;
 
-  constructor({ path, isolation, nodeVersion }: Pick<StartedSandbox, "path" | "isolation" | "nodeVersion">) {
-    // On the host a cell runs this machine's programs. Their folders change when one is installed or upgraded.
-    const programs = isolation === "none" ? path.map((folder) => [folder, modifiedAt(folder)]) : [];
-    this.#machine = [release(), process.getuid?.(), nodeVersion, programs];
-  }
-
-  /** Where the attempt is, unless it is too old. `tools` are the versions of the programs in its image. */
-  find(key: string, tools: unknown): Place | undefined {
-    const place = this.#placeOf(key, tools);
+  /** Where the attempt is, unless it is too old. */
+  find(attempt: Identity): Place | undefined {
+    const place = this.#placeOf(attempt);
     const age = Date.now() - modifiedAt(join(place.root, place.evidence, RECORD_FILE));
     return Math.abs(age) < LIFE_MS ? place : undefined;
   }
 
   /** A run does not depend on its cache, so nothing is said if that is full or cannot be written. */
-  async keep(from: Place, record: AttemptRecord, tools: unknown): Promise<void> {
+  async keep(from: Place, record: AttemptRecord): Promise<void> {
     try {
       const { size } = statSync(join(from.root, from.evidence, PACK_FILE));
       if (size > LARGEST_ENTRY) return;
-      await carryAttempt(from, this.#placeOf(record.key, tools), record, "copy");
+      await carryAttempt(from, this.#placeOf(record), record, "copy");
       this.#room -= size + OVERHEAD_BYTES;
       if (this.#room >= 0) return;
       this.#room = MOST_BYTES / 10;
@@ -61,8 +62,8 @@ export class AttemptCache {
     } catch {}
   }
 
-  #placeOf(key: string, tools: unknown): Place {
-    return { root: this.#root, evidence: shortDigest([key, tools, this.#machine]) };
+  #placeOf({ key, machine }: Identity): Place {
+    return { root: this.#root, evidence: `attempt-${shortDigest([key, machine])}` };
   }
 }
 
@@ -78,7 +79,7 @@ export async function trimAttempts(mostBytes: number): Promise<void> {
       .map((name) => join(folder, name));
   const entries = [
     ...(await namesIn(join(root, COMMON_FOLDER), /^[\da-f]{64}\.br/)),
-    ...(await namesIn(root, /^[\da-f]{32}$/)),
+    ...(await namesIn(root, /^attempt-[\da-f]{32}$/)),
   ].map((path) => ({ path, at: modifiedAt(path) + (path.endsWith(".br") ? 60_000 : 0) }));
   let room = mostBytes;
   for (const { path, at } of entries.sort((a, b) => b.at - a.at)) {

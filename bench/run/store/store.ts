@@ -18,7 +18,8 @@ import { storedAttempt } from "../../results/observations.ts";
 import type { StartedSandbox } from "../../sandbox/sandbox.ts";
 import { removeTree } from "../../support/remove.ts";
 import type { CellSoftware } from "../software.ts";
-import { AttemptCache } from "./cache.ts";
+import { AttemptCache, machineOf } from "./cache.ts";
+import { shortDigest } from "./key.ts";
 
 /** One measurement, which takes attempts until one is conclusive. */
 export interface Slot {
@@ -44,7 +45,7 @@ interface StoreOptions {
   folder: string;
   runId: string;
   sandbox: StartedSandbox;
-  /** Whether the cache is left unread, and what this run took from it earlier does not count. */
+  /** Whether the cache is left unread, and what any run took from it earlier does not count. */
   isFresh: boolean;
   /** The folders of other runs, any of whose attempts may be reused. */
   earlier?: readonly string[] | undefined;
@@ -53,7 +54,8 @@ interface StoreOptions {
 /** The attempts of one run, by their keys. It holds observations and evidence, and never a verdict. */
 export class AttemptStore implements Disposable {
   readonly #options: StoreOptions;
-  readonly #cache: AttemptCache;
+  readonly #machine: unknown;
+  readonly #cache = new AttemptCache();
   readonly #packers = new Map<string, Packer>();
   /** The key of each attempt that was looked at, by its full path. */
   readonly #keys = new Map<string, string | undefined>();
@@ -62,14 +64,14 @@ export class AttemptStore implements Disposable {
 
   constructor(options: StoreOptions) {
     this.#options = options;
-    this.#cache = new AttemptCache(options.sandbox);
+    this.#machine = machineOf(options.sandbox);
   }
 
   /** The last attempt of this run, conclusive or not. */
   last(slot: Slot): Attempt | undefined {
     const place = this.#lastIn(this.#options.folder, slot);
-    const record = place && readRecord(place);
-    if (!place || record?.key !== slot.key || (record.reusedFrom && this.#options.isFresh)) return undefined;
+    const record = place && this.#recordAt(place, slot);
+    if (!record) return undefined;
     this.#packerOf(slot).adopt(record.pack);
     return attemptAt(place, record);
   }
@@ -81,10 +83,11 @@ export class AttemptStore implements Disposable {
     fits: (attempt: Attempt) => Promise<boolean>,
   ): Promise<Attempt | undefined> {
     const { earlier = [], isFresh } = this.#options;
-    const cached = isCached && !isFresh ? this.#cache.find(slot.key, slot.software.imageTools) : undefined;
+    const machine = this.#machineFor(slot);
+    const cached = isCached && !isFresh ? this.#cache.find({ key: slot.key, machine }) : undefined;
     for (const from of [...earlier.map((root) => this.#lastIn(root, slot)), cached]) {
-      const found = from && readRecord(from);
-      if (found?.key !== slot.key || !from || !(await fits(attemptAt(from, found)))) continue;
+      const found = from && this.#recordAt(from, slot);
+      if (found?.machine !== machine || !from || !(await fits(attemptAt(from, found)))) continue;
       const [to, record] = [this.#nextPlace(slot), { ...found, reusedFrom: found.madeBy }];
       try {
         await carryAttempt(from, to, record, from === cached ? "copy" : "share");
@@ -115,10 +118,10 @@ export class AttemptStore implements Disposable {
   }
 
   /** Lets later runs have an attempt that this one made. */
-  async cache({ software }: Slot, { source: { evidence } }: Attempt): Promise<void> {
+  async cache({ source: { evidence } }: Attempt): Promise<void> {
     const place = { root: this.#options.folder, evidence };
     const record = readRecord(place);
-    if (record) await this.#cache.keep(place, record, software.imageTools);
+    if (record) await this.#cache.keep(place, record);
   }
 
   /** Leaves plain text in the attempts to `show`, and only the pack in the other new ones of `all`. */
@@ -152,6 +155,7 @@ export class AttemptStore implements Disposable {
     await writeRecord(place, {
       key: slot.key,
       madeBy: this.#options.runId,
+      machine: this.#machineFor(slot),
       failure: source.failure,
       code: source.code,
       state,
@@ -161,6 +165,15 @@ export class AttemptStore implements Disposable {
       files: Object.fromEntries(small.map((name) => [name, readFileSync(join(folder, name), "utf8")])),
     });
     this.#loose.set(place.evidence, { names, routine });
+  }
+
+  #recordAt(place: Place, { key }: Slot): AttemptRecord | undefined {
+    const record = readRecord(place);
+    return record?.key === key && !(record.reusedFrom && this.#options.isFresh) ? record : undefined;
+  }
+
+  #machineFor({ software }: Slot): string {
+    return shortDigest([this.#machine, software.imageTools]);
   }
 
   #packerOf({ software: { agent } }: Slot): Packer {

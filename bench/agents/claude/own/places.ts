@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { isFolder, isSamePlace, isWithin, namesIn, repositoryOf } from "../../../support/paths.ts";
-import { MANAGED_FOLDER } from "../place.ts";
+import { MANAGED_FOLDER, MANAGED_ON_MACOS } from "../place.ts";
 import type { Scope } from "../section.ts";
 
-const MANAGED_ON_MACOS = "/Library/Application Support/ClaudeCode";
 const MANAGED_NAME = "managed-settings.json";
 
 /** Where Claude Code looks when it is started in the current folder. */

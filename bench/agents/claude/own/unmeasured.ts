@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { dig, type JsonObject } from "../../../support/json.ts";
+import { DEVICE_POLICY } from "../place.ts";
 import { codeIn, filesIn } from "./code.ts";
 import type { Gathering } from "./gathering.ts";
 import { type Places, shown } from "./places.ts";
 import { readStrictly } from "./settings.ts";
 
-const DEVICE_POLICY = "/Library/Managed Preferences/com.anthropic.claudecode.plist";
 const HOOKS_IN_FRONT_MATTER = /^---\r?\n(?:(?!---).*\r?\n)*?hooks:/;
 
 /** Notes what Claude Code uses at home and no cell has. `merged` is all the settings as one. */
