@@ -269,7 +269,10 @@ isBase64EncodedSha256Secret(password: string, secret = b64decode)`;
       },
       "project/tools/judge.js": "",
     });
-    const { settings, parts, files } = await gathered(made, { without: ["prettier"] });
+    const { settings, parts, files } = await gathered(made, {
+      without: ["prettier"],
+      env: { PATH: pathWith({ added: ["curl", "jq"] }) },
+    });
     const left = Object.values(settings("user").hooks).flatMap(([group]) =>
       group.hooks.map((each) => each.command ?? each.url ?? each.server),
     );
