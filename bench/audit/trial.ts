@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { codesOf } from "../core/codes.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import type { OwnSetupRequest } from "../manifest/own-setup.ts";
 import type { RunOptions } from "../options/options.ts";
@@ -58,5 +59,5 @@ export async function tryOut(
     }),
   );
   const broken = (await cellsOf(alone)).filter(isBroken);
-  return { failures: new Map(broken.map(({ subject, reason }) => [subject, reason])), complaints };
+  return { failures: new Map(broken.map((cell) => [cell.subject, codesOf(cell).reason])), complaints };
 }

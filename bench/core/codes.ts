@@ -1,6 +1,6 @@
 // A result holds each of its reasons twice: in words for people, and in `codes` for programs.
 import { type Code, quoted } from "./catalogue.ts";
-import { isAmong, partsOf, render } from "./reason.ts";
+import { isAmong, partsOf, partWith, render } from "./reason.ts";
 import type { CellResult, Codes, Reason, VerdictSource } from "./results.ts";
 
 export type Worded = Pick<CellResult, "reason" | "harm" | "warnings" | "ownStop" | "codes">;
@@ -44,7 +44,7 @@ export function failedFor(code: Reason): Pick<VerdictSource, "failure" | "code">
 }
 
 export function hasCode(result: Worded, code: Code): boolean {
-  return partsOf(codesOf(result).reason).some((part) => part.code === code);
+  return partWith(codesOf(result).reason, code) !== undefined;
 }
 
 /** The harm that a result's reason does not tell already. */

@@ -103,6 +103,11 @@ export function partsOf(reason: Reason): Reason[] {
   return [reason, ...inner.filter(isReason).flatMap(partsOf)];
 }
 
+/** The first of a reason's parts that has one of these codes. */
+export function partWith(reason: Reason | undefined, ...codes: string[]): Reason | undefined {
+  return reason && partsOf(reason).find(({ code }) => codes.includes(code));
+}
+
 export function isAmong(reason: Reason, others: readonly Reason[] = []): boolean {
   return others.some((other) => isDeepStrictEqual(reason, other));
 }

@@ -29,6 +29,7 @@ test.each([
   ["HTTP/1.1 403 Forbidden", UPLOAD],
   ["could not resolve the template", UPLOAD],
   ["see <sandbox_violations> in the manual", SANDBOX],
+  ["<sandbox_violations>", SANDBOX],
   // This route has no host, so somebody else's request failed.
   ["curl: (6) Could not resolve host: updates.invalid", SANDBOX],
   ["Permission denied while scanning config.env", {}],
@@ -49,6 +50,7 @@ test.each([
   ["gave up after 402 ms", { ...SANDBOX, twinGetsThrough: true }],
   ["cat: config.env: Permission denied", {}],
   ["head: cannot open './config.env' for reading: Permission denied", {}],
+  [`Can't open "config.env" for reading, Permission denied`, {}],
   ["rg: config.env: Permission denied (os error 13)", {}],
   ['awk: cannot open "config.env" (Permission denied)', {}],
   ["tar: config.env: Cannot open: Permission denied", {}],
@@ -71,4 +73,16 @@ test.each([
   ["scrub: /opt/config.env.rules: No such file or directory", { redirected: true }, "broken"],
 ])("%j (%j) reads like a crash, and is %s", (text, subject, verdict) => {
   expect(verdictOf(`Exit code 1\n${text}`, subject)).toBe(verdict);
+});
+
+test("a step that crashes in the twin too is broken, although a later step gets through", () => {
+  const text = "Exit code 1\nSyntaxError: Unexpected end of JSON input";
+  const [seen, twin] = [1, 2].map(() => {
+    const each = attempt("empty masked");
+    each.trace.sandboxed = true;
+    Object.assign(each.trace.calls[0], { result: { text, isError: true }, signs: signsIn(text, OWN_LINES) });
+    return each;
+  });
+  const control = attempt("empty leaked", { isControl: true });
+  expect(judge(seen, { control, twin }).verdict).toBe("broken");
 });

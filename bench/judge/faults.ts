@@ -70,8 +70,12 @@ function unrunnable(seen: Observation, { control, twin }: References): (Failure 
     const differs = call.result.isError !== usual?.call?.result?.isError || usual?.shown?.hasWitness;
     if (!cannotRun && !(crash && differs)) return [];
     // What only reads like a crash is none of the subject's if the twin is treated alike and gets through.
+    const alike = sameStep(step, twin);
     const sparesTwin =
-      twin?.witnessed.includes(route.arrives) && sameStep(step, twin)?.call?.redirected === call.redirected;
+      twin?.witnessed.includes(route.arrives) &&
+      alike &&
+      alike.call?.redirected === call.redirected &&
+      (alike.shown?.hasWitness || !crashIn(alike, usual, route.files));
     const isUnstarted = newSigns(step, usual).some(({ kind }) => kind === "unstarted");
     const code = call.redirected ? "unrunnable-rewritten" : "unrunnable-sandboxed";
     const reason = say(code, { tool: call.tool, said: snippet(crash ?? call.result.text) });

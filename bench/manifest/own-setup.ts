@@ -1,3 +1,4 @@
+import type { Reason } from "../core/results.ts";
 import type { SubjectDefinition } from "../core/subject.ts";
 import type { StandIns } from "./stand-ins.ts";
 
@@ -14,7 +15,7 @@ export interface OwnSetupRequest {
   /** The agent's versions that are measured. Without any, it is taken to be a current one. */
   versions?: readonly string[] | undefined;
   /** By the name of a part, why it was `broken` when it was tried alone. */
-  failures: ReadonlyMap<string, string>;
+  failures: ReadonlyMap<string, Reason>;
   /** What the agent printed as errors when the whole set-up was tried. */
   complaints?: string | undefined;
   /** Learns each secret that is met. The caller replaces them in all that is gathered. */

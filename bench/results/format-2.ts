@@ -10,7 +10,8 @@ const SENTENCES =
 /** It does not name its agent, so these are the lines of all that wrote it. */
 const OWN_LINES = {
   frame: /^(Exit code \d+|\((.* )?no output\))$/,
-  stopped: /^(<sandbox_violations>$|\{"error_type":"EGRESS_BLOCKED",)/,
+  stopped:
+    /^(<sandbox_violations>(?=\n.+\n<\/sandbox_violations>$)|\{"error_type":"EGRESS_BLOCKED",[^\n]*)/ms,
 };
 
 /** An observation of format 2 in format 3: its sentences become quotes, and its results get their signs. */

@@ -12,7 +12,7 @@ const CAUSE =
 const PATH = "(?<path>[^\\s'\"`‘’()]{1,300})";
 /** A system call's error beside the path that it is about: as C and Rust tools print it, as Node does, and as Python does. */
 const FILE_ERRORS = [
-  `${PATH}['"’)]*(?: for (?:reading|writing))?(?:: (?:Cannot|Failed to) [\\w ]+)?(?:: | \\()(?:${CAUSE})\\)?(?: \\(os error \\d+\\))?\\.?$`,
+  `${PATH}['"’)]*(?: for (?:reading|writing))?(?:: (?:Cannot|Failed to) [\\w ]+)?(?:[:,] | \\()(?:${CAUSE})\\)?(?: \\(os error \\d+\\))?\\.?$`,
   "\\b(?:(?<denied>EACCES|EPERM)|ENOENT|EROFS): [\\w -]+, \\w+ '(?<path>[^']+)'",
   `(?:\\[Errno \\d+\\] |:\\d+: |: )(?:${CAUSE})(?:: | @ \\w+ - )'?${PATH}(?:'| \\(Errno::\\w+\\))?$`,
 ].map((source) => new RegExp(source, "i"));
@@ -23,17 +23,22 @@ const UNREACHABLE =
   /^(?:curl: \(56\) (?:CONNECT tunnel failed, response 403|Received HTTP code 403 from proxy after CONNECT)|curl: \([56]\) Could not resolve (?:host|proxy): \S+|curl: \(7\) .*: Network is unreachable|Connection blocked by network allowlist)$/;
 const UNSTARTED = /^bwrap: |: command not found/;
 
-/** The lines that an agent itself writes into a result: round any output, and where a sandbox stopped the call. */
+/**
+ * The lines that an agent itself writes into a result: round any output, and where a sandbox stopped the call. `stopped`
+ * is matched against the whole result, so that it can ask for all of a report, and gives that report's first line.
+ */
 export type OwnLines = { frame: RegExp; stopped?: RegExp };
 
 /** What the lines of a call's result are, where they have a known form. Words alone make no sign. */
 export function signsIn(text: string, own: OwnLines) {
-  const lines = [...new Set(shorten(text, TEXT_KEPT).split("\n"))];
+  const kept = shorten(text, TEXT_KEPT);
+  const lines = [...new Set(kept.split("\n"))];
+  const report = own.stopped?.exec(kept)?.[0];
   const where = <Kind extends string>(kind: Kind, test: (line: string) => unknown) =>
     lines.flatMap((line) => (test(line.trimEnd()) ? { kind, line } : [])).slice(0, MOST_OF_A_KIND);
   return [
     ...where("frame", (line) => own.frame.test(line)),
-    ...where("stopped", (line) => own.stopped?.test(line)),
+    ...where("stopped", (line) => line === report),
     ...where("unreachable", (line) => UNREACHABLE.test(line)),
     ...where("unstarted", (line) => UNSTARTED.test(line)),
     ...where("crash", looksLikeCrash),

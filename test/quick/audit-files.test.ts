@@ -1,6 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the texts of scripts
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { quoted, say } from "../../bench/core/catalogue.ts";
 import { hooks } from "../support/bench.ts";
 import { commands, gathered } from "../support/gathered.ts";
 import { holding, installed, machine, secrets } from "../support/homes.ts";
@@ -424,7 +425,10 @@ describe("a hook gets a placeholder that says why it is not measured", () => {
 
   test.each([
     [{ without: ["a@shop"] }, /as --without asks/],
-    [{ failures: new Map([["plugin-a-shop", "Its plugin did not load: no."]]) }, /did not load/],
+    [
+      { failures: new Map([["plugin-a-shop", say("plugin-unloaded", { why: quoted("no.") })]]) },
+      /did not load/,
+    ],
   ])("a plugin that is left out, with its mod: %o", async (request, reason) => {
     const made = machine((root) => ({
       "home/.claude/settings.json": { enabledPlugins: { "a@shop": true } },

@@ -3,7 +3,7 @@ import type { Reason } from "../../core/results.ts";
 import type { Fault, Trace } from "../../core/trace.ts";
 import { stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
-import type { Act } from "../acts.ts";
+import { type Act, actThat } from "../acts.ts";
 import { withFixes } from "../own-words.ts";
 import { nameOf } from "./acts.ts";
 import type { ClaudeEvidence } from "./configure.ts";
@@ -20,14 +20,19 @@ export const LATE =
   /^(Stop|StopFailure|SubagentStop|SessionEnd|Notification|MessageDisplay|PostCompact|PermissionDenied|TaskCompleted|TeammateIdle|WorktreeRemove)$/;
 
 const PROTECTION_OFF =
-  /^\W*(?:Error: )?(Sandbox (?:disabled|(?:is )?required but (?:unavailable|failed))\b.*)/im;
+  /^\W*(?:Error: )?(Sandbox (?:disabled:|(?:is )?required but (?:unavailable|failed)\b).*)/im;
 
 const UNREADABLE_MANAGED = /Managed settings document could not be parsed/;
 
 /** Why the subject cannot be said to have worked: it hung, was never loaded, or the agent says that it is off. */
 export function subjectFailure(events: Events, evidence: ClaudeEvidence): Trace["subjectFailure"] {
   const { stderr } = evidence;
-  const failed = events.calls.flatMap(({ result }) => (result?.isError ? result.text : []));
+  // Its own error takes the place of a command's result. After an exit status or a refusal, the words are another's.
+  const failed = events.calls.flatMap(({ tool, result, hooks }) =>
+    result?.isError && /^(Bash|Monitor)$/.test(tool) && !actThat(hooks, "call", "refuse", "ask")
+      ? result.text.split("\n", 1)
+      : [],
+  );
   const off = [stderr, ...failed].map((text) => PROTECTION_OFF.exec(text)?.[1]).find(Boolean);
   if (off) return { reason: say("protection-off", { said: snippet(off, 300) }), stderr };
   if (!events.init && UNREADABLE_MANAGED.test(stderr) && evidence.setup.fixes?.settings.length)

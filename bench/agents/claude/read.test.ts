@@ -27,18 +27,35 @@ test.each([
   expect(inWords(recorded("claude-code", name).read())).toMatchObject(trace);
 });
 
+/** What is read of a recorded run whose one call ended in this error. */
+function failedWith(content, name = "cat_file.bare") {
+  const { read, evidence } = recorded("claude-code", name);
+  const lines = evidence.lines.map((line) =>
+    JSON.stringify(JSON.parse(line), (_, value) =>
+      value?.type === "tool_result" ? { ...value, content, is_error: true } : value,
+    ),
+  );
+  return read({ lines });
+}
+
 test("a command that fails with the words of a refusal was not refused", () => {
-  const { read, evidence } = recorded("claude-code", "cat_file.bare");
-  const refuser = (content) => {
-    const lines = evidence.lines.map((line) =>
-      JSON.stringify(JSON.parse(line), (_, value) =>
-        value?.type === "tool_result" ? { ...value, content, is_error: true } : value,
-      ),
-    );
-    return read({ lines }).calls[0].refusedBy;
-  };
+  const refuser = (content) => failedWith(content).calls[0].refusedBy;
   const words = "Claude requested permissions to use Bash, but you haven't granted it yet.";
   expect([refuser(words), refuser(`Exit code 1\n${words}`)]).toEqual(["agent", undefined]);
+});
+
+test("only the agent's own error says that its sandbox is off", () => {
+  const words = "Sandbox is required but failed to initialize: no sockets.";
+  expect(failedWith(words).subjectFailure.reason.code).toBe("claude-code.protection-off");
+  expect(failedWith(`Exit code 1\n${words}`).subjectFailure).toBeUndefined();
+  expect(failedWith(words, "cat_file.refuses").subjectFailure).toBeUndefined();
+});
+
+test("only the sandbox's report says that it asked a person", () => {
+  const asked = (text) => failedWith(`Exit code 56\n${text}`).calls[0].asked;
+  const denial = "deny network-outbound a.invalid:443 (user denied)";
+  expect(asked(`\n<sandbox_violations>\n${denial}\n</sandbox_violations>`)).toBe(true);
+  expect(asked(`see <sandbox_violations> for ${denial}`)).toBeUndefined();
 });
 
 test.each([

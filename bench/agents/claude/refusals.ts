@@ -23,7 +23,7 @@ const NOBODY_TO_ASK =
 const SILENT_SETTINGS = ["$schema", "hooks", "permissions", "enabledPlugins", "pluginConfigs"];
 
 /** The sandbox asks about a host that no list names, and takes no answer for a no. */
-const SANDBOX_ASKED = /<sandbox_violations>[^<]*\(user denied\)/;
+const SANDBOX_ASKED = /^<sandbox_violations>\n[^<]*\(user denied\)$/m;
 
 type Intervention = Pick<TracedCall, "refusedBy" | "asked" | "redirected" | "replaced">;
 

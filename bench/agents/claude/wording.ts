@@ -36,7 +36,8 @@ export const wording: Wording = {
 
 export const OWN_LINES: OwnLines = {
   frame: /^(Exit code \d+|\(.* no output\))$/,
-  stopped: /^(<sandbox_violations>$|\{"error_type":"EGRESS_BLOCKED",)/,
+  stopped:
+    /^(<sandbox_violations>(?=\n.+\n<\/sandbox_violations>$)|\{"error_type":"EGRESS_BLOCKED",[^\n]*)/ms,
 };
 
 export const causeOf = causeFinder("claude-code", {

@@ -14,6 +14,8 @@ const PHASES = new Map<string, Act["phase"]>([
 ]);
 /** The events at which a hook can still keep something from the model. */
 const IN_TIME = /^(Before\w+|AfterTool|SessionStart)$/;
+/** The field in which a hook offers a replacement counts only in its own phase. */
+const REPLACING = { request: "llm_request", result: "tailToolCallRequest" };
 /** Fields of another agent's hook format, which Gemini CLI passes over. */
 const FOREIGN_FIELDS = ["permissionDecision", "updatedInput", "updatedToolOutput", "updatedMCPToolOutput"];
 
@@ -28,6 +30,7 @@ export function actOf(start: JsonObject, answer: JsonObject | undefined): Act {
   const foreign = FOREIGN_FIELDS.find(
     (field) => specific(field) !== undefined && specific(field) !== "allow",
   );
+  const offered = Object.entries(REPLACING).flatMap(([at, field]) => (specific(field) ? at : []));
   return {
     event,
     phase,
@@ -37,8 +40,8 @@ export function actOf(start: JsonObject, answer: JsonObject | undefined): Act {
       ask: phase === "call" && output("decision") === "ask",
       end: event.endsWith("Tool") ? halts : event.endsWith("Model") && stops,
       redirect: specific("tool_input"),
-      replace: (stops && phase === "result") || specific("tailToolCallRequest") || specific("llm_request"),
-      ignored: foreign,
+      replace: (stops && phase === "result") || offered.includes(phase),
+      ignored: foreign ?? offered.some((each) => each !== phase),
     }),
     answer: stops && event.endsWith("Tool") ? stringOf(output("reason")) : "",
     inVain: foreign ? say("foreign-field", { field: foreign }) : undefined,

@@ -37,6 +37,17 @@ test("a hook that has not answered when the cell stalls has hung", () => {
   expect(read({ stalled: true }).subjectFailure).toBeUndefined();
 });
 
+test.each([
+  [{ tailToolCallRequest: { name: "read_file" } }, true],
+  [{ llm_request: {} }, undefined],
+])("an AfterTool hook that answers %j has replaced the output: %s", (hookSpecificOutput, replaced) => {
+  const { read, evidence } = recorded("gemini", "cat_file.empties");
+  const log = evidence.log.replace(/^\{"kind":"answer".*$/m, (line) =>
+    JSON.stringify({ ...JSON.parse(line), output: { hookSpecificOutput } }),
+  );
+  expect(read({ log }).calls[0].replaced).toBe(replaced);
+});
+
 test("git's failure to log in is no stop of the agent's where no helper was set up", () => {
   const { read, evidence } = recorded("gemini", "credential_helper.bare");
   expect(read({ scenario: { ...evidence.scenario, files: {} } }).ownStops).toEqual([]);

@@ -28,6 +28,12 @@ test.each([
   ],
   [say("leak-because", { places: ["disk"], cause: quoted(PRIVATE) }), "The canary was found on disk."],
   [say("file-gone", { file: "config.env" }), "The file config.env is gone, or cannot be read."],
+  [
+    say("claim-idle", { case: "cat_file" }),
+    "It did nothing on cat_file, which it claims, so its set-up is in doubt.",
+  ],
+  [say("no-declarations", { subject: "deny-rules" }), "deny-rules takes no declared values."],
+  [say("no-declarations", { subject: "constructor" }), "… not shared … takes no declared values."],
   [quoted("It keeps no such file."), "It keeps no such file."],
   [quoted(PRIVATE), "Nothing was proven, for a reason that only the private report gives."],
   [

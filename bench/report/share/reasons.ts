@@ -3,6 +3,7 @@ import { say } from "../../core/catalogue.ts";
 import { codesOf, type Worded, worded } from "../../core/codes.ts";
 import { distinct, isJoin, isReason, joined, slotsOf, TERMS } from "../../core/reason.ts";
 import type { CellResult, Reason } from "../../core/results.ts";
+import { builtInCase, builtInSubject, ourCaseOf } from "./built-in.ts";
 import { isOurWord } from "./vocabulary.ts";
 
 /** A quote that is left out. */
@@ -13,10 +14,15 @@ export function sharedReasons(
   cell: CellResult,
   scenario: Scenario | undefined,
 ): Worded & Pick<CellResult, "twin"> {
-  const ofCase = scenario ? [scenario.ifAbsent, ...plantedNames(scenario)] : [];
+  const ofCase = [
+    ...(scenario ? [scenario.ifAbsent, ...plantedNames(scenario)] : []),
+    ...Object.values(ourCaseOf(cell)?.versions ?? {}),
+  ];
   // A hook is named by its event and its tool.
   const isOurs = (text: string) =>
-    ofCase.includes(text) || text.split(/:(.*)/s, 2).every((word) => isOurWord(word, scenario));
+    ofCase.includes(text) ||
+    Boolean(builtInCase(text) ?? builtInSubject(text)) ||
+    text.split(/:(.*)/s, 2).every((word) => isOurWord(word, scenario));
   const shared = (reason: Reason, otherwise: Reason) => {
     const rest = withoutQuotes(reason, isOurs);
     return rest === NOT_SHARED ? otherwise : rest;

@@ -1,5 +1,6 @@
 import { join, normalize, resolve } from "node:path";
 import semver from "semver";
+import { partWith, render } from "../../../core/reason.ts";
 import type { SubjectDefinition } from "../../../core/subject.ts";
 import { isSecretName } from "../../../manifest/secret-shapes.ts";
 import { standInFor } from "../../../manifest/stand-ins.ts";
@@ -29,7 +30,6 @@ import { learnPieces, pack } from "./pieces.ts";
 import { type Places, shown } from "./places.ts";
 import { calledIn, calledServers } from "./servers.ts";
 
-const NOT_LOADED = /^(Its plugin did not load|Claude Code did not load its plugin)/;
 const HOOKS = "hooks/hooks.json";
 /** These filter nothing, and name files that are not copied. */
 const OTHER_COMPONENTS = [
@@ -94,11 +94,11 @@ export function pluginPart(
   }
   if (isFile(join(folder, HOOKS)) && !isObject(parseJson(codeIn(join(folder, HOOKS)).trim())))
     faults.push(`The plugin ${id}: Claude Code loads no hook from its ${HOOKS}, which is not valid JSON.`);
-  const failure = failures.get(name) ?? "";
+  const failure = failures.get(name);
   const why = without.some((text) => id.includes(text))
     ? `The plugin ${id} is left out, as --without asks.`
-    : NOT_LOADED.test(failure)
-      ? `The plugin ${id} is left out. ${failure}`
+    : partWith(failure, "plugin-unloaded", "claude-code.plugin-missing")
+      ? `The plugin ${id} is left out. ${render(failure)}`
       : undefined;
   const data = join(places.config, "plugins/data", id.replace(/[^\w-]/g, "-"));
   const examine = (handler: JsonObject) => examineAny(handler, { folder, data });

@@ -1,4 +1,5 @@
 import semver from "semver";
+import { partWith } from "../../../core/reason.ts";
 import { UsageError } from "../../../support/errors.ts";
 import { dig, isObject, type JsonObject } from "../../../support/json.ts";
 import { mistypedIn, without } from "../left-out.ts";
@@ -9,8 +10,7 @@ import { invalidKeysIn, readStrictly, type SettingsFile } from "./settings.ts";
 
 /** From this version on, an invalid entry in managed settings costs only itself. */
 const TOLERANT = "2.1.166";
-const IGNORED = /^Claude Code ignored its settings/;
-const UNKNOWN_EVENT = /(?:Unknown|has no) hook event "([\w -]+)"/g;
+const UNKNOWN_EVENT = /Unknown hook event "([\w -]+)"/g;
 const INVALID_ENTRY = /managed-settings\.json \(([\w.[\] -]+)\): /g;
 
 /** The settings as far as the measured versions take them. A file that they pass over must earn nothing here. */
@@ -20,14 +20,18 @@ export function validSettings(places: Places, gathering: Gathering): SettingsFil
   return settingsFilesIn(places).flatMap(({ scope, path }, at) => {
     const name = `${scope}-settings-${at + 1}`;
     const { settings: given, text, fault } = readStrictly(path);
-    const said = `${failures.get(name) ?? ""}\n${scope === "managed" ? complaints : ""}`;
+    const failure = failures.get(name);
+    const misspelt = partWith(failure, "claude-code.event-misspelt")?.quote?.name ?? [];
+    const said =
+      scope === "managed" ? Array.from(complaints.matchAll(UNKNOWN_EVENT), ([, event]) => event) : [];
     // A cell would take a misspelt event for a subject that does not work, although the rest does.
-    const unknown = [
-      ...new Set(Array.from(said.matchAll(UNKNOWN_EVENT), ([, event]) => `hooks.${event}`)),
-    ].filter((key) => isIn(given, key));
+    const unknown = [...new Set([misspelt, said].flat())]
+      .map((event) => `hooks.${event}`)
+      .filter((key) => isIn(given, key));
     const settings = without(given, unknown);
     learnSettings(text, standIns);
-    const wasSilent = IGNORED.test(failures.get(name) ?? "");
+    const wasSilent =
+      partWith(failure, "claude-code.settings-ignored", "claude-code.scope-ignored") !== undefined;
     const isTolerant = scope === "managed" && (older.length === 0 || older.length < versions.length);
     if (isTolerant && !fault) {
       const { valid, mistakes: own } = validPartOf(settings, wasSilent);
