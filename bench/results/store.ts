@@ -21,7 +21,7 @@ export interface ReportFolder extends AsyncDisposable {
   resumed: RunInfo | undefined;
   /** Stores the results as they stand. Stored at the start, they let a run that is killed be read and resumed. */
   write(results: Results): Promise<void>;
-  /** Puts the folder back as it was, for a run that could not start. */
+  /** Puts the folder back as it was, for a run that has measured nothing. */
   withdraw(): Promise<void>;
   store(cell: CellResult): Promise<void>;
 }
@@ -69,7 +69,8 @@ export async function openReport(
     },
     async withdraw() {
       if (resumed) return writeRun(resumed.results, path);
-      for (const name of [RESULTS_FILE, OUTLINE_FILE]) await rm(join(path, name), { force: true });
+      for (const name of [...WRITTEN, OUTLINE_FILE])
+        await rm(join(path, name), { force: true, recursive: true });
       if (!setAsideIn) return;
       await moveAll(await readdir(setAsideIn), setAsideIn, path);
       for (const folder of [setAsideIn, dirname(setAsideIn)]) await rmdir(folder).catch(() => undefined);

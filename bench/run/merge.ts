@@ -3,10 +3,9 @@ import { controlKey } from "../core/control-key.ts";
 import { seedsText } from "../core/labels.ts";
 import type { Results, RunInfo } from "../core/results.ts";
 import { argsOf } from "../options/args.ts";
-import { carryEvidence } from "../results/evidence/carry.ts";
 import { configOf } from "../results/migrate.ts";
 import { readRun, type StoredRun } from "../results/read.ts";
-import { newRunId, openReport } from "../results/store.ts";
+import { newRunId } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
@@ -24,16 +23,10 @@ export async function mergeShards(
   gate?: Gate,
 ): Promise<StoredRun> {
   const parts = await Promise.all(locations.map(readRun));
-  const id = newRunId();
-  const merged = mergeResults(parts, id);
+  const merged = mergeResults(parts, newRunId());
   const taken = parts.find(({ folder }) => out && isSamePlace(out, folder));
   if (taken) throw new UsageError(`${taken.folder} is one of the parts. Give --out a folder of its own.`);
-  await using report = await openReport(id, { out });
-  const carried = new Map(
-    parts.flatMap((part) => carryEvidence(part, report.path)).map((cell) => [cell.id, cell]),
-  );
-  const cells = merged.cells.map((cell) => carried.get(cell.id) ?? cell);
-  return writeDerivedRun({ ...merged, cells }, parts, report, gate);
+  return writeDerivedRun(merged, parts, out, gate);
 }
 
 export function mergeResults(parts: StoredRun[], id: string): Results {

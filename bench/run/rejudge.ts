@@ -3,12 +3,11 @@ import { say } from "../core/catalogue.ts";
 import { controlKey } from "../core/control-key.ts";
 import { type CellResult, CONTROL } from "../core/results.ts";
 import { type CellAttempts, type JudgedCell, judgeCell } from "../judge/cell.ts";
-import { carryEvidence } from "../results/evidence/carry.ts";
-import { showPlain, sourcesOf, worthReading } from "../results/evidence/plain.ts";
+import { sourcesOf } from "../results/evidence/plain.ts";
 import { storedAttempt } from "../results/observations.ts";
 import { withoutJudgement, withoutVerdict } from "../results/outline.ts";
 import { RESULTS_FILE, readRun, type StoredRun } from "../results/read.ts";
-import { newRunId, openReport } from "../results/store.ts";
+import { newRunId } from "../results/store.ts";
 import { UsageError } from "../support/errors.ts";
 import { groupBy } from "../support/group.ts";
 import { isSamePlace } from "../support/paths.ts";
@@ -24,20 +23,10 @@ export async function rejudgeRun(location: string, out: string | undefined, gate
   if (out && isSamePlace(out, stored.folder))
     throw new UsageError(`${stored.folder} is the run to be judged again. Give --out a folder of its own.`);
   checkObserved(stored);
-  const cells = judgeAgain(stored);
-
-  const id = newRunId();
-  await using report = await openReport(id, { out });
-  const { run, formatVersion } = stored.results;
-  const carried = carryEvidence({ ...stored, results: { ...stored.results, cells } }, report.path);
-  for (const evidence of carried.flatMap((cell) => worthReading(cell, false)))
-    await showPlain(report.path, evidence);
-  return writeDerivedRun(
-    { formatVersion, run: { ...run, id, rejudgedFrom: run.id }, cells: carried },
-    [stored],
-    report,
-    gate,
-  );
+  const { run } = stored.results;
+  const results = { ...stored.results, cells: judgeAgain(stored) };
+  const derived = { ...results, run: { ...run, id: newRunId(), rejudgedFrom: run.id } };
+  return writeDerivedRun(derived, [{ ...stored, results }], out, gate);
 }
 
 function checkObserved({ results: { cells }, folder }: StoredRun): void {

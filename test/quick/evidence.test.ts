@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { mergeRuns, rejudge, run, unpackEvidence } from "leak-bench";
 import { beforeAll, expect, test, vi } from "vitest";
+import { carryEvidence } from "../../bench/results/evidence/carry.ts";
 import { Packer } from "../../bench/results/evidence/pack.ts";
 import { unpack } from "../../bench/results/evidence/unpack.ts";
 import { folder } from "../support/bench.ts";
@@ -14,6 +15,8 @@ vi.mock("../../bench/agents/registry.ts", async (real) => ({
   ...(await real()),
   ...(await import("../toy-agent/index.ts")),
 }));
+
+vi.mock("../../bench/results/evidence/carry.ts", { spy: true });
 
 const PACKED = ["attempt.json.gz", "evidence.br"];
 const SUBJECTS = [HIDES, toySubject("idle"), toySubject("wall", { refuse: [""] })];
@@ -126,6 +129,17 @@ test("merge and rejudge hold the files of their sources, and outlive them", asyn
     await unpackEvidence(again.folder, cell.id);
     expect(isPlain(again.folder, cell)).toBe(true);
   }
+});
+
+test("when the disk fills up, rejudge says so and puts its folder back as it was", async () => {
+  const out = copy();
+  const before = readdirSync(out, { recursive: true }).sort();
+  vi.mocked(carryEvidence).mockImplementationOnce((...given) => {
+    carryEvidence(...given);
+    throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
+  });
+  await expect(rejudge(made.folder, out)).rejects.toThrow("Free some space");
+  expect(readdirSync(out, { recursive: true }).sort()).toEqual(before);
 });
 
 test("any files come out of their pack as they went in, and what repeats takes no room", async () => {
