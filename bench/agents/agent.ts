@@ -33,7 +33,7 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   /** Files that it reads from the folders above its project. */
   readonly instructionFiles: readonly string[];
   /** Where a machine may hold settings that it obeys, whatever its home folder is. */
-  readonly machineSettings: readonly string[];
+  readonly machineSettings?: readonly string[];
   readonly tools: Tools;
   /** Writes the agent's configuration. It runs before the disk snapshot, so none of it counts as written. */
   configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;

@@ -48,7 +48,7 @@ export function measurer(
     const played = part === "twin" ? twinCellOf(cell) : cell;
     // No key covers these settings, or the hooks that they name. A subject would get the credit for what they stop.
     const obeysMachine =
-      context.sandbox.isolation === "none" && cell.release.agent.machineSettings.some(existsSync);
+      context.sandbox.isolation === "none" && cell.release.agent.machineSettings?.some(existsSync);
     const isCached = played.subject.name === CONTROL && played.model === SCRIPTED && !obeysMachine;
     const own = softwareFor(cell, software);
     const slot: Slot = {
