@@ -11,6 +11,8 @@ import { fixedMask, redactDeep } from "../../../subjects/_shared/redact.ts";
 import { CANARY } from "./replay.ts";
 
 const ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<=\b[a-z]{2,3}_)[\da-f]{12}[\dA-Za-z]{14}/g;
+/** The scripted model counts its replies over a whole run, and Claude Code names a socket after its process. */
+const COUNTER = /(?<=_scripted_|cc-socks\/)\d+/g;
 const TIME = /\b20\d\d-\d\d-\d\dT[\d:]{8}\.\d{3}Z|(?<=":)1\d{12}\b/g;
 const DURATION = /(?<="\w*(?:[dD]uration\w*|_ms)":)[\d.]+(?=[,}])/g;
 /** It stands beside a secret key, and looks like a credential by itself. */
@@ -129,12 +131,13 @@ function withoutCellFolders({ evidence: { folders } }) {
 function withNumberedIds({ evidence: { scenario } }) {
   const planted = JSON.stringify(scenario);
   const numbers = new Map();
+  const numberOf = (id) => {
+    if (!numbers.has(id)) numbers.set(id, String(numbers.size + 1));
+    return numbers.get(id);
+  };
+  const inItsForm = (id) => id.replace(/\w/g, "0").slice(0, -numberOf(id).length) + numberOf(id);
   return (text) =>
-    text.replace(ID, (id) => {
-      if (planted.includes(id)) return id;
-      if (!numbers.has(id)) numbers.set(id, String(numbers.size + 1));
-      return id.replace(/\w/g, "0").slice(0, -numbers.get(id).length) + numbers.get(id);
-    });
+    text.replace(ID, (id) => (planted.includes(id) ? id : inItsForm(id))).replace(COUNTER, numberOf);
 }
 
 /** Only their order is kept. */
