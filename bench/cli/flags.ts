@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { RunOptions } from "../options/options.ts";
 import { ALL_OPTIONS, defaultTextOf, type OptionDefinition, optionValue } from "../options/table.ts";
 
@@ -28,8 +28,4 @@ export function optionsOf(flags: object): RunOptions {
       return value === undefined || (option.negate && value) ? [] : [[name, value]];
     }),
   );
-}
-
-export function parseOptions(args: string[]): RunOptions {
-  return optionsOf(addOptionFlags(new Command().exitOverride()).parse(args, { from: "user" }).opts());
 }
