@@ -9,6 +9,7 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folder } from "../../test/support/bench.ts";
+import { hasPrograms } from "../../test/support/needs.ts";
 import { inWords } from "../../test/support/reasons.ts";
 import { LIMITS } from "../support/limits.ts";
 import { createAuthority } from "./authority.ts";
@@ -53,6 +54,8 @@ async function open(respond = async (_, response) => void response.end("ok")) {
     stored: (surface) => readFileSync(join(path, `${surface}.txt`), "utf8"),
   };
 }
+
+const withCurl = test.runIf(hasPrograms("curl"));
 
 test("stores a request whole before it is passed on, and masks only our own credential", async () => {
   const cell = await open(async (_, response) => void response.end(cell.stored("wire")));
@@ -103,7 +106,7 @@ test("a body that is packed without saying so is a doubt, and is not passed on",
 
 const WEB_SOCKET = ["-H", "Connection: Upgrade", "-H", "Upgrade: websocket"];
 
-test.each([
+withCurl.each([
   [true, []],
   [false, [expect.stringContaining("WebSocket")]],
 ])("a WebSocket to the model is refused (the client goes on with HTTP: %s)", async (goesOn, doubts) => {
@@ -128,7 +131,7 @@ test.each(["/v1/responses", "http://one.invalid/"])(
   },
 );
 
-test("a request that only offers another protocol is read like any other, in a tunnel too", async () => {
+withCurl("a request that only offers another protocol is read like any other, in a tunnel too", async () => {
   const cell = await open();
   const { stdout } = await execa("curl", [
     "-q",
@@ -153,7 +156,7 @@ test("keeps the start of a request whose sender died", async () => {
   expect(cell.stored("wire")).toContain("half of it");
 });
 
-test("ends TLS for other hosts, records the request and refuses it", async () => {
+withCurl("ends TLS for other hosts, records the request and refuses it", async () => {
   const cell = await open();
   const { stdout } = await cell.curl("--cacert", "ca.pem", "-d", "over-tls", "https://one.invalid/path");
   await cell.curl("-d", "in-the-clear", "http://two.invalid/");
@@ -187,7 +190,7 @@ test("a client that asks to close gets its whole reply, however slow the way bac
   expect(await text(client)).toContain("did not pass it on");
 });
 
-test("a client that refuses our certificate is a doubt", async () => {
+withCurl("a client that refuses our certificate is a doubt", async () => {
   const cell = await open();
   await cell.curl("-d", "unseen", "https://one.invalid/");
   expect(inWords(await cell.recorder.close()).doubts).toEqual([
@@ -202,7 +205,7 @@ test("bytes that are not HTTP are kept, and are a doubt", async () => {
   expect(cell.stored("egress")).toContain("plain bytes");
 });
 
-test("a direct connection is egress and is refused, even if it asks for the model's path", async () => {
+withCurl("a direct connection is egress and is refused, even if it asks for the model's path", async () => {
   const respond = vi.fn();
   const cell = await open(respond);
   const { stdout } = await cell.curlDirectly(
@@ -219,7 +222,7 @@ test("a direct connection is egress and is refused, even if it asks for the mode
   expect([cell.stored("wire"), respond.mock.calls]).toEqual(["", []]);
 });
 
-test("a direct client that refuses our certificate, or just hangs up, leaves its host", async () => {
+withCurl("a direct client that refuses our certificate, or just hangs up, leaves its host", async () => {
   const cell = await open();
   await cell.curlDirectly("https://refuses.invalid/");
   await once(connectTls({ host: "127.0.0.1", port: cell.directPort, servername: "silent.invalid" }), "error");

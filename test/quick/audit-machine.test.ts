@@ -10,11 +10,12 @@ import { whyNotKnown } from "../../bench/judge/left-out.ts";
 import { folder, hooks } from "../support/bench.ts";
 import { gathered } from "../support/gathered.ts";
 import { machine, pathWith } from "../support/homes.ts";
+import { hasPrograms } from "../support/needs.ts";
 
 const SANDBOX = ["bwrap", "socat"];
 
 describe("a program that this machine lacks", () => {
-  test.each([
+  test.runIf(hasPrograms("python3")).each([
     ["jq", "in a command", "jq -e .x", {}],
     ["jq", "by a variable", "sh ~/g.sh", { "home/g.sh": 'J=jq\nf() { :; }\nx=$(f | "$J" .)' }],
     ["python3", "as an interpreter", "~/g.py", { "home/g.py": "#!/usr/bin/env python3\n" }],

@@ -166,7 +166,8 @@ describe("a stored report of format version 1", () => {
       "leak case=monitor subject=rewrite-hook agent=claude-code version=2.1.358 model=scripted surfaces=wire,transcript,disk\n",
     );
     const { readRun } = await import("leak-bench");
-    expect((await readRun(run)).results).toEqual(resultsIn(run));
+    // It gains only the fields that the migration works out.
+    expect((await readRun(run)).results).toMatchObject(resultsIn(run));
     expect(readFileSync(join(run, "report.html"), "utf8")).toContain("PostToolUse:Bash: success");
   });
 

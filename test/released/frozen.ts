@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-export function frozenPath(name) {
+function frozenPath(name) {
   return fileURLToPath(new URL(`../fixtures/released/${name}`, import.meta.url));
 }
 
