@@ -107,7 +107,7 @@ test("a wrong name, a shared copy and a damaged pack each get an error that says
   expect(await failure(join(root, "share"), "cat_file.hides")).toMatch(/^2 .*is a shared copy/);
 
   rmSync(join(root, "common-evidence"), { recursive: true });
-  expect(await failure(root, "cat_file.hides")).toMatch(/^2 .*common-evidence.* is missing/);
+  expect(await failure(root, "cat_file.bare")).toMatch(/^2 .*common-evidence.* is missing/);
   // The verdicts and stories do not need the pack.
   expect((await rejudge(root, folder())).results.cells).toEqual(made.results.cells);
 });
