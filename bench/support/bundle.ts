@@ -23,6 +23,8 @@ async function compile(path: string): Promise<string> {
   note(path);
   const { outputFiles, metafile } = await build({
     entryPoints: [path],
+    // esbuild would keep the folder that it was loaded in, which may be gone by now.
+    absWorkingDir: process.cwd(),
     bundle: true,
     write: false,
     metafile: true,
