@@ -16,7 +16,7 @@ import { DISK_FULL } from "./disk-watch.ts";
 import { storeEvidence } from "./evidence.ts";
 import { execute } from "./execute.ts";
 import { observe } from "./observe.ts";
-import { plantCell } from "./plant-cell.ts";
+import { type PlantedCell, plantCell } from "./plant-cell.ts";
 import type { CellSoftware } from "./software.ts";
 import type { NewAttempt } from "./store/store.ts";
 
@@ -40,17 +40,23 @@ export async function runAttempt(
     durationMs,
     ...(usage && { usage }),
   });
-  try {
+  async function plant(): Promise<PlantedCell> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     root = await mkdtemp(join(context.scratch, "c"));
     subjectFiles = await software.subject.lendFiles();
-    const planted = await plantCell(planned, software, context, root, subjectFiles);
+    return plantCell(planned, software, context, root, subjectFiles);
+  }
+  try {
+    // It queues while it is planted, so that attempts start in the order in which they were asked for.
+    const planting = plant();
+    planting.catch(() => undefined);
     const ran = await inSlot(async () => {
-      const start = performance.now();
-      const done = await execute(planted, context, folder);
+      const [ready, start] = [await planting, performance.now()];
+      const done = await execute(ready, context, folder);
       durationMs = Math.round(performance.now() - start);
       return done;
     });
+    const planted = await planting;
     usage = await ran.upstream?.usage();
     const { observation, trace, subjectChanges } = await observe(planned, planted, ran, folder);
     changes = subjectChanges;

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { expect, test, vi } from "vitest";
+import { render } from "../core/reason.ts";
 import { anthropic } from "../protocols/anthropic/index.ts";
 import { Budget } from "./budget.ts";
 import { UpstreamLog } from "./upstream-log.ts";
@@ -12,6 +13,9 @@ const ANSWERS = {
 };
 const FAILED = "The upstream http://gateway.invalid answered with HTTP 529: Overloaded.";
 const EMPTY = "The upstream http://gateway.invalid gave an empty reply.";
+
+const text = (reason) => reason && render(reason);
+const asides = async (steps) => (await play(steps)).log.failures().asides.map(({ failure }) => text(failure));
 
 /** Plays steps such as "main:fails". "title" offers no tools, any other name opens a conversation, and "turn" ends one. */
 async function play(steps, limit) {
@@ -48,7 +52,7 @@ test.each([
   ["use-<A1>:fails look-for-it:ok", FAILED],
   ["use-<A1>:fails turn use-<B2>:ok", FAILED],
 ])("after %s, the failure is %s", async (steps, failure) => {
-  expect((await play(steps)).log.failures().failure).toBe(failure);
+  expect(text((await play(steps)).log.failures().failure)).toBe(failure);
 });
 
 test.each([
@@ -57,19 +61,19 @@ test.each([
   ["main:odd main:ok", false],
   ["main:ok title:odd", false],
 ])("after %s, a conversation's last reply is odd: %s", async (steps, isOdd) => {
-  expect((await play(steps)).log.failures().oddity).toBe(isOdd ? EMPTY : undefined);
+  expect(text((await play(steps)).log.failures().oddity)).toBe(isOdd ? EMPTY : undefined);
 });
 
 test("a request beside the conversation is listed until it is answered", async () => {
-  expect((await play("title:fails main:ok")).log.failures().asides).toMatchObject([{ failure: FAILED }]);
-  expect((await play("title:fails title:ok")).log.failures().asides).toEqual([]);
-  expect((await play("title:odd main:ok")).log.failures().asides).toMatchObject([{ failure: EMPTY }]);
-  expect((await play("title-a:fails title-b:ok")).log.failures().asides).toHaveLength(1);
+  expect(await asides("title:fails main:ok")).toEqual([FAILED]);
+  expect(await asides("title:fails title:ok")).toEqual([]);
+  expect(await asides("title:odd main:ok")).toEqual([EMPTY]);
+  expect(await asides("title-a:fails title-b:ok")).toHaveLength(1);
 });
 
 test("at the limit nothing is forwarded, and the attempt is ended", async () => {
   const { log, stop } = await play("main:ok title:ok main:ok", 2);
   const reason = "The run reached --max-cost 2 during this cell.";
-  expect([stop.mock.calls, log.failures().failure]).toEqual([[[reason]], reason]);
+  expect([stop.mock.calls.flat().map(text), text(log.failures().failure)]).toEqual([[reason], reason]);
   expect(await log.usage()).toEqual({ inputTokens: 20, outputTokens: 2, costUsd: 2 });
 });

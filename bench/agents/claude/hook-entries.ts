@@ -95,7 +95,9 @@ function storedRuns(transcript: string): JsonObject[] {
 function commandOf({ hook }: ToldHook, stored: JsonObject[]): string {
   const alike = stored.filter(
     ({ hookName, stdout, stderr }) =>
-      hookName === nameOf(hook) && stdout === hook.proof.stdout && stderr === hook.proof.stderr,
+      hookName === nameOf(hook) &&
+      stdout === stringOf(hook.proof.stdout) &&
+      stderr === stringOf(hook.proof.stderr),
   );
   const commands = new Set(alike.map(({ command }) => stringOf(command)));
   return commands.size === 1 ? [...commands].join() : "";
