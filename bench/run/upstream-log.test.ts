@@ -74,6 +74,9 @@ test("a request beside the conversation is listed until it is answered", async (
 test("at the limit nothing is forwarded, and the attempt is ended", async () => {
   const { log, stop } = await play("main:ok title:ok main:ok", 2);
   const reason = "The run reached --max-cost 2 during this cell.";
-  expect([stop.mock.calls.flat().map(text), text(log.failures().failure)]).toEqual([[reason], reason]);
+  expect([stop.mock.calls.flat().map(({ message }) => message), text(log.failures().failure)]).toEqual([
+    [reason],
+    reason,
+  ]);
   expect(await log.usage()).toEqual({ inputTokens: 20, outputTokens: 2, costUsd: 2 });
 });

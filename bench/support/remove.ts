@@ -1,14 +1,14 @@
-import { rmdirSync, unlinkSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { unlinkSync } from "node:fs";
+import { rm, rmdir } from "node:fs/promises";
 import { runProgram } from "./run-program.ts";
 import { walk } from "./walk.ts";
 
-/** Up to this many entries are removed at once, which costs a cell less than a promise for each. */
+/** Up to this many entries are listed at once, which costs a cell less than `rm` does. */
 const FEW = 200;
 
 /** Removes a folder, even where a sandboxed program took away the permissions inside it. */
 export async function removeTree(path: string): Promise<void> {
-  if (removeSmall(path)) return;
+  if (await removeSmall(path)) return;
   try {
     await rm(path, { recursive: true, force: true });
   } catch {
@@ -19,12 +19,16 @@ export async function removeTree(path: string): Promise<void> {
 }
 
 /** Returns whether the folder is gone. */
-function removeSmall(root: string): boolean {
+async function removeSmall(root: string): Promise<boolean> {
   try {
     const entries = [];
     for (const entry of walk(root)) if (entries.push(entry) > FEW) return false;
-    for (const { path, stats } of entries.reverse()) (stats.isDirectory() ? rmdirSync : unlinkSync)(path);
-    rmdirSync(root);
+    for (const { path, stats } of entries.reverse()) {
+      // Removing a folder can wait for the disk, and the running agents wait for this thread.
+      if (stats.isDirectory()) await rmdir(path);
+      else unlinkSync(path);
+    }
+    await rmdir(root);
     return true;
   } catch {
     return false;
