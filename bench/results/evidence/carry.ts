@@ -1,7 +1,7 @@
-import { constants, copyFileSync, existsSync, linkSync, mkdirSync } from "node:fs";
+import { constants, copyFileSync, existsSync, linkSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { CellResult } from "../../core/results.ts";
-import { staysInside } from "../../support/paths.ts";
+import { isFile, staysInside } from "../../support/paths.ts";
 import { walk } from "../../support/walk.ts";
 import { writeAtomic } from "../../support/write.ts";
 import type { StoredRun } from "../read.ts";
@@ -36,6 +36,9 @@ export async function carryAttempt(from: Place, to: Place, record: AttemptRecord
   for (const [at, content] of readPack(from, record.pack).entries()) {
     const [source = "", target = ""] = [sources[at], targets[at]];
     if (how === "share") share(source, target);
+    // Most attempts bring a common text that is there already. The cache goes by its date.
+    else if (isFile(target) && readFileSync(target).equals(content))
+      utimesSync(target, new Date(), new Date());
     else await writeAtomic(target, content);
   }
   await writeRecord(to, record);

@@ -12,7 +12,7 @@ import { commonFile, PACK_FILE, type Pack, type Place } from "./record.ts";
 /** Half of Brotli's window, so that a pack can still reach back to all of it. */
 const LARGEST_COMMON = 2 * MB;
 const OPTIONS = {
-  params: { [constants.BROTLI_PARAM_QUALITY]: 4, [constants.BROTLI_PARAM_LGWIN]: 22 },
+  params: { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 22 },
   // All of the common text's stream waits in the buffer until it is read.
   highWaterMark: 2 * LARGEST_COMMON,
 };

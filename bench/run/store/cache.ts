@@ -69,7 +69,7 @@ export class AttemptCache {
 
 /**
  * Removes the entries that are too old, and then the oldest until the rest fit. The folder is the user's choice, so only
- * what has the name of an entry goes. A common text is written anew with each entry that needs it, and so outlives them.
+ * what has the name of an entry goes. A common text gets a new date with each entry that needs it, and so outlives them.
  */
 export async function trimAttempts(mostBytes: number): Promise<void> {
   const root = attemptsFolder();

@@ -7,11 +7,11 @@ import { notApplicable, type PlannedCell } from "../../plan/cells.ts";
 import { sha256 } from "../../support/digest.ts";
 import { groupBy } from "../../support/group.ts";
 
-const MOST_TIMED = 12;
+const MOST_TIMED = 8;
 
 /**
  * The cells whose control runs once in this run although it is stored, so that `addedMs` has something to be timed
- * against. For each subject and seed that is a third of its cases with a tool call, and at most twelve. They are picked by a
+ * against. For each subject and seed that is a third of its cases with a tool call, and at most eight. They are picked by a
  * digest, so that they spread over the families and are much the same for all subjects.
  */
 export function timedCells(cells: readonly PlannedCell[]): Set<PlannedCell> {
