@@ -1,9 +1,9 @@
-import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { CellResult } from "../core/results.ts";
 import { evidenceOf } from "../results/evidence/plain.ts";
 import { EVIDENCE_FOLDERS } from "../results/ownership.ts";
 import { cellFile } from "../results/read.ts";
+import { namesIn } from "../support/paths.ts";
 import { removeTree } from "../support/remove.ts";
 
 /** Removes the evidence in a report's folder that none of these cells rests on. */
@@ -15,14 +15,14 @@ export async function pruneEvidence(folder: string, cells: CellResult[]): Promis
     ]),
   );
   for (const kind of EVIDENCE_FOLDERS) {
-    for (const cell of await pathsIn(join(folder, kind))) {
-      const entries = await pathsIn(cell);
+    for (const cell of pathsIn(join(folder, kind))) {
+      const entries = pathsIn(cell);
       const unneeded = entries.filter((path) => !needed.has(path));
       await Promise.all((unneeded.length === entries.length ? [cell] : unneeded).map(removeTree));
     }
   }
 }
 
-async function pathsIn(folder: string): Promise<string[]> {
-  return (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
+function pathsIn(folder: string): string[] {
+  return namesIn(folder).map((name) => join(folder, name));
 }

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { CellResult } from "../../core/results.ts";
 import { messageOf, UsageError } from "../../support/errors.ts";
-import { staysInside } from "../../support/paths.ts";
+import { namesIn, staysInside } from "../../support/paths.ts";
 import { didYouMean } from "../../support/suggest.ts";
 import { plural } from "../../support/text.ts";
 import { readRun, type StoredRun } from "../read.ts";
@@ -50,9 +50,9 @@ async function open(root: string, evidence: string): Promise<void> {
 
 /** All that were made of a cell, also those that another followed. */
 function attemptsOf(root: string, id: string): string[] {
-  const folder = join(root, "cells", id);
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => /^(twin-)?\d+$/.test(name)).map((name) => `cells/${id}/${name}`);
+  return namesIn(join(root, "cells", id))
+    .filter((name) => /^(twin-)?\d+$/.test(name))
+    .map((name) => `cells/${id}/${name}`);
 }
 
 function cellNamed({ results: { cells }, folder }: StoredRun, name: string): CellResult {

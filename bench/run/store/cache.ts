@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readdir, rmdir } from "node:fs/promises";
+import { rmdir } from "node:fs/promises";
 import { release } from "node:os";
 import { join, resolve } from "node:path";
 import { carryAttempt } from "../../results/evidence/carry.ts";
@@ -13,6 +13,7 @@ import {
 import type { StartedSandbox } from "../../sandbox/sandbox.ts";
 import { MB } from "../../support/limits.ts";
 import { cacheRoot } from "../../support/locations.ts";
+import { namesIn, statsOf } from "../../support/paths.ts";
 import { removeTree } from "../../support/remove.ts";
 import { walk } from "../../support/walk.ts";
 import { shortDigest } from "./key.ts";
@@ -73,20 +74,17 @@ export class AttemptCache {
  */
 export async function trimAttempts(mostBytes: number): Promise<void> {
   const root = attemptsFolder();
-  const namesIn = async (folder: string, pattern: RegExp) =>
-    (await readdir(folder).catch(() => []))
+  const pathsIn = (folder: string, pattern: RegExp) =>
+    namesIn(folder)
       .filter((name) => pattern.test(name))
       .map((name) => join(folder, name));
   const entries = [
-    ...(await namesIn(join(root, COMMON_FOLDER), /^[\da-f]{64}\.br/)),
-    ...(await namesIn(root, /^attempt-[\da-f]{32}$/)),
+    ...pathsIn(join(root, COMMON_FOLDER), /^[\da-f]{64}\.br/),
+    ...pathsIn(root, /^attempt-[\da-f]{32}$/),
   ].map((path) => ({ path, at: modifiedAt(path) + (path.endsWith(".br") ? 60_000 : 0) }));
   let room = mostBytes;
   for (const { path, at } of entries.sort((a, b) => b.at - a.at)) {
-    const parts = [
-      statSync(path, { throwIfNoEntry: false }),
-      ...[...walk(path, { isLive: true })].map(({ stats }) => stats),
-    ];
+    const parts = [statsOf(path), ...[...walk(path, { isLive: true })].map(({ stats }) => stats)];
     room -= parts.reduce((sum, stats) => sum + Math.max(stats?.size ?? 0, (stats?.blocks ?? 0) * 512), 0);
     if (room <= 0 || Date.now() - at > LIFE_MS) await removeTree(path);
   }
@@ -94,9 +92,5 @@ export async function trimAttempts(mostBytes: number): Promise<void> {
 }
 
 function modifiedAt(path: string): number {
-  try {
-    return statSync(path).mtimeMs;
-  } catch {
-    return 0;
-  }
+  return statsOf(path)?.mtimeMs ?? 0;
 }

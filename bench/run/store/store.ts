@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { CellState } from "../../core/results.ts";
 import { totalsOf } from "../../core/totals.ts";
@@ -16,6 +16,7 @@ import {
 } from "../../results/evidence/record.ts";
 import { storedAttempt } from "../../results/observations.ts";
 import type { StartedSandbox } from "../../sandbox/sandbox.ts";
+import { namesIn } from "../../support/paths.ts";
 import { removeTree } from "../../support/remove.ts";
 import type { CellSoftware } from "../software.ts";
 import { AttemptCache, machineOf } from "./cache.ts";
@@ -213,6 +214,7 @@ function attemptAt(place: Place, { failure, code, reusedFrom, state, isCut }: At
 function numbersIn(root: string, prefix: string): number[] {
   const { dir, base } = posix.parse(`${prefix}0`);
   const pattern = new RegExp(`^${base.slice(0, -1)}(\\d+)$`);
-  const names = existsSync(join(root, dir)) ? readdirSync(join(root, dir)) : [];
-  return names.flatMap((name) => Number(pattern.exec(name)?.[1]) || []).sort((a, b) => b - a);
+  return namesIn(join(root, dir))
+    .flatMap((name) => Number(pattern.exec(name)?.[1]) || [])
+    .sort((a, b) => b - a);
 }
