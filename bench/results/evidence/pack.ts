@@ -3,7 +3,6 @@ import { createWriteStream, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type BrotliCompress, brotliDecompressSync, constants, createBrotliCompress } from "node:zlib";
-import { create } from "tar/create";
 import { sha256 } from "../../support/digest.ts";
 import { MB } from "../../support/limits.ts";
 import { writeAtomic } from "../../support/write.ts";
@@ -40,6 +39,7 @@ export class Packer {
 
   /** The common text travels with every pack, so only an attempt that `isPublic` may become it. */
   async pack({ evidence }: Place, names: string[], isPublic: boolean): Promise<Pack> {
+    const { create } = await import("tar/create");
     const cwd = join(this.#root, evidence);
     const tar = () => create({ cwd, portable: true, noMtime: true, strict: true, maxReadSize: MB }, names);
     if (!this.#common && isPublic && sizeOf(cwd, names) < LARGEST_COMMON) {
