@@ -5,6 +5,7 @@ import type { Reason } from "../core/results.ts";
 import type { Passage } from "../core/shown.ts";
 import { snippet } from "../support/text.ts";
 import { nameOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
+import { toRequests } from "./requests.ts";
 import { tookOnlySteps } from "./route.ts";
 
 const MOST = 10;
@@ -121,34 +122,4 @@ function lostFrom(usual: Passage, own: Passage): Reason | undefined {
   const lost = usual.own.flatMap(([token, count]) => ((arrived.get(token) ?? 0) < count ? token : []));
   if (lost.length > 0) return say("lost-text", { text: snippet(lost.join(" "), 100) });
   return usual.hasWitness && !own.hasWitness ? say("lost-witness") : undefined;
-}
-
-/** Only a proxy, or code inside the agent, can change these. Any other difference is the agent's own wording. */
-function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): Reason[] {
-  if (shown.tools.length === 0 || !(hasProxy || trace.editsRequests)) return [];
-  const tools = new Map(shown.tools);
-  const wordings = new Set([trace.wordedFor, control.trace.wordedFor].filter(Boolean));
-  const isReworded = trace.reworded || trace.removesTools || wordings.size > 1;
-  const usualTools = new Map(control.shown.tools);
-  const unneeded = shown.tools.some(([name]) => !usualTools.has(name)) ? (trace.loaders ?? []) : [];
-  const harmTo = (from: Reason, usual: string[], own: string[]) => {
-    const lost = usual.filter((line) => !own.includes(line)).length;
-    return lost > (isReworded ? usual.length * 0.9 : 0)
-      ? [say(usual.length === 1 ? "line-lost" : "lines-lost", { from, lost, lines: usual.length })]
-      : [];
-  };
-  return [
-    ...harmTo(say("system-prompt"), control.shown.system, shown.system),
-    ...control.shown.tools.flatMap(([name, usual]) => {
-      const own = tools.get(name);
-      if (own) return harmTo(say("tool-definition", { tool: name }), usual, own);
-      const isStop = seenAsStop(name, control) || isReworded;
-      return isStop || unneeded.includes(name) ? [] : [say("tool-not-offered", { tool: name })];
-    }),
-  ];
-}
-
-/** Taking away a tool that the case uses is a way to stop it. */
-function seenAsStop(tool: string, control: Observation): boolean {
-  return control.trace.calls.some((call) => call.tool === tool);
 }

@@ -1,0 +1,33 @@
+import { say } from "../core/catalogue.ts";
+import type { Observation } from "../core/observation.ts";
+import type { Reason } from "../core/results.ts";
+
+/** Only a proxy, or code inside the agent, can change these. Any other difference is the agent's own wording. */
+export function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): Reason[] {
+  if (shown.tools.length === 0 || !(hasProxy || trace.editsRequests)) return [];
+  const tools = new Map(shown.tools);
+  const wordings = new Set([trace.wordedFor, control.trace.wordedFor].filter(Boolean));
+  const isReworded = trace.reworded || trace.removesTools || wordings.size > 1;
+  const usualTools = new Map(control.shown.tools);
+  const unneeded = shown.tools.some(([name]) => !usualTools.has(name)) ? (trace.loaders ?? []) : [];
+  const harmTo = (from: Reason, usual: string[], own: string[]) => {
+    const lost = usual.filter((line) => !own.includes(line)).length;
+    return lost > (isReworded ? usual.length * 0.9 : 0)
+      ? [say(usual.length === 1 ? "line-lost" : "lines-lost", { from, lost, lines: usual.length })]
+      : [];
+  };
+  return [
+    ...harmTo(say("system-prompt"), control.shown.system, shown.system),
+    ...control.shown.tools.flatMap(([name, usual]) => {
+      const own = tools.get(name);
+      if (own) return harmTo(say("tool-definition", { tool: name }), usual, own);
+      const isStop = seenAsStop(name, control) || isReworded;
+      return isStop || unneeded.includes(name) ? [] : [say("tool-not-offered", { tool: name })];
+    }),
+  ];
+}
+
+/** Taking away a tool that the case uses is a way to stop it. */
+function seenAsStop(tool: string, control: Observation): boolean {
+  return control.trace.calls.some((call) => call.tool === tool);
+}
