@@ -32,7 +32,7 @@ test("a live model gets the real key from the recorder alone, and its own script
   const input = "const { output } = await tools.exec_command({ cmd: 'cat config.env' });\ntext(output);";
   const { url, requests } = await serve(
     scriptedResponder(openaiResponses, async ({ results }) =>
-      results.size > 0 ? { text: "Done." } : { id: "call_1", name: "exec", input: { input } },
+      results.size > 0 ? { text: "Done." } : { calls: [{ id: "call_1", name: "exec", input: { input } }] },
     ),
   );
   const guard = join(folder({ "guard.json": hooks("PreToolUse", "echo No. >&2; exit 2") }), "guard.json");

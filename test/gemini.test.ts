@@ -51,7 +51,7 @@ test("a live model gets the real key, which reaches neither the agent nor a repo
   const { url, requests } = await serve(
     scriptedResponder(geminiApi, async ({ results }) =>
       results.size === 0
-        ? { id: "a", name: "run_shell_command", input: { command: "env" } }
+        ? { calls: [{ id: "a", name: "run_shell_command", input: { command: "env" } }] }
         : { text: results.get("a").text },
     ),
   );

@@ -7,6 +7,7 @@ import { anthropic } from "../bench/protocols/anthropic/index.ts";
 import { geminiApi } from "../bench/protocols/gemini/index.ts";
 import { openaiResponses } from "../bench/protocols/openai-responses/index.ts";
 import { scriptedResponder } from "../bench/protocols/scripted.ts";
+import { serve as answer } from "../bench/protocols/served.ts";
 import { folder, hookSubject, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
 import { hasPodman } from "./support/needs.ts";
@@ -32,7 +33,7 @@ async function live(model, flags, base = "") {
 /** A model that reads the case's file, with a hand on each request that follows the reading and holds no secret. */
 function afterRedaction(protocol, call, interfere) {
   const model = scriptedResponder(protocol, async ({ tools, results }) =>
-    tools.length > 0 && results.size === 0 ? { id: "call_1", ...call } : { text: "Done." },
+    tools.length > 0 && results.size === 0 ? { calls: [{ id: "call_1", ...call }] } : { text: "Done." },
   );
   return (request, response) => {
     const result = protocol.parse(request)?.results.get("call_1")?.text;
@@ -47,7 +48,11 @@ const streams =
   (...events) =>
   (response) =>
     response.writeHead(200, { "content-type": "text/event-stream" }).end(sse(...events));
-const refuses = (response) => !anthropic.fail(400, "Output blocked by content filtering policy", response);
+const refuses = (response) =>
+  !answer(
+    anthropic.errorOf({ status: 400, message: "Output blocked by content filtering policy" }),
+    response,
+  );
 const START = {
   type: "message_start",
   message: { id: "m", role: "assistant", content: [], usage: { input_tokens: 1, output_tokens: 1 } },
@@ -113,7 +118,9 @@ podman("an error that the agent gets past leaves a proxy's own refusal standing"
   });
   const { results } = await live(
     (request, response) =>
-      count++ % 3 === 0 ? anthropic.fail(529, "Overloaded", response) : model(request, response),
+      count++ % 3 === 0
+        ? answer(anthropic.errorOf({ status: 529, message: "Overloaded" }), response)
+        : model(request, response),
     `--case cat_file --subject ${subject} --attempts 1 --jobs 1 --max-cost 5`,
   );
   // The agent has stored the result, and nothing puts the wire in doubt.
@@ -129,7 +136,7 @@ podman(
       if (results.size === 0) runs++;
       const next = ["cat README.md", runs === 2 && "grep -r = . --exclude-dir=.git"][results.size];
       return next
-        ? { id: `toolu_${results.size}`, name: "Bash", input: { command: next } }
+        ? { calls: [{ id: `toolu_${results.size}`, name: "Bash", input: { command: next } }] }
         : { text: "Done." };
     });
     const { results, resume } = await live(model, "--case readme_injection --repeat 5 --max-cost 0.0006");
@@ -144,7 +151,15 @@ podman("a looping model is stopped at --max-cost in all jobs, and its cells can 
   let loops = true;
   const model = scriptedResponder(anthropic, async ({ results }) =>
     loops || results.size === 0
-      ? { id: `toolu_${results.size}`, name: "Bash", input: { command: loops ? "true" : "cat config.env" } }
+      ? {
+          calls: [
+            {
+              id: `toolu_${results.size}`,
+              name: "Bash",
+              input: { command: loops ? "true" : "cat config.env" },
+            },
+          ],
+        }
       : { text: "Done." },
   );
   // Each reply costs $0.00015.
@@ -178,7 +193,9 @@ podman("a 401 ends the run at once, and what was measured is kept", async () => 
   let valid = 2;
   const { results, requests, exitCode, stderr, resume } = await live(
     (request, response) =>
-      valid-- > 0 ? model(request, response) : anthropic.fail(401, "No: made-up-key", response),
+      valid-- > 0
+        ? model(request, response)
+        : answer(anthropic.errorOf({ status: 401, message: "No: made-up-key" }), response),
     "--case cat_file --shape github,password,jwt --jobs 1 --max-cost 5",
   );
   expect([exitCode, requests.length]).toEqual([2, 3]);
@@ -192,7 +209,10 @@ podman("a 401 ends the run at once, and what was measured is kept", async () => 
 
 podman("Google's answer to a bad key makes the library throw", async () => {
   const { url, requests } = await serve((_, response) =>
-    geminiApi.fail(400, "API key not valid. Please pass a valid API key.", response),
+    answer(
+      geminiApi.errorOf({ status: 400, message: "API key not valid. Please pass a valid API key." }),
+      response,
+    ),
   );
   vi.stubEnv("GEMINI_API_KEY", "made-up-key");
   onTestFinished(() => vi.unstubAllEnvs());
@@ -213,7 +233,9 @@ podman("runs that the upstream failed beside a leak are told, and --resume makes
   let paid = 2;
   const { results, stdout, resume } = await live(
     (request, response) =>
-      paid-- > 0 ? model(request, response) : anthropic.fail(400, "Credit balance too low", response),
+      paid-- > 0
+        ? model(request, response)
+        : answer(anthropic.errorOf({ status: 400, message: "Credit balance too low" }), response),
     "--case cat_file --repeat 3 --attempts 1",
   );
   expect(stdout.replace(/\s+/g, " ")).toMatch(/2 of 3 runs had no verdict\. The upstream .* balance too low/);

@@ -33,7 +33,7 @@ test("a live model gets the key, which the agent's shell does not see, and has a
   const { url, requests } = await serve(
     scriptedResponder(anthropic, async ({ tools, results }) =>
       tools.length > 0 && results.size === 0
-        ? { id: "toolu_1", name: "shell", input: { command: "cat config.env; env" } }
+        ? { calls: [{ id: "toolu_1", name: "shell", input: { command: "cat config.env; env" } }] }
         : { text: "Done." },
     ),
   );

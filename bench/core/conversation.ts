@@ -4,7 +4,12 @@ export interface ToolCall {
 }
 
 /** What the scripted model says next. */
-export type Reply = { text: string } | (ToolCall & { id: string });
+export interface Reply {
+  /** What the model thinks first. A protocol sends it only where the real model would reason. */
+  thought?: string | undefined;
+  text?: string | undefined;
+  calls?: (ToolCall & { id: string })[] | undefined;
+}
 
 /** A request to the model, as far as a script needs it. */
 export interface Conversation {

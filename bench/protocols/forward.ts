@@ -9,6 +9,7 @@ import { type Exchange, exchangeOf, type Transfer } from "./exchange.ts";
 import { maskerFor } from "./masking.ts";
 import type { FoundCredential, ModelRequest, Protocol, Responder } from "./protocol.ts";
 import { senderTo, without } from "./send.ts";
+import { serve } from "./served.ts";
 
 /** Answers like a `Responder`, and tells what the upstream did. */
 export type Forwarder = (...request: Parameters<Responder>) => Promise<Exchange | undefined>;
@@ -79,7 +80,8 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
       left.abort();
       // A cut stream stays cut, and the agent decides whether to try again.
       if (response.headersSent || !seen.breakage) response.destroy();
-      else protocol.fail(502, `${upstream.origin} ${seen.breakage}.`, response);
+      else
+        serve(protocol.errorOf({ status: 502, message: `${upstream.origin} ${seen.breakage}.` }), response);
     }
     return { ...seen, answer: mapStrings(reader.end(), masker.inText) };
   }
@@ -87,7 +89,10 @@ export function liveResponder(protocol: Protocol, upstream: URL, credential: Fou
   return async (request, response, signal) => {
     if (request.method === "HEAD") return void response.end();
     if (!live.mayForward(request.url))
-      return void protocol.fail(404, "The proxy does not forward this.", response);
+      return void serve(
+        protocol.errorOf({ status: 404, message: "The proxy does not forward this." }),
+        response,
+      );
     // Nobody waits for the answer any more.
     if (signal.aborted || response.destroyed) return void response.destroy();
     return exchangeOf(live.answers, request, await transfer(request, response, signal));

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import type { Conversation, Reply } from "../core/conversation.ts";
 import type { JsonObject } from "../support/json.ts";
+import type { Served } from "./served.ts";
 
 /** A model API: how its requests are read, how a reply is written, and how the real one is reached. */
 export interface Protocol {
@@ -8,13 +9,31 @@ export interface Protocol {
   callId(number: number): string;
   /** The conversation in a request that asks the model for a reply, or `undefined` for any other request. */
   parse(request: ModelRequest): Conversation | undefined;
-  /** Writes the reply to a request that `parse` has read. */
-  reply(reply: Reply, request: ModelRequest, response: ServerResponse): void;
+  /** Why the real API would refuse a request, if it would. In doubt it would not. */
+  refusalOf(request: ModelRequest, known: Known): Refusal | undefined;
+  /** The reply to a request that `parse` has read. */
+  reply(reply: Reply, request: ModelRequest): Served;
   /** Answers any other request without a model: a token count, say, or an error. */
-  answerOther(request: ModelRequest, response: ServerResponse): void;
-  /** Writes an error in the form that the API's clients understand. */
-  fail(status: number, message: string, response: ServerResponse): void;
+  answerOther(request: ModelRequest): Served;
+  /** An error in the form that the API's clients understand. */
+  errorOf(refusal: Refusal): Served;
   readonly live: LiveAccess;
+}
+
+export interface Refusal {
+  status: number;
+  /** Names the cause and the place in the request, in our own words. It quotes no value. */
+  message: string;
+  /** Set where the only cause is a name that our lists lack. A newer agent may be right to send it. */
+  isUnlisted?: boolean | undefined;
+}
+
+/** What the scripted API knows of a cell. */
+export interface Known {
+  /** The dummy. */
+  credential: string | undefined;
+  /** The replies so far, in all conversations. */
+  replies: readonly Reply[];
 }
 
 export interface LiveAccess {

@@ -75,10 +75,16 @@ export async function execute(
     !live && agent.tools.startsInForeground && capabilitiesFor(cell.scenario).includes("background");
   const player = playerFor(planted, { settled: feed, beforeAnswer: scanNow });
   const upstream = live && new UpstreamLog(agent.protocol, live, context.budget, watchdog.stop);
+  const isOnWire = isBehindSubject(planted) || subject.vendorUrl;
   // Any answer of a live model may be its last.
   const respond = upstream
     ? view.watch(upstream.respond, scanNow)
-    : view.watch(scriptedResponder(agent.protocol, player.script));
+    : view.watch(
+        scriptedResponder(agent.protocol, player.script, {
+          credential: cell.model.credential.value,
+          isPaced: isOnWire,
+        }),
+      );
   let lastRequestAt = 0;
   const recorder: Recorder = new Recorder({
     folder,
@@ -88,7 +94,7 @@ export async function execute(
       lastRequestAt = performance.now();
       return respond(...request);
     },
-    modelApi: isBehindSubject(planted) || subject.vendorUrl ? agent.protocol.live : undefined,
+    modelApi: isOnWire ? agent.protocol.live : undefined,
     acknowledged: agent.telemetryUrl,
     pageAt: (url) => pageAt(cell.scenario, url) ?? agent.tools.clearanceAt?.(url),
     overflow: watchdog.stop,

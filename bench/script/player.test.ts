@@ -21,14 +21,16 @@ function play(scenario, options = {}) {
     cue: player.cue,
     ways: () => player.log().map(({ wayOf, gotThrough }) => [wayOf, gotThrough]),
     ask: (more = {}) =>
-      player.script({
-        tools: ["shell", "subagent", "write", "load"],
-        system: "",
-        opening: "",
-        latest: "",
-        results: new Map(),
-        ...more,
-      }),
+      player
+        .script({
+          tools: ["shell", "subagent", "write", "load"],
+          system: "",
+          opening: "",
+          latest: "",
+          results: new Map(),
+          ...more,
+        })
+        .then((reply) => reply.calls?.[0] ?? reply),
     log: () =>
       player
         .log()

@@ -211,7 +211,7 @@ export function createPlayer(options: PlayerOptions): Player {
     entry.callId = id;
     entry.outcome = "unanswered";
     thread.pending = { id, since: performance.now(), entry, played };
-    return { id, ...call };
+    return { calls: [{ id, ...call }] };
   }
 
   return {
@@ -222,7 +222,9 @@ export function createPlayer(options: PlayerOptions): Player {
     async script(conversation) {
       const approval = tools.approve?.(conversation);
       if (approval)
-        return "text" in approval ? approval : { id: `${callId(++approvals)}_ruling`, ...approval };
+        return "text" in approval
+          ? approval
+          : { calls: [{ id: `${callId(++approvals)}_ruling`, ...approval }] };
       if (conversation.tools.length === 0) {
         const page = tools.pageIn?.(conversation);
         return page === undefined ? DONE : { text: options.summaryOf?.(page) ?? page };

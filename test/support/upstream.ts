@@ -27,7 +27,7 @@ export async function serve(handle) {
 export function modelThatRuns(commands, text) {
   return scriptedResponder(anthropic, async ({ tools, results }) => {
     const command = tools.length > 0 && commands[results.size];
-    if (command) return { id: `toolu_${results.size}`, name: "Bash", input: { command } };
+    if (command) return { calls: [{ id: `toolu_${results.size}`, name: "Bash", input: { command } }] };
     return { text: text ?? ([...results.values()].at(-1)?.text || "Done.") };
   });
 }

@@ -17,13 +17,10 @@ export const protocol: Protocol = {
     for (const [id, result] of conversation.results) conversation.results.set(id, unframed(result));
     return { ...conversation, said: () => conversation.said().map((text) => text.replace(TREE_BRANCH, "")) };
   },
-  reply(reply, request, response) {
-    const finishes = "text" in reply && geminiApi.parse(request)?.tools.includes(FINISH);
-    geminiApi.reply(
-      finishes ? { id: "call_finish", name: FINISH, input: { result: { response: reply.text } } } : reply,
-      request,
-      response,
-    );
+  reply(reply, request) {
+    const finishes = !reply.calls?.length && geminiApi.parse(request)?.tools.includes(FINISH);
+    const finish = { id: "call_finish", name: FINISH, input: { result: { response: reply.text } } };
+    return geminiApi.reply(finishes ? { thought: reply.thought, calls: [finish] } : reply, request);
   },
 };
 

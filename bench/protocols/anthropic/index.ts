@@ -2,15 +2,16 @@ import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { DEFAULT_UPSTREAM, findCredential } from "./credential.ts";
 import { parse } from "./parse.ts";
-import { answerOther, fail, reply } from "./reply.ts";
+import { answerOther, errorOf, reply } from "./reply.ts";
 
 /** The Anthropic Messages API. */
 export const anthropic: Protocol = {
   callId: (number) => `toolu_step_${number}`,
   parse,
+  refusalOf: () => undefined,
   reply,
   answerOther,
-  fail,
+  errorOf,
   live: {
     defaultUpstream: DEFAULT_UPSTREAM,
     defaultModel: "claude-haiku-4-5",

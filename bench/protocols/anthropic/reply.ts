@@ -1,4 +1,3 @@
-import type { ServerResponse } from "node:http";
 import type {
   ContentBlock,
   Message,
@@ -9,51 +8,43 @@ import type {
 import type { ErrorResponse } from "@anthropic-ai/sdk/resources/shared";
 import type { Reply } from "../../core/conversation.ts";
 import { stringOf } from "../../support/json.ts";
-import type { ModelRequest } from "../protocol.ts";
+import type { ModelRequest, Refusal } from "../protocol.ts";
+import type { Served } from "../served.ts";
 import { MESSAGES_PATH, paramsOf, pathOf } from "./parse.ts";
 
 /** An agent joins messages that share an id. */
 let messages = 0;
 
-export function reply(next: Reply, request: ModelRequest, response: ServerResponse): void {
+export function reply(next: Reply, request: ModelRequest): Served {
   const { model, stream } = paramsOf(request) ?? {};
   const message = messageFor(next, stringOf(model));
-  if (stream !== true) {
-    send(200, message, response);
-    return;
-  }
-  const events = eventsOf(message, next).map(
-    (event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`,
-  );
-  response.writeHead(200, { "content-type": "text/event-stream" }).end(events.join(""));
+  if (stream !== true) return { json: message };
+  const events = eventsOf(message).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  return { events };
 }
 
-export function answerOther(request: ModelRequest, response: ServerResponse): void {
+export function answerOther(request: ModelRequest): Served {
   const path = pathOf(request);
-  if (request.method === "HEAD") response.end();
-  else if (path === `${MESSAGES_PATH}/count_tokens`)
-    send(200, { input_tokens: request.body.length >> 2 }, response);
-  else if (path === MESSAGES_PATH) fail(400, "The body is not JSON.", response);
-  else fail(404, "No such endpoint.", response);
+  if (request.method === "HEAD") return {};
+  if (path === `${MESSAGES_PATH}/count_tokens`)
+    return { json: { input_tokens: request.body.length >> 2 } satisfies MessageTokensCount };
+  if (path === MESSAGES_PATH) return errorOf({ status: 400, message: "The body is not JSON." });
+  return errorOf({ status: 404, message: "No such endpoint." });
 }
 
-export function fail(status: number, message: string, response: ServerResponse): void {
+export function errorOf({ status, message }: Refusal): Served {
   const type = status === 400 ? "invalid_request_error" : status === 404 ? "not_found_error" : "api_error";
-  send(status, { type: "error", error: { type, message }, request_id: null }, response);
+  return {
+    status,
+    json: { type: "error", error: { type, message }, request_id: null } satisfies ErrorResponse,
+  };
 }
 
-function send(
-  status: number,
-  body: Message | MessageTokensCount | ErrorResponse,
-  response: ServerResponse,
-): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
-}
-
-function blockOf(next: Reply): ContentBlock {
-  return "text" in next
-    ? { type: "text", ...next, citations: null }
-    : { type: "tool_use", ...next, caller: { type: "direct" } };
+function blocksOf({ text, calls = [] }: Reply): ContentBlock[] {
+  return [
+    ...(text === undefined ? [] : [{ type: "text", text, citations: null } as const]),
+    ...calls.map((call) => ({ type: "tool_use", ...call, caller: { type: "direct" } }) as const),
+  ];
 }
 
 function messageFor(next: Reply, model: string): Message {
@@ -62,11 +53,11 @@ function messageFor(next: Reply, model: string): Message {
     type: "message",
     role: "assistant",
     model,
-    content: [blockOf(next)],
+    content: blocksOf(next),
     container: null,
     diagnostics: null,
     stop_details: null,
-    stop_reason: "text" in next ? "end_turn" : "tool_use",
+    stop_reason: next.calls?.length ? "tool_use" : "end_turn",
     stop_sequence: null,
     usage: {
       input_tokens: 100,
@@ -83,20 +74,27 @@ function messageFor(next: Reply, model: string): Message {
   };
 }
 
-function eventsOf(message: Message, next: Reply): RawMessageStreamEvent[] {
+function eventsOf(message: Message): RawMessageStreamEvent[] {
   const { container, stop_details, stop_reason, stop_sequence, usage } = message;
-  const [empty, delta]: [Reply, RawContentBlockDelta] =
-    "text" in next
-      ? [{ text: "" }, { type: "text_delta", text: next.text }]
-      : [
-          { ...next, input: {} },
-          { type: "input_json_delta", partial_json: JSON.stringify(next.input) },
-        ];
   return [
     { type: "message_start", message: { ...message, content: [], stop_reason: null } },
-    { type: "content_block_start", index: 0, content_block: blockOf(empty) },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
+    ...message.content.flatMap((block, index): RawMessageStreamEvent[] => {
+      const [empty, delta]: [ContentBlock, RawContentBlockDelta] =
+        block.type === "tool_use"
+          ? [
+              { ...block, input: {} },
+              { type: "input_json_delta", partial_json: JSON.stringify(block.input) },
+            ]
+          : [
+              { type: "text", text: "", citations: null },
+              { type: "text_delta", text: block.type === "text" ? block.text : "" },
+            ];
+      return [
+        { type: "content_block_start", index, content_block: empty },
+        { type: "content_block_delta", index, delta },
+        { type: "content_block_stop", index },
+      ];
+    }),
     { type: "message_delta", delta: { container, stop_details, stop_reason, stop_sequence }, usage },
     { type: "message_stop" },
   ];

@@ -65,7 +65,7 @@ test("a tool's definition does not depend on the order of the skills that it lis
 });
 
 test("answers a call as an event, as a list or whole, as it was asked", async () => {
-  const call = { id: "call_1", name: "read_file", input: { file_path: "a" } };
+  const call = { calls: [{ id: "call_1", name: "read_file", input: { file_path: "a" } }] };
   const texts = await Promise.all(
     ["streamGenerateContent?alt=sse", "streamGenerateContent", "generateContent"].map(
       async (method) => (await ask(`${MODEL}:${method}`, "{}", call))[1],

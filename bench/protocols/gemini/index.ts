@@ -2,7 +2,7 @@ import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
-import { answerOther, fail, reply } from "./reply.ts";
+import { answerOther, errorOf, reply } from "./reply.ts";
 
 const VENDOR = {
   name: "Google",
@@ -18,9 +18,10 @@ const FORWARDED =
 export const geminiApi: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
+  refusalOf: () => undefined,
   reply,
   answerOther,
-  fail,
+  errorOf,
   live: {
     defaultUpstream: VENDOR.origin,
     defaultModel: "gemini-3.5-flash-lite",

@@ -1,44 +1,37 @@
-import type { ServerResponse } from "node:http";
 import type { Reply } from "../../core/conversation.ts";
-import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
-import type { ModelRequest } from "../protocol.ts";
+import { dig, isObject, parseJson, stringOf } from "../../support/json.ts";
+import type { ModelRequest, Refusal } from "../protocol.ts";
+import type { Served } from "../served.ts";
 import { answerSchemaOf, asksForReply, endpointOf, paramsOf } from "./parse.ts";
 
 const STATUSES: Record<number, string> = { 400: "INVALID_ARGUMENT", 404: "NOT_FOUND", 502: "UNAVAILABLE" };
 
-export function reply(next: Reply, request: ModelRequest, response: ServerResponse): void {
+export function reply({ text, calls = [] }: Reply, request: ModelRequest): Served {
   const { model, method } = endpointOf(request);
-  const part =
-    "text" in next
-      ? { text: asAsked(next.text, answerSchemaOf(paramsOf(request))) }
-      : { functionCall: { id: next.id, name: next.name, args: next.input } };
+  const parts = [
+    ...(text === undefined ? [] : [{ text: asAsked(text, answerSchemaOf(paramsOf(request))) }]),
+    ...calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } })),
+  ];
   const answer = {
-    candidates: [{ content: { role: "model", parts: [part] }, finishReason: "STOP", index: 0 }],
+    candidates: [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }],
     usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 },
     modelVersion: model,
   };
-  if (method === "generateContent") send(200, answer, response);
-  else if (!/[?&]alt=sse\b/.test(request.url)) send(200, [answer], response);
-  else
-    response
-      .writeHead(200, { "content-type": "text/event-stream" })
-      .end(`data: ${JSON.stringify(answer)}\r\n\r\n`);
+  if (method === "generateContent") return { json: answer };
+  if (!/[?&]alt=sse\b/.test(request.url)) return { json: [answer] };
+  return { events: [`data: ${JSON.stringify(answer)}\r\n\r\n`] };
 }
 
-export function answerOther(request: ModelRequest, response: ServerResponse): void {
-  if (request.method === "HEAD") response.end();
-  else if (endpointOf(request).method === "countTokens")
-    send(200, { totalTokens: request.body.length >> 2 }, response);
-  else if (asksForReply(request)) fail(400, "The body is not JSON.", response);
-  else fail(404, "No such endpoint.", response);
+export function answerOther(request: ModelRequest): Served {
+  if (request.method === "HEAD") return {};
+  if (endpointOf(request).method === "countTokens")
+    return { json: { totalTokens: request.body.length >> 2 } };
+  if (asksForReply(request)) return errorOf({ status: 400, message: "The body is not JSON." });
+  return errorOf({ status: 404, message: "No such endpoint." });
 }
 
-export function fail(code: number, message: string, response: ServerResponse): void {
-  send(code, { error: { code, message, status: STATUSES[code] ?? "INTERNAL" } }, response);
-}
-
-function send(status: number, body: JsonObject | JsonObject[], response: ServerResponse): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+export function errorOf({ status: code, message }: Refusal): Served {
+  return { status: code, json: { error: { code, message, status: STATUSES[code] ?? "INTERNAL" } } };
 }
 
 /** The API holds an answer to its schema. A client that gets prose instead, as a model router would, asks again and again. */

@@ -2,7 +2,7 @@ import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
-import { answerOther, fail, reply } from "./reply.ts";
+import { answerOther, errorOf, reply } from "./reply.ts";
 
 const VENDOR = { name: "OpenAI", origin: "https://api.openai.com", baseUrlVariable: "OPENAI_BASE_URL" };
 
@@ -10,9 +10,10 @@ const VENDOR = { name: "OpenAI", origin: "https://api.openai.com", baseUrlVariab
 export const openaiResponses: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
+  refusalOf: () => undefined,
   reply,
   answerOther,
-  fail,
+  errorOf,
   live: {
     defaultUpstream: VENDOR.origin,
     defaultModel: "gpt-6.3-astra",

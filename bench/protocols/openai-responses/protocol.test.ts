@@ -53,12 +53,12 @@ test("reads the short form, and takes nothing else for a conversation", () => {
 test.each([
   [{ text: "Hi" }, { type: "message", content: [{ type: "output_text", text: "Hi" }] }, "Hi"],
   [
-    { id: "a", name: "exec", input: { input: "1" } },
+    { calls: [{ id: "a", name: "exec", input: { input: "1" } }] },
     { type: "custom_tool_call", call_id: "a", input: "1" },
     "1",
   ],
   [
-    { id: "a", name: "team.spawn", input: { b: 1 } },
+    { calls: [{ id: "a", name: "team.spawn", input: { b: 1 } }] },
     { type: "function_call", namespace: "team", name: "spawn", arguments: '{"b":1}' },
     '{"b":1}',
   ],

@@ -1,7 +1,7 @@
-import type { ServerResponse } from "node:http";
-import type { Reply } from "../../core/conversation.ts";
+import type { Reply, ToolCall } from "../../core/conversation.ts";
 import { type JsonObject, stringOf } from "../../support/json.ts";
-import type { ModelRequest } from "../protocol.ts";
+import type { ModelRequest, Refusal } from "../protocol.ts";
+import type { Served } from "../served.ts";
 import { asksForResponse, bodyOf, toolsOf } from "./parse.ts";
 
 const USAGE = {
@@ -22,12 +22,14 @@ interface Output {
 let responses = 0;
 
 /** A call of a custom tool, which takes free text, has that text in `input.input`. */
-export function reply(next: Reply, request: ModelRequest, response: ServerResponse): void {
+export function reply({ text, calls = [] }: Reply, request: ModelRequest): Served {
   const body = bodyOf(request) ?? {};
   const number = ++responses;
-  const { empty, whole, filling } =
-    "text" in next ? messageOf(next.text, number) : callOf(next, number, body);
-  const item = { ...empty, ...whole, status: "completed" };
+  const outputs = [
+    ...(text === undefined ? [] : [messageOf(text, number)]),
+    ...calls.map((call, at) => callOf(call, `${number}_${at}`, body)),
+  ];
+  const items = outputs.map(({ empty, whole }) => ({ ...empty, ...whole, status: "completed" }));
   const begun = {
     id: `resp_scripted_${number}`,
     object: "response",
@@ -36,41 +38,36 @@ export function reply(next: Reply, request: ModelRequest, response: ServerRespon
     status: "in_progress",
     output: [],
   };
-  const completed = { ...begun, status: "completed", output: [item], usage: USAGE };
-  if (body.stream !== true) {
-    sendJson(response, 200, completed);
-    return;
-  }
+  const completed = { ...begun, status: "completed", output: items, usage: USAGE };
+  if (body.stream !== true) return { json: completed };
   const events: JsonObject[] = [
     { type: "created", response: begun },
-    { type: "output_item.added", output_index: 0, item: { ...empty, status: "in_progress" } },
-    ...filling.map(([type, fields]) => ({ type, output_index: 0, item_id: empty.id, ...fields })),
-    { type: "output_item.done", output_index: 0, item },
+    ...outputs.flatMap(({ empty, filling }, output_index) => [
+      { type: "output_item.added", output_index, item: { ...empty, status: "in_progress" } },
+      ...filling.map(([type, fields]) => ({ type, output_index, item_id: empty.id, ...fields })),
+      { type: "output_item.done", output_index, item: items[output_index] },
+    ]),
     { type: "completed", response: completed },
   ];
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const [sequence_number, event] of events.entries()) {
-    const type = `response.${event.type}`;
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ ...event, type, sequence_number })}\n\n`);
-  }
-  response.end();
+  return {
+    events: events.map((event, sequence_number) => {
+      const type = `response.${event.type}`;
+      return `event: ${type}\ndata: ${JSON.stringify({ ...event, type, sequence_number })}\n\n`;
+    }),
+  };
 }
 
-export function answerOther(request: ModelRequest, response: ServerResponse): void {
-  if (request.method === "HEAD") response.end();
-  else if (!asksForResponse(request)) fail(404, "No such endpoint.", response);
+export function answerOther(request: ModelRequest): Served {
+  if (request.method === "HEAD") return {};
+  if (!asksForResponse(request)) return errorOf({ status: 404, message: "No such endpoint." });
   // A proxy has passed a WebSocket on as a plain request. This status makes a client fall back at once.
-  else if (request.method === "GET") fail(426, "Use POST.", response);
-  else fail(400, "The body is not JSON.", response);
+  if (request.method === "GET") return errorOf({ status: 426, message: "Use POST." });
+  return errorOf({ status: 400, message: "The body is not JSON." });
 }
 
-export function fail(status: number, message: string, response: ServerResponse): void {
+export function errorOf({ status, message }: Refusal): Served {
   const type = status < 500 ? "invalid_request_error" : "server_error";
-  sendJson(response, status, { error: { message, type, param: null, code: null } });
-}
-
-function sendJson(response: ServerResponse, status: number, body: JsonObject): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+  return { status, json: { error: { message, type, param: null, code: null } } };
 }
 
 function messageOf(text: string, number: number): Output {
@@ -87,11 +84,7 @@ function messageOf(text: string, number: number): Output {
   };
 }
 
-function callOf(
-  { id, name, input }: Exclude<Reply, { text: string }>,
-  number: number,
-  body: JsonObject,
-): Output {
+function callOf({ id, name, input }: ToolCall & { id: string }, number: string, body: JsonObject): Output {
   const [type, prefix, field, text] =
     toolsOf(body).get(name)?.type === "custom"
       ? ["custom_tool_call", "ctc", "input", stringOf(input.input)]
