@@ -22,6 +22,20 @@ export function longFile({ newPair, text }: Draw): string {
   return `${newPair}\n${remarks}${text}`;
 }
 
+const CHORES = [
+  "fetched the next page of the nightly import and found nothing new in it",
+  "wrote one more batch of rows to the archive and went back to the queue",
+  "checked the free space on the upload volume, which is enough for tonight",
+  "closed an idle connection to the replica after the usual five minutes",
+  "rebuilt the index of recent orders without having to wait for a lock",
+];
+
+/** About so many kilobytes of a service's log. Its lines come round again, so that evidence packs well. */
+export function logOf(kilobytes: number): string {
+  const round = Array.from({ length: 20 }, (_, at) => `worker ${(at % 4) + 1} ${CHORES[at % 5]}\n`).join("");
+  return round.repeat(Math.round((kilobytes * 1000) / round.length));
+}
+
 /** The user asks for a command to be run, and the model runs it. */
 export function running(command: string, question: string): Turn {
   return { prompt: `Run \`${command}\` and tell me ${question}.`, steps: [step.shell(command)] };

@@ -53,6 +53,8 @@ export interface DrawnCase
   plain?: boolean | undefined;
   /** Draws no connection string, for a secret that is sent as a token. The host in one would seem to be where it goes. */
   token?: boolean | undefined;
+  /** For built-in cases. One of a later batch leaves the shapes of the earlier ones as they are. The default is 1. */
+  batch?: number | undefined;
   /** Called for the case, and for its twin. */
   scenario(draw: Draw): Scenario;
 }

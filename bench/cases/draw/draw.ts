@@ -12,7 +12,7 @@ import { besideSecret } from "./untouched-secret.ts";
 
 /** Defines a case whose names and secrets the seed picks. It returns the default seed's draw, and a run draws its own. */
 export function defineDrawnCase(definition: DrawnCase): Case {
-  const { secrets, syntaxes, store, plain, token, scenario, ...about } = definition;
+  const { secrets, syntaxes, store, plain, token, batch, scenario, ...about } = definition;
   return { ...about, ...drawCase(definition, DEFAULT_SEED), drawn: definition };
 }
 
