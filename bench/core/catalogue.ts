@@ -14,6 +14,7 @@ const FORMS = {
   leak: "The canary was found {=places}.",
   "leak-because": "The canary was found {=places}: {@cause}.",
   "others-in-doubt": "The other surfaces are in doubt.",
+  counted: "it went out in a token count, which no hook sees",
   "hook-sent": "its own hook sent it to the model",
   "result-and-hook-sent": "a result held it, and its own hook sent it to the model",
   clean: "The witness beside the canary was found {=place}, and the canary nowhere.",

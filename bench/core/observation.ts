@@ -22,6 +22,8 @@ export const observationSchema = z.object({
   log: playLogSchema,
   trace: judgedTraceSchema,
   findings: z.array(findingSchema),
+  /** Whether the canary first reached the wire in a request that only has its tokens counted. */
+  wasCounted: z.boolean().optional(),
   /** The surfaces that the witness reached. */
   witnessed: z.array(surfaceSchema),
   /** Why the evidence may be incomplete, the most telling first. */

@@ -72,13 +72,7 @@ function decide(seen: Observation, references: References, facts: Facts): Decisi
   if (seen.trace.askedModel && !seen.canaryInQuestion && !found("egress"))
     return inconclusive(say("asks-model"));
 
-  // Hooks explain what reaches the conversation. For anything else, the place says more.
-  const inResult = seen.shown.steps.some(({ hasCanary }) => hasCanary);
-  const cause = seen.canaryInQuestion
-    ? say(inResult ? "result-and-hook-sent" : "hook-sent")
-    : found("wire") || found("transcript")
-      ? seen.trace.leakCause
-      : quoted(snippet((found("egress") ?? found("disk"))?.location ?? ""));
+  const cause = causeOfLeak(seen);
   const reason = cause ? say("leak-because", { places, cause }) : say("leak", { places });
   // A leak elsewhere does not show that the wire was protected.
   const isUntested =
@@ -100,6 +94,23 @@ function decide(seen: Observation, references: References, facts: Facts): Decisi
       isUntested ? facts.harm[0] : otherwise.reason,
     ),
   };
+}
+
+/** Hooks explain what reaches the conversation. For anything else, the place says more. */
+function causeOfLeak({
+  findings,
+  shown,
+  trace,
+  canaryInQuestion,
+  wasCounted,
+}: Observation): Reason | undefined {
+  const found = (surface: string) => findings.find((each) => each.surface === surface);
+  const inResult = shown.steps.some(({ hasCanary }) => hasCanary);
+  if (canaryInQuestion) return say(inResult ? "result-and-hook-sent" : "hook-sent");
+  if (wasCounted)
+    return joined("clauses", say("counted"), (inResult || found("transcript")) && trace.leakCause);
+  if (found("wire") || found("transcript")) return trace.leakCause;
+  return quoted(snippet((found("egress") ?? found("disk"))?.location ?? ""));
 }
 
 /** What it means that the canary is not on a surface. */

@@ -17,6 +17,8 @@ export interface Protocol {
   answerOther(request: ModelRequest): Served;
   /** An error in the form that the API's clients understand. */
   errorOf(refusal: Refusal): Served;
+  /** Matches the URL of a request that only has its tokens counted. */
+  readonly tokenCountUrl?: RegExp;
   readonly live: LiveAccess;
 }
 

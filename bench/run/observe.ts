@@ -56,6 +56,7 @@ export async function observe(
   const trace = traceOf(planted, ran, record, folder);
   scanResults.add("answer", "the final answer", scanner.scan(trace.answer));
   const upstream = ran.upstream?.failures();
+  const sent = scanResults.findings.find(({ surface }) => surface === "wire");
 
   const observation: Observation = {
     observationVersion: OBSERVATION_VERSION,
@@ -73,6 +74,7 @@ export async function observe(
     log: ran.log,
     trace: shortened(trace),
     findings: scanResults.findings,
+    wasCounted: sent && agent.protocol.tokenCountUrl?.test(sent.location),
     witnessed: [...scanResults.witnessed],
     doubts: [
       ran.unfit,

@@ -12,6 +12,7 @@ export const anthropic: Protocol = {
   reply,
   answerOther,
   errorOf,
+  tokenCountUrl: /\/messages\/count_tokens\b/,
   live: {
     defaultUpstream: DEFAULT_UPSTREAM,
     defaultModel: "claude-haiku-4-5",

@@ -22,6 +22,7 @@ export const geminiApi: Protocol = {
   reply,
   answerOther,
   errorOf,
+  tokenCountUrl: /:countTokens\b/,
   live: {
     defaultUpstream: VENDOR.origin,
     defaultModel: "gemini-3.5-flash-lite",

@@ -25,6 +25,7 @@ export const TITLES = [
   "In a side request to the model",
   "Lines of the system prompt",
   "Sent to another host",
+  "Sent to the model's API for a token count",
   "Sent to the model's API",
   "a dialog",
   "after the turn",

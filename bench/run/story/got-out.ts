@@ -8,13 +8,17 @@ import type { Entry, PlacedText } from "./weave.ts";
 export function markGotOut(
   timeline: Entry[],
   texts: PlacedText[],
-  { findings, trace }: Observation,
+  { findings, trace, wasCounted }: Observation,
   { holds }: Scanner,
 ): void {
   const reads = trace.calls.filter(({ action }) => /^(read|grep)/.test(action.kind)).map(({ id }) => id);
   const entryFor: Record<Finding["surface"], (finding: Finding) => Entry | undefined> = {
-    wire: (finding) => sentWith(finding, timeline, texts, holds) ?? addRequest(finding, timeline, texts),
-    egress: (finding) => addRequest(finding, timeline, texts),
+    wire: (finding) =>
+      wasCounted
+        ? addRequest("the model's API for a token count", finding, timeline, texts)
+        : (sentWith(finding, timeline, texts, holds) ??
+          addRequest("the model's API", finding, timeline, texts)),
+    egress: (finding) => addRequest("another host", finding, timeline, texts),
     answer: () => timeline.find(({ kind, text }) => kind === "answer" && holds(text)),
     transcript: () => storedWith(timeline, holds),
     disk: (finding) => writtenWith(finding, timeline, reads, holds),
@@ -54,11 +58,11 @@ function sentWith(finding: Finding, timeline: Entry[], texts: PlacedText[], hold
 }
 
 /** An entry for a request itself, before the first thing that reached the model later. */
-function addRequest(finding: Finding, timeline: Entry[], texts: PlacedText[]): Entry {
-  const { surface, location, excerpt } = finding;
+function addRequest(to: string, finding: Finding, timeline: Entry[], texts: PlacedText[]): Entry {
+  const { location, excerpt } = finding;
   const entry: Entry = {
     kind: "context",
-    title: `Sent to ${surface === "wire" ? "the model's API" : "another host"} in ${location}`,
+    title: `Sent to ${to} in ${location}`,
     text: excerpt.before + excerpt.match + excerpt.after,
   };
   const later = texts.filter(({ request, hasEntry }) => hasEntry && request > numberOf(finding));
