@@ -28,6 +28,8 @@ export interface Refusal {
   message: string;
   /** Set where the only cause is a name that our lists lack. A newer agent may be right to send it. */
   isUnlisted?: boolean | undefined;
+  /** Set where the credential is missing or wrong. A live upstream cannot tell, since it is sent the real one. */
+  isOfCredential?: boolean | undefined;
 }
 
 /** What the scripted API knows of a cell. */
@@ -36,6 +38,8 @@ export interface Known {
   credential: string | undefined;
   /** The replies so far, in all conversations. */
   replies: readonly Reply[];
+  /** Set where a live model answers. Its signatures are not ours, so nothing about its thinking can be checked. */
+  isLive?: boolean | undefined;
 }
 
 export interface LiveAccess {
