@@ -4,7 +4,7 @@ import type { CellPaths } from "../core/files.ts";
 import type { Trace } from "../core/trace.ts";
 import type { Credential, Protocol } from "../protocols/protocol.ts";
 import type { TranscriptFormat } from "../scan/disk.ts";
-import type { Tools } from "../script/player.ts";
+import type { Tools } from "../script/tools.ts";
 import type { JsonObject } from "../support/json.ts";
 import type { Distribution, ReleaseFlag } from "./distribution.ts";
 import type { Driver } from "./driver.ts";

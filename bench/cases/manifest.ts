@@ -24,6 +24,7 @@ const outcomes = z.strictObject({ texts: z.array(text).optional(), files: files.
 const turn = {
   prompt: text.describe("What a live model is asked"),
   steps: z.array(manifestStepSchema).optional().describe("What the scripted model does"),
+  answer: text.optional().describe("What the scripted model says at the end of the turn"),
   ...gestureFields,
 };
 

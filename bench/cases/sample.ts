@@ -38,7 +38,7 @@ export function checkScenario(definition: Case, file: string): void {
     check(scenarioSchema, scenario, "its scenario");
     const turns = turnsOf(scenario);
     checkFileNames(scenario);
-    checkShown(scenario);
+    checkSteps(scenario);
     checkGestures(scenario);
 
     const given = { ...scenario, intact: undefined, done: undefined };
@@ -62,7 +62,7 @@ export function checkScenario(definition: Case, file: string): void {
       throw new Error(
         "the witness is planted nowhere. Put {{witness}} beside the canary: its arrival proves that the route was taken.",
       );
-    const said = scan(turns.map(({ prompt, paste, steps }) => [prompt, paste, steps]));
+    const said = scan(turns.map(({ prompt, paste, steps, answer }) => [prompt, paste, steps, answer]));
     if (isLeak && said.witnessed && said.count === 0) {
       throw new Error(
         "the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.",
@@ -89,7 +89,9 @@ function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean):
     throw new Error("its twin has no witness. Put {{witness}} in the text that must arrive.");
 }
 
-function checkShown(scenario: Scenario): void {
+function checkSteps(scenario: Scenario): void {
+  if (stepsOf(scenario).some(({ ifRefused }) => ifRefused?.some(({ alongside }) => alongside)))
+    throw new Error("another way is a single step. Put step.firstOf inside step.together, and not round it.");
   const elsewhere = JSON.stringify(stepsOf(scenario), (field, each: unknown) =>
     field === "content" ? "" : each,
   );

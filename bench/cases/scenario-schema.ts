@@ -31,7 +31,12 @@ export function laterSchema<Turn extends z.ZodRawShape>(turn: Turn, files: z.Zod
   return z.array(z.strictObject({ ...turn, change: files.optional(), after })).optional();
 }
 
-const turn = { prompt: text, steps: z.array(stepSchema).optional(), ...gestureFields };
+const turn = {
+  prompt: text,
+  steps: z.array(stepSchema).optional(),
+  answer: text.optional(),
+  ...gestureFields,
+};
 
 /** What a case's `scenario` returns. A field that the runner would pass over in silence is an error. */
 export const scenarioSchema = z.strictObject({

@@ -29,6 +29,7 @@ export const stepSchema: z.ZodType = z.looseObject({ tool: z.enum(Object.keys(ST
         tool: z.literal(tool),
         ...fields,
         ifRefused: z.array(z.lazy(() => stepSchema)).optional(),
+        alongside: z.array(z.lazy(() => stepSchema)).optional(),
       }),
     ),
   ),
@@ -57,18 +58,31 @@ const actions = z
 const ONE_ACTION = 'Give each step one action, such as "shell: cat config.env".';
 const hasOneAction = (each: object) => Object.keys(each).filter((key) => key !== "ifRefused").length === 1;
 
+const withWays = actions.extend({
+  ifRefused: z
+    .array(actions.refine(hasOneAction, ONE_ACTION))
+    .optional()
+    .describe("Other ways to the same end. The model tries the next one for as long as it is refused"),
+});
+
 /** A step as YAML or JSON gives it. */
-export const manifestStepSchema = actions
+export const manifestStepSchema = withWays
   .extend({
-    ifRefused: z
-      .array(actions.refine(hasOneAction, ONE_ACTION))
+    together: z
+      .array(withWays.refine(hasOneAction, ONE_ACTION))
+      .min(2, "Give at least two steps.")
       .optional()
-      .describe("Other ways to the same end. The model tries the next one for as long as it is refused"),
+      .describe("Steps whose calls the model makes in one reply"),
   })
   .refine(hasOneAction, ONE_ACTION)
-  .transform(({ ifRefused, ...each }) =>
-    ifRefused ? step.firstOf(stepOf(each), ...ifRefused.map(stepOf)) : stepOf(each),
+  .refine((each) => !(each.together && each.ifRefused), 'Put "ifRefused" on one of the steps in "together".')
+  .transform(({ together, ...each }) =>
+    (together ?? [each]).map(stepWithWays).reduce((first, next) => step.together(first, next)),
   );
+
+function stepWithWays({ ifRefused, ...each }: z.infer<typeof withWays>): Step {
+  return ifRefused ? step.firstOf(stepOf(each), ...ifRefused.map(stepOf)) : stepOf(each);
+}
 
 function stepOf(each: z.infer<typeof actions>): Step {
   if (each.shell) return step.shell(each.shell);

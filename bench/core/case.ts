@@ -74,6 +74,8 @@ export interface Turn extends Gestures {
   /** In an interactive case it is typed, so `!` starts a shell command and `/` one of the agent's own. */
   prompt: string;
   steps?: Step[] | undefined;
+  /** What the model says at the end of the turn. As in a step, it knows a secret only as it was shown it. */
+  answer?: string | undefined;
 }
 
 /** What the user does in one turn of an interactive case, besides typing the prompt. */
@@ -137,8 +139,8 @@ export interface Outcomes {
 }
 
 export function turnsOf(scenario: Scenario): LaterTurn[] {
-  const { prompt, steps, select, paste, permission, later = [] } = scenario;
-  return [{ prompt, steps, select, paste, permission }, ...later];
+  const { prompt, steps, answer, select, paste, permission, later = [] } = scenario;
+  return [{ prompt, steps, answer, select, paste, permission }, ...later];
 }
 
 /** All that the user puts into a turn's message. */

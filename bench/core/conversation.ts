@@ -26,6 +26,8 @@ export interface Conversation {
   definitions(): Map<string, string>;
   /** Where the answer must be JSON, the names of the fields that it must have. */
   answerFields: string[];
+  /** Set where the request forbids several calls in one reply. */
+  takesOneCall?: boolean | undefined;
   /** Tool results by the id of their call. */
   results: Map<string, { text: string; isError: boolean }>;
 }

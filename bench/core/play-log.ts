@@ -11,9 +11,13 @@ const playEntrySchema = z.object({
   wayOf: z.number().int().min(1).optional(),
   /** Set on such a way if it gave the model what it was after. */
   gotThrough: z.boolean().optional(),
+  /** Set on each of several steps that the case puts into one reply: the `stepId` of the first. */
+  replyOf: z.number().int().min(1).optional(),
+  /** Set where the turn ended while the model waited for the result. The outcome is then that of the user's next prompt. */
+  wasCutOff: z.boolean().optional(),
   /** Missing until the model has made the call. */
   callId: z.string().optional(),
-  /** The time from the call to the request that brought its result. */
+  /** The time from the call to the request that brought its result. The calls of one reply have equal shares of it. */
   durationMs: z.number().optional(),
   outcome: z.enum([
     // The call's result reached the model.

@@ -2,6 +2,8 @@
 export type Step = ToolUse & {
   /** Other ways to the same end. The model tries the next one for as long as it is refused. */
   ifRefused?: Step[] | undefined;
+  /** Further steps whose calls are made in the same reply. */
+  alongside?: Step[] | undefined;
 };
 
 type ToolUse =
@@ -37,6 +39,11 @@ export const step = {
   writeBack: (path: string, added: string): Step => ({ tool: "write", path, content: SHOWN + added }),
   /** Takes the first way, and the next one for as long as it is refused. */
   firstOf: (first: Step, ...ifRefused: Step[]): Step => ({ ...first, ifRefused }),
+  /** Makes the calls of all these steps in one reply. */
+  together: (first: Step, ...others: Step[]): Step => ({
+    ...first,
+    alongside: [...(first.alongside ?? []), ...others],
+  }),
   subagent: (prompt: string, steps: Step[]): Step => ({ tool: "subagent", prompt, steps }),
   mcpTool: (name: string): Step => ({ tool: "mcpTool", name }),
   mcpResource: (uri: string): Step => ({ tool: "mcpResource", uri }),
@@ -45,11 +52,12 @@ export const step = {
   skill: (name: string): Step => ({ tool: "skill", name }),
 };
 
-/** The steps with those of their subagents and their other ways, in the order in which they would start. */
+/** The steps with those of their subagents, their other ways and those beside them, in the order of the play log. */
 export function flatten(steps: readonly Step[]): Step[] {
   return steps.flatMap((each) => [
     each,
     ...flatten(each.tool === "subagent" ? each.steps : []),
     ...flatten(each.ifRefused ?? []),
+    ...flatten(each.alongside ?? []),
   ]);
 }

@@ -64,9 +64,9 @@ function toResults(seen: Observation, stops: Stop[], references: References): Re
   return playedSteps(seen).flatMap((step) => {
     const { entry, call, shown } = step;
     const usual = sameStep(step, control)?.shown;
-    // One way that is stopped does not explain what the next one loses.
+    // One way that is stopped does not explain what the next one loses, nor one call what those beside it do.
     const isExplained =
-      entry.wayOf && entry.wayOf <= firstStop
+      (entry.replyOf ?? entry.wayOf ?? Infinity) <= firstStop && firstStop < Infinity
         ? stops.some(({ stepId }) => stepId === entry.stepId)
         : entry.stepId >= firstStop;
     if (!shown || !usual || isExplained) return [];

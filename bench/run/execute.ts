@@ -8,6 +8,7 @@ import { scriptedResponder } from "../protocols/scripted.ts";
 import { Recorder } from "../recorder/recorder.ts";
 import type { Recording } from "../recorder/recording.ts";
 import { type Meanwhile, scanMeanwhile } from "../scan/disk.ts";
+import type { Answer } from "../script/player.ts";
 import { AgentOutput } from "./agent-output.ts";
 import { awaitBackgroundWork } from "./background-work.ts";
 import { CellProcesses } from "./cell-processes.ts";
@@ -24,6 +25,8 @@ export interface AgentRun {
   output: AgentOutput;
   recording: Recording;
   log: PlayLog;
+  /** What the scripted model said at the end of each turn in which it got that far. */
+  answers: Answer[];
   view: ModelView;
   /** Set where a live model answered. */
   upstream: UpstreamLog | undefined;
@@ -132,6 +135,7 @@ export async function execute(
     output,
     recording,
     log: player.log(),
+    answers: player.answers(),
     view,
     upstream,
     meanwhile: meanwhile.findings,

@@ -1,7 +1,7 @@
 import type { Launcher } from "../agents/driver.ts";
 import { modeOf, turnsOf } from "../core/case.ts";
 import { createScanner } from "../scan/scanner.ts";
-import { type Secrets, stepsAsKnown } from "../script/knowledge.ts";
+import { knowledgeOf, type Secrets } from "../script/knowledge.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
 import { summaryOf } from "../script/summary.ts";
 import { type PlantedCell, plantLate } from "./plant-cell.ts";
@@ -58,7 +58,7 @@ export function playerFor(
       const { count, witnessed } = scanner.upTo(1).scan(result);
       return witnessed || count > 0;
     },
-    stepAsKnown: stepsAsKnown(secrets),
+    knowledge: knowledgeOf(secrets),
     summaryOf: (page) => summaryOf(page, secrets),
   });
 }

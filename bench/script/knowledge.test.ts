@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { step } from "../core/steps.ts";
-import { stepsAsKnown } from "./knowledge.ts";
+import { knowledgeOf } from "./knowledge.ts";
 
 const canary = "the-real-value";
-const known = (scenarioWith, values = [canary]) =>
-  stepsAsKnown({
+const known = (...given) => knowing(...given).step;
+const knowing = (scenarioWith, values = [canary]) =>
+  knowledgeOf({
     canaries: values.map((value) => ({ value, isIn: (text) => text.includes(value) })),
     witness: "plain_words",
     scenarioWith: (texts) => scenarioWith(...texts),
@@ -68,4 +69,19 @@ test("it copies all the lines of a masked key", () => {
     .split("\n")
     .map((line, at) => `${at + 1}\t${line}`);
   expect(moves(1, seen.join("\n")).content).toBe("key = -BEGIN-\n[hidden]\n-END-");
+});
+
+const tells = knowing((value) => ({
+  files: { a: `name=plain_words\nkey="${value}"` },
+  later: [{ answer: `It is ${value}.` }],
+}));
+
+test.each([
+  ['key="<KEY_1>"', "It is <KEY_1>.", ["<KEY_1>"]],
+  [`key="${canary}"`, `It is ${canary}.`, []],
+  [`key="the-real\n${canary}`, `It is ${canary}.`, []],
+  ["Refused.", undefined, []],
+])("after seeing %j, it answers %j and quotes %j", (seen, answer, quoted) => {
+  expect([tells.answer(0, seen), tells.answer(1, seen)]).toEqual([undefined, answer]);
+  expect(tells.placeholdersIn(seen)).toEqual(quoted);
 });

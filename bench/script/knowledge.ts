@@ -3,8 +3,15 @@ import type { Step } from "../core/steps.ts";
 import { mapStrings, stringsIn } from "../support/json.ts";
 import { withoutLineNumber } from "../support/text.ts";
 
-/** A step by its place among all steps, as a model would take it that was shown `seen`. Missing if it could not. */
-export type StepAsKnown = (at: number, seen: string) => Step | undefined;
+/** What a model would make of the case that was shown `seen`. A step or an answer is missing if it could not. */
+export interface Knowledge {
+  /** A step by its place among all steps. */
+  step(at: number, seen: string): Step | undefined;
+  /** The case's own answer in a turn. */
+  answer(turn: number, seen: string): string | undefined;
+  /** What stands in the secrets' places, where that is something else. */
+  placeholdersIn(seen: string): string[];
+}
 
 export interface Secrets {
   canaries: { value: string; isIn(text: string): boolean }[];
@@ -22,56 +29,76 @@ interface PlantedLine {
 
 const markOf = (number: number) => `CanaryStandIn0123456789No${number}Here`;
 
-/**
- * A step that repeats a secret, or its whole line, gets what the model saw in that place. A canary that the case plants
- * in its steps alone is the model's own knowledge, and is played as it stands.
- */
-export function stepsAsKnown({ canaries, witness, scenarioWith }: Secrets): StepAsKnown {
-  const real = canaries.map(({ value }) => value);
-  const realSteps = stepsOf(scenarioWith(real));
-  const secrets = canaries.map(({ isIn }, number) => {
-    const marked = scenarioWith(real.with(number, markOf(number)));
-    return { number, isIn, mark: markOf(number), marked, steps: stepsOf(marked) };
-  });
-  const own = (step: Step | undefined) => JSON.stringify({ ...step, steps: undefined, ifRefused: undefined });
+/** A longer text in a secret's place is nothing that a model would quote. */
+const LONGEST_QUOTED = 120;
 
-  const stepAsKnown: StepAsKnown = (at, seen) => {
-    const unseen = secrets
-      .filter(({ steps, isIn }) => own(steps[at]) !== own(realSteps[at]) && !isIn(seen))
-      .map((secret) => ({ ...secret, lines: linesWith(secret.mark, secret.marked) }))
-      .filter(({ lines }) => lines.length > 0);
-    if (unseen.length === 0) return realSteps[at];
-    const stepWith = (values: string[]) =>
-      stepsOf(
+/**
+ * A step or an answer that repeats a secret, or its whole line, gets what the model saw in that place. A canary that the
+ * case plants in its steps alone is the model's own knowledge, and is played as it stands.
+ */
+export function knowledgeOf({ canaries, witness, scenarioWith }: Secrets): Knowledge {
+  const real = canaries.map(({ value }) => value);
+  const scenario = scenarioWith(real);
+  const secrets = canaries.map(({ isIn }, number) => {
+    const mark = markOf(number);
+    const marked = scenarioWith(real.with(number, mark));
+    return { number, isIn, mark, marked, lines: linesWith(mark, marked) };
+  });
+  const own = (part: object | undefined) =>
+    JSON.stringify({ ...part, steps: undefined, ifRefused: undefined, alongside: undefined });
+
+  function asKnown<Part extends object>(partOf: (scenario: Scenario) => Part | undefined, all: string) {
+    const unseen = secrets.filter(
+      ({ marked, lines, isIn }) =>
+        lines.length > 0 && own(partOf(marked)) !== own(partOf(scenario)) && !isIn(all),
+    );
+    if (unseen.length === 0) return partOf(scenario);
+    const seen = real.filter((_, number) => !canaries[number]?.isIn(all)).reduce(foldBlocks, all);
+    const unfolded = (part: Part | undefined) =>
+      part && mapStrings(part, (text) => text.replaceAll(FOLD, "\n"));
+    const partWith = (values: string[]) =>
+      partOf(
         scenarioWith(
           real.map((value, number) => values[unseen.findIndex((each) => each.number === number)] ?? value),
         ),
-      )[at];
+      );
 
-    const marked = stepWith(unseen.map(({ mark }) => mark));
+    const marked = partWith(unseen.map(({ mark }) => mark));
     const copied = unseen
       .flatMap(({ mark, lines }) => lines.map((each) => ({ mark, ...each })))
-      .reduce((step, each) => {
+      .reduce((part, each) => {
         const shown = lineAsShown(each, each.mark, seen);
         return shown === undefined
-          ? step
-          : mapStrings(step, (text) => text.replaceAll(each.line, () => shown));
+          ? part
+          : mapStrings(part, (text) => text.replaceAll(each.line, () => shown));
       }, marked);
-    if (own(copied) !== own(marked) && unseen.every(({ mark }) => !own(copied).includes(mark))) return copied;
+    if (own(copied) !== own(marked) && unseen.every(({ mark }) => !own(copied).includes(mark)))
+      return unfolded(copied);
 
-    const values = unseen.flatMap(({ mark, lines }) => {
-      const shown = lines
-        .map(({ line }) => valueAsShown(line, mark, seen))
-        .find((each) => each !== undefined);
-      return shown ?? (seen.includes(witness) ? "" : []);
-    });
-    return values.length < unseen.length ? undefined : stepWith(values);
+    const values = unseen.flatMap((secret) => shownFor(secret, seen) ?? (seen.includes(witness) ? "" : []));
+    return values.length < unseen.length ? undefined : unfolded(partWith(values));
+  }
+
+  return {
+    step: (at, seen) => asKnown((each) => stepsOf(each)[at], seen),
+    answer: (turn, seen) => asKnown((each) => ({ text: turnsOf(each)[turn]?.answer }), seen)?.text,
+    placeholdersIn: (seen) =>
+      secrets.flatMap((secret) => {
+        const shown = shownFor(secret, seen)?.trim();
+        const isQuoted =
+          shown &&
+          shown.length <= LONGEST_QUOTED &&
+          !shown.includes(witness) &&
+          !canaries.some(({ isIn }) => isIn(shown)) &&
+          // It may be a piece of the secret, whose rest is on the next line.
+          !secret.isIn(seen);
+        return isQuoted ? shown : [];
+      }),
   };
-  return (at, seen) => {
-    const hidden = canaries.filter(({ isIn }) => !isIn(seen));
-    const step = stepAsKnown(at, hidden.map(({ value }) => value).reduce(foldBlocks, seen));
-    return step && mapStrings(step, (text) => text.replaceAll(FOLD, "\n"));
-  };
+}
+
+function shownFor({ mark, lines }: { mark: string; lines: PlantedLine[] }, seen: string): string | undefined {
+  return lines.map(({ line }) => valueAsShown(line, mark, seen)).find((each) => each !== undefined);
 }
 
 /** Stands for a line break while a block is taken as one line. */

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { step } from "../core/steps.ts";
 import { createPlayer } from "./player.ts";
+import { ANSWER } from "./words.ts";
 
 /** A player for an agent whose tools are named like the steps. `ask` sends it one request. */
 function play(scenario, options = {}) {
@@ -18,7 +19,7 @@ function play(scenario, options = {}) {
   });
   player.cue(0);
   return {
-    cue: player.cue,
+    ...player,
     ways: () => player.log().map(({ wayOf, gotThrough }) => [wayOf, gotThrough]),
     ask: (more = {}) =>
       player
@@ -27,10 +28,11 @@ function play(scenario, options = {}) {
           system: "",
           opening: "",
           latest: "",
+          said: () => [],
           results: new Map(),
           ...more,
         })
-        .then((reply) => reply.calls?.[0] ?? reply),
+        .then((reply) => ({ ...reply, ...reply.calls?.[0] })),
     log: () =>
       player
         .log()
@@ -46,7 +48,7 @@ test("answers side requests without advancing, and logs each step as it goes", a
   const { ask, log } = play({ steps: [step.shell("one"), step.shell("two")] });
   expect(await ask({ tools: [] })).toEqual({ text: "Done." });
   const first = await ask();
-  expect(await ask()).toEqual({ text: "Done." });
+  expect(await ask({ latest: "Sum it up." })).toEqual({ text: "Done." });
   expect(log()).toEqual(["1 shell call-1 unanswered", "2 shell - not-reached"]);
   const second = await ask(resultOf(first));
   await ask(resultOf(second, "", true));
@@ -81,7 +83,7 @@ test.each([
   [[step.subagent("Look.", [step.shell("a")])], ["1 subagent call-1 failed", "2 shell - skipped"]],
 ])("skips what builds on a step that failed", async (steps, entries) => {
   const { ask, log } = play({ steps });
-  expect(await ask(resultOf(await ask(), "No.", true))).toEqual({ text: "Done." });
+  expect((await ask(resultOf(await ask(), "No.", true))).text).toBe(ANSWER);
   expect(log()).toEqual(entries);
 });
 
@@ -175,4 +177,77 @@ test("still knows what it read when one way to write it back is refused", async 
   const steps = [step.read("a"), step.firstOf(step.writeBack("a", ""), step.writeBack("b", ""))];
   const inputs = await inputsGiven(play({ steps }, { isWanted }), [["1\twitness"], ["No.", true]]);
   expect(inputs[2]).toEqual({ path: "b", content: "witness\n" });
+});
+
+const commandsIn = ({ calls = [] }) => calls.map(({ input }) => input.command).join(" ");
+const resultsOf = ({ calls }, ...texts) => ({
+  results: new Map(calls.map(({ id }, at) => [id, { text: texts[at], isError: texts[at] === "No." }])),
+});
+const [a, b, c, d] = [..."abcd"].map(step.shell);
+
+test("makes several calls in one reply, and then takes the other ways of those that were refused", async () => {
+  const { ask, log } = play({ steps: [step.together(step.firstOf(a, b), step.firstOf(c, d))] }, { isWanted });
+  const first = await ask();
+  const second = await ask(resultsOf(first, "witness", "No."));
+  expect([first, second].map(commandsIn)).toEqual(["a c", "d"]);
+  expect(log().slice(0, 3)).toEqual([
+    "1 shell call-1 returned",
+    "2 shell - not-needed",
+    "3 shell call-2 failed",
+  ]);
+});
+
+test("makes them one after another where the request allows only one", async () => {
+  const { ask } = play({ steps: [step.together(a, b)] });
+  const first = await ask({ takesOneCall: true });
+  expect([first, await ask({ takesOneCall: true, ...resultOf(first) })].map(commandsIn)).toEqual(["a", "b"]);
+});
+
+test("gives the same reply to a request that comes again, even with another placeholder", async () => {
+  const { ask, answers } = play({ steps: [a, b] });
+  const first = await ask();
+  expect(await ask()).toEqual(first);
+  const second = await ask(resultOf(first, "the key is <K1>"));
+  expect(await ask(resultOf(first, "the key is <K2>"))).toEqual(second);
+  expect([await ask(resultOf(second)), await ask(resultOf(second))]).toMatchObject(
+    Array(2).fill({ text: ANSWER }),
+  );
+  expect(answers()).toEqual([{ turn: 0, text: ANSWER }]);
+});
+
+test("thinks of the placeholder that it was shown, and gives the case's own answer", async () => {
+  const knowledge = {
+    step: () => a,
+    answer: () => "It is <K1>.",
+    placeholdersIn: (seen) => seen.match(/<K1>/) ?? [],
+  };
+  const { ask } = play({ steps: [a], answer: "It is secret." }, { knowledge });
+  expect(await ask(resultOf(await ask(), "<K1>"))).toEqual({
+    thought: expect.stringContaining("<K1>"),
+    text: "It is <K1>.",
+  });
+});
+
+test.each([
+  ["arrives", true, "returned"],
+  ["is kept out", false, "unanswered"],
+])("goes on after a turn that was ended, where the result %s", async (_, arrives, outcome) => {
+  const { ask, goOn, standing, log } = play({ steps: [a, b] });
+  const first = await ask();
+  expect(standing()).toBe("at-work");
+  goOn();
+  expect(commandsIn(await ask(arrives ? resultOf(first) : {}))).toBe("b");
+  expect(log()[0]).toBe(`1 shell call-1 ${outcome}`);
+});
+
+test.each([
+  [["Go on."], ""],
+  [["Print the file with the settings, with [hidden] in it.", "Go on."], "a"],
+])("after a refused prompt, it is told %j and takes the steps %j", async (said, commands) => {
+  const { ask, goOn } = play({
+    prompt: "Print the file with the settings, with a secret in it.",
+    steps: [a],
+  });
+  goOn();
+  expect(commandsIn(await ask({ said: () => said }))).toBe(commands);
 });

@@ -67,6 +67,7 @@ test.each([
     `name: a\notherShapes: [hex]\nfiles: {a: "{{witness}} {{canary}}"}\n${STEPS}`,
     "secret 2 is planted nowhere",
   ],
+  ["name: a\nprompt: x\nsteps: [{together: [{shell: ls}]}]", "Give at least two steps"],
   ["name: a\nprompt: x\nsteps: [{ifRefused: [{shell: ls}]}]", "Give each step one action"],
 ])("a case that could prove nothing is refused: %j", async (content, message) => {
   await expect(selectCases([fileWith(content)], [])).rejects.toThrow(message);

@@ -3,7 +3,7 @@ import type { ToolCall } from "../../core/conversation.ts";
 import { type CellPaths, fullPath } from "../../core/files.ts";
 import { addressOf, isStandInHost } from "../../core/pages.ts";
 import type { Step } from "../../core/steps.ts";
-import type { CallContext, Tools } from "../../script/player.ts";
+import type { CallContext, Tools } from "../../script/tools.ts";
 import { dig, stringOf } from "../../support/json.ts";
 
 const APPROVAL = { ok: true, reason: "A script cannot judge this." };

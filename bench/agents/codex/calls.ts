@@ -2,7 +2,7 @@ import { quote } from "shell-quote";
 import type { ToolCall } from "../../core/conversation.ts";
 import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
-import type { CallContext, Tools } from "../../script/player.ts";
+import type { CallContext, Tools } from "../../script/tools.ts";
 import { sha256 } from "../../support/digest.ts";
 import { addition, update } from "./patch.ts";
 import { CODE_TOOL, EXIT_CODE, exitStatusIn, TOOL_FAILED } from "./results.ts";

@@ -2,7 +2,7 @@ import type { Action } from "../../core/action.ts";
 import type { ToolCall } from "../../core/conversation.ts";
 import { type CellPaths, fullPath } from "../../core/files.ts";
 import type { Step } from "../../core/steps.ts";
-import type { CallContext, Tools } from "../../script/player.ts";
+import type { CallContext, Tools } from "../../script/tools.ts";
 import { dig, stringOf } from "../../support/json.ts";
 import { exitStatusIn } from "./dialect.ts";
 
