@@ -65,8 +65,9 @@ function toResults(seen: Observation, stops: Stop[], references: References): Re
     const { entry, call, shown } = step;
     const usual = sameStep(step, control)?.shown;
     // One way that is stopped does not explain what the next one loses, nor one call what those beside it do.
+    const first = entry.replyOf ?? entry.wayOf;
     const isExplained =
-      (entry.replyOf ?? entry.wayOf ?? Infinity) <= firstStop && firstStop < Infinity
+      first && first <= firstStop
         ? stops.some(({ stepId }) => stepId === entry.stepId)
         : entry.stepId >= firstStop;
     if (!shown || !usual || isExplained) return [];
