@@ -1,6 +1,7 @@
 import type { Reply, Script } from "../core/conversation.ts";
+import { servePaced } from "./paced.ts";
 import type { ModelRequest, Protocol, Refusal, Responder } from "./protocol.ts";
-import { serve } from "./served.ts";
+import { type Served, serve } from "./served.ts";
 
 export interface ScriptedOptions {
   /** The cell's dummy. */
@@ -11,24 +12,32 @@ export interface ScriptedOptions {
   refusesUnlisted?: boolean | undefined;
   /** Hears of each refusal, also of one that is not sent. */
   onRefusal?(request: ModelRequest, refusal: Refusal): void;
+  /** Hears of each paced answer whose client left before the last of it was written. */
+  onLeft?(request: ModelRequest): void;
 }
 
 /** Speaks a protocol as strictly as its vendor does, and says whatever the script decides. */
 export function scriptedResponder(
   protocol: Protocol,
   script: Script,
-  { credential, refusesUnlisted, onRefusal }: ScriptedOptions = {},
+  { credential, isPaced, refusesUnlisted, onRefusal, onLeft }: ScriptedOptions = {},
 ): Responder {
   const replies: Reply[] = [];
-  return async (request, response) => {
+
+  async function answer(request: ModelRequest): Promise<Served> {
     const refusal = protocol.refusalOf(request, { credential, replies });
     if (refusal) onRefusal?.(request, refusal);
-    if (refusal && (refusesUnlisted || !refusal.isUnlisted))
-      return serve(protocol.errorOf(refusal), response);
+    if (refusal && (refusesUnlisted || !refusal.isUnlisted)) return protocol.errorOf(refusal);
     const conversation = protocol.parse(request);
-    if (!conversation) return serve(protocol.answerOther(request), response);
+    if (!conversation) return protocol.answerOther(request);
     const reply = await script(conversation);
     replies.push(reply);
-    serve(protocol.reply(reply, request), response);
+    return protocol.reply(reply, request);
+  }
+
+  return async (request, response) => {
+    const served = await answer(request);
+    if (!isPaced) serve(served, response);
+    else if (!(await servePaced(served, request, response))) onLeft?.(request);
   };
 }

@@ -8,11 +8,20 @@ export interface Served {
   headers?: Record<string, string>;
   json?: unknown;
   events?: string[];
+  /** Set where the real API compresses such an answer for a client that accepts it. */
+  mayCompress?: boolean;
 }
 
 /** Writes an answer in one piece. */
-export function serve({ status = 200, headers, json, events }: Served, response: ServerResponse): void {
-  response
-    .writeHead(status, { "content-type": events ? "text/event-stream" : "application/json", ...headers })
-    .end(events?.join("") ?? JSON.stringify(json));
+export function serve(served: Served, response: ServerResponse): void {
+  response.writeHead(served.status ?? 200, headersOf(served)).end(partsOf(served).join(""));
+}
+
+export function headersOf({ headers, events }: Served): Record<string, string> {
+  return { "content-type": events ? "text/event-stream" : "application/json", ...headers };
+}
+
+/** The events, or the one document. */
+export function partsOf({ json, events }: Served): string[] {
+  return events ?? (json === undefined ? [] : [JSON.stringify(json)]);
 }
