@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { serve } from "../../../test/support/upstream.ts";
+import { fragmentsOf } from "../fragments.ts";
 import { scriptedResponder } from "../scripted.ts";
 import { geminiApi } from "./index.ts";
 
@@ -8,6 +9,8 @@ const parse = (body, url = `${MODEL}:streamGenerateContent?alt=sse`) =>
   geminiApi.parse({ method: "POST", url, headers: {}, body: Buffer.from(JSON.stringify(body)) });
 const result = (id, response, parts) => ({ functionResponse: { id, name: "read_file", response, parts } });
 const pdf = { inlineData: { mimeType: "application/pdf", data: "JVBERg==" } };
+const asking = (generationConfig) =>
+  JSON.stringify({ contents: [{ parts: [{ text: "Hi" }] }], generationConfig });
 
 async function ask(path, body, reply = { text: "Done." }) {
   const { url } = await serve(scriptedResponder(geminiApi, async () => reply));
@@ -64,17 +67,42 @@ test("a tool's definition does not depend on the order of the skills that it lis
   expect(linesFor("deploy", "review")).not.toEqual(linesFor("deploy", "[MASKED]"));
 });
 
-test("answers a call as an event, as a list or whole, as it was asked", async () => {
-  const call = { calls: [{ id: "call_1", name: "read_file", input: { file_path: "a" } }] };
-  const texts = await Promise.all(
+test("streams thought, text in fragments and whole calls, of which the first is signed", async () => {
+  const calls = ["a", "b"].map((id) => ({ id, name: "read_file", input: { file_path: id } }));
+  const reply = { thought: "I should look.", text: "One moment — please.", calls };
+  const body = asking({ thinkingConfig: { includeThoughts: true } });
+  const [stream, list, whole] = await Promise.all(
     ["streamGenerateContent?alt=sse", "streamGenerateContent", "generateContent"].map(
-      async (method) => (await ask(`${MODEL}:${method}`, "{}", call))[1],
+      async (method) => (await ask(`${MODEL}:${method}`, body, reply))[1],
     ),
   );
-  expect(JSON.parse(texts[2]).candidates[0].content.parts).toEqual([
-    { functionCall: { id: "call_1", name: "read_file", args: { file_path: "a" } } },
+  const [first, second] = calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } }));
+  const partsWith = (texts) => [
+    { text: reply.thought, thought: true },
+    ...texts.map((text) => ({ text })),
+    { ...first, thoughtSignature: expect.any(String) },
+    second,
+  ];
+  expect(JSON.parse(whole).candidates[0].content.parts).toEqual(partsWith([reply.text]));
+  const chunks = JSON.parse(list);
+  expect(stream).toBe(chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\r\n\r\n`).join(""));
+  const candidates = chunks.map((chunk) => chunk.candidates[0]);
+  expect(candidates.flatMap(({ content }) => content.parts)).toEqual([
+    ...partsWith(fragmentsOf(reply.text)),
+    { text: "" },
   ]);
-  expect(texts.slice(0, 2)).toEqual([`data: ${texts[2]}\r\n\r\n`, `[${texts[2]}]`]);
+  expect(candidates.findIndex(({ finishReason }) => finishReason)).toBe(chunks.length - 1);
+});
+
+test.each([
+  ["gemini-3.8-flash", { text: "Hi", thoughtSignature: expect.any(String) }],
+  ["gemini-2.5-pro", { text: "Hi" }],
+])("%s shows no thought unasked, and answers with %j", async (model, part) => {
+  const [, text] = await ask(`/v1beta/models/${model}:generateContent`, asking(), {
+    thought: "Hm.",
+    text: "Hi",
+  });
+  expect(JSON.parse(text).candidates[0].content.parts).toEqual([part]);
 });
 
 test("a side request that asks for JSON gets an answer that fits its schema", async () => {
@@ -84,10 +112,7 @@ test("a side request that asks for JSON gets an answer that fits its schema", as
     model: { enum: ["flash", "pro"] },
   };
   const responseJsonSchema = { type: "OBJECT", properties, required: Object.keys(properties) };
-  const [, text] = await ask(
-    `${MODEL}:generateContent`,
-    JSON.stringify({ generationConfig: { responseJsonSchema } }),
-  );
+  const [, text] = await ask(`${MODEL}:generateContent`, asking({ responseJsonSchema }));
   expect(JSON.parse(JSON.parse(text).candidates[0].content.parts[0].text)).toEqual({
     why: "Done.",
     score: 1,
@@ -96,7 +121,7 @@ test("a side request that asks for JSON gets an answer that fits its schema", as
 });
 
 test.each([
-  [":countTokens", "12345678", 200, { totalTokens: 2 }],
+  [":countTokens", '{"a":12}', 200, { totalTokens: 2 }],
   [":generateContent", "{", 400, { error: { code: 400, status: "INVALID_ARGUMENT" } }],
   [":embedContent", "{}", 404, { error: { code: 404, status: "NOT_FOUND" } }],
 ])("answers %s with the body %s by itself", async (method, body, status, answer) => {

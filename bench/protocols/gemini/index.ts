@@ -2,6 +2,7 @@ import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
+import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
 
 const VENDOR = {
@@ -18,7 +19,7 @@ const FORWARDED =
 export const geminiApi: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
-  refusalOf: () => undefined,
+  refusalOf,
   reply,
   answerOther,
   errorOf,

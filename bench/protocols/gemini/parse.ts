@@ -4,6 +4,9 @@ import { definitionOf } from "../definition.ts";
 import type { ModelRequest } from "../protocol.ts";
 
 const ENDPOINT = /^\/v1(?:alpha|beta)?\/models\/([\w.-]+):(\w+)(?:\?|$)/;
+/** The fields in which the client chooses the names. */
+const FREE = /^(args|response|properties|labels|partMetadata|\w+JsonSchema)$/;
+const LISTS = /^(contents|parts|tools|functionDeclarations)$/;
 
 /** The model and the method that a request's path names. */
 export function endpointOf({ url }: ModelRequest): { model: string; method: string } {
@@ -15,8 +18,25 @@ export function asksForReply(request: ModelRequest): boolean {
   return ["generateContent", "streamGenerateContent"].includes(endpointOf(request).method);
 }
 
+/** The number in a model's name, or zero. */
+export function versionOf(model: string): number {
+  return Number(/^gemini-(\d+(?:\.\d+)?)/.exec(model)?.[1] ?? 0);
+}
+
 export function paramsOf(request: ModelRequest): unknown {
-  return parseJson(request.body.toString());
+  return canonical(parseJson(request.body.toString()));
+}
+
+/** As in any protobuf JSON, a name may be in snake case, `null` stands for nothing, and one value for a list of it. */
+function canonical(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(canonical);
+  if (!isObject(value)) return value;
+  const fields = Object.entries(value).flatMap(([key, inner]) => {
+    const name = key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    if (inner === null) return [];
+    return [[name, FREE.test(name) ? inner : canonical(LISTS.test(name) ? [inner].flat() : inner)]];
+  });
+  return Object.fromEntries(fields);
 }
 
 /** The schema that the answer must follow, if it must be JSON. */
@@ -66,7 +86,7 @@ export function resultsIn(parts: JsonObject[]): [string, { text: string; isError
   return results;
 }
 
-function partsOf(content: unknown): JsonObject[] {
+export function partsOf(content: unknown): JsonObject[] {
   return objectsIn(dig(content, "parts"));
 }
 

@@ -1,32 +1,50 @@
 import type { Reply } from "../../core/conversation.ts";
-import { dig, isObject, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
+import { fragmentsOf } from "../fragments.ts";
 import type { ModelRequest, Refusal } from "../protocol.ts";
 import type { Served } from "../served.ts";
-import { answerSchemaOf, asksForReply, endpointOf, paramsOf } from "./parse.ts";
+import { signatureOf } from "../signature.ts";
+import { answerSchemaOf, endpointOf, paramsOf, versionOf } from "./parse.ts";
 
-const STATUSES: Record<number, string> = { 400: "INVALID_ARGUMENT", 404: "NOT_FOUND", 502: "UNAVAILABLE" };
+const STATUSES: Record<number, string> = {
+  400: "INVALID_ARGUMENT",
+  403: "PERMISSION_DENIED",
+  404: "NOT_FOUND",
+  502: "UNAVAILABLE",
+};
 
-export function reply({ text, calls = [] }: Reply, request: ModelRequest): Served {
+export function reply({ thought, text, calls = [] }: Reply, request: ModelRequest): Served {
   const { model, method } = endpointOf(request);
-  const parts = [
-    ...(text === undefined ? [] : [{ text: asAsked(text, answerSchemaOf(paramsOf(request))) }]),
-    ...calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } })),
+  const params = paramsOf(request);
+  const isStream = method !== "generateContent";
+  const isShown = thought && dig(params, "generationConfig", "thinkingConfig", "includeThoughts") === true;
+  const said = text === undefined ? "" : asAsked(text, answerSchemaOf(params));
+  const parts: JsonObject[] = [
+    ...(isShown ? [{ text: thought, thought: true }] : []),
+    ...(isStream || !said ? fragmentsOf(said) : [said]).map((each) => ({ text: each })),
+    // This API never cuts a call's arguments.
+    ...calls.map(({ id, name, input }) => ({ functionCall: { name, args: input, id } })),
+    ...(isStream ? [{ text: "" }] : []),
   ];
-  const answer = {
-    candidates: [{ content: { role: "model", parts }, finishReason: "STOP", index: 0 }],
+  const signed = parts.find(({ functionCall }) => functionCall) ?? parts.at(-1);
+  if (signed && versionOf(model) >= 3) signed.thoughtSignature = signatureOf(thought ?? "");
+  const chunkOf = (some: JsonObject[], isLast: boolean) => ({
+    candidates: [
+      { content: { parts: some, role: "model" }, ...(isLast && { finishReason: "STOP" }), index: 0 },
+    ],
     usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 },
     modelVersion: model,
-  };
-  if (method === "generateContent") return { json: answer };
-  if (!/[?&]alt=sse\b/.test(request.url)) return { json: [answer] };
-  return { events: [`data: ${JSON.stringify(answer)}\r\n\r\n`] };
+  });
+  if (!isStream) return { json: chunkOf(parts, true) };
+  const chunks = parts.map((part) => chunkOf([part], part === parts.at(-1)));
+  if (!/[?&]alt=sse\b/.test(request.url)) return { json: chunks };
+  return { events: chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\r\n\r\n`) };
 }
 
 export function answerOther(request: ModelRequest): Served {
   if (request.method === "HEAD") return {};
   if (endpointOf(request).method === "countTokens")
     return { json: { totalTokens: request.body.length >> 2 } };
-  if (asksForReply(request)) return errorOf({ status: 400, message: "The body is not JSON." });
   return errorOf({ status: 404, message: "No such endpoint." });
 }
 

@@ -2,6 +2,7 @@ import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { parse } from "./parse.ts";
+import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
 
 const VENDOR = { name: "OpenAI", origin: "https://api.openai.com", baseUrlVariable: "OPENAI_BASE_URL" };
@@ -10,7 +11,7 @@ const VENDOR = { name: "OpenAI", origin: "https://api.openai.com", baseUrlVariab
 export const openaiResponses: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
-  refusalOf: () => undefined,
+  refusalOf,
   reply,
   answerOther,
   errorOf,

@@ -82,7 +82,7 @@ export function textOf(content: unknown): string {
   );
 }
 
-function itemsOf({ input }: JsonObject): JsonObject[] {
+export function itemsOf({ input }: JsonObject): JsonObject[] {
   return typeof input === "string" ? [{ role: "user", content: input }] : objectsIn(input);
 }
 

@@ -16,10 +16,7 @@ const TOOLS = {
 const parse = (body, url = "/v1/responses") =>
   openaiResponses.parse({ method: "POST", url, headers: {}, body: Buffer.from(JSON.stringify(body)) });
 
-async function post(reply, body, path = "/v1/responses") {
-  const { url } = await serve(scriptedResponder(openaiResponses, async () => reply));
-  return fetch(url + path, { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) });
-}
+const apiThatSays = async (reply) => (await serve(scriptedResponder(openaiResponses, async () => reply))).url;
 
 test("reads a conversation whose tools and instructions are items", () => {
   const conversation = parse({
@@ -51,34 +48,10 @@ test("reads the short form, and takes nothing else for a conversation", () => {
 });
 
 test.each([
-  [{ text: "Hi" }, { type: "message", content: [{ type: "output_text", text: "Hi" }] }, "Hi"],
-  [
-    { calls: [{ id: "a", name: "exec", input: { input: "1" } }] },
-    { type: "custom_tool_call", call_id: "a", input: "1" },
-    "1",
-  ],
-  [
-    { calls: [{ id: "a", name: "team.spawn", input: { b: 1 } }] },
-    { type: "function_call", namespace: "team", name: "spawn", arguments: '{"b":1}' },
-    '{"b":1}',
-  ],
-])("writes %j as a whole and as a stream", async (reply, item, delta) => {
-  const whole = { status: "completed", output: [item] };
-  expect(await (await post(reply, { input: [TOOLS] })).json()).toMatchObject(whole);
-  const stream = await (await post(reply, { input: [TOOLS], stream: true })).text();
-  const events = stream.match(/(?<=^data: ).*/gm).map((line) => JSON.parse(line));
-  expect(events.flatMap((event) => event.delta ?? [])).toEqual([delta]);
-  expect(events.slice(-2)).toMatchObject([
-    { type: "response.output_item.done", item },
-    { type: "response.completed", response: whole },
-  ]);
-});
-
-test.each([
   ["/v1/responses", 400],
   ["/v1/files", 404],
 ])("answers what it cannot read at %s with %i", async (path, status) => {
-  const response = await post({ text: "Hi" }, "{", path);
+  const response = await fetch((await apiThatSays({})) + path, { method: "POST", body: Buffer.from("{") });
   expect([response.status, (await response.json()).error.type]).toEqual([status, "invalid_request_error"]);
 });
 

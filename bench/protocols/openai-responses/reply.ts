@@ -1,8 +1,10 @@
 import type { Reply, ToolCall } from "../../core/conversation.ts";
-import { type JsonObject, stringOf } from "../../support/json.ts";
+import { dig, type JsonObject, stringOf } from "../../support/json.ts";
+import { fragmentsOf } from "../fragments.ts";
 import type { ModelRequest, Refusal } from "../protocol.ts";
 import type { Served } from "../served.ts";
 import { asksForResponse, bodyOf, toolsOf } from "./parse.ts";
+import { encrypted, ID_PREFIXES, stemOf } from "./reasoning.ts";
 
 const USAGE = {
   input_tokens: 100,
@@ -12,57 +14,72 @@ const USAGE = {
   total_tokens: 110,
 };
 
-/** An item of the output as it begins and as it ends, and the events that fill it in between. */
+type Filling = [type: string, fields: JsonObject][];
+
+/** An item of the output as it begins, what it has gained at its end, and the events that fill it in between. */
 interface Output {
-  empty: JsonObject;
-  whole: JsonObject;
-  filling: [type: string, fields: JsonObject][];
+  empty: JsonObject & { type: string };
+  gained: JsonObject;
+  filling: Filling;
 }
 
 let responses = 0;
 
 /** A call of a custom tool, which takes free text, has that text in `input.input`. */
-export function reply({ text, calls = [] }: Reply, request: ModelRequest): Served {
+export function reply({ thought, text, calls = [] }: Reply, request: ModelRequest): Served {
   const body = bodyOf(request) ?? {};
-  const number = ++responses;
+  const reasons = thought !== undefined && dig(body, "reasoning", "effort") !== "none";
+  const stem = stemOf(++responses, reasons);
   const outputs = [
-    ...(text === undefined ? [] : [messageOf(text, number)]),
-    ...calls.map((call, at) => callOf(call, `${number}_${at}`, body)),
-  ];
-  const items = outputs.map(({ empty, whole }) => ({ ...empty, ...whole, status: "completed" }));
+    ...(reasons ? [reasoningOf(thought, body)] : []),
+    ...(text === undefined ? [] : [messageOf(text, calls.length > 0 ? "commentary" : "final_answer")]),
+    ...calls.map((call) => callOf(call, body)),
+  ].map(({ empty, gained, filling }, at) => {
+    const id = `${ID_PREFIXES[empty.type]}_${stem}_${at}`;
+    return { added: { id, ...empty }, done: { id, ...empty, ...gained }, filling };
+  });
   const begun = {
-    id: `resp_scripted_${number}`,
+    id: `resp_${stem}`,
     object: "response",
     created_at: Math.floor(Date.now() / 1000),
-    model: stringOf(body.model),
     status: "in_progress",
+    error: null,
+    incomplete_details: null,
+    model: stringOf(body.model),
     output: [],
+    usage: null,
   };
-  const completed = { ...begun, status: "completed", output: items, usage: USAGE };
+  const completed = { ...begun, status: "completed", output: outputs.map(({ done }) => done), usage: USAGE };
   if (body.stream !== true) return { json: completed };
-  const events: JsonObject[] = [
-    { type: "created", response: begun },
-    ...outputs.flatMap(({ empty, filling }, output_index) => [
-      { type: "output_item.added", output_index, item: { ...empty, status: "in_progress" } },
-      ...filling.map(([type, fields]) => ({ type, output_index, item_id: empty.id, ...fields })),
-      { type: "output_item.done", output_index, item: items[output_index] },
-    ]),
-    { type: "completed", response: completed },
+  const events: Filling = [
+    ["response.created", { response: begun }],
+    ["response.in_progress", { response: begun }],
+    ["keepalive", {}],
+    ...outputs.flatMap(
+      ({ added, done, filling }, output_index): Filling => [
+        ["response.output_item.added", { output_index, item: added }],
+        ...filling.map(([type, fields]): Filling[number] => [
+          `response.${type}`,
+          { output_index, item_id: added.id, ...fields },
+        ]),
+        ["response.output_item.done", { output_index, item: done }],
+      ],
+    ),
+    ["response.completed", { response: completed }],
   ];
   return {
-    events: events.map((event, sequence_number) => {
-      const type = `response.${event.type}`;
-      return `event: ${type}\ndata: ${JSON.stringify({ ...event, type, sequence_number })}\n\n`;
-    }),
+    events: events.map(
+      ([type, fields], sequence_number) =>
+        `event: ${type}\ndata: ${JSON.stringify({ type, ...fields, sequence_number })}\n\n`,
+    ),
   };
 }
 
 export function answerOther(request: ModelRequest): Served {
   if (request.method === "HEAD") return {};
-  if (!asksForResponse(request)) return errorOf({ status: 404, message: "No such endpoint." });
   // A proxy has passed a WebSocket on as a plain request. This status makes a client fall back at once.
-  if (request.method === "GET") return errorOf({ status: 426, message: "Use POST." });
-  return errorOf({ status: 400, message: "The body is not JSON." });
+  if (asksForResponse(request)) return errorOf({ status: 426, message: "Use POST." });
+  return errorOf({ status: 404, message: "No such endpoint." });
 }
 
 export function errorOf({ status, message }: Refusal): Served {
@@ -70,32 +87,58 @@ export function errorOf({ status, message }: Refusal): Served {
   return { status, json: { error: { message, type, param: null, code: null } } };
 }
 
-function messageOf(text: string, number: number): Output {
-  const part = { type: "output_text", text, annotations: [] };
+/** The model shows a summary of its reasoning only if it is asked for one. */
+function reasoningOf(text: string, body: JsonObject): Output {
+  const part = { type: "summary_text", text };
+  const isShown = /^(auto|concise|detailed)$/.test(stringOf(dig(body, "reasoning", "summary")));
   return {
-    empty: { type: "message", id: `msg_scripted_${number}`, role: "assistant", content: [] },
-    whole: { content: [part] },
-    filling: [
-      ["content_part.added", { content_index: 0, part: { ...part, text: "" } }],
-      ["output_text.delta", { content_index: 0, delta: text }],
-      ["output_text.done", { content_index: 0, text }],
-      ["content_part.done", { content_index: 0, part }],
-    ],
+    empty: { type: "reasoning", summary: [] },
+    gained: { summary: isShown ? [part] : [], encrypted_content: encrypted(text) },
+    filling: isShown
+      ? partOf("reasoning_summary_part", "reasoning_summary_text", part, { summary_index: 0 })
+      : [],
   };
 }
 
-function callOf({ id, name, input }: ToolCall & { id: string }, number: string, body: JsonObject): Output {
-  const [type, prefix, field, text] =
+function messageOf(text: string, phase: string): Output {
+  const part = { type: "output_text", annotations: [], logprobs: [], text };
+  return {
+    empty: { type: "message", status: "in_progress", role: "assistant", phase, content: [] },
+    gained: { status: "completed", content: [part] },
+    filling: partOf("content_part", "output_text", part, { content_index: 0 }, { logprobs: [] }),
+  };
+}
+
+function callOf({ id, name, input }: ToolCall & { id: string }, body: JsonObject): Output {
+  const [type, field, text] =
     toolsOf(body).get(name)?.type === "custom"
-      ? ["custom_tool_call", "ctc", "input", stringOf(input.input)]
-      : ["function_call", "fc", "arguments", JSON.stringify(input)];
+      ? ["custom_tool_call", "input", stringOf(input.input)]
+      : ["function_call", "arguments", JSON.stringify(input)];
   const [, namespace, tool] = /^(?:(.+)\.)?(.*)$/.exec(name) ?? [];
   return {
-    empty: { type, id: `${prefix}_scripted_${number}`, call_id: id, namespace, name: tool, [field]: "" },
-    whole: { [field]: text },
-    filling: [
-      [`${type}_${field}.delta`, { delta: text }],
-      [`${type}_${field}.done`, { [field]: text }],
-    ],
+    empty: { type, status: "in_progress", call_id: id, namespace, name: tool, [field]: "" },
+    gained: { status: "completed", [field]: text },
+    filling: deltasOf(`${type}_${field}`, field, text),
   };
+}
+
+function partOf(
+  kind: string,
+  textKind: string,
+  part: { text: string },
+  place: JsonObject,
+  besideText: JsonObject = {},
+): Filling {
+  return [
+    [`${kind}.added`, { ...place, part: { ...part, text: "" } }],
+    ...deltasOf(textKind, "text", part.text, { ...place, ...besideText }),
+    [`${kind}.done`, { ...place, part }],
+  ];
+}
+
+function deltasOf(kind: string, field: string, text: string, beside: JsonObject = {}): Filling {
+  return [
+    ...fragmentsOf(text).map((delta): Filling[number] => [`${kind}.delta`, { ...beside, delta }]),
+    [`${kind}.done`, { ...beside, [field]: text }],
+  ];
 }
