@@ -49,7 +49,9 @@ export function named(names: string): Record<string, z.ZodOptional<z.ZodUnknown>
 }
 
 export function textOrList(element: z.ZodType): z.ZodType {
-  return z.union([z.string(), z.array(element)]);
+  return z.union([z.string(), z.array(element)], {
+    error: ({ input }) => (input === undefined ? undefined : "is of the wrong type"),
+  });
 }
 
 /** What is wrong with a file in base64, as the end of a sentence. An image may be of another format than it is said to be. */

@@ -52,6 +52,7 @@ export function parse(request: ModelRequest): Conversation | undefined {
       .flat()
       .flatMap((field) => stringOf(field) || []),
     results,
+    takesOneCall: body.parallel_tool_calls === false,
   };
 }
 

@@ -44,6 +44,10 @@ test("reads a conversation whose tools and instructions are items", () => {
 test("reads the short form, and takes nothing else for a conversation", () => {
   const body = { instructions: "Rules", input: "Prompt", tools: [{ type: "web_search" }] };
   expect(parse(body)).toMatchObject({ system: "Rules", opening: "Prompt", tools: ["web_search"] });
+  expect([body, { parallel_tool_calls: false }].map((each) => parse(each).takesOneCall)).toEqual([
+    false,
+    true,
+  ]);
   expect([parse([]), parse(body, "/v1/responses/compact")]).toEqual([undefined, undefined]);
 });
 
