@@ -85,6 +85,7 @@ test.each([
     ({ call }) =>
       (call.thoughtSignature = Buffer.from(call.thoughtSignature, "base64").toString("base64url")),
   ],
+  ["the same responses twice", ({ contents, results }) => contents.push(results)],
   ["no signature in an earlier turn", unsigned, says("model"), says("user")],
   ["no signature for an older model", unsigned, set("request", { url: urlOf("gemini-2.5-pro") })],
   [

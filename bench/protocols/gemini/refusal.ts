@@ -52,14 +52,16 @@ function turnsOf(contents: JsonObject[]): Turn[] {
 
 /** The API counts calls and responses. It does not compare their ids. */
 function orderFault(turns: Turn[], version: number): Refusal | undefined {
-  const count = (turn: Turn | undefined, field: string) =>
-    turn?.parts.filter((part) => part[field]).length ?? 0;
+  const all = (turn: Turn | undefined, field: string) => objectsIn(turn?.parts.map((part) => part[field]));
+  if (all(turns[0], "functionCall").length > 0)
+    return invalid("The function call in contents[0] follows no turn of the user's.");
   for (const [number, turn] of turns.entries()) {
-    const [calls, responses] = [count(turns[number - 1], "functionCall"), count(turn, "functionResponse")];
-    if (number === 0 && count(turn, "functionCall") > 0)
-      return invalid("The function call in contents[0] follows no turn of the user's.");
-    if (responses > calls) return invalid(`contents[${turn.at}] has a function response without its call.`);
-    if (responses < calls) return invalid(`contents[${turn.at}] lacks the response to a call before it.`);
+    const [calls, responses] = [all(turns[number - 1], "functionCall"), all(turn, "functionResponse")];
+    // Older versions of Gemini CLI send each response twice after a resume.
+    if (new Set(responses.map((each) => each.id ?? each)).size > calls.length)
+      return invalid(`contents[${turn.at}] has a function response without its call.`);
+    if (responses.length < calls.length)
+      return invalid(`contents[${turn.at}] lacks the response to a call before it.`);
   }
   return version >= 3.7 && turns.at(-1)?.isModels
     ? invalid("The contents end with the model's turn.")
