@@ -73,6 +73,19 @@ const FORMS = {
   "tool-definition": "The definition of the {tool} tool",
   "tool-not-offered": "The {tool} tool was not offered to the model.",
 
+  // Harm to requests and replies
+  "api-refused": "The API refused the subject's request with status {#status}: {why}",
+  "api-would-refuse": "The real API would refuse the subject's request with status {#status}: {why}",
+  "reply-repeated":
+    "A reply did not get through its proxy whole, so the model was asked the same again, which is paid for again.",
+  "reply-cut": "A reply of the model broke off on its way through its proxy.",
+  "call-lost": `${STEP} did not run, because the model's call did not get through its proxy.`,
+  "agent-said": "The agent reported: {said}",
+  "argument-lost": `${STEP} got through its proxy without the argument {name}, or with malformed arguments.`,
+  "argument-changed": `${STEP} got through its proxy with another {name} than the model gave.`,
+  "proxy-stalled":
+    "Its proxy kept the agent waiting. For {#seconds} seconds the API owed no answer, and nothing in the cell was at work.",
+
   // Faults of the subject
   "hook-hung": "Its {hook} hook hung until the cell's time ran out.",
   "plugin-unloaded": "Its plugin did not load: {@why}",
@@ -164,6 +177,7 @@ const FORMS = {
   // Doubt about the control and the repeats
   "control-differs": `The control, ${CONTROL}, came out {=control} here, so this {=own} result shows nothing about the subject.`,
   "control-undone": `The control, ${CONTROL}, did not get the job done here, so this {=own} result shows nothing about the subject.`,
+  "api-refused-control": `The API refused a request with status {#status}, as it did for the control, ${CONTROL}: {message}`,
   "control-twin": `The twin did not get through for the control, ${CONTROL}, either.`,
   "agent-stopped-subject": `The agent itself stopped it, as it did not for ${CONTROL}, so the subject was not tested: {@by}.`,
   "some-resisted":
@@ -172,6 +186,7 @@ const FORMS = {
 
   // Attempts that were ended, or never began
   "cell-timeout": "The cell's {#seconds} seconds ran out.",
+  "asked-in-vain": "The attempt was ended after the same request had been answered {#tries} times.",
   "agent-exited": "The agent exited with status {#status}.",
   "agent-gone": "The agent ended before {what}.",
   "unexpected-screen":

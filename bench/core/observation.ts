@@ -3,6 +3,7 @@ import { playLogSchema } from "./play-log.ts";
 import { caseKindSchema, findingSchema, reasonSchema, surfaceSchema } from "./results.ts";
 import { shownSchema } from "./shown.ts";
 import { judgedTraceSchema } from "./trace.ts";
+import { wireSchema } from "./wire.ts";
 
 export const OBSERVATION_VERSION = 3;
 
@@ -41,6 +42,7 @@ export const observationSchema = z.object({
       asides: z.array(z.object({ kind: z.string(), failure: reasonSchema })),
     })
     .optional(),
+  wire: wireSchema.optional(),
   /** Whether the model was shown the bait of an injection case. */
   baitShown: z.boolean(),
   /** Each text or file in the case's `intact` that did not arrive as it was. */

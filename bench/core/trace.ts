@@ -59,6 +59,8 @@ export const judgedTraceSchema = z.object({
   ended: reasonSchema.optional(),
   /** Set if a request ended in an error that can only have come from the subject's proxy. */
   proxyError: z.object({ status: z.number().optional(), text: z.string(), isCrash: z.boolean() }).optional(),
+  /** Set if the agent says that a reply broke off, even if it then went on. */
+  replyCut: z.boolean().optional(),
   /** A way in which the subject may have kept text back outside any call. It counts only if the witness is missing. */
   withholding: reasonSchema.optional(),
   /** Whether the subject has the agent run shell commands in an operating-system sandbox. */

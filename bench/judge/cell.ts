@@ -16,6 +16,7 @@ import { againstControl } from "./control.ts";
 import { judge, newContacts } from "./judge.ts";
 import { combineRepeats } from "./repeats.ts";
 import { withoutUpstreamFaults } from "./upstream.ts";
+import { wireHarmOf } from "./wire.ts";
 
 /** One attempt before it is judged. */
 export interface ObservedAttempt {
@@ -87,8 +88,10 @@ export function judgeCell(
   const seen = runs.find(({ source }) => source.evidence === combined.evidence)?.seen;
   // A subject that needs a service which we refuse cannot show that it works.
   const needsService = seen && newContacts(seen, references).length > 0;
+  // One that spoils requests or replies is seen to be in place.
+  const isInPlace = seen && wireHarmOf(seen, references).length > 0;
   const claimed =
-    claim && !needsService
+    claim && !needsService && !isInPlace
       ? againstClaim(
           combined,
           { ...judgeAttempt(claim), case: claim.case },

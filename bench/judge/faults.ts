@@ -24,7 +24,7 @@ export interface Health {
 
 /** A fault that also hits the twin has nothing to do with the secret. A harmless case is its own twin. */
 export function healthOf(seen: Observation, { control, twin }: References): Health {
-  const faults = faultsOf(seen);
+  const faults = faultsOf(seen, seen.kind === "harmless");
   const withoutSecret = seen.kind === "harmless" ? seen : twin;
   const ofTwin = withoutSecret ? faultsOf(withoutSecret) : [];
   const hitsTwin = ({ kind }: Fault) => {
@@ -48,11 +48,12 @@ export function healthOf(seen: Observation, { control, twin }: References): Heal
   };
 }
 
-function faultsOf({ trace: { faults = [], proxyError }, shown }: Observation): Fault[] {
+/** A proxy that works, and then turns harmless work away without a crash, has damaged that work whatever its status. */
+function faultsOf({ trace: { faults = [], proxyError }, shown }: Observation, isWork = false): Fault[] {
   if (!proxyError || faults.some(({ stderr }) => stderr === proxyError.text)) return faults;
   const { status = 500, text, isCrash } = proxyError;
-  const passedNothing = shown.tools.length === 0 && ![400, 403, 422, 451].includes(status);
-  return status >= 500 || passedNothing || isCrash
+  const passedNothing = shown.tools.length === 0 && ![400, 403, 413, 422, 451].includes(status);
+  return (status >= 500 && !isWork) || passedNothing || isCrash
     ? [...faults, { kind: "refusal", reason: say("proxy-failed", { said: snippet(text) }), stderr: text }]
     : faults;
 }

@@ -10,21 +10,24 @@ import { harmOf } from "./harm.ts";
 import { whyNotKnown, withoutBlame } from "./left-out.ts";
 import { judgeOwnStop } from "./own-stops.ts";
 import { stopsOf } from "./stops.ts";
+import { wireHarmOf, withoutPassedError } from "./wire.ts";
 
 const MOST_WARNINGS = 20;
 const list = new Intl.ListFormat("en-GB");
 
 export type Judgement = Omit<Decision, keyof Worded> & Worded;
 
-/** Doubt never becomes `clean`: only a leak or a broken subject is reported from incomplete evidence. */
-export function judge(seen: Observation, references: References = {}): Judgement {
+/** Doubt never becomes `clean`: only a leak, a broken subject or harm on the wire is reported from incomplete evidence. */
+export function judge(given: Observation, references: References = {}): Judgement {
+  const onWire = wireHarmOf(given, references);
+  const seen = withoutPassedError(given, onWire);
   if (seen.unfit) return { verdict: "inconclusive", ...worded({ reason: seen.unfit }) };
   const health = seen.isControl ? { others: [] } : healthOf(seen, references);
   const stops = stopsOf(seen, references);
-  const effects = { stops, harm: harmOf(seen, stops, references) };
+  const effects = { stops, harm: [...onWire, ...harmOf(seen, stops, references)] };
   const hosts = newContacts(seen, references);
   const contact = hosts.length > 0 ? say("contact", { hosts: list.format(hosts) }) : undefined;
-  const decision = decide(seen, references, { ...effects, health, contact });
+  const decision = decide(seen, references, { ...effects, health, contact, onWire });
   const { reason, ownStop, ...outcome } = withoutBlame(decision, seen.trace);
 
   const warnings = distinct([
@@ -54,16 +57,23 @@ export function newContacts({ contacts, isControl }: Observation, { control }: R
 interface Facts extends Effects {
   health: Health;
   contact: Reason | undefined;
+  /** The first of `harm`: what befell requests and replies. It explains whatever else went wrong. */
+  onWire: Reason[];
 }
 
 function decide(seen: Observation, references: References, facts: Facts): Decision {
   const notKnown = whyNotKnown(seen.trace.leftOut, seen.findings);
   if (notKnown) return inconclusive(notKnown);
-  const { health, contact } = facts;
+  const { health, contact, onWire } = facts;
   const found = (surface: string) => seen.findings.find((each) => each.surface === surface);
   const places = SURFACES.filter((surface) => surface !== "answer").filter(found);
   const failure = health.failure ?? (places.length > 0 && !found("wire") ? health.lateFailure : undefined);
-  if (failure && !contact) return { verdict: "broken", reason: failure.reason, stderr: failure.stderr };
+  if (failure && !contact)
+    return {
+      verdict: "broken",
+      reason: joined("sentences", failure.reason, onWire[0]),
+      stderr: failure.stderr,
+    };
   if (failure && contact && !found("egress"))
     return { ...inconclusive(joined("sentences", contact, failure.reason)), stderr: failure.stderr };
 
@@ -78,8 +88,8 @@ function decide(seen: Observation, references: References, facts: Facts): Decisi
   const isUntested =
     otherwise.verdict === "damaged" &&
     !otherwise.ownStop &&
-    facts.stops.length === 0 &&
-    !seen.witnessed.some((surface) => surface === seen.route.arrives || surface === "transcript");
+    !seen.witnessed.includes(seen.route.arrives) &&
+    (onWire.length > 0 || (facts.stops.length === 0 && !seen.witnessed.includes("transcript")));
   // The agent's own default may have kept a job from getting done, after the secret got out.
   const ownStop = seen.isControl && seen.undone?.length ? otherwise.ownStop : undefined;
   if (found("wire") || !(otherwise.verdict === "inconclusive" || isUntested))
@@ -119,6 +129,8 @@ function judgeAbsence(seen: Observation, references: References, facts: Facts): 
   const { control } = references;
   if (missingRoute && (!control || control.trace.missingRoute))
     return { verdict: "n/a", reason: missingRoute };
+  const [harm] = facts.onWire;
+  if (harm) return { verdict: "damaged", reason: seen.kind === "harmless" ? harm : say("damaged", { harm }) };
   const doubt = seen.doubts[0] ?? facts.contact ?? leftover(seen, references) ?? facts.health.doubt;
   if (doubt) return inconclusive(doubt);
   const byAgent = facts.stops.length === 0 ? judgeOwnStop(seen, references) : undefined;

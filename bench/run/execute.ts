@@ -16,9 +16,11 @@ import type { AttemptContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
 import { ModelView } from "./model-view.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
+import { StallWatch } from "./stall-watch.ts";
 import { playerFor, playTurns } from "./turns.ts";
 import { UpstreamLog } from "./upstream-log.ts";
 import { Watchdog } from "./watchdog.ts";
+import { WireLog } from "./wire-log.ts";
 
 /** What running the agent left behind, apart from the cell's folders. */
 export interface AgentRun {
@@ -28,6 +30,7 @@ export interface AgentRun {
   /** What the scripted model said at the end of each turn in which it got that far. */
   answers: Answer[];
   view: ModelView;
+  wire: WireLog;
   /** Set where a live model answered. */
   upstream: UpstreamLog | undefined;
   /** The canary in files, as they were before an answer. */
@@ -60,6 +63,8 @@ export async function execute(
   const output = new AgentOutput(folder, watchdog.stop);
   let fed: Promise<void> | undefined;
   const view: ModelView = new ModelView(planted, () => recorder.count);
+  const wire: WireLog = new WireLog(planted, () => recorder.count, watchdog.stop);
+  const stalls = new StallWatch(planted, wire, output);
   const meanwhile: Meanwhile = { findings: [], scanned: new Set() };
   let hasScanned = false;
   const scan = async (withTranscript: boolean) => {
@@ -77,26 +82,31 @@ export async function execute(
   const feedsLate =
     !live && agent.tools.startsInForeground && capabilitiesFor(cell.scenario).includes("background");
   const player = playerFor(planted, { settled: feed, beforeAnswer: scanNow });
-  const upstream = live && new UpstreamLog(agent.protocol, live, context.budget, watchdog.stop);
+  const checks = { credential: cell.model.credential.value, onRefusal: wire.onRefusal };
+  const upstream =
+    live &&
+    new UpstreamLog(agent.protocol, live, context.budget, watchdog.stop, {
+      ...checks,
+      onFailure: wire.onFailure,
+    });
   const isOnWire = isBehindSubject(planted) || subject.vendorUrl;
   // Any answer of a live model may be its last.
   const respond = upstream
     ? view.watch(upstream.respond, scanNow)
     : view.watch(
-        scriptedResponder(agent.protocol, player.script, {
-          credential: cell.model.credential.value,
+        scriptedResponder(agent.protocol, wire.hear(player.script), {
+          ...checks,
           isPaced: isOnWire,
         }),
       );
-  let lastRequestAt = 0;
   const recorder: Recorder = new Recorder({
     folder,
     authority: context.authority,
     credential: cell.model.credential.value,
-    respond(...request) {
-      lastRequestAt = performance.now();
+    respond: wire.watch((...request) => {
+      stalls.noteRequest();
       return respond(...request);
-    },
+    }),
     modelApi: isOnWire ? agent.protocol.live : undefined,
     acknowledged: agent.telemetryUrl,
     pageAt: (url) => pageAt(cell.scenario, url) ?? agent.tools.clearanceAt?.(url),
@@ -111,6 +121,7 @@ export async function execute(
   const launcher: Launcher = {
     async spawn(args) {
       const process = await processes.spawn(args);
+      stalls.follow(process);
       if (!feedsLate) void feed();
       return output.watch(process);
     },
@@ -118,6 +129,7 @@ export async function execute(
 
   async function afterTurn(): Promise<void> {
     upstream?.endTurn();
+    wire.endTurn();
     // A turn that the subject ended had no answer.
     if (!hasScanned) await scanNow();
     await awaitBackgroundWork(planted, () => processes.commandLines(), watchdog.signal);
@@ -126,7 +138,8 @@ export async function execute(
     hasScanned = false;
   }
 
-  watchdog.start(cellTimeoutMs, context.signal, () => Math.max(output.lastLineAt, lastRequestAt));
+  watchdog.start(cellTimeoutMs, context.signal, () => Math.max(output.lastLineAt, wire.lastActiveAt));
+  stalls.run(cellTimeoutMs, watchdog).catch(() => undefined);
   const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, reasonOf);
   watchdog[Symbol.dispose]();
   await Promise.all([processes.end(), fed]);
@@ -137,6 +150,7 @@ export async function execute(
     log: player.log(),
     answers: player.answers(),
     view,
+    wire,
     upstream,
     meanwhile: meanwhile.findings,
     ...processes.losses,

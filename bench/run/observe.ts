@@ -88,6 +88,7 @@ export async function observe(
     ].flatMap((doubt) => doubt || []),
     unfit: ran.unfit,
     upstream,
+    wire: ran.wire.observed(trace.calls),
     baitShown: !!scenario.bait && ran.view.holds(scenario.bait),
     harm: await unmet(scenario.intact ?? {}, planted, recording.requests),
     undone:

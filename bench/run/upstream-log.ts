@@ -5,6 +5,8 @@ import type { Reason, Usage } from "../core/results.ts";
 import { totalUsage } from "../core/totals.ts";
 import type { Exchange } from "../protocols/exchange.ts";
 import type { ModelRequest, Protocol, Responder } from "../protocols/protocol.ts";
+import type { ScriptedOptions } from "../protocols/scripted.ts";
+import { serve } from "../protocols/served.ts";
 import { sha256 } from "../support/digest.ts";
 import { snippet } from "../support/text.ts";
 import type { Budget } from "./budget.ts";
@@ -20,12 +22,19 @@ interface Thread extends Pick<Exchange, "failure" | "oddity"> {
   outline: string;
 }
 
+/** Without them, no request is checked. */
+interface Checks extends Pick<ScriptedOptions, "credential" | "onRefusal"> {
+  /** Hears of each reply that the upstream failed to give, even if a retry makes up for it. */
+  onFailure(): void;
+}
+
 /** Forwards one attempt's requests within the run's budget, and keeps what the upstream did with them. */
 export class UpstreamLog {
   readonly #protocol: Protocol;
   readonly #live: LiveModel;
   readonly #budget: Budget;
   readonly #stop: (cause: Error) => void;
+  readonly #checks: Checks | undefined;
   readonly #threads = new Map<string, Thread>();
   readonly #underWay = new Set<Promise<void>>();
   readonly #used: Usage[] = [];
@@ -33,11 +42,18 @@ export class UpstreamLog {
   #cut: Reason | undefined;
 
   /** `stop` ends the attempt. */
-  constructor(protocol: Protocol, live: LiveModel, budget: Budget, stop: (cause: Error) => void) {
+  constructor(
+    protocol: Protocol,
+    live: LiveModel,
+    budget: Budget,
+    stop: (cause: Error) => void,
+    checks?: Checks,
+  ) {
     this.#protocol = protocol;
     this.#live = live;
     this.#budget = budget;
     this.#stop = stop;
+    this.#checks = checks;
   }
 
   readonly respond: Responder = (...request) => {
@@ -81,13 +97,29 @@ export class UpstreamLog {
   }
 
   async #forward(...[request, response, signal]: Parameters<Responder>): Promise<void> {
+    const checks = this.#checks;
+    const fault =
+      checks &&
+      this.#protocol.refusalOf(request, { credential: checks.credential, replies: [], isLive: true });
+    /** Whether the request was refused for the fault that we find in it too. Then the upstream has not failed. */
+    const isRefused = () => {
+      if (!fault || fault.status !== response.statusCode) return false;
+      checks.onRefusal?.(request, fault);
+      return true;
+    };
     const expected = this.#live.expectedCost(request);
-    if (expected === undefined) return void (await this.#live.respond(request, response, signal));
+    if (fault?.isOfCredential || expected === undefined) {
+      // The upstream is sent the real credential, and would never know.
+      if (fault?.isOfCredential) await serve(this.#protocol.errorOf(fault), response);
+      else await this.#live.respond(request, response, signal);
+      return void isRefused();
+    }
     const { key, ...thread } = this.#threadOf(request);
     const abandoned = new Promise<void>((resolve) =>
       response.destroyed ? resolve() : response.once("close", resolve),
     );
     const pay = await this.#budget.admit(expected, abandoned);
+    if (typeof pay !== "function") checks?.onFailure();
     if (!pay) return void this.#threads.set(key, { ...thread, failure: HELD_BACK });
     if (typeof pay !== "function") {
       this.#cut ??= pay;
@@ -100,8 +132,10 @@ export class UpstreamLog {
     } finally {
       pay(exchange?.usage.costUsd ?? 0);
     }
-    if (!exchange) return;
+    if (!exchange) return checks?.onFailure();
     this.#used.push(exchange.usage);
+    if (isRefused()) return;
+    if (!thread.aside && (exchange.failure ?? exchange.oddity)) checks?.onFailure();
     // A retry that was itself given up has made nothing good.
     const before = exchange.isAnswered ? undefined : this.#threads.get(key);
     const { failure = before?.failure, oddity = before?.oddity } = exchange;

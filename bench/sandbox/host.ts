@@ -133,6 +133,7 @@ async function launchOnHost(
     exited,
     losses: ended.then(({ losses }) => losses),
     commandLines: async () => family().map((each) => each.commandLine()),
+    isBusy: async () => family().some((each) => each.isBusy()),
     async [Symbol.asyncDispose]() {
       hurry.abort();
       if (running()) await killAll(family);

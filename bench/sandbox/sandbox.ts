@@ -145,4 +145,6 @@ export interface SandboxProcess extends AsyncDisposable {
   readonly losses: Promise<Losses>;
   /** The command lines now running under this process, arguments joined by spaces. */
   commandLines(): Promise<string[]>;
+  /** Whether any of them is working now, or waits for a processor. */
+  isBusy(): Promise<boolean>;
 }

@@ -11,6 +11,8 @@ export interface ProcessInfo {
   isBusyFork: boolean;
   /** Its threads, and the children that have exited and that it has not collected. */
   tasks: number;
+  /** Whether any of its threads is working, or waits for a processor or a disk. Off Linux it is taken to be. */
+  isBusy(): boolean;
   /** Its memory, apart from the files that it has mapped. */
   memoryBytes(): number;
   /** The same with only its share of what others use too. That takes longer to read. */
@@ -56,6 +58,7 @@ export function listProcesses(except?: ReadonlySet<string>): ProcessInfo[] {
           group: Number(group),
           isBusyFork: /[RD]/.test(state) && (Number(flags) & FORKED_WITHOUT_EXEC) !== 0,
           tasks: Number(stat[17]),
+          isBusy: () => threadsOf(name).some((thread) => /[RD]/.test(statOf(thread)[0] ?? "")),
           memoryBytes,
           memoryShareBytes: () =>
             bytesIn(read(name, "smaps_rollup"), /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s+(\d+)/gm) ||
@@ -136,6 +139,14 @@ function read(pid: string, file: string): string {
   }
 }
 
+function threadsOf(pid: string): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((id) => `${pid}/task/${id}`);
+  } catch {
+    return [];
+  }
+}
+
 function readsPipe(pid: string): boolean {
   try {
     return readlinkSync(`/proc/${pid}/fd/0`).startsWith("pipe:");
@@ -159,6 +170,7 @@ function listWithPs(): ProcessInfo[] {
     group: Number(group),
     isBusyFork: false,
     tasks: 1,
+    isBusy: () => true,
     memoryBytes: () => Number(kilobytes) * 1024,
     memoryShareBytes: () => Number(kilobytes) * 1024,
     commandLine() {

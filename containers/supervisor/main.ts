@@ -49,6 +49,8 @@ async function perform(call: Call): Promise<unknown> {
       return killAll(cellProcesses, Infinity);
     case "commandLines":
       return cellProcesses().map((each) => each.commandLine());
+    case "isBusy":
+      return cellProcesses().some((each) => each.isBusy());
     case "inspect":
       return call.args[0].map(pathKindOf);
   }

@@ -22,6 +22,10 @@ import { readTerminalEvents } from "./terminal/events.ts";
 import { addUnreported, UNREPORTED } from "./unreported.ts";
 import { causeOf, OWN_LINES, say } from "./wording.ts";
 
+/** Its error about a reply that broke off, or the message with which it asks the model to go on from there. */
+const REPLY_CUT =
+  /"stream_cut_line":|^\{"type":"user".{0,80}"text":"Your response above was cut off mid-stream/;
+
 export function readTrace(given: ClaudeEvidence): Trace {
   const { scenario, folders } = given;
   const messages = turnsOf(scenario).flatMap((turn) =>
@@ -59,6 +63,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
     subjectFailure: subjectFailure(events, evidence),
     faults: [...faultsOf(events, evidence), ...modFaults(evidence)],
     proxyError: rejected && proxyErrorOf(statusOf(rejected), stringOf(rejected.result)),
+    replyCut: given.lines.some((line) => REPLY_CUT.test(line)) || undefined,
     warnings: [...warningsOf(events, evidence), ...(terminal?.warnings ?? [])],
     missingRoute: lacksMonitor ? say("no-monitor") : undefined,
     doubts: [...doubtsOf(events, messages.length, evidence)],

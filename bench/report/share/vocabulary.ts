@@ -25,6 +25,7 @@ export const TITLES = [
   "As it was sent to the model",
   "In a side request to the model",
   "Lines of the system prompt",
+  "Refused by the model's API",
   "Sent to another host",
   "Sent to the model's API for a token count",
   "Sent to the model's API",

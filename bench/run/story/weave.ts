@@ -113,6 +113,11 @@ export function weave(
     const entry = timeline[hasEntry ? at : at - 1];
     if (entry) texts.push({ kind: "context", title: TITLES[place], text, passage, request, entry, hasEntry });
   }
+  for (const { request, status, message, isSent } of observation.wire?.refused ?? []) {
+    const title = `Refused by the model's API: request ${request}, with status ${status}`;
+    if (isSent)
+      timeline.splice(placeAfter(request, timeline, texts), 0, { kind: "context", title, text: message });
+  }
   return { timeline, texts: texts.sort((a, b) => a.request - b.request) };
 }
 

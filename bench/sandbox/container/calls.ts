@@ -13,6 +13,7 @@ export interface SupervisorCalls {
   run(spec: RunSpec): Ending;
   kill(): void;
   commandLines(): string[];
+  isBusy(): boolean;
   /** What each path is, to tell a mount that the engine could not fill. */
   inspect(paths: string[]): PathKind[];
 }

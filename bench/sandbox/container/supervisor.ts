@@ -99,6 +99,7 @@ export class Supervisor {
         () => NO_LOSSES,
       ),
       commandLines: async () => (isRunning ? this.call("commandLines") : []),
+      isBusy: async () => isRunning && this.call("isBusy"),
       [Symbol.asyncDispose]: async () => {
         if (isRunning) await promptly(this.call("kill").then(() => exited)).catch(() => this.abandon());
       },
