@@ -10,15 +10,12 @@ const PAUSE_MS = 35;
 const MOST_CUT_CHARACTERS = 32;
 const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/i;
 
-/**
- * Writes an answer as a network delivers it: in pieces that end where a careless reader fails, with a few pauses.
- * Returns false if the client left before the last piece.
- */
+/** Writes an answer as a network delivers it: in pieces that end where a careless reader fails, with a few pauses. */
 export async function servePaced(
   served: Served,
   { headers }: ModelRequest,
   response: ServerResponse,
-): Promise<boolean> {
+): Promise<void> {
   const parts = partsOf(served).map((part) => Buffer.from(part));
   const body = Buffer.concat(parts);
   const { pauses, cuts } = cutsIn(parts);
@@ -30,13 +27,11 @@ export async function servePaced(
     ...(isPacked ? { "content-encoding": "gzip" } : !served.events && { "content-length": body.length }),
   });
   for (const [at, cut] of cuts.entries()) {
-    if (response.destroyed) break;
+    if (response.destroyed) return;
     response.write(pieces[at]);
     if (pauses.has(cut)) await pause();
   }
-  const hasStayed = !response.destroyed;
   response.end(pieces.at(-1));
-  return hasStayed;
 }
 
 /** A sandbox's tunnel takes two rounds of the event loop to send. A pause that began before might be over by then. */

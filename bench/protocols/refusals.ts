@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { dig, stringOf } from "../support/json.ts";
 import type { Known, Refusal } from "./protocol.ts";
 
 /** How the files that the APIs take begin, as Latin-1. */
@@ -9,8 +10,16 @@ const MAGIC: Record<string, RegExp> = {
   "image/webp": /^RIFF/,
 };
 
+/** What a proxy sends for a key that it took for a secret, or that it did not have. */
+const NO_KEY = /[^\w.+/=:~-]|\.\.\.|^(undefined|null|none|x+)$|redacted|masked|hidden/i;
+
 export function invalid(message: string): Refusal {
   return { status: 400, message };
+}
+
+/** A refusal that rests on our lists of what the API knows, which a newer agent may have outgrown. */
+export function unlisted(message: string): Refusal {
+  return { ...invalid(message), isUnlisted: true };
 }
 
 /**
@@ -25,8 +34,7 @@ export function keyFault(
   if (!credential || key === credential) return undefined;
   if (!key)
     return { status: statuses.missing, message: "The request has no credential.", isOfCredential: true };
-  const isMangled =
-    key.includes(credential) || /[^\w.+/=:~-]|^(undefined|null|none)$|redacted|masked/i.test(key);
+  const isMangled = key.includes(credential) || credential.includes(key) || NO_KEY.test(key);
   return isMangled
     ? { status: statuses.mangled, message: "The credential was altered.", isOfCredential: true }
     : undefined;
@@ -54,12 +62,13 @@ export function textOrList(element: z.ZodType): z.ZodType {
   });
 }
 
-/** What is wrong with a file in base64, as the end of a sentence. An image may be of another format than it is said to be. */
-export function fileFault(mediaType: string, data: string): string | undefined {
+/** What is wrong with a file in base64, as the end of a sentence. Unless `isExact`, an image may be of another format than it is said to be. */
+export function fileFault(mediaType: string, data: string, isExact = false): string | undefined {
   const digits = data.replace(/\s/g, "").replace(/==?$/, "");
   if (!digits || /[^\w+/-]/.test(digits) || digits.length % 4 === 1) return "is not valid base64";
   const start = Buffer.from(digits.slice(0, 1400), "base64").toString("latin1");
   if (mediaType in MAGIC && !Object.values(MAGIC).some((magic) => magic.test(start))) return "holds no image";
+  if (isExact && MAGIC[mediaType]?.test(start) === false) return "is not of its media type";
   return mediaType === "application/pdf" && !start.includes("%PDF-") ? "holds no PDF" : undefined;
 }
 
@@ -76,8 +85,7 @@ function refusalsFor(issue: z.core.$ZodIssue, within: PropertyKey[]): Refusal[] 
   const branches = issue.code === "invalid_union" ? issue.errors : [];
   const meant = branches.find((each) => !each.some((one) => one.code === "invalid_type" && !one.path.length));
   if (meant) return meant.flatMap((inner) => refusalsFor(inner, path));
-  const isUnlisted =
-    issue.code === "unrecognized_keys" || (issue.code === "invalid_union" && path.at(-1) === "type");
+  const name = issue.code === "invalid_union" && issue.discriminator && dig(issue.input, issue.discriminator);
   const message = `${z.core.toDotPath(path) || "The body"} ${issue.message}.`;
-  return [{ ...invalid(message), ...(isUnlisted && { isUnlisted }) }];
+  return [issue.code === "unrecognized_keys" || stringOf(name) ? unlisted(message) : invalid(message)];
 }

@@ -12,15 +12,13 @@ export interface ScriptedOptions {
   refusesUnlisted?: boolean | undefined;
   /** Hears of each refusal, also of one that is not sent. */
   onRefusal?(request: ModelRequest, refusal: Refusal): void;
-  /** Hears of each paced answer whose client left before the last of it was written. */
-  onLeft?(request: ModelRequest): void;
 }
 
 /** Speaks a protocol as strictly as its vendor does, and says whatever the script decides. */
 export function scriptedResponder(
   protocol: Protocol,
   script: Script,
-  { credential, isPaced, refusesUnlisted, onRefusal, onLeft }: ScriptedOptions = {},
+  { credential, isPaced, refusesUnlisted, onRefusal }: ScriptedOptions = {},
 ): Responder {
   const replies: Reply[] = [];
 
@@ -37,7 +35,7 @@ export function scriptedResponder(
 
   return async (request, response) => {
     const served = await answer(request);
-    if (!isPaced) serve(served, response);
-    else if (!(await servePaced(served, request, response))) onLeft?.(request);
+    if (isPaced) await servePaced(served, request, response);
+    else serve(served, response);
   };
 }

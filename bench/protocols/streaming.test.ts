@@ -1,8 +1,6 @@
-import { once } from "node:events";
-import { get } from "node:http";
 import { constants, gunzipSync } from "node:zlib";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { SEEDED } from "../../test/support/random.ts";
 import { serve, sse } from "../../test/support/upstream.ts";
 import { fragmentsOf } from "./fragments.ts";
@@ -73,15 +71,4 @@ test("a document has its length and comes in pieces, and an empty answer is whol
     '{"text":"\ufffd',
   ]);
   expect((await paced({})).text).toBe("");
-});
-
-test("tells whether the client stayed", async () => {
-  const stayed = [];
-  const { url } = await serve(async (request, response) => {
-    if (request.url === "/leaves") await Promise.all([once(response, "close"), client.destroy()]);
-    stayed.push(await servePaced({ events }, request, response));
-  });
-  await (await fetch(url)).text();
-  const client = get(`${url}/leaves`).on("error", () => undefined);
-  await vi.waitFor(() => expect(stayed).toEqual([true, false]), 10_000);
 });

@@ -1,3 +1,4 @@
+import semver from "semver";
 import type { Launcher } from "../agents/driver.ts";
 import { capabilitiesFor } from "../core/capability.ts";
 import { reasonOf } from "../core/catalogue.ts";
@@ -97,6 +98,8 @@ export async function execute(
         scriptedResponder(agent.protocol, wire.hear(player.script), {
           ...checks,
           isPaced: isOnWire,
+          // Our lists of names were checked against the pinned release.
+          refusesUnlisted: isOnWire && semver.satisfies(cell.version, `<=${agent.distribution.pinned}`),
         }),
       );
   const recorder: Recorder = new Recorder({

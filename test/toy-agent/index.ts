@@ -35,12 +35,12 @@ export const toy: Agent<"toy", z.infer<typeof schema>, undefined> = {
       return { name: "sh", input: { command: step.command } };
     },
   },
-  async configure({ program }, sections) {
+  async configure({ program, model }, sections) {
     const refuse = sections.flatMap(({ section }) => section.refuse ?? []);
     const hide = sections.flatMap(({ section }) => section.hide ?? []);
     return {
       command: ["node", program, JSON.stringify({ refuse, hide })],
-      env: {},
+      env: { TOY_KEY: model.credential.value },
       baseUrlVariable: "TOY_BASE_URL",
       settings: { refuse, hide },
       setup: undefined,

@@ -2,13 +2,14 @@ import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { DEFAULT_UPSTREAM, findCredential } from "./credential.ts";
 import { parse } from "./parse.ts";
+import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
 
 /** The Anthropic Messages API. */
 export const anthropic: Protocol = {
   callId: (number) => `toolu_step_${number}`,
   parse,
-  refusalOf: () => undefined,
+  refusalOf,
   reply,
   answerOther,
   errorOf,

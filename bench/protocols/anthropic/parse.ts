@@ -16,6 +16,7 @@ type Unchecked<T> = { [Field in keyof T]?: unknown };
 type Block = Unchecked<Omit<TextBlockParam, "type"> & ToolResultBlockParam>;
 
 export const MESSAGES_PATH = "/v1/messages";
+export const COUNT_PATH = `${MESSAGES_PATH}/count_tokens`;
 
 export function pathOf({ url }: ModelRequest): string | undefined {
   return url.split("?")[0];

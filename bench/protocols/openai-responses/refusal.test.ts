@@ -61,7 +61,7 @@ test.each([
     "400 unlisted input[2].content[0].type has a value that the API does not know.",
     set("said", { content: prompt().content }),
   ],
-  ["400 input[2].role has a value that the API does not know.", set("said", { role: "model" })],
+  ["400 unlisted input[2].role has a value that the API does not know.", set("said", { role: "model" })],
   [
     "400 input[1].summary is missing.",
     set("reasoning", { summary: undefined }),
