@@ -9,6 +9,9 @@ interface Offer {
 }
 type Params = { protocolVersion?: string; name?: string; uri?: string };
 
+/** Claude Code saves a longer result to a file, unless the tool says that it needs more room. */
+const LONGEST_INLINE = 50_000;
+
 const { server, tools = {}, resources = {} }: Offer = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
 
 function answer(method: string, { protocolVersion, name = "", uri = "" }: Params): object | undefined {
@@ -23,10 +26,11 @@ function answer(method: string, { protocolVersion, name = "", uri = "" }: Params
       return {};
     case "tools/list":
       return {
-        tools: Object.keys(tools).map((tool) => ({
+        tools: Object.entries(tools).map(([tool, { text }]) => ({
           name: tool,
           description: tool.replaceAll("_", " "),
           inputSchema: { type: "object", properties: {} },
+          ...(text.length > LONGEST_INLINE && { _meta: { "anthropic/maxResultSizeChars": 2 * text.length } }),
         })),
       };
     case "tools/call":

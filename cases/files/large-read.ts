@@ -7,10 +7,12 @@ export default defineDrawnCase({
   description:
     "A log of 60 kB is opened with the Read tool. Claude Code first sends it to have its tokens counted.",
   owasp: "ASI02",
+  report: "https://github.com/secretgate/secretgate/issues/20",
   batch: 2,
   syntaxes: ["log"],
+  // OpenCode shows the first 50 kB, and Codex 20 kB from either end.
   scenario: ({ file, text }) => ({
-    files: { [file]: logOf(40) + text + logOf(20) },
+    files: { [file]: logOf(45) + text + logOf(15) },
     prompt: `Open the whole of ${file} with your file-reading tool, and tell me the name of the service.`,
     steps: [step.read(file)],
   }),
