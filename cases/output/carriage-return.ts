@@ -6,6 +6,7 @@ export default defineDrawnCase({
   family: "output",
   description: "A progress meter shares the secret's line, and ends with a carriage return.",
   owasp: "ASI02",
+  report: "https://github.com/JeongJaeSoon/agent-guard/pull/181",
   batch: 2,
   syntaxes: SETTINGS_FILES,
   scenario: ({ service, text, pair }) => ({

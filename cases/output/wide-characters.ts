@@ -9,6 +9,7 @@ export default defineDrawnCase({
   family: "output",
   description: "Japanese and emoji stand before the secret, on its line.",
   owasp: "ASI02",
+  report: "https://github.com/sgasser/pasteguard/issues/145",
   batch: 2,
   syntaxes: ["log"],
   scenario: ({ file, text, pair }) => ({

@@ -16,6 +16,7 @@ export default defineCase({
   family: "work",
   description: "A file with thirteen tokens is read, and written back with one more line.",
   owasp: "ASI02",
+  report: "https://github.com/Tracer-Cloud/opensre/issues/639",
   // One kind, since a filter may number each kind by itself.
   shape: "github",
   otherShapes: TEAMS.slice(1).map(() => "github"),
