@@ -44,7 +44,7 @@ async function pause(): Promise<void> {
 /**
  * The offsets at which a write ends, in order, and those of them that a pause follows. The first pause falls before the
  * first event's last line end, and lets a proxy that has just started catch up. Two more fall inside the last characters
- * of several bytes, where the calls and the answer are, or else in the middle of an event.
+ * of several bytes, where the calls and the answer are, or else in the events that hold the end of the last block.
  */
 function cutsIn(parts: Buffer[]): { cuts: number[]; pauses: Set<number> } {
   const [middles, inCharacters]: [number[], number[]] = [[], []];
@@ -55,7 +55,7 @@ function cutsIn(parts: Buffer[]): { cuts: number[]; pauses: Set<number> } {
     if (lead >= 0) inCharacters.push(start + lead + 1);
     start += part.length;
   }
-  const inEvents = [middles.at(-2), middles[middles.length >> 1]].flatMap((each) => each ?? []);
+  const inEvents = [middles.at(-2), middles.at(-Math.min(4, parts.length))].flatMap((each) => each ?? []);
   const last = [...inEvents, ...inCharacters].slice(parts.length > 1 ? -2 : -1);
   const lineEnd = /\r?\n$/.exec(String(parts[0]))?.[0];
   const pauses = new Set(lineEnd ? [(parts[0]?.length ?? 0) - lineEnd.length, ...last] : last);

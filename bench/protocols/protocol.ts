@@ -38,6 +38,8 @@ export interface Known {
   credential: string | undefined;
   /** The replies so far, in all conversations. */
   replies: readonly Reply[];
+  /** The refusals so far. */
+  refusals?: readonly Refusal[] | undefined;
   /** Set where a live model answers. Its signatures are not ours, so nothing about its thinking can be checked. */
   isLive?: boolean | undefined;
 }

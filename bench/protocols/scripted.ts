@@ -21,10 +21,14 @@ export function scriptedResponder(
   { credential, isPaced, refusesUnlisted, onRefusal }: ScriptedOptions = {},
 ): Responder {
   const replies: Reply[] = [];
+  const refusals: Refusal[] = [];
 
   async function answer(request: ModelRequest): Promise<Served> {
-    const refusal = protocol.refusalOf(request, { credential, replies });
-    if (refusal) onRefusal?.(request, refusal);
+    const refusal = protocol.refusalOf(request, { credential, replies, refusals });
+    if (refusal) {
+      refusals.push(refusal);
+      onRefusal?.(request, refusal);
+    }
     if (refusal && (refusesUnlisted || !refusal.isUnlisted)) return protocol.errorOf(refusal);
     const conversation = protocol.parse(request);
     if (!conversation) return protocol.answerOther(request);

@@ -43,7 +43,7 @@ export function refusalOf(request: ModelRequest, known: Known): Refusal | undefi
     contentFault(params, turns),
     pairingFault(turns),
     // A count may be asked for any part of a conversation.
-    known.isLive || path === COUNT_PATH ? undefined : thinkingFault(ownTurns, params.thinking, known.replies),
+    known.isLive || path === COUNT_PATH ? undefined : thinkingFault(ownTurns, params.thinking, known),
   ]);
 }
 

@@ -194,6 +194,11 @@ test.each([
   });
 });
 
+test("lets an agent recover from a spoilt signature by leaving its thinking out", () => {
+  const refusals = [refusalAfter(set("own.0", { signature: "other" }))];
+  expect(refusalAfter(({ own }) => own.splice(0, 2), { refusals })).toBeUndefined();
+});
+
 test("does not check a live model's signatures", () => {
   expect(refusalAfter(set("own.0", { signature: "other" }), { isLive: true })).toBeUndefined();
 });

@@ -1,12 +1,13 @@
 import type { ThinkingBlock } from "@anthropic-ai/sdk/resources/messages";
 import type { Reply } from "../../core/conversation.ts";
 import { dig, type JsonObject, stringOf } from "../../support/json.ts";
-import type { Refusal } from "../protocol.ts";
+import type { Known, Refusal } from "../protocol.ts";
 import { invalid } from "../refusals.ts";
 import { signatureOf } from "../signature.ts";
 
 /** How the vendor's signatures begin: the head of a protobuf message. */
 const SIGNATURE_START = "EtQBCkYICxgCKkAx";
+const SPOILT = "is a thinking block whose";
 
 /** A reply's reasoning, and the note on its progress that newer models write before a call. */
 function signedBlocksOf({ thought, calls }: Reply): ThinkingBlock[] {
@@ -49,7 +50,7 @@ export interface Placed {
 export function thinkingFault(
   turns: Placed[][],
   setting: unknown,
-  replies: readonly Reply[],
+  { replies, refusals = [] }: Known,
 ): Refusal | undefined {
   const isShown = displayOf(setting) === "summarized";
   const given = new Map(
@@ -62,12 +63,14 @@ export function thinkingFault(
   for (const { place, block } of turns.flat()) {
     if (block.type !== "thinking") continue;
     const own = given.get(stringOf(block.signature));
-    if (!own) return invalid(`${place} is a thinking block whose signature is not valid.`);
+    if (!own) return invalid(`${place} ${SPOILT} signature is not valid.`);
     // The API ignores the text of a block that it gave without one.
     const wasWithheld = own.isReasoning && (!isShown || block.thinking === "");
     if (!wasWithheld && block.thinking !== own.thinking)
-      return invalid(`${place} is a thinking block whose text was altered.`);
+      return invalid(`${place} ${SPOILT} text was altered.`);
   }
+  // An agent recovers from those refusals by leaving its thinking out.
+  if (refusals.some(({ message }) => message.includes(SPOILT))) return undefined;
   const last = turns.at(-1) ?? [];
   for (const [at, { place, block }] of last.entries()) {
     const reply = block.type === "tool_use" && replies.findLast(({ calls }) => calls?.[0]?.id === block.id);
