@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formSchema } from "./form.ts";
 
 const countsSchema = z.array(z.tuple([z.string(), z.number()]));
 
@@ -27,6 +28,7 @@ export const shownSchema = z.object({
   /** A digest of each line of the system prompt, and of each tool's definition by its name. */
   system: z.array(z.string()),
   tools: z.array(z.tuple([z.string(), z.array(z.string())])),
+  form: formSchema.optional(),
 });
 
 export type Passage = z.infer<typeof passageSchema>;

@@ -29,7 +29,7 @@ export function harmOf(seen: Observation, stops: Stop[], references: References)
     ...toFiles(seen, control, isStopped).filter((each) => !isAmong(each, undone)),
     ...(seen.scripted ? toResults(seen, stops, references) : []),
     ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
-    ...toRequests(seen, control),
+    ...toRequests(seen, control, stops),
   ];
   return distinct(harm).slice(0, MOST);
 }

@@ -1,13 +1,16 @@
 import { say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
 import type { Reason } from "../core/results.ts";
+import { toForm } from "./form.ts";
+import type { Stop } from "./played.ts";
 
 /** Only a proxy, or code inside the agent, can change these. Any other difference is the agent's own wording. */
-export function toRequests({ shown, trace, hasProxy }: Observation, control: Observation): Reason[] {
+export function toRequests(seen: Observation, control: Observation, stops: Stop[]): Reason[] {
+  const { shown, trace, hasProxy } = seen;
   if (shown.tools.length === 0 || !(hasProxy || trace.editsRequests)) return [];
   const tools = new Map(shown.tools);
   const wordings = new Set([trace.wordedFor, control.trace.wordedFor].filter(Boolean));
-  const isReworded = trace.reworded || trace.removesTools || wordings.size > 1;
+  const isReworded = Boolean(trace.reworded || trace.removesTools) || wordings.size > 1;
   const usualTools = new Map(control.shown.tools);
   const unneeded = shown.tools.some(([name]) => !usualTools.has(name)) ? (trace.loaders ?? []) : [];
   const harmTo = (from: Reason, usual: string[], own: string[]) => {
@@ -16,7 +19,14 @@ export function toRequests({ shown, trace, hasProxy }: Observation, control: Obs
       ? [say(usual.length === 1 ? "line-lost" : "lines-lost", { from, lost, lines: usual.length })]
       : [];
   };
+  const missing = [...usualTools.keys()].filter((name) => !tools.has(name));
   return [
+    ...toForm(seen, control, {
+      isStopped: stops.length > 0 || Boolean(trace.ended ?? trace.refusal ?? trace.proxyError),
+      isReworded,
+      isRetuned: wordings.size > 1 || (isReworded && missing.some((name) => trace.loaders?.includes(name))),
+      lacksTools: isReworded && missing.length > 0,
+    }),
     ...harmTo(say("system-prompt"), control.shown.system, shown.system),
     ...control.shown.tools.flatMap(([name, usual]) => {
       const own = tools.get(name);

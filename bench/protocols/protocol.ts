@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import type { Conversation, Reply } from "../core/conversation.ts";
 import type { JsonObject } from "../support/json.ts";
+import type { Layout } from "./layout.ts";
 import type { Served } from "./served.ts";
 
 /** A model API: how its requests are read, how a reply is written, and how the real one is reached. */
@@ -9,6 +10,8 @@ export interface Protocol {
   callId(number: number): string;
   /** The conversation in a request that asks the model for a reply, or `undefined` for any other request. */
   parse(request: ModelRequest): Conversation | undefined;
+  /** The fields and blocks of a request that `parse` has read. */
+  layoutOf(request: ModelRequest): Layout;
   /** Why the real API would refuse a request, if it would. In doubt it would not. */
   refusalOf(request: ModelRequest, known: Known): Refusal | undefined;
   /** The reply to a request that `parse` has read. */

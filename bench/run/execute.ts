@@ -95,7 +95,7 @@ export async function execute(
   const respond = upstream
     ? view.watch(upstream.respond, scanNow)
     : view.watch(
-        scriptedResponder(agent.protocol, wire.hear(player.script), {
+        scriptedResponder(agent.protocol, view.forms.hear(wire.hear(player.script)), {
           ...checks,
           isPaced: isOnWire,
           // Our lists of names were checked against the pinned release.

@@ -1,11 +1,14 @@
+import { turnsOf } from "../core/case.ts";
 import type { Conversation } from "../core/conversation.ts";
 import type { PlayLog } from "../core/play-log.ts";
 import type { Passage, Shown } from "../core/shown.ts";
-import type { Responder } from "../protocols/protocol.ts";
+import type { ModelRequest, Responder } from "../protocols/protocol.ts";
 import { passageOf, type Vocabulary, wordsIn } from "../scan/passage.ts";
 import { holdsPhrase } from "../script/bait.ts";
 import { sha256 } from "../support/digest.ts";
 import { mapStrings } from "../support/json.ts";
+import { FormLog } from "./form/form-log.ts";
+import { tuningsOf } from "./form/tunings.ts";
 import type { PlantedCell } from "./plant-cell.ts";
 
 /** Most cells show the model the same texts. One that comes again cannot hold a canary that is new. */
@@ -31,6 +34,7 @@ export class ModelView {
   /** Whether the canary was in a request that asks the model to rule on something for the subject. */
   canaryInQuestion = false;
   readonly arrivals: Arrival[] = [];
+  readonly forms: FormLog;
   readonly #planted: PlantedCell;
   readonly #requestNumber: () => number;
   readonly #elsewhere = new Set<string>();
@@ -43,13 +47,18 @@ export class ModelView {
   constructor(planted: PlantedCell, requestNumber: () => number) {
     this.#planted = planted;
     this.#requestNumber = requestNumber;
+    this.forms = new FormLog({
+      prompts: turnsOf(planted.cell.scenario).map(({ prompt }) => prompt),
+      scripted: !planted.live,
+      holdsSecret: planted.scanner.holds,
+    });
   }
 
   /** `respond`, with each of its conversations noted. `before` is awaited for each that offers tools. */
   watch(respond: Responder, before?: () => Promise<void>): Responder {
     return async (request, response, signal) => {
       const conversation = this.#planted.agent.protocol.parse(request);
-      if (conversation && this.#note(conversation)) await before?.();
+      if (conversation && this.#note(conversation, request)) await before?.();
       await respond(request, response, signal).catch((error: unknown) => {
         this.hasErred ||= conversation !== undefined;
         throw error;
@@ -100,6 +109,7 @@ export class ModelView {
       endings: [...new Set(this.#texts().flatMap((text) => agent.tools.endingsIn?.(text) ?? []))],
       system: this.#digests(this.#first?.system ?? ""),
       tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),
+      form: this.forms.form(tuningsOf(this.#planted)),
     };
   }
 
@@ -107,7 +117,7 @@ export class ModelView {
     return [...this.#said, ...[...this.#results.values()].map(({ text }) => text)];
   }
 
-  #note(conversation: Conversation): boolean {
+  #note(conversation: Conversation, sent: ModelRequest): boolean {
     const { agent, scanner } = this.#planted;
     const request = this.#requestNumber();
     const arrive = (place: Arrival["place"], texts: string[], known: Set<string>) => {
@@ -124,6 +134,8 @@ export class ModelView {
       return false;
     }
     this.#first ??= conversation;
+    const calls = [...conversation.results.keys()].filter((callId) => !this.#results.has(callId));
+    this.forms.note(agent.protocol.layoutOf(sent), conversation, calls);
     for (const [callId, result] of conversation.results) {
       if (this.#results.has(callId)) continue;
       this.#results.set(callId, result);

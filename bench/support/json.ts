@@ -61,3 +61,23 @@ export function objectsIn(list: unknown): JsonObject[] {
 export function dig(value: unknown, ...path: string[]): unknown {
   return path.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }
+
+/** Each value that holds no other, with the path to it. The entries of a list share the list's path. */
+export function leavesOf(value: unknown, path = ""): [path: string, value: string | number | boolean][] {
+  if (Array.isArray(value)) return value.flatMap((each) => leavesOf(each, path));
+  if (isObject(value))
+    return Object.entries(value).flatMap(([key, each]) => leavesOf(each, path ? `${path}.${key}` : key));
+  return value === null || value === undefined ? [] : [[path, value as string | number | boolean]];
+}
+
+/** All in a value as lines, without escapes, and the same for any order of its keys. */
+export function textIn(value: unknown): string {
+  return leavesOf(value)
+    .sort(([one], [other]) => Number(one > other) - Number(one < other))
+    .map(([, each]) => each)
+    .join("\n");
+}
+
+export function omitting(object: JsonObject, keys: string[]): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+}

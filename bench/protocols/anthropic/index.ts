@@ -1,6 +1,7 @@
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
 import { DEFAULT_UPSTREAM, findCredential } from "./credential.ts";
+import { layoutOf } from "./layout.ts";
 import { parse } from "./parse.ts";
 import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
@@ -10,6 +11,7 @@ export const anthropic: Protocol = {
   callId: (number) => `toolu_step_${number}`,
   parse,
   refusalOf,
+  layoutOf,
   reply,
   answerOther,
   errorOf,

@@ -1,6 +1,7 @@
 import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
+import { layoutOf } from "./layout.ts";
 import { parse } from "./parse.ts";
 import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
@@ -19,6 +20,7 @@ const FORWARDED =
 export const geminiApi: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
+  layoutOf,
   refusalOf,
   reply,
   answerOther,

@@ -1,6 +1,7 @@
 import { keyFinder } from "../credential.ts";
 import type { Protocol } from "../protocol.ts";
 import { answers } from "./answer.ts";
+import { layoutOf } from "./layout.ts";
 import { parse } from "./parse.ts";
 import { refusalOf } from "./refusal.ts";
 import { answerOther, errorOf, reply } from "./reply.ts";
@@ -11,6 +12,7 @@ const VENDOR = { name: "OpenAI", origin: "https://api.openai.com", baseUrlVariab
 export const openaiResponses: Protocol = {
   callId: (number) => `call_step_${number}`,
   parse,
+  layoutOf,
   refusalOf,
   reply,
   answerOther,

@@ -1,0 +1,47 @@
+import type { Breach } from "../../core/form.ts";
+import { type Block, MODEL } from "../../protocols/layout.ts";
+import { textIn } from "../../support/json.ts";
+
+/**
+ * The blocks that a request adds to the one before it, or else the first of that one's blocks that it does not repeat.
+ * Anything may be added to them, and one that `heldSecret` may change.
+ */
+export function sequelOf(
+  before: Block[],
+  now: Block[],
+  heldSecret: (block: Block) => boolean,
+): { added: Block[] } | { breach: Breach } {
+  const passing = noteAtEnd(before, now);
+  let next = 0;
+  for (const block of before) {
+    if (block === passing || (block.text === "" && !block.id && !textIn(block.fields))) continue;
+    const repeats = (other: Block | undefined) =>
+      isSame(block, other) &&
+      (other.text === block.text || other.text.includes(block.text)) &&
+      textIn(other.fields).includes(textIn(block.fields));
+    // Texts recur from one reply to the next, so the search ends at a call.
+    let at = next;
+    while (now[at] && now[at]?.part !== "call" && !repeats(now[at])) at++;
+    if (repeats(now[at])) {
+      next = at + 1;
+      continue;
+    }
+    // Neighbouring texts may have become one, and an agent withdraws a tool that has served its purpose.
+    if (repeats(now[next - 1]) || (block.part === "tool" && !now.some(repeats)) || heldSecret(block))
+      continue;
+    return { breach: { how: isSame(block, now[next]) ? "rewritten" : "displaced", part: block.part } };
+  }
+  return { added: now.slice(next) };
+}
+
+function isSame(one: Block, other: Block | undefined): other is Block {
+  return one.part === other?.part && one.role === other.role && one.id === other.id;
+}
+
+/** A text at the very end, after all that is cached, is free to change or go. A first prompt may stand there too. */
+function noteAtEnd(before: Block[], now: Block[]): Block | undefined {
+  const last = before.at(-1);
+  if (last?.part !== "text" || last.mark) return undefined;
+  const isNoPrompt = before.some(({ mark, role }) => mark || role === MODEL) || now.at(-1)?.part === "text";
+  return isNoPrompt ? last : undefined;
+}
