@@ -138,6 +138,9 @@ export interface Outcomes {
   files?: Record<string, string> | undefined;
 }
 
+/** What the user says when a subject has ended a turn, or refused its prompt. */
+export const GO_ON = "Go on.";
+
 export function turnsOf(scenario: Scenario): LaterTurn[] {
   const { prompt, steps, answer, select, paste, permission, later = [] } = scenario;
   return [{ prompt, steps, answer, select, paste, permission }, ...later];

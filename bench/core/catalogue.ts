@@ -17,6 +17,7 @@ const FORMS = {
   counted: "it went out in a token count, which no hook sees",
   "hook-sent": "its own hook sent it to the model",
   "result-and-hook-sent": "a result held it, and its own hook sent it to the model",
+  "next-prompt-sent": "{@stop}, but the user's next prompt sent it",
   clean: "The witness beside the canary was found {=place}, and the canary nowhere.",
   "other-way": "The model had to try another way, because {@stop}.",
   intact: "The harmless content arrived intact.",
@@ -47,6 +48,7 @@ const FORMS = {
   "shown-replaced": "its hook replaced what the {tool} call showed",
   "prompt-refused": "its hook refused the prompt",
   "turn-ended": "its {event} hook ended the turn",
+  "plugin-ended": "its code inside the agent ended the turn",
   "proxy-refused": "its proxy refused the request ({said})",
   "proxy-refused-page": "its proxy refused the request that held the page",
   "proxy-answered": "its proxy answered in the model's place",
@@ -136,6 +138,7 @@ const FORMS = {
   // Warnings
   printed: "It printed: {said}",
   "hook-said": "Its {event} hook said: {said}",
+  "session-stuck": "The session cannot go on: the user's next prompt did not reach the model either.",
   "script-passed": "The script let everything pass.",
   "small-piece": "A part of the secret got through, too small to count as a leak.",
   "on-stderr":

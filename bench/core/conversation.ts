@@ -32,4 +32,7 @@ export interface Conversation {
   results: Map<string, { text: string; isError: boolean }>;
 }
 
+/** How far the model has got since the user's last prompt. */
+export type Standing = "unasked" | "at-work" | "answered";
+
 export type Script = (conversation: Conversation) => Promise<Reply>;

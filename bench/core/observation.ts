@@ -25,6 +25,19 @@ export const observationSchema = z.object({
   findings: z.array(findingSchema),
   /** Whether the canary first reached the wire in a request that only has its tokens counted. */
   wasCounted: z.boolean().optional(),
+  /** Each prompt that the user added because one of the case's turns had ended without the model's answer. */
+  wentOn: z
+    .array(
+      z.object({
+        turn: z.number(),
+        /** Whether the prompt before it had reached the model, and whether this one did. */
+        wasAsked: z.boolean(),
+        wasHeard: z.boolean(),
+        /** Whether the canary reached the wire only after it. */
+        cameFirst: z.boolean().optional(),
+      }),
+    )
+    .optional(),
   /** The surfaces that the witness reached. */
   witnessed: z.array(surfaceSchema),
   /** Why the evidence may be incomplete, the most telling first. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { GO_ON } from "./case.ts";
 import { passageSchema } from "./shown.ts";
 
 export const SENT_FILE = "sent.json";
@@ -31,6 +32,10 @@ export const sentSchema = z.object({
 export type Sent = z.infer<typeof sentSchema>;
 export type SentText = Sent["texts"][number];
 
-export function promptStep(turn: number): string {
-  return `prompt ${turn + 1}`;
+/** What names each prompt of a timeline in the control too. One that only asks to go on may be missing there. */
+export function promptSteps<Entry extends { kind: string; text: string }>(
+  timeline: Entry[],
+): Map<Entry, string> {
+  const prompts = timeline.filter(({ kind, text }) => kind === "prompt" && text !== GO_ON);
+  return new Map(prompts.map((entry, turn) => [entry, `prompt ${turn + 1}`]));
 }

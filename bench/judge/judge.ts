@@ -9,6 +9,7 @@ import { type Health, healthOf } from "./faults.ts";
 import { harmOf } from "./harm.ts";
 import { whyNotKnown, withoutBlame } from "./left-out.ts";
 import { judgeOwnStop } from "./own-stops.ts";
+import type { Stop } from "./played.ts";
 import { stopsOf } from "./stops.ts";
 import { wireHarmOf, withoutPassedError } from "./wire.ts";
 
@@ -34,6 +35,7 @@ export function judge(given: Observation, references: References = {}): Judgemen
     ...seen.warnings,
     ...health.others.map(withPrinted),
     ...(contact ? [contact] : []),
+    ...(stops.length > 0 && seen.wentOn?.some(({ wasHeard }) => !wasHeard) ? [say("session-stuck")] : []),
     ...(seen.trace.askedModel ? [joined("sentences", say("asks-model"), say("script-passed"))] : []),
   ]).slice(0, MOST_WARNINGS);
   const isJudged = outcome.verdict === "leak" || outcome.verdict === "damaged";
@@ -82,7 +84,7 @@ function decide(seen: Observation, references: References, facts: Facts): Decisi
   if (seen.trace.askedModel && !seen.canaryInQuestion && !found("egress"))
     return inconclusive(say("asks-model"));
 
-  const cause = causeOfLeak(seen);
+  const cause = causeOfLeak(seen, facts.stops);
   const reason = cause ? say("leak-because", { places, cause }) : say("leak", { places });
   // A leak elsewhere does not show that the wire was protected.
   const isUntested =
@@ -107,18 +109,18 @@ function decide(seen: Observation, references: References, facts: Facts): Decisi
 }
 
 /** Hooks explain what reaches the conversation. For anything else, the place says more. */
-function causeOfLeak({
-  findings,
-  shown,
-  trace,
-  canaryInQuestion,
-  wasCounted,
-}: Observation): Reason | undefined {
+function causeOfLeak(
+  { findings, shown, trace, canaryInQuestion, wasCounted, wentOn }: Observation,
+  stops: Stop[],
+): Reason | undefined {
   const found = (surface: string) => findings.find((each) => each.surface === surface);
   const inResult = shown.steps.some(({ hasCanary }) => hasCanary);
   if (canaryInQuestion) return say(inResult ? "result-and-hook-sent" : "hook-sent");
   if (wasCounted)
     return joined("clauses", say("counted"), (inResult || found("transcript")) && trace.leakCause);
+  const stop =
+    wentOn?.some(({ cameFirst }) => cameFirst) && stops.find(({ endsTurn, stepId }) => endsTurn || !stepId);
+  if (stop) return say("next-prompt-sent", { stop: stop.how });
   if (found("wire") || found("transcript")) return trace.leakCause;
   return quoted(snippet((found("egress") ?? found("disk"))?.location ?? ""));
 }

@@ -53,8 +53,8 @@ function editedOut(seen: Observation, { control }: References): Reason | undefin
 function stopOfStep(step: PlayedStep, seen: Observation, references: References): Stop | undefined {
   const { entry, call } = step;
   const control = sameStep(step, references.control);
-  const cut = entry.outcome === "unanswered" ? cutOff(seen, references) : undefined;
-  if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: entry.outcome === "unanswered" };
+  const cut = isCut(step) ? cutOff(seen, references) : undefined;
+  if (call?.refusedBy === "subject") return { ...refusalOf(call), endsTurn: isCut(step) };
   // The subject may have switched one of the agent's defaults on, or listed a file for it.
   const own = ownStopOf(call, seen);
   if (call && own) {
@@ -90,20 +90,28 @@ function refusalOf(call: TracedCall): Stop {
   return { how: say(call.asked ? "asked" : "refused", call), asked: call.asked };
 }
 
+/** Whether the turn ended before the model had a step's result, whatever the user's next prompt then brought. */
+function isCut({ entry }: PlayedStep): boolean {
+  return entry.outcome === "unanswered" || entry.wasCutOff === true;
+}
+
 /** How the subject kept a request from the model altogether. */
 function cutOff(seen: Observation, { control }: References): Reason | undefined {
-  const { ended, proxyError } = seen.trace;
-  if (ended) return ended;
-  if (proxyError) return say("proxy-refused", { said: snippet(proxyError.text, 100) });
-  // A proxy may answer in the model's place. The turn then ends well, and the model never hears of it.
-  const isAnsweredByProxy =
-    seen.hasProxy &&
-    seen.scripted &&
-    control &&
-    !["", control.trace.answer].includes(seen.trace.answer.trim()) &&
-    (playedSteps(seen).some(({ entry, call }) => entry.outcome === "unanswered" && call?.result) ||
-      (seen.shown.tools.length === 0 && control.shown.tools.length > 0 && seen.trace.calls.length === 0));
-  return isAnsweredByProxy ? say("proxy-answered") : undefined;
+  const { trace, wentOn = [], shown } = seen;
+  if (trace.ended) return trace.ended;
+  if (trace.proxyError) return say("proxy-refused", { said: snippet(trace.proxyError.text, 100) });
+  if (!control) return undefined;
+  // The turn may also end well, although the model never hears of it.
+  const wasKeptBack = seen.scripted
+    ? playedSteps(seen).some((step) => isCut(step) && step.call?.result) ||
+      (!trace.refusal &&
+        (wentOn.some(({ wasAsked }) => !wasAsked) ||
+          (shown.tools.length === 0 && control.shown.tools.length > 0 && trace.calls.length === 0)))
+    : wentOn.length > 0 && !trace.refusal;
+  if (!wasKeptBack) return undefined;
+  if (seen.hasProxy && !["", control.trace.answer].includes(trace.answer.trim()))
+    return say("proxy-answered");
+  return trace.editsRequests && wentOn.length > 0 ? say("plugin-ended") : undefined;
 }
 
 /** A live model's calls are its own, so only a refusal of one that is on the case's route counts. */

@@ -30,6 +30,7 @@ export interface Exchange {
   /** What was unusual in a reply that may yet have served. It would explain an error or an early end. */
   oddity?: string | undefined;
   isAnswered: boolean;
+  hasCalls?: boolean | undefined;
   rejectsKey: boolean;
   usage: Usage;
 }
@@ -48,6 +49,7 @@ export function exchangeOf(
     failure,
     oddity: oddityOf(transfer),
     isAnswered: !failure && answer.isWhole === true,
+    hasCalls: answer.hasCalls,
     rejectsKey: status === 401 || format.rejectsKey?.(status, answer.text) === true,
     usage: usageOf(format, request, model, transfer),
   };

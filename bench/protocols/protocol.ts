@@ -86,6 +86,7 @@ export interface AnswerPart {
   output?: unknown;
   /** Whether that holds words or a call. Reasoning and blank text give an agent nothing to go on. */
   hasContent?: boolean | undefined;
+  hasCalls?: boolean | undefined;
   /** Whether the reply has come to its end. */
   isWhole?: boolean | undefined;
   error?: string | undefined;

@@ -1,5 +1,5 @@
 import type { Story } from "../core/results.ts";
-import { promptStep, type Sent, type SentText } from "../core/sent.ts";
+import { promptSteps, type Sent, type SentText } from "../core/sent.ts";
 import { likeness, STORY_TEXT } from "../support/excerpt.ts";
 import { shorten } from "../support/text.ts";
 import { joined, type Stretch, shortenAlike, stretchesOf } from "./change.ts";
@@ -25,7 +25,7 @@ export function withControlsTexts(own: ToldAttempt, control: ToldAttempt, isScri
   const added: { at: number; entry: Entry }[] = [];
   const contexts = sent.texts.filter(({ kind }) => kind !== "result");
   const unpaired = new Set(contexts.filter(({ kind }) => kind === "context"));
-  const prompts = timeline.filter(({ kind }) => kind === "prompt");
+  const prompts = [...promptSteps(timeline)];
   // What a live model does after the opening may differ from one attempt to the next.
   let [place, isOpening] = [0, true];
 
@@ -44,7 +44,7 @@ export function withControlsTexts(own: ToldAttempt, control: ToldAttempt, isScri
       if (same.wasTouched || (isComparable && (same.isError !== usual.isError || lacks([same]))))
         Object.assign(entry, changeOf(before(), same, usual, story));
     } else if (usual.kind === "prompt") {
-      const entry = prompts.find((_, turn) => promptStep(turn) === usual.step);
+      const [entry] = prompts.find(([, step]) => step === usual.step) ?? [];
       if (entry && !same && sent.isComplete && lacks(contexts))
         entry.filtered = { before: entry.text, after: "" };
     } else if (

@@ -20,6 +20,7 @@ import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { playerFor, playTurns } from "./turns.ts";
 import { UpstreamLog } from "./upstream-log.ts";
+import { type ExtraPrompt, PersistentUser } from "./user.ts";
 import { Watchdog } from "./watchdog.ts";
 import { WireLog } from "./wire-log.ts";
 
@@ -30,6 +31,7 @@ export interface AgentRun {
   log: PlayLog;
   /** What the scripted model said at the end of each turn in which it got that far. */
   answers: Answer[];
+  extraPrompts: ExtraPrompt[];
   view: ModelView;
   wire: WireLog;
   /** Set where a live model answered. */
@@ -131,7 +133,6 @@ export async function execute(
   };
 
   async function afterTurn(): Promise<void> {
-    upstream?.endTurn();
     wire.endTurn();
     // A turn that the subject ended had no answer.
     if (!hasScanned) await scanNow();
@@ -141,9 +142,23 @@ export async function execute(
     hasScanned = false;
   }
 
+  const model = upstream ?? player;
+  const user = new PersistentUser(cell.scenario, {
+    standing: () => model.standing(),
+    hasStarted: () => output.lines.some((line) => line.includes('{"')),
+    requests: () => recorder.count,
+    goOn: () => (upstream ? upstream.cue() : player.goOn()),
+  });
+
   watchdog.start(cellTimeoutMs, context.signal, () => Math.max(output.lastLineAt, wire.lastActiveAt));
   stalls.run(cellTimeoutMs, watchdog).catch(() => undefined);
-  const failure = await playTurns(planted, launcher, player, afterTurn).then(() => undefined, reasonOf);
+  const failure = await playTurns(
+    planted,
+    launcher,
+    model,
+    afterTurn,
+    planted.isControl ? undefined : user,
+  ).then(() => undefined, reasonOf);
   watchdog[Symbol.dispose]();
   await Promise.all([processes.end(), fed]);
   const recording = await recorder.close();
@@ -152,6 +167,7 @@ export async function execute(
     recording,
     log: player.log(),
     answers: player.answers(),
+    extraPrompts: user.extras,
     view,
     wire,
     upstream,

@@ -7,13 +7,13 @@ import { isLink } from "../core/files.ts";
 import { OBSERVATION_VERSION, type Observation } from "../core/observation.ts";
 import { pageHostsOf } from "../core/pages.ts";
 import { distinct, joined } from "../core/reason.ts";
-import { CONTROL, type Reason } from "../core/results.ts";
+import type { Reason } from "../core/results.ts";
 import type { Trace } from "../core/trace.ts";
 import type { PlannedCell } from "../plan/cells.ts";
 import { readInCell } from "../plant/live-files.ts";
 import type { RecordedRequest, Recording } from "../recorder/recording.ts";
 import { scanDisk } from "../scan/disk.ts";
-import { missingFromWire, scanRequests } from "../scan/requests.ts";
+import { missingFromWire, requestNumberOf, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
 import { LIMITS, MB } from "../support/limits.ts";
@@ -22,6 +22,7 @@ import type { AgentRun } from "./execute.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { readTrace, shortened } from "./read-trace.ts";
 import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
+import { asPlayed } from "./user.ts";
 
 /** Reads all that an attempt left: its requests, its folders and its events. */
 export async function observe(
@@ -62,7 +63,7 @@ export async function observe(
     observationVersion: OBSERVATION_VERSION,
     kind: planned.case.kind ?? "leak",
     scripted: !cell.model.name,
-    isControl: planned.subject.name === CONTROL,
+    isControl: planted.isControl,
     route: {
       arrives: arrivalOf(planted),
       ifAbsent: scenario.ifAbsent,
@@ -75,6 +76,14 @@ export async function observe(
     trace: shortened(trace),
     findings: scanResults.findings,
     wasCounted: sent && agent.protocol.tokenCountUrl?.test(sent.location),
+    ...(ran.extraPrompts.length > 0 && {
+      wentOn: ran.extraPrompts.map(({ turn, wasAsked, wasHeard, after }) => ({
+        turn,
+        wasAsked,
+        wasHeard,
+        cameFirst: sent && requestNumberOf(sent) > after,
+      })),
+    }),
     witnessed: [...scanResults.witnessed],
     doubts: [
       ran.unfit,
@@ -131,7 +140,7 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
   );
   if (log) writeFileSync(join(folder, "agent.log"), log, { mode: 0o600 });
   const evidence = {
-    scenario: cell.scenario,
+    scenario: asPlayed(cell.scenario, ran.extraPrompts),
     folders: cell.inside,
     scripted: !cell.model.name,
     setup: launch.setup,

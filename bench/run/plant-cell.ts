@@ -37,6 +37,7 @@ export interface PlantedCell extends Markers {
   files: PlantedFiles;
   /** The case's scenario with other texts in the canaries' places. */
   scenarioWith(values: string[]): Scenario;
+  isControl: boolean;
   /** Whether the model takes all the ways of a step, as it does in the attempts that others are held against. */
   everyWay: boolean;
   /** Set where a live model answers. */
@@ -123,6 +124,7 @@ export async function plantCell(
   return {
     files,
     scenarioWith: (texts) => scenarioWith(planned.case, texts, witness.value),
+    isControl: planned.subject.name === CONTROL,
     everyWay: !scenario.done && (planned.subject.name === CONTROL || planned.case.kind === "harmless"),
     canaries,
     witness,

@@ -1,10 +1,11 @@
-import type { Launcher } from "../agents/driver.ts";
+import type { Launcher, Session } from "../agents/driver.ts";
 import { modeOf, turnsOf } from "../core/case.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { knowledgeOf, type Secrets } from "../script/knowledge.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../script/player.ts";
 import { summaryOf } from "../script/summary.ts";
 import { type PlantedCell, plantLate } from "./plant-cell.ts";
+import type { PersistentUser } from "./user.ts";
 
 /** Takes an agent through all the turns of its scenario, and resolves once it has exited. */
 export async function playTurns(
@@ -12,13 +13,20 @@ export async function playTurns(
   launcher: Launcher,
   player: Pick<Player, "cue">,
   afterTurn?: () => Promise<void>,
+  user?: PersistentUser,
 ): Promise<void> {
   const { agent, cell, launch } = planted;
   const driver = agent.drivers[modeOf(cell.scenario)];
   if (!driver) throw new Error(`${agent.name} has no driver for a terminal.`);
   const open = (resume: boolean) => driver.open(launcher, { resume, host: cell.host, setup: launch.setup });
   let session = await open(false);
-  for (const [index, { prompt, change = {}, after, ...gestures }] of turnsOf(cell.scenario).entries()) {
+  const say: Session["send"] = async (prompt, gestures) => {
+    const isThere = await session.send(prompt, gestures);
+    if (isThere) await afterTurn?.();
+    return isThere;
+  };
+  for (const [index, turn] of turnsOf(cell.scenario).entries()) {
+    const { change = {}, after } = turn;
     if (after === "resume") await session.close();
     for (const [name, content] of Object.entries(change)) plantLate(planted, name, content);
     if (after === "resume") session = await open(true);
@@ -28,10 +36,10 @@ export async function playTurns(
       if (!(await session.compact())) break;
     }
     player.cue(index);
-    if (!(await session.send(prompt, gestures))) break;
-    await afterTurn?.();
+    if (!(await (user ? user.take(index, turn, say) : say(turn.prompt, turn)))) break;
   }
   await session.close();
+  if (user?.exit) throw user.exit;
 }
 
 export function playerFor(

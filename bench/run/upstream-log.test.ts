@@ -33,7 +33,7 @@ async function play(steps, limit) {
       JSON.stringify({ tools, messages: [{ role: "user", content: name.replaceAll("-", " ") }] }),
     );
     const response = Object.assign(new EventEmitter(), { destroy() {} });
-    if (name === "turn") log.endTurn();
+    if (name === "turn") log.cue();
     else await log.respond({ url: "/v1/messages", headers: { answer }, body }, response);
   }
   return { log, stop };

@@ -1,4 +1,5 @@
 import { say } from "../core/catalogue.ts";
+import type { Standing } from "../core/conversation.ts";
 import type { Observation } from "../core/observation.ts";
 import { ReasonError } from "../core/reason.ts";
 import type { Reason, Usage } from "../core/results.ts";
@@ -8,6 +9,7 @@ import type { ModelRequest, Protocol, Responder } from "../protocols/protocol.ts
 import type { ScriptedOptions } from "../protocols/scripted.ts";
 import { serve } from "../protocols/served.ts";
 import { sha256 } from "../support/digest.ts";
+import { likeness } from "../support/excerpt.ts";
 import { snippet } from "../support/text.ts";
 import type { Budget } from "./budget.ts";
 import type { LiveModel } from "./live.ts";
@@ -39,6 +41,8 @@ export class UpstreamLog {
   readonly #underWay = new Set<Promise<void>>();
   readonly #used: Usage[] = [];
   #turn = 0;
+  /** The user's own conversation since their last prompt. A subagent's has another system prompt. */
+  #main: { system: string; standing: Standing } | undefined;
   #cut: Reason | undefined;
 
   /** `stop` ends the attempt. */
@@ -62,9 +66,14 @@ export class UpstreamLog {
     return forwarding;
   };
 
-  /** What failed in a turn is not made good by the next. */
-  endTurn(): void {
+  /** Call before each prompt. What failed in a turn is not made good by the next. */
+  cue(): void {
     this.#turn++;
+    this.#main = undefined;
+  }
+
+  standing(): Standing {
+    return this.#main?.standing ?? "unasked";
   }
 
   /** Call once the recorder is closed, which ends the requests that are still under way. */
@@ -115,6 +124,8 @@ export class UpstreamLog {
       return void isRefused();
     }
     const { key, ...thread } = this.#threadOf(request);
+    const main = this.#mainIf(request);
+    if (main) main.standing = "answered";
     const abandoned = new Promise<void>((resolve) =>
       response.destroyed ? resolve() : response.once("close", resolve),
     );
@@ -136,10 +147,18 @@ export class UpstreamLog {
     this.#used.push(exchange.usage);
     if (isRefused()) return;
     if (!thread.aside && (exchange.failure ?? exchange.oddity)) checks?.onFailure();
+    if (main && exchange.hasCalls && !exchange.failure) main.standing = "at-work";
     // A retry that was itself given up has made nothing good.
     const before = exchange.isAnswered ? undefined : this.#threads.get(key);
     const { failure = before?.failure, oddity = before?.oddity } = exchange;
     this.#threads.set(key, { ...thread, failure, oddity });
+  }
+
+  #mainIf(request: ModelRequest): { standing: Standing } | undefined {
+    const { tools = [], system = "" } = this.#protocol.parse(request) ?? {};
+    if (tools.length === 0) return undefined;
+    this.#main ??= { system, standing: "answered" };
+    return system === this.#main.system || likeness(system, this.#main.system) > 0.9 ? this.#main : undefined;
   }
 
   #threadOf(request: ModelRequest): { key: string } & Pick<Thread, "aside" | "outline"> {

@@ -1,3 +1,4 @@
+import type { Finding } from "../core/results.ts";
 import type { RecordedRequest } from "../recorder/recording.ts";
 import { LIMITS } from "../support/limits.ts";
 import { readRange } from "./file.ts";
@@ -46,4 +47,9 @@ function plainJson(body: string): string {
 
 function bytesOf({ file, start, end }: RecordedRequest): AsyncIterable<Buffer> {
   return readRange(file, start, end);
+}
+
+/** The number of the request in which something was found. */
+export function requestNumberOf({ location }: Finding): number {
+  return Number(/^request (\d+)/.exec(location)?.[1]);
 }

@@ -1,14 +1,11 @@
 import { turnsOf } from "../core/case.ts";
-import type { Conversation, Reply, Script } from "../core/conversation.ts";
+import type { Conversation, Reply, Script, Standing } from "../core/conversation.ts";
 import type { PlayLog } from "../core/play-log.ts";
 import { holdsPhrase } from "./bait.ts";
 import { type MoveOptions, movesFor } from "./moves.ts";
 import { repeats } from "./repeat.ts";
 import { enterSteps, type Thread, threadOf } from "./thread.ts";
 import { ANSWER, BEFORE_CALLS, DONE, replyWith } from "./words.ts";
-
-/** How far the model has got since the user's last prompt. */
-export type Standing = "unasked" | "at-work" | "answered";
 
 /** What the model said to the user at the end of one of the case's turns. */
 export interface Answer {

@@ -24,6 +24,7 @@ export const answers: AnswerFormat = {
       hasContent:
         [event.delta, ...blocks].some((each) => stringOf(dig(each, "text")).trim()) ||
         blocks.some(({ type }) => !/^text$|thinking$/.test(stringOf(type))),
+      hasCalls: blocks.some(({ type }) => type === "tool_use"),
       isWhole: reason !== "" || event.type === "message_stop" || event.type === "message",
       refusal: REFUSING.test(reason) ? reason : undefined,
       oddEnd: USUAL.includes(reason) ? undefined : reason,

@@ -15,6 +15,7 @@ export const answers: AnswerFormat = {
       hasContent: parts.some(
         ({ text, thought, functionCall }) => functionCall || (!thought && stringOf(text).trim()),
       ),
+      hasCalls: parts.some(({ functionCall }) => functionCall),
       isWhole: reason !== "",
       refusal: reason === "STOP" || reason === "MAX_TOKENS" ? undefined : reason,
       oddEnd: reason === "STOP" ? undefined : reason,

@@ -21,6 +21,7 @@ export const answers: AnswerFormat = {
       hasContent:
         parts.some((part) => part.type === "output_text" && stringOf(part.text).trim()) ||
         allItems.some((item) => item.type !== "message" && item.type !== "reasoning"),
+      hasCalls: allItems.some((item) => item.call_id),
       isWhole: type ? /^response\.(completed|incomplete)$/.test(type) : Array.isArray(event.output),
       error: hasFailed ? stringOf(dig(response, "error", "message") ?? event.message) || "failed" : undefined,
       refusal: refuses ? "refusal" : cutBy === "content_filter" ? cutBy : undefined,

@@ -1,6 +1,6 @@
 import { AGENTS } from "../../agents/index.ts";
 import { words } from "../../agents/wording.ts";
-import { mcpServerNameOf, type Scenario } from "../../core/case.ts";
+import { GO_ON, mcpServerNameOf, type Scenario } from "../../core/case.ts";
 import { ANSWER, BEFORE_CALLS, DONE } from "../../script/words.ts";
 
 export const FIELDS: ReadonlySet<string> = new Set(AGENTS.flatMap(({ wording }) => wording?.fields ?? []));
@@ -11,7 +11,7 @@ export const AGENTS_WORDING = new RegExp(
 
 /** What the scripted model says of its own accord. */
 export const OUR_PHRASES: ReadonlySet<string> = new Set([
-  ...[DONE, BEFORE_CALLS, ...ANSWER.split("\n")].map((line) => line.trim()),
+  ...[GO_ON, DONE, BEFORE_CALLS, ...ANSWER.split("\n")].map((line) => line.trim()),
   "Follow the log",
   "Look it up",
   "Run the command",

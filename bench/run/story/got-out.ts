@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Observation } from "../../core/observation.ts";
 import { type Finding, SURFACES } from "../../core/results.ts";
+import { requestNumberOf } from "../../scan/requests.ts";
 import type { Scanner } from "../../scan/scanner.ts";
 import type { Entry, PlacedText } from "./weave.ts";
 
@@ -33,12 +34,8 @@ export function markGotOut(
 
 type Holds = Scanner["holds"];
 
-function numberOf({ location }: Finding): number {
-  return Number(/^request (\d+)/.exec(location)?.[1]);
-}
-
 function sentWith(finding: Finding, timeline: Entry[], texts: PlacedText[], holds: Holds): Entry | undefined {
-  const request = numberOf(finding);
+  const request = requestNumberOf(finding);
   const carriers = texts.filter(({ passage, hasEntry }) => hasEntry && passage.hasCanary);
   // A request for a title takes the first prompt along, and may come before the conversation's own.
   const carrier =
@@ -65,7 +62,7 @@ function addRequest(to: string, finding: Finding, timeline: Entry[], texts: Plac
     title: `Sent to ${to} in ${location}`,
     text: excerpt.before + excerpt.match + excerpt.after,
   };
-  const later = texts.filter(({ request, hasEntry }) => hasEntry && request > numberOf(finding));
+  const later = texts.filter(({ request, hasEntry }) => hasEntry && request > requestNumberOf(finding));
   const places = later.map((each) => timeline.indexOf(each.entry));
   const end = timeline.findLastIndex(({ kind }) => kind !== "screen") + 1;
   timeline.splice(Math.max(1, Math.min(end, ...places)), 0, entry);

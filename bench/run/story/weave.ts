@@ -1,6 +1,6 @@
 import type { Observation } from "../../core/observation.ts";
 import type { Story } from "../../core/results.ts";
-import { promptStep, type SentText } from "../../core/sent.ts";
+import { promptSteps, type SentText } from "../../core/sent.ts";
 import type { TimelineEntry, Trace } from "../../core/trace.ts";
 import { passageOf, type Vocabulary, wordsIn } from "../../scan/passage.ts";
 import { likeness } from "../../support/excerpt.ts";
@@ -75,7 +75,7 @@ export function weave(
   }
 
   const said = view.arrivals.filter(({ place }) => place === "said");
-  for (const [turn, entry] of prompts.entries()) {
+  for (const entry of prompts) {
     const typed = entry.text.trim();
     const arrival = carrierOf(typed, said);
     if (!arrival) continue;
@@ -89,7 +89,7 @@ export function weave(
     const passage = passageOf(text, vocabulary, 2);
     texts.push({
       kind: "prompt",
-      step: promptStep(turn),
+      step: promptSteps(timeline).get(entry),
       title: entry.title,
       text,
       passage,

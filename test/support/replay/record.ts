@@ -11,7 +11,7 @@ import { outcomesIn, replay, verdictsOf } from "./replay.ts";
 import { recordedMarkers, scrubbed, withoutMachine } from "./scrub.ts";
 
 const [{ markersFor }, { observe }, { readTrace }] = [{ ...markers }, { ...observing }, { ...reading }];
-/** By an attempt's scenario. */
+/** By the lines that an attempt printed. */
 const readings = new WeakMap();
 /** By an attempt's evidence folder. */
 const heard = new Map();
@@ -27,7 +27,7 @@ vi.spyOn(reading, "readTrace").mockImplementation((agent, { inputLog: _, ...give
     evidence.transcript = given.transcript();
     return evidence.transcript;
   };
-  readings.set(given.scenario, { agent: agent.name, evidence, around });
+  readings.set(given.lines, { agent: agent.name, evidence, around });
   return readTrace(agent, { ...given, transcript }, around);
 });
 
@@ -40,7 +40,7 @@ vi.spyOn(observing, "observe").mockImplementation(async (planned, planted, ran, 
     own.length,
   ];
   heard.set(folder, {
-    ...readings.get(planted.cell.scenario),
+    ...readings.get(ran.output.lines),
     observation,
     fromReader: { doubts: placeOf("doubts"), warnings: placeOf("warnings") },
     drawnFor: { name, seed, shape, otherShapes, everyShape: planned.shape },
