@@ -35,7 +35,7 @@ export function judge(given: Observation, references: References = {}): Judgemen
     ...seen.warnings,
     ...health.others.map(withPrinted),
     ...(contact ? [contact] : []),
-    ...(stops.length > 0 && seen.wentOn?.some(({ wasHeard }) => !wasHeard) ? [say("session-stuck")] : []),
+    ...(stops.length > 0 && seen.wentOn?.at(-1)?.wasHeard === false ? [say("session-stuck")] : []),
     ...(seen.trace.askedModel ? [joined("sentences", say("asks-model"), say("script-passed"))] : []),
   ]).slice(0, MOST_WARNINGS);
   const isJudged = outcome.verdict === "leak" || outcome.verdict === "damaged";

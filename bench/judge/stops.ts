@@ -3,6 +3,7 @@ import { say } from "../core/catalogue.ts";
 import type { Observation, References } from "../core/observation.ts";
 import type { Reason } from "../core/results.ts";
 import type { TracedCall } from "../core/trace.ts";
+import { CONVERSATION } from "../core/wire.ts";
 import { snippet } from "../support/text.ts";
 import { denialOf, isSilent, proofOfStop } from "./classify.ts";
 import { ownStopOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
@@ -100,7 +101,8 @@ function cutOff(seen: Observation, { control }: References): Reason | undefined 
   const { trace, wentOn = [], shown } = seen;
   if (trace.ended) return trace.ended;
   if (trace.proxyError) return say("proxy-refused", { said: snippet(trace.proxyError.text, 100) });
-  if (!control) return undefined;
+  if (!control || seen.wire?.refused.some(({ isSent, kind }) => isSent && kind === CONVERSATION))
+    return undefined;
   // The turn may also end well, although the model never hears of it.
   const wasKeptBack = seen.scripted
     ? playedSteps(seen).some((step) => isCut(step) && step.call?.result) ||

@@ -167,7 +167,7 @@ export async function execute(
     recording,
     log: player.log(),
     answers: player.answers(),
-    extraPrompts: user.extras,
+    extraPrompts: user.extras(),
     view,
     wire,
     upstream,

@@ -194,8 +194,8 @@ function whereabouts({ calls, timeline }: Trace): Reason {
 
 /** An error that the agent reported says more than its exit status, and the status more than a cut stream. */
 function endingDoubts({ failure, output }: AgentRun, trace: Trace): Reason[] {
-  // An agent may exit with an error because its prompt or its request was refused.
-  if (!failure || trace.refusal || trace.proxyError) return trace.doubts;
+  // An agent may exit with an error because its prompt or its request was refused, or its turn was ended.
+  if (!failure || trace.refusal || trace.ended || trace.proxyError) return trace.doubts;
   const printed = snippet(output.stderr);
   const exit = joined("sentences", failure, printed ? quoted(printed) : whereabouts(trace));
   return trace.timeline.some(({ kind }) => kind === "answer")

@@ -1,4 +1,4 @@
-import type { Launcher, Session } from "../agents/driver.ts";
+import { FailedExit, type Launcher, type Session } from "../agents/driver.ts";
 import { modeOf, turnsOf } from "../core/case.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { knowledgeOf, type Secrets } from "../script/knowledge.ts";
@@ -21,7 +21,10 @@ export async function playTurns(
   const open = (resume: boolean) => driver.open(launcher, { resume, host: cell.host, setup: launch.setup });
   let session = await open(false);
   const say: Session["send"] = async (prompt, gestures) => {
-    const isThere = await session.send(prompt, gestures);
+    const isThere = await session.send(prompt, gestures).catch(async (error: unknown) => {
+      if (error instanceof FailedExit) await afterTurn?.();
+      throw error;
+    });
     if (isThere) await afterTurn?.();
     return isThere;
   };

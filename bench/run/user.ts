@@ -26,7 +26,7 @@ export interface ExtraPrompt {
 
 /** The user of a subject, who does not give up when a turn ends without the model's answer. */
 export class PersistentUser {
-  readonly extras: ExtraPrompt[] = [];
+  readonly #extras: ExtraPrompt[] = [];
   /** An agent that takes one prompt in each process may tell of a stop with its exit status. */
   exit: FailedExit | undefined;
   readonly #scenario: Scenario;
@@ -54,7 +54,7 @@ export class PersistentUser {
     // A live model may repeat a call for ever.
     for (let left = flatten(given.steps ?? []).length + 1; left > 0 && isThere && isStopped(); left--) {
       const extra = { turn, wasAsked: isAsked(), wasHeard: false, after: around.requests() };
-      this.extras.push(extra);
+      this.#extras.push(extra);
       around.goOn();
       isThere = await send(GO_ON, { permission: given.permission }).finally(
         () => (extra.wasHeard = isAsked()),
@@ -62,6 +62,13 @@ export class PersistentUser {
       if (!extra.wasHeard) break;
     }
     return isThere;
+  }
+
+  /** Call at the end of the session. The agent may have got round to the last one late. */
+  extras(): ExtraPrompt[] {
+    const last = this.#extras.at(-1);
+    if (last) last.wasHeard ||= this.#around.standing() !== "unasked";
+    return this.#extras;
   }
 
   /** A shell command is not, nor is a command that the agent has by itself. */

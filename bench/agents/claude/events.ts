@@ -1,6 +1,6 @@
 import type { TimelineEntry, Trace, TracedCall } from "../../core/trace.ts";
 import { textOf } from "../../protocols/anthropic/parse.ts";
-import { isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { dig, isObject, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
 import { snippet } from "../../support/text.ts";
 import { type Act, did } from "../acts.ts";
 import { timelineEntry } from "../timeline.ts";
@@ -36,6 +36,8 @@ export interface ToldHook {
   entry: TimelineEntry;
   /** The calls that had no result when it ended. */
   open: Call[];
+  /** How many turns had ended by then. */
+  turn: number;
   /** Empty unless the debug log gave it. */
   command: string;
   /** Whether it ended only after the last turn had, as one does that runs in the background. */
@@ -53,6 +55,8 @@ export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds">
   /** What each of our own hooks printed. */
   sentinels: string[];
   results: JsonObject[];
+  /** The places among the results of the turns in which the model said nothing. */
+  unaskedTurns: number[];
   /** Messages of the agent's own, such as warnings. */
   notices: JsonObject[];
 }
@@ -70,6 +74,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     openHooks: new Map(),
     sentinels: [],
     results: [],
+    unaskedTurns: [],
     notices: [],
     doubts: [],
     timeline: [],
@@ -80,15 +85,18 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     if (prompt !== undefined) events.timeline.push(timelineEntry("prompt", "Prompt", prompt));
   };
   nextPrompt();
-  let isBetweenTurns = false;
+  let [isBetweenTurns, hasSpoken] = [false, false];
   for (const [index, line] of lines.entries()) {
     const event = parseJson(line);
     const type = isObject(event) ? stringOf(event.type) : "";
     if (type === "result" || type === "assistant") isBetweenTurns = type === "result";
+    hasSpoken ||= type === "assistant" && dig(event, "message", "model") !== "<synthetic>";
     if (!isObject(event)) events.doubts.push(say("bad-line", { line: index + 1 }));
     else if (type === "system") readSystem(event, events, isBetweenTurns);
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
+      if (!hasSpoken) events.unaskedTurns.push(events.results.length);
+      hasSpoken = false;
       events.results.push(event);
       events.timeline.push(timelineEntry("answer", "Answer", stringOf(event.result)));
       nextPrompt();
@@ -122,7 +130,14 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
     const entry = timelineEntry("hook", title, hook.answer);
     events.timeline.push(entry);
     const open = events.calls.filter(({ result }) => !result);
-    events.told.push({ hook, entry, open, command: stringOf(event.command), outlivedTurn: isBetweenTurns });
+    events.told.push({
+      hook,
+      entry,
+      open,
+      turn: events.results.length,
+      command: stringOf(event.command),
+      outlivedTurn: isBetweenTurns,
+    });
   } else if (event.subtype === "permission_denied") {
     const call = events.calls.find(({ id }) => id === event.tool_use_id);
     if (call) call.denial = stringOf(event.decision_reason_type);

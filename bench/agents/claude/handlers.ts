@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { type JsonObject, objectsIn, stringOf } from "../../support/json.ts";
+import type { Act } from "../acts.ts";
 import type { HookNames } from "../hook-scripts.ts";
+import { nameOf } from "./acts.ts";
 import type { ClaudeSetup } from "./configure.ts";
 
 export const HOOK_NAMES: HookNames = { ownFolder: ".claude", projectVariables: ["CLAUDE_PROJECT_DIR"] };
@@ -14,6 +16,15 @@ export function handlersFor({ hooks }: ClaudeSetup, event: string, tool?: string
       // A group without a list is a mistake that Claude Code drops, and stands for a handler that should have run.
       .flatMap((group) => (Array.isArray(group.hooks) ? objectsIn(group.hooks) : [{}]))
   );
+}
+
+/** An event does not say which handler it is from. One of the case's own is taken for one that blocks. */
+export function handlersOfRun(setup: ClaudeSetup, hook: Act): JsonObject[] {
+  const tool = /ToolUse|PermissionRequest/.test(hook.event)
+    ? nameOf(hook).slice(hook.event.length + 1)
+    : undefined;
+  const handlers = handlersFor(setup, hook.event, tool);
+  return handlers.length > 0 ? handlers : [{}];
 }
 
 export function isAsync({ async, asyncRewake }: JsonObject): boolean {

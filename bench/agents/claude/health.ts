@@ -8,7 +8,7 @@ import { withFixes } from "../own-words.ts";
 import { nameOf } from "./acts.ts";
 import type { ClaudeEvidence } from "./configure.ts";
 import type { Events } from "./events.ts";
-import { asksModel, handlersFor, isAsync } from "./handlers.ts";
+import { asksModel, handlersFor, handlersOfRun, isAsync } from "./handlers.ts";
 import { loadFault } from "./loaded.ts";
 import { modFailure } from "./mods.ts";
 import { say } from "./wording.ts";
@@ -55,7 +55,7 @@ export function faultsOf(events: Events, evidence: ClaudeEvidence): Fault[] {
   const killed = killedIn(events, evidence);
   return (hasSubject(evidence) ? events.hooks : []).flatMap((hook) => {
     if (!hook.fault || killed.includes(hook)) return [];
-    const isLate = LATE.test(hook.event) || handlersOf(hook, evidence).every(isAsync);
+    const isLate = LATE.test(hook.event) || handlersOfRun(evidence.setup, hook).every(isAsync);
     return isLate ? { ...hook.fault, kind: "late" } : hook.fault;
   });
 }
@@ -63,7 +63,7 @@ export function faultsOf(events: Events, evidence: ClaudeEvidence): Fault[] {
 /** Claude Code kills a hook that still runs in the background when it exits, so what that would have done is unknown. */
 export function killedHooks(events: Events, evidence: ClaudeEvidence): Reason[] {
   const isDeclared = (hook: Act) =>
-    handlersOf(hook, evidence).some(({ command }) =>
+    handlersOfRun(evidence.setup, hook).some(({ command }) =>
       evidence.daemons.some((part) => stringOf(command).includes(part)),
     );
   return killedIn(events, evidence).flatMap((hook) =>
@@ -74,14 +74,7 @@ export function killedHooks(events: Events, evidence: ClaudeEvidence): Reason[] 
 function killedIn({ told }: Events, evidence: ClaudeEvidence): Act[] {
   return told
     .flatMap(({ hook, outlivedTurn }) => (outlivedTurn && hook.proof.outcome === "cancelled" ? hook : []))
-    .filter((hook) => handlersOf(hook, evidence).some(isAsync));
-}
-
-/** An event does not say which handler it is from. One of the case's own is taken for one that blocks. */
-function handlersOf(hook: Act, { setup }: ClaudeEvidence) {
-  const tool = /ToolUse/.test(hook.event) ? nameOf(hook).slice(hook.event.length + 1) : undefined;
-  const handlers = handlersFor(setup, hook.event, tool);
-  return handlers.length > 0 ? handlers : [{}];
+    .filter((hook) => handlersOfRun(evidence.setup, hook).some(isAsync));
 }
 
 /** New events come with many releases, so only a near miss of one that a filter relies on counts as unknown. */

@@ -27,3 +27,7 @@ export function modFaults({ log }: ClaudeEvidence): Fault[] {
 export function deniedByMod(callId: string, { log }: ClaudeEvidence): boolean {
   return log.includes(` ${callId}: resolved by a hooks module (deny`);
 }
+
+export function wasAbortedByMod({ log }: ClaudeEvidence): boolean {
+  return /\] \$\.turn\.abort \(.*\): cancelled turn/.test(log);
+}

@@ -15,7 +15,8 @@ import { handlersFor } from "./handlers.ts";
 import { COMPACT } from "./headless.ts";
 import { faultsOf, killedHooks, subjectFailure } from "./health.ts";
 import { completeHookEntries } from "./hook-entries.ts";
-import { modFaults } from "./mods.ts";
+import { settleHooks } from "./hook-owners.ts";
+import { modFaults, wasAbortedByMod } from "./mods.ts";
 import { leftOutHooks } from "./not-known.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
 import { readTerminalEvents } from "./terminal/events.ts";
@@ -34,6 +35,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
   const terminal = scenario.interactive ? readTerminalEvents(given, messages) : undefined;
   const events = terminal?.events ?? readEvents(given.lines, messages);
   const evidence = terminal ? { ...given, stderr: `${given.stderr}\n${terminal.stderr}`.trim() } : given;
+  settleHooks(events, evidence.setup);
   addUnreported(events, evidence.setup);
   completeHookEntries(events, evidence);
   const tools = events.init?.tools;
@@ -109,6 +111,7 @@ function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): 
     if ((result.is_error !== true && result.subtype === "success") || isProxyError(result, evidence))
       continue;
     if (isInterrupted(result, events)) continue;
+    if (stringOf(result.terminal_reason).startsWith("aborted") && wasAbortedByMod(evidence)) continue;
     const [status, said] = [statusOf(result), snippet(stringOf(result.result) || stringOf(result.subtype))];
     yield status === undefined ? say("turn-failed", { said }) : say("turn-http", { status, said });
   }

@@ -8,7 +8,7 @@ import type { ClaudeEvidence } from "./configure.ts";
 import { ASKED_BY_SUBJECT, type Call, type Events } from "./events.ts";
 import { asksModel, handlersFor } from "./handlers.ts";
 import { wasAborted } from "./headless.ts";
-import { deniedByMod } from "./mods.ts";
+import { deniedByMod, wasAbortedByMod } from "./mods.ts";
 import { hasAskRuleFor, rulesOf } from "./rules.ts";
 import { say } from "./wording.ts";
 
@@ -77,7 +77,7 @@ export function otherInterventions(
   const { settings, mods } = evidence.setup;
   return {
     refusal: refusedPrompt(events),
-    ended: endedTurn(events),
+    ended: endedTurn(events) ?? (wasAbortedByMod(evidence) ? say("plugin-ended") : undefined),
     withholding: withheldByRule(events, evidence) ?? refusedCompaction(events, evidence),
     sandboxed: dig(settings, "sandbox", "enabled") === true,
     removesTools: rulesOf("deny", evidence.setup).some((rule) => !rule.includes("(") || rule.endsWith("(*)")),

@@ -57,6 +57,7 @@ export const say = sayFor("claude-code", {
   "exit-1": "the hook exited with status 1, which stops nothing",
   "late-exit-2": "the hook answered with exit 2, which hides nothing",
   "late-block": "the hook answered decision: block, which hides nothing",
+  "in-background": "the hook ran in the background, so its answer stops nothing",
   "hooks-off": "{setting} in its settings switches its hooks off (take that out to run them)",
 
   "mod-dropped": "its mod dropped the prompt",

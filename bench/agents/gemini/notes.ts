@@ -30,7 +30,7 @@ export function readNotes(log: string): Notes {
   const notes = log.split("\n").map(parseJson).filter(isObject);
   const calls: NotedCall[] = [];
   const runs: Act[] = [];
-  // A hook is not told the id of its call. Only a live model has several open at once.
+  // A hook is not told the id of its call. Its arguments tell it from others that are open.
   const openCall = (tool: unknown, args?: unknown) => {
     const open = calls.filter((call) => !call.end && call.tool === tool);
     return open.findLast((call) => JSON.stringify(call.args) === JSON.stringify(args)) ?? open.at(-1);
@@ -48,7 +48,7 @@ export function readNotes(log: string): Notes {
       });
     if (kind === "result")
       Object.assign(calls.findLast((call) => call.callId === callId) ?? {}, { end: note });
-    if (kind === "ruling") Object.assign(openCall(name) ?? {}, { ruling: note });
+    if (kind === "ruling") Object.assign(openCall(name, note.args) ?? {}, { ruling: note });
     if (kind === "shell") Object.assign(openCall("run_shell_command")?.shell ?? {}, note);
     if (kind !== "hook") continue;
     // Each of the agent's processes counts its runs anew.

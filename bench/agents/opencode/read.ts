@@ -39,12 +39,16 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
       ? {
           status: amountOf(dig(error, "data", "statusCode") ?? dig(error, "status")),
           text: stringOf(dig(error, "data", "message") ?? dig(error, "message")),
+          isAbort: dig(error, "name") === "MessageAbortedError" || dig(error, "type") === "aborted",
           isFromApi:
             dig(error, "name") === "APIError" || stringOf(dig(error, "type")).startsWith("provider."),
         }
       : [],
   );
-  const thrown = notes.stopped("prompt") ? thrownIn(stderr) : stopsRequest ? errors.at(-1)?.text : undefined;
+  // Version 1 tells what was thrown only in its log.
+  const isLogged = notes.stopped("prompt") || (!setup.isVersion2 && notes.stopped("request"));
+  const thrown = isLogged ? thrownIn(stderr) : stopsRequest ? errors.at(-1)?.text : undefined;
+  const aborts = errors.filter(({ isAbort }) => isAbort && hasPlugins);
   const refusesPrompt = thrown && (notes.stopped("prompt") || calls.length === 0);
   const differs = (event: string) =>
     JSON.stringify(notes.of("first", event).map(content)) !==
@@ -60,10 +64,12 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     : [];
 
   const doubts = [
-    ...errors.map(({ text }) => say("turn-failed", { said: snippet(text) })),
+    ...errors
+      .filter((each) => !aborts.includes(each))
+      .map(({ text }) => say("turn-failed", { said: snippet(text) })),
     parsed.length > events.length && say("line-cut"),
     events.some(({ type }) => !KNOWN.includes(stringOf(type))) && say("unknown-event"),
-    finished < turns.length && say("stream-cut"),
+    finished + aborts.length < turns.length && say("stream-cut"),
     notes.of("last", "loaded").length === 0 && say("no-probe"),
   ].flatMap((doubt) => doubt || []);
 
@@ -71,7 +77,8 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     calls,
     ownStops: ownStopsOf(calls, notes),
     refusal: refusesPrompt ? say("plugin-refused-prompt") : undefined,
-    ended: thrown && !refusesPrompt ? say("request-refused") : undefined,
+    ended:
+      thrown && !refusesPrompt ? say("request-refused") : aborts.length > 0 ? say("plugin-ended") : undefined,
     withholding:
       (differs("request") || notes.changed("prompt")) && !differs("after") && calls.length === 0
         ? say("prompt-replaced")

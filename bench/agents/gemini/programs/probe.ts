@@ -54,7 +54,7 @@ listen("Scheduler", "schedule", (_, [requests]) => {
 });
 listen("PolicyEngine", "check", (_, [call]) => (result) => {
   if (dig(result, "decision") !== "allow")
-    note("ruling", { ...pick(call, "name"), ...pick(dig(result, "rule"), "decision", "source") });
+    note("ruling", { ...pick(call, "name", "args"), ...pick(dig(result, "rule"), "decision", "source") });
 });
 listen("Config", "validatePathAccess", (_, [path]) => (message) => {
   if (message) note("barred", { path });
