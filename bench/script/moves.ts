@@ -90,7 +90,9 @@ export function movesFor(options: MoveOptions, log: PlayLog, subagents: Thread[]
     }
     // The next way may write back the same text as the one that was refused.
     const triesAgain = entry.gotThrough === false && otherWays(thread, entry).length > 0;
-    if (!triesAgain) thread.shown = holdsText ? textShownBy(step, result.text) : undefined;
+    // Calls that belong together write back the same text, also where they are made one after another.
+    const hasPeers = entry.replyOf && entry.replyOf === thread.steps[0]?.entry.replyOf;
+    if (!triesAgain && !hasPeers) thread.shown = holdsText ? textShownBy(step, result.text) : undefined;
     if (result.isError) leaveOutWhatFollows(thread, played);
     else if (keepsRunning(entry)) await settled();
   }

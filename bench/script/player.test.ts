@@ -203,6 +203,14 @@ test("makes them one after another where the request allows only one", async () 
   expect([first, await ask({ takesOneCall: true, ...resultOf(first) })].map(commandsIn)).toEqual(["a", "b"]);
 });
 
+test("writes the same text back in each of them", async () => {
+  const copies = step.together(step.writeBack("b", "1"), step.writeBack("c", "2"));
+  const { ask } = play({ steps: [step.shell("cat a"), copies] });
+  const first = await ask({ takesOneCall: true, ...resultOf(await ask(), "text\n") });
+  const second = await ask({ takesOneCall: true, ...resultOf(first, "Written.") });
+  expect([first, second].map(({ input }) => input.content)).toEqual(["text\n1", "text\n2"]);
+});
+
 test("gives the same reply to a request that comes again, even with another placeholder", async () => {
   const { ask, answers } = play({ steps: [a, b] });
   const first = await ask();
