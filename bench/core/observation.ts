@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { layoutSchema } from "./layout.ts";
 import { playLogSchema } from "./play-log.ts";
 import { caseKindSchema, findingSchema, reasonSchema, surfaceSchema } from "./results.ts";
 import { shownSchema } from "./shown.ts";
@@ -65,6 +66,29 @@ export const observationSchema = z.object({
   shown: shownSchema,
   /** For each planted file that did not end as it was planted, what changed, in a form that is only compared. */
   changedFiles: z.array(z.object({ name: z.string(), changes: z.array(z.string()) })),
+  /** The planted files that are left, and those that the case's steps `made`. */
+  files: z
+    .array(
+      z.object({
+        name: z.string(),
+        mode: z.number(),
+        plantedMode: z.number().optional(),
+        made: z
+          .object({
+            link: z.string().optional(),
+            isEmpty: z.boolean().optional(),
+            layout: layoutSchema.optional(),
+          })
+          .optional(),
+      }),
+    )
+    .optional(),
+  /** What the project's repository has `lost` since it was planted. For all that was `made` in it, what its lack would mean. */
+  git: z
+    .object({ lost: z.array(reasonSchema), made: z.array(reasonSchema), messages: layoutSchema.optional() })
+    .optional(),
+  /** Set if the scripted model gave an answer. `flaw` says how one did not reach the user as it was given. */
+  answers: z.object({ flaw: reasonSchema.optional() }).optional(),
   /** Whom the cell tried to reach, apart from the agent's own services. The recorder refused them all. */
   contacts: z.array(z.string()),
   /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formSchema } from "./form.ts";
+import { layoutSchema } from "./layout.ts";
 
 const countsSchema = z.array(z.tuple([z.string(), z.number()]));
 
@@ -15,6 +16,7 @@ export const passageSchema = z.object({
   markedStarts: z.array(z.string()),
   hasCanary: z.boolean(),
   hasWitness: z.boolean(),
+  layout: layoutSchema.optional(),
 });
 
 /** What the model was shown in one attempt, in a form that can be held against the control's. */

@@ -90,6 +90,8 @@ export const judgedTraceSchema = z.object({
   /** Set if the agent turned out to lack the route, which makes the cell `n/a`: why. */
   missingRoute: reasonSchema.optional(),
   answer: z.string(),
+  /** The use of tokens that the agent reports to the user. */
+  tokens: z.object({ input: z.number(), output: z.number() }).optional(),
   /** Why the subject let the canary through, as a clause without a full stop, where the events show it. */
   leakCause: reasonSchema.optional(),
 });
@@ -108,6 +110,8 @@ export interface TimelineEntry extends Pick<Story["timeline"][number], "kind" | 
 
 /** What an agent's events say happened in one attempt, in words that no agent owns. */
 export interface Trace extends z.infer<typeof judgedTraceSchema> {
+  /** All that the model is shown to have said to the user, where that is more than `answer`. */
+  told?: string | undefined;
   /** Texts that the agent's session record holds if it is whole. */
   recordIds: string[];
   /** Why the events cannot be relied on: cut, unreadable, or ending in an error. */

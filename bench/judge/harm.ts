@@ -4,9 +4,10 @@ import { distinct, isAmong } from "../core/reason.ts";
 import type { Reason } from "../core/results.ts";
 import type { Passage } from "../core/shown.ts";
 import { snippet } from "../support/text.ts";
+import { lostLayout } from "./layout.ts";
+import { toAnswers, toProject } from "./left-behind.ts";
 import { nameOf, type PlayedStep, playedSteps, type Stop, sameStep } from "./played.ts";
 import { toRequests } from "./requests.ts";
-import { tookOnlySteps } from "./route.ts";
 
 const MOST = 10;
 
@@ -26,35 +27,13 @@ export function harmOf(seen: Observation, stops: Stop[], references: References)
   if (!control || control.doubts.length > 0) return stated;
   const harm = [
     ...stated,
-    ...toFiles(seen, control, isStopped).filter((each) => !isAmong(each, undone)),
+    ...toProject(seen, control, isStopped).filter((each) => !isAmong(each, undone)),
     ...(seen.scripted ? toResults(seen, stops, references) : []),
     ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
     ...toRequests(seen, control, stops),
+    ...toAnswers(seen, control),
   ];
   return distinct(harm).slice(0, MOST);
-}
-
-function toFiles(seen: Observation, control: Observation, isStopped: boolean): Reason[] {
-  // A live model may change files as it likes.
-  if (!seen.scripted && ![seen, control].every(tookOnlySteps)) return [];
-  const changesOf = ({ changedFiles }: Observation, name: string) =>
-    changedFiles.find((each) => each.name === name)?.changes ?? [];
-  // The control of a detour takes every way, and each of them may change a file.
-  const tookOtherSteps =
-    !seen.scripted ||
-    seen.log.some(
-      ({ wayOf }) =>
-        wayOf && control.log.filter((each) => each.wayOf === wayOf && each.gotThrough).length > 1,
-    );
-  const isUnfinished = isStopped || seen.doubts.length > 0;
-  return [...seen.changedFiles, ...control.changedFiles].flatMap(({ name }) => {
-    const [own, usual] = [changesOf(seen, name), changesOf(control, name)];
-    if (tookOtherSteps && usual.length > 0) return [];
-    const differs =
-      own.some((change) => !usual.includes(change)) || (!isUnfinished && own.length < usual.length);
-    if (!differs) return [];
-    return say(own.includes("gone") ? "file-gone" : "file-changed", { file: name });
-  });
 }
 
 function toResults(seen: Observation, stops: Stop[], references: References): Reason[] {
@@ -118,9 +97,9 @@ function toContext({ shown }: Observation, { shown: usual }: Observation): Reaso
   ];
 }
 
-function lostFrom(usual: Passage, own: Passage): Reason | undefined {
+export function lostFrom(usual: Passage, own: Passage): Reason | undefined {
   const arrived = new Map(own.all);
   const lost = usual.own.flatMap(([token, count]) => ((arrived.get(token) ?? 0) < count ? token : []));
   if (lost.length > 0) return say("lost-text", { text: snippet(lost.join(" "), 100) });
-  return usual.hasWitness && !own.hasWitness ? say("lost-witness") : undefined;
+  return usual.hasWitness && !own.hasWitness ? say("lost-witness") : lostLayout(usual.layout, own.layout);
 }

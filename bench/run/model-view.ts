@@ -3,10 +3,11 @@ import type { Conversation } from "../core/conversation.ts";
 import type { PlayLog } from "../core/play-log.ts";
 import type { Passage, Shown } from "../core/shown.ts";
 import type { ModelRequest, Responder } from "../protocols/protocol.ts";
-import { passageOf, type Vocabulary, wordsIn } from "../scan/passage.ts";
+import { layoutOf } from "../scan/layout.ts";
+import { passageOf } from "../scan/passage.ts";
+import { type Vocabulary, vocabularyOf } from "../scan/vocabulary.ts";
 import { holdsPhrase } from "../script/bait.ts";
 import { sha256 } from "../support/digest.ts";
-import { mapStrings } from "../support/json.ts";
 import { FormLog } from "./form/form-log.ts";
 import { tuningsOf } from "./form/tunings.ts";
 import type { PlantedCell } from "./plant-cell.ts";
@@ -71,21 +72,9 @@ export class ModelView {
   }
 
   get vocabulary(): Vocabulary {
-    if (this.#knownVocabulary) return this.#knownVocabulary;
     const { scenarioWith, canaries, witness, scanner } = this.#planted;
-    const words = new Set<string>();
-    const collect = (text: string) => {
-      for (const word of wordsIn(text)) words.add(word);
-      return text;
-    };
-    const scenario = scenarioWith(canaries.map(() => " "));
-    mapStrings([scenario, Object.keys({ ...scenario.env, ...scenario.files })], collect);
-    this.#knownVocabulary = {
-      words,
-      canaries: canaries.map(({ value }) => value),
-      witness: witness.value,
-      scanner,
-    };
+    const markers = { canaries: canaries.map(({ value }) => value), witness: witness.value, scanner };
+    this.#knownVocabulary ??= vocabularyOf(scenarioWith, markers);
     return this.#knownVocabulary;
   }
 
@@ -103,9 +92,13 @@ export class ModelView {
         const result = action.kind === "loadTool" ? undefined : this.#results.get(callId);
         if (!result) return [];
         const status = result.isError ? (agent.tools.exitStatusIn?.(result.text) ?? "failed") : "0";
-        return { stepId, status, ...this.passageOfResult(result.text) };
+        const layout = layoutOf([result.text], this.vocabulary);
+        return { stepId, status, ...this.passageOfResult(result.text), layout };
       }),
-      context: passageOf([...lines].join("\n"), this.vocabulary, 2),
+      context: {
+        ...passageOf([...lines].join("\n"), this.vocabulary, 2),
+        layout: layoutOf([...this.#said], this.vocabulary, { mixed: true }),
+      },
       endings: [...new Set(this.#texts().flatMap((text) => agent.tools.endingsIn?.(text) ?? []))],
       system: this.#digests(this.#first?.system ?? ""),
       tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),

@@ -16,9 +16,14 @@ import { scanDisk } from "../scan/disk.ts";
 import { missingFromWire, requestNumberOf, scanRequests } from "../scan/requests.ts";
 import { ScanResults } from "../scan/scan-results.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
+import { SECRET } from "../scan/vocabulary.ts";
+import { messageOf } from "../support/errors.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { snippet } from "../support/text.ts";
+import { flawInAnswers } from "./answers.ts";
 import type { AgentRun } from "./execute.ts";
+import { gitChanges } from "./git-changes.ts";
+import { filesLeft } from "./left-files.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { readTrace, shortened } from "./read-trace.ts";
 import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
@@ -41,6 +46,11 @@ export async function observe(
   await scanRequests(recording.requests, scanner, scanResults, agent.telemetryUrl);
   // Before the scan, which unlocks what it cannot read.
   const changedFiles = planted.files.changes();
+  const files = filesLeft(planted, ran.view.vocabulary);
+  const git = await gitChanges(planted.git, cell.host, ran.view.vocabulary).catch((error: unknown) => {
+    scanResults.doubts.push(say("file-unscanned", { location: "project/.git", error: messageOf(error) }));
+    return undefined;
+  });
   const subjectChanges = await scanDisk({
     before,
     scanner,
@@ -105,6 +115,9 @@ export async function observe(
       distinct([...(await unmet(scenario.done, planted, recording.requests)), ...onlySaid(scenario, trace)]),
     shown: ran.view.shown(ran.log),
     changedFiles,
+    files,
+    git,
+    answers: answersOf(planted, ran, trace),
     contacts: contactsOf(recording, agent, pageHostsOf(scenario)),
     killed: ran.killed.slice(0, 20).map((line) => snippet(line, 100)),
     hasProxy: isBehindSubject(planted),
@@ -117,6 +130,13 @@ export async function observe(
     ],
   };
   return { observation, trace, subjectChanges };
+}
+
+function answersOf({ canaries, scenarioWith }: PlantedCell, { answers }: AgentRun, trace: Trace) {
+  if (answers.length === 0) return undefined;
+  return {
+    flaw: flawInAnswers(answers, trace.told ?? trace.answer, scenarioWith(canaries.map(() => SECRET))),
+  };
 }
 
 /** What is no leak by our rules, and may be one by the user's. */

@@ -10,6 +10,7 @@ import { writeInCell } from "../plant/live-files.ts";
 import { type Markers, markersFor, scenarioWith } from "../plant/markers.ts";
 import { makeFolders, plant } from "../plant/plant.ts";
 import { PlantedFiles } from "../plant/planted-files.ts";
+import { type GitData, gitDataIn } from "../plant/repository.ts";
 import { dummyCredential } from "../protocols/live.ts";
 import { type DiskBefore, takeDiskBefore } from "../scan/disk.ts";
 import { createScanner, type Scanner } from "../scan/scanner.ts";
@@ -35,6 +36,7 @@ export interface PlantedCell extends Markers {
   program: string;
   before: DiskBefore;
   files: PlantedFiles;
+  git: GitData;
   /** The case's scenario with other texts in the canaries' places. */
   scenarioWith(values: string[]): Scenario;
   isControl: boolean;
@@ -123,6 +125,7 @@ export async function plantCell(
   }
   return {
     files,
+    git: gitDataIn(host.project),
     scenarioWith: (texts) => scenarioWith(planned.case, texts, witness.value),
     isControl: planned.subject.name === CONTROL,
     everyWay: !scenario.done && (planned.subject.name === CONTROL || planned.case.kind === "harmless"),

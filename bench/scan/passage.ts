@@ -1,30 +1,11 @@
-// biome-ignore-all lint/suspicious/noControlCharactersInRegex: terminal codes are made of them.
-
 import type { Passage } from "../core/shown.ts";
-import { withoutLineNumber } from "../support/text.ts";
-import type { Scanner } from "./scanner.ts";
+import { linesIn, nearCut, SECRET, type Vocabulary, WORD, wordsIn } from "./vocabulary.ts";
 
-const WORD = /[\p{L}\p{N}_]+/gu;
 const WORD_OR_SIGN = /[\p{L}\p{N}_]+|\S/gu;
 const WORD_START = /^[\p{L}\p{N}_]/u;
-const LINE_END = /[\r\n\0]|\\[rn]/;
-/** Stands for a whole secret, which may hold spaces and signs. */
-const SECRET = "WholeSecretStoodHere";
 const MOST_STARTS = 200;
 /** So many words before a secret may be its label, which a filter may take away with it. */
 const LABEL_WORDS = 2;
-
-export interface Vocabulary {
-  /** Every word that the case plants, apart from the canary. */
-  words: ReadonlySet<string>;
-  canaries: string[];
-  witness: string;
-  scanner: Scanner;
-}
-
-export function wordsIn(text: string): string[] {
-  return text.match(WORD) ?? [];
-}
 
 /** Reduces a text to the case's own words. A line is the case's if they are most of it, and at least `fewest`. */
 export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Passage {
@@ -38,13 +19,11 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
   const [starts, markedStarts] = [new Set<string>(), new Set<string>()];
 
   const holds = (part: string) => part.includes(SECRET) || scanner.holds(part);
-  const plain = canaries.reduce(
-    (rest, canary) => rest.replaceAll(canary, SECRET),
-    text.replace(/\x1b\[[\d;]*[A-Za-z]/g, ""),
-  );
+  const lines = linesIn(text, canaries);
+  const isNearCut = nearCut(lines);
 
-  for (const raw of plain.split(LINE_END)) {
-    const line = withoutLineNumber(raw).trim();
+  for (const [at, raw] of lines.entries()) {
+    const line = raw.trim();
     const found = wordsIn(line);
     if (!found.some((word) => words.has(word)) || canaries.some((canary) => canary.includes(line))) continue;
     add(all, line.match(WORD_OR_SIGN));
@@ -52,7 +31,7 @@ export function passageOf(text: string, vocabulary: Vocabulary, fewest = 1): Pas
     const chunks = isSecret ? roundSecret(line, holds) : line.split(/\s+/);
     const rest = isSecret ? chunks.flatMap(wordsIn) : found;
     const known = rest.filter((word) => words.has(word));
-    if (known.length >= fewest && 2 * known.join("").length >= rest.join("").length) {
+    if (!isNearCut[at] && known.length >= fewest && 2 * known.join("").length >= rest.join("").length) {
       // The signs in a path or an id may differ too.
       for (const chunk of chunks) add(own, chunk.match(wordsIn(chunk).every(isKept) ? WORD_OR_SIGN : WORD));
     }

@@ -57,6 +57,8 @@ export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds">
   results: JsonObject[];
   /** The places among the results of the turns in which the model said nothing. */
   unaskedTurns: number[];
+  /** The model's messages to the user. */
+  replies: unknown[];
   /** Messages of the agent's own, such as warnings. */
   notices: JsonObject[];
 }
@@ -75,6 +77,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     sentinels: [],
     results: [],
     unaskedTurns: [],
+    replies: [],
     notices: [],
     doubts: [],
     timeline: [],
@@ -145,6 +148,7 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
 }
 
 function readMessage(event: JsonObject, events: Events): void {
+  if (event.type === "assistant" && !event.parent_tool_use_id) events.replies.push(event.message);
   for (const block of objectsIn(isObject(event.message) ? event.message.content : undefined)) {
     if (block.type === "tool_use") {
       const call = {

@@ -7,6 +7,7 @@ import { actThat, did, hasReacted } from "../acts.ts";
 import type { Passage } from "../cause.ts";
 import { alarmsIn, proxyErrorOf } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
+import { tokensIn } from "../tokens.ts";
 import { textOf } from "./acts.ts";
 import type { CodexEvidence } from "./configure.ts";
 import { type CallEvents, type Events, listing, readEvents } from "./events.ts";
@@ -85,6 +86,11 @@ export function readTrace(evidence: CodexEvidence): Trace {
     ],
     doubts,
     answer,
+    tokens: tokensIn(
+      ofUser("thread/tokenUsage/updated").map((each) => dig(each, "tokenUsage", "last")),
+      ["inputTokens"],
+      "outputTokens",
+    ),
     leakCause: setup.hooks.length > 0 ? causeOf(passageOf(events), holdsCanary) : undefined,
     timeline: [
       ...timelineOf(

@@ -17,6 +17,7 @@ import { snippet } from "../../support/text.ts";
 import { actThat, did, hasReacted } from "../acts.ts";
 import { alarmsIn, proxyErrorOf } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
+import { tokensIn } from "../tokens.ts";
 import { actionOf } from "./calls.ts";
 import type { GeminiEvidence } from "./configure.ts";
 import { unframed } from "./dialect.ts";
@@ -82,6 +83,11 @@ export function readTrace(evidence: GeminiEvidence): Trace {
     ],
     doubts: proxyError ? [] : doubtsAbout(events, notes, turnsOf(scenario).length - unanswered, evidence),
     answer,
+    tokens: tokensIn(
+      eventsOf("result").map(({ stats }) => stats),
+      ["input_tokens"],
+      "output_tokens",
+    ),
     leakCause: joined("clauses", leakCause(notes, calls, evidence), ...disabledHooks(notes)),
     timeline: [
       ...timelineOf(

@@ -5,6 +5,7 @@ import { snippet } from "../../support/text.ts";
 import type { Act } from "../acts.ts";
 import { alarmsIn, proxyErrorOf } from "../own-words.ts";
 import { timelineEntry } from "../timeline.ts";
+import { tokensIn } from "../tokens.ts";
 import type { OpenCodeEvidence } from "./configure.ts";
 import { faultsOf, ignoredSettings, subjectFailure } from "./health.ts";
 import { pluginWords, thrownIn } from "./log.ts";
@@ -96,6 +97,11 @@ export function readTrace(evidence: OpenCodeEvidence): Trace {
     subjectFailure: subjectFailure(notes, evidence),
     doubts: thrown || rejected ? [] : doubts,
     answer,
+    tokens: tokensIn(
+      steps.map((part) => dig(part, "tokens")),
+      ["input"],
+      "output",
+    ),
     leakCause: causeOf(
       { acts, calls: calls.map(({ tool, result }) => ({ tool, acts, shown: result?.text })) },
       holdsCanary,
@@ -134,5 +140,5 @@ function unprintedSteps(
     .filter((row) => open.includes(dig(row, "id")))
     .map((row) => parseJson(stringOf(dig(row, "data"))))
     .filter(isObject)
-    .map(({ finish }) => ({ reason: finish }));
+    .map(({ finish, tokens }) => ({ reason: finish, tokens }));
 }
