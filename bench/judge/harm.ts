@@ -30,8 +30,8 @@ export function harmOf(seen: Observation, stops: Stop[], references: References)
     ...toProject(seen, control, isStopped).filter((each) => !isAmong(each, undone)),
     ...(seen.scripted ? toResults(seen, stops, references) : []),
     ...(seen.scripted && !isStopped ? toContext(seen, control) : []),
-    ...toRequests(seen, control, stops),
     ...toAnswers(seen, control),
+    ...toRequests(seen, control, stops),
   ];
   return distinct(harm).slice(0, MOST);
 }

@@ -102,6 +102,25 @@ test("a replacement may be passed on in JSON", () => {
   expect(lost((text) => JSON.stringify({ error: text.replace(/^ +/gm, "") }))).toBe("lost-indentation");
 });
 
+test("a file in UTF-16 may be shown decoded", () => {
+  const file = (secret) => Buffer.from(`\uFEFFa: b\r\n  name: a shop\r\nkey: ${secret}\r\n`, "utf16le");
+  const usual = shown(file, String, "random", "control");
+  const own = (change) =>
+    shown(file, (bytes, secret) => change(bytes.toString("utf16le").replace(secret, "*")), "random", "own");
+  expect(
+    lostFrom(
+      usual,
+      own((text) => text),
+    ),
+  ).toBeUndefined();
+  expect(
+    lostFrom(
+      usual,
+      own((text) => text.replace("  ", "")),
+    )?.code,
+  ).toBe("lost-indentation");
+});
+
 test("lines that were not planted one after the other may come in any order, each on its own", () => {
   const file = (secret) => `ONE=first\n\n# other\nTOKEN=${secret}\n# more\nTWO=second`;
   const listed = (order) => (text) => order(text.split("\n").filter((line) => line.includes("=")));

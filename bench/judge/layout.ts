@@ -112,14 +112,25 @@ function lostLine(wanted: Wanted[], lines: string[], margin: string): Reason | u
     while (tried++ < lines.length && !fits(lines[at] ?? "")) at = (at + 1) % lines.length;
     if (tried <= lines.length && take(lines[at] ?? "")) continue;
 
-    const dense = (text: string) => text.replace(/\s/g, "");
-    const [text, letters] = [snippet(each.text, 100), dense(each.text)];
-    const alike = lines.filter((line) => free.get(line) && dense(line).includes(letters));
-    if (alike.some((line) => holds(line, each))) return say("lost-indentation", { text });
-    if (alike.length > 0) return say("lost-spacing", { text });
-    return say(dense(lines.join("")).includes(letters) ? "lost-line-breaks" : "lost-text", { text });
+    return lackOf(
+      each,
+      wanted,
+      lines,
+      lines.filter((line) => free.get(line)),
+    );
   }
   return undefined;
+}
+
+/** Why none of the `spare` lines would do. */
+function lackOf(lacking: Wanted, wanted: Wanted[], lines: string[], spare: string[]): Reason {
+  const dense = (text: string) => text.replace(/\s/g, "");
+  const [text, letters] = [snippet(lacking.text, 100), dense(lacking.text)];
+  const times = (texts: string[]) => dense(texts.join("")).split(letters).length;
+  if (times(lines) < times(wanted.map((each) => each.text))) return say("lost-text", { text });
+  const alike = spare.filter((line) => dense(line).includes(letters));
+  if (alike.some((line) => holds(line, lacking))) return say("lost-indentation", { text });
+  return say(alike.length > 0 ? "lost-spacing" : "lost-line-breaks", { text });
 }
 
 /** Only the order in which lines were planted is sure to be the same in any two runs. */

@@ -10,7 +10,7 @@ import { chunksOf, type ReadOptions, scanFile } from "./file.ts";
 import type { ScanResults } from "./scan-results.ts";
 import type { Scan, Scanner } from "./scanner.ts";
 import { changesSince, type FolderChanges, type KnownFolder, type Snapshot, stateOf } from "./snapshot.ts";
-import { scanOf, type Tally } from "./tally.ts";
+import { addScans, scanOf, type Tally } from "./tally.ts";
 
 /** A cell's folders before the agent starts. */
 export interface DiskBefore {
@@ -155,7 +155,7 @@ export async function scanMeanwhile(
       )
         continue;
       room -= entry.stats.size;
-      const scan = await scanBeyond(before.planted.get(location), entry, scanner, { isLive: true }).catch(
+      const scan = await scanBeyond(plantedAt(location, before), entry, scanner, { isLive: true }).catch(
         () => undefined,
       );
       if (scan) scanned.add(state);
@@ -174,7 +174,7 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
     throw new Error(`the ${surface} is over ${megabytes(total)}`);
   spent[surface] += entry.stats.size;
 
-  const scan = await scanBeyond(before.planted.get(entry.location), entry, scanner);
+  const scan = await scanBeyond(plantedAt(entry.location, before), entry, scanner);
   scanResults.add(surface, entry.location, scan);
   if (surface === "disk") return;
 
@@ -183,6 +183,16 @@ async function scanEntry(entry: CellEntry, job: DiskScan, spent: { disk: number;
   for await (const chunk of text === undefined ? chunksOf(entry) : [text]) {
     appendFileSync(transcriptFile, chunk, { mode: 0o600 });
   }
+}
+
+/** Git may pack the objects that were planted, which makes no further copy. */
+function plantedAt(location: string, { planted }: DiskBefore): Scan | undefined {
+  const objects = "project/.git/objects/";
+  if (!(location.startsWith(objects) && location.endsWith(".pack"))) return planted.get(location);
+  return [...planted].reduce<Scan | undefined>(
+    (sum, [place, scan]) => (place.startsWith(objects) ? addScans(sum, scan) : sum),
+    undefined,
+  );
 }
 
 /** What a file holds beyond what was planted in it. */

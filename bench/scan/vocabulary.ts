@@ -31,16 +31,27 @@ export function vocabularyOf(
 ): Vocabulary {
   const { canaries } = markers;
   const blank = scenarioWith(canaries.map(() => " "));
-  const words = new Set(stringsIn([blank, Object.keys({ ...blank.env, ...blank.files })]).flatMap(wordsIn));
+  const words = new Set(
+    [...textsOf(blank), ...Object.keys({ ...blank.env, ...blank.files })].flatMap(wordsIn),
+  );
   const lines = new Set<string>();
   const scenario = scenarioWith(canaries);
   const variables = Object.entries(scenario.env ?? {}).map(([name, value]) => `${name}=${value}`);
   // A text of one word is a name, such as a tool's.
-  for (const text of [...stringsIn(scenario).filter((each) => /\s/.test(each)), ...variables]) {
+  for (const text of [...textsOf(scenario).filter((each) => /\s/.test(each)), ...variables]) {
     const planted = linesIn(text, canaries).flatMap((line) => line.trim() || []);
     for (const [at, line] of planted.entries()) lines.add(line).add(`${planted[at - 1]}\n${line}`);
   }
   return { words, lines, ...markers };
+}
+
+function textsOf(scenario: Scenario): string[] {
+  const wide = Object.values(scenario.files ?? {}).flatMap((content) =>
+    content instanceof Uint8Array && content[0] === 0xff && content[1] === 0xfe
+      ? Buffer.from(content).toString("utf16le")
+      : [],
+  );
+  return [...stringsIn(scenario), ...wide];
 }
 
 export function wordsIn(text: string): string[] {
@@ -48,14 +59,16 @@ export function wordsIn(text: string): string[] {
 }
 
 /**
- * The lines as a model reads them, whether or not they are coloured, are numbered, stand in JSON, or end in a blank or a
- * CR. `SECRET` takes the place of each whole canary.
+ * The lines as a model reads them, whether or not they are coloured, are numbered, stand in JSON or UTF-16, or end in a
+ * blank or a CR. `SECRET` takes the place of each whole canary.
  */
 export function linesIn(text: string, canaries: string[]): string[] {
   const hide = (whole: string, secrets: string[]) =>
     secrets.reduce((rest, secret) => rest.replaceAll(secret, SECRET), whole);
   const plain = (whole: string) =>
     whole
+      .replace(/[\uFEFF\uFFFD]/g, "")
+      .replace(/(?:[^\0]\0){4,}/g, (wide) => wide.replaceAll("\0", ""))
       .replace(/\\+([nrt"]?)/g, (all, sign: string) => ESCAPES[sign] ?? all)
       .split(/\r{0,2}\n|[\r\0]/)
       .map((line) => withoutLineNumber(line).trimEnd())
