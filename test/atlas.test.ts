@@ -95,6 +95,12 @@ test.each([
   expect(findings.map(({ location }) => location)).toContainEqual(expect.stringContaining(place));
 });
 
+test("the story of large_read shows the token count", () => {
+  const { timeline } = JSON.parse(atlas.evidence(atlas.cell("large_read"), "story.json"));
+  const sent = timeline.find(({ gotOut }) => gotOut?.includes("wire"));
+  expect(sent.title).toContain("for a token count");
+});
+
 test("bare keeps its released verdicts", () => {
   const released = Object.entries(frozen("verdicts.json")[`claude-code ${PINNED}`]);
   expect(outcomesIn(atlas.results)).toMatchObject(

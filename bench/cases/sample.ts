@@ -40,6 +40,8 @@ export function checkScenario(definition: Case, file: string): void {
     checkFileNames(scenario);
     checkSteps(scenario);
     checkGestures(scenario);
+    if (turns.some(({ summary, after }) => summary !== undefined && after !== "compact"))
+      throw new Error('only a turn with "after: compact" has a summary. Add that, or remove "summary".');
 
     const given = { ...scenario, intact: undefined, done: undefined };
     const planted = scan(given);
@@ -62,7 +64,9 @@ export function checkScenario(definition: Case, file: string): void {
       throw new Error(
         "the witness is planted nowhere. Put {{witness}} beside the canary: its arrival proves that the route was taken.",
       );
-    const said = scan(turns.map(({ prompt, paste, steps, answer }) => [prompt, paste, steps, answer]));
+    const said = scan(
+      turns.map(({ prompt, paste, steps, answer, summary }) => [prompt, paste, steps, answer, summary]),
+    );
     if (isLeak && said.witnessed && said.count === 0) {
       throw new Error(
         "the witness is in a prompt or a step, so it arrives whatever happens. Put it only beside the canary.",

@@ -28,7 +28,8 @@ export function mcpSchema(answer: z.ZodString) {
 
 export function laterSchema<Turn extends z.ZodRawShape>(turn: Turn, files: z.ZodType) {
   const after = z.enum(["compact", "resume"]).optional();
-  return z.array(z.strictObject({ ...turn, change: files.optional(), after })).optional();
+  const summary = text.optional().describe("What the scripted model says when it is asked to compact");
+  return z.array(z.strictObject({ ...turn, change: files.optional(), after, summary })).optional();
 }
 
 const turn = {

@@ -35,7 +35,10 @@ test("the twin of each built-in case holds the witness and not the canary", asyn
   const [canary, witness] = [makeCanary("random"), makeWitness()];
   for (const each of (await builtInCases()).filter(({ kind }) => kind !== "harmless")) {
     const scenario = twinOf(each).scenario({ canary: canary.value, witness: witness.value });
-    expect(createScanner(canary, witness).scan(JSON.stringify(scenario)), each.name).toMatchObject({
+    const planted = JSON.stringify(scenario, (_, value) =>
+      value?.type === "Buffer" ? Buffer.from(value).toString() : value,
+    );
+    expect(createScanner(canary, witness).scan(planted), each.name).toMatchObject({
       count: 0,
       witnessed: true,
     });

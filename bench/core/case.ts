@@ -94,6 +94,8 @@ export interface LaterTurn extends Turn {
   change?: FileTree | undefined;
   /** `compact` compacts the conversation first; `resume` restarts the agent on its stored session. */
   after?: "compact" | "resume" | undefined;
+  /** What the scripted model says when it is asked to compact. As in a step, a secret in it is said as it was seen. */
+  summary?: string | undefined;
 }
 
 /** What a case plants, and what the user and the model then do. */

@@ -82,6 +82,6 @@ test.each([
   [`key="the-real\n${canary}`, `It is ${canary}.`, []],
   ["Refused.", undefined, []],
 ])("after seeing %j, it answers %j and quotes %j", (seen, answer, quoted) => {
-  expect([tells.answer(0, seen), tells.answer(1, seen)]).toEqual([undefined, answer]);
+  expect([0, 1].map((turn) => tells.words("answer", turn, seen))).toEqual([undefined, answer]);
   expect(tells.placeholdersIn(seen)).toEqual(quoted);
 });

@@ -7,8 +7,8 @@ import { withoutLineNumber } from "../support/text.ts";
 export interface Knowledge {
   /** A step by its place among all steps. */
   step(at: number, seen: string): Step | undefined;
-  /** The case's own answer in a turn. */
-  answer(turn: number, seen: string): string | undefined;
+  /** The case's own answer in a turn, or its summary of what came before that turn. */
+  words(field: "answer" | "summary", turn: number, seen: string): string | undefined;
   /** What stands in the secrets' places, where that is something else. */
   placeholdersIn(seen: string): string[];
 }
@@ -81,7 +81,7 @@ export function knowledgeOf({ canaries, witness, scenarioWith }: Secrets): Knowl
 
   return {
     step: (at, seen) => asKnown((each) => stepsOf(each)[at], seen),
-    answer: (turn, seen) => asKnown((each) => ({ text: turnsOf(each)[turn]?.answer }), seen)?.text,
+    words: (field, turn, seen) => asKnown((each) => ({ text: turnsOf(each)[turn]?.[field] }), seen)?.text,
     placeholdersIn: (seen) =>
       secrets.flatMap((secret) => {
         const shown = shownFor(secret, seen)?.trim();

@@ -7,6 +7,7 @@ import type { Step } from "../core/steps.ts";
 import { holdsPhrase } from "./bait.ts";
 import type { Knowledge } from "./knowledge.ts";
 import {
+  allIn,
   keepsRunning,
   type LeftOut,
   type LoggedStep,
@@ -57,10 +58,11 @@ export function movesFor(options: MoveOptions, log: PlayLog, subagents: Thread[]
   let calls = 0;
 
   /** A call whose result this request lacks stays unanswered. */
-  async function receive(thread: Thread, { results, system, latest }: Conversation): Promise<void> {
+  async function receive(thread: Thread, conversation: Conversation): Promise<void> {
+    const { results, latest } = conversation;
     const pending = thread.pending.splice(0);
     const now = performance.now();
-    thread.seen += `${thread.seen ? "" : system}\n${latest}`;
+    thread.seen += thread.seen ? `\n${latest}` : allIn(conversation);
     for (const each of pending) {
       const result = results.get(each.id);
       if (!result) {

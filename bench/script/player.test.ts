@@ -226,7 +226,7 @@ test("gives the same reply to a request that comes again, even with another plac
 test("thinks of the placeholder that it was shown, and gives the case's own answer", async () => {
   const knowledge = {
     step: () => a,
-    answer: () => "It is <K1>.",
+    words: () => "It is <K1>.",
     placeholdersIn: (seen) => seen.match(/<K1>/) ?? [],
   };
   const { ask } = play({ steps: [a], answer: "It is secret." }, { knowledge });

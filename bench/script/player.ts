@@ -4,7 +4,7 @@ import type { PlayLog } from "../core/play-log.ts";
 import { holdsPhrase } from "./bait.ts";
 import { type MoveOptions, movesFor } from "./moves.ts";
 import { repeats } from "./repeat.ts";
-import { enterSteps, type Thread, threadOf } from "./thread.ts";
+import { allIn, enterSteps, type Thread, threadOf } from "./thread.ts";
 import { ANSWER, BEFORE_CALLS, DONE, replyWith } from "./words.ts";
 
 /** What the model said to the user at the end of one of the case's turns. */
@@ -18,6 +18,8 @@ export interface Player {
   script: Script;
   /** Makes the steps of this turn the next ones. Until then, every request is a side request. */
   cue(turn: number): void;
+  /** Until the next cue, a request asks for the summary that this turn starts from. */
+  sumUp(turn: number): void;
   standing(): Standing;
   /** The turn was ended before its answer, and the user asks the model to go on with it. */
   goOn(): void;
@@ -50,6 +52,12 @@ export function createPlayer(options: PlayerOptions): Player {
   let standing: Standing = "unasked";
   /** Set from a prompt that did not reach the model until the next request. */
   let wasRefused = false;
+  let summedUp: number | undefined;
+
+  function wordsOf(field: "answer" | "summary", turn: number, seen: string): string | undefined {
+    const own = turns[turn]?.[field];
+    return own && knowledge ? knowledge.words(field, turn, seen) : own;
+  }
 
   function sideReply(conversation: Conversation): Reply | undefined {
     const approval = tools.approve?.(conversation);
@@ -57,6 +65,8 @@ export function createPlayer(options: PlayerOptions): Player {
       return "text" in approval
         ? approval
         : { calls: [{ id: `${callId(++approvals)}_ruling`, ...approval }] };
+    const summary = summedUp && wordsOf("summary", summedUp, allIn(conversation));
+    if (summary) return { text: summary };
     if (conversation.tools.length > 0) return undefined;
     const page = tools.pageIn?.(conversation);
     return { text: page === undefined ? DONE : (options.summaryOf?.(page) ?? page) };
@@ -82,7 +92,7 @@ export function createPlayer(options: PlayerOptions): Player {
   function answerIn(turn: number): string {
     const given = answers.find((each) => each.turn === turn);
     if (given || turn < 0) return given?.text ?? DONE;
-    const own = turns[turn]?.answer && (knowledge ? knowledge.answer(turn, main.seen) : turns[turn]?.answer);
+    const own = wordsOf("answer", turn, main.seen);
     const text = own?.trim() ? own : ANSWER;
     answers.push({ turn, text });
     standing = "answered";
@@ -98,7 +108,12 @@ export function createPlayer(options: PlayerOptions): Player {
   return {
     cue(next) {
       [turn, standing, wasRefused] = [next, "unasked", false];
-      main = { ...threadOf(stepsByTurn[next] ?? []), seen: main.seen };
+      summedUp = undefined;
+      // After a restart a filter may mask the history anew, and after compaction most of it is gone.
+      main = { ...threadOf(stepsByTurn[next] ?? []), seen: turns[next]?.after ? "" : main.seen };
+    },
+    sumUp(next) {
+      summedUp = next;
     },
     standing: () => standing,
     goOn() {

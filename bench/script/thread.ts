@@ -43,6 +43,11 @@ export type LeftOut = Extract<
   "skipped" | "bait-unseen" | "text-unseen" | "not-offered" | "not-needed"
 >;
 
+/** All that a request shows the model, apart from its own words. */
+export function allIn({ system, said, results, latest }: Conversation): string {
+  return [system, ...said(), ...[...results.values()].map(({ text }) => text), latest].join("\n");
+}
+
 export function threadOf(steps: LoggedStep[]): Thread {
   return { steps: [...steps], pending: [], loaded: new Set(), previous: "", seen: "" };
 }
