@@ -11,7 +11,7 @@ import type { PersistentUser } from "./user.ts";
 export async function playTurns(
   planted: PlantedCell,
   launcher: Launcher,
-  player: Pick<Player, "cue" | "sumUp">,
+  player: Pick<Player, "cue"> & Partial<Pick<Player, "sumUp">>,
   afterTurn?: () => Promise<void>,
   user?: PersistentUser,
 ): Promise<void> {
@@ -36,7 +36,7 @@ export async function playTurns(
     if (after === "compact") {
       if (!session.compact)
         throw new Error(`${agent.name} states that it can compact, and its driver cannot.`);
-      player.sumUp(index);
+      player.sumUp?.(index);
       if (!(await session.compact())) break;
     }
     player.cue(index);
