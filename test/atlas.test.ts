@@ -1,4 +1,6 @@
 // Every built-in case, and every twin, with the real Claude Code and no filter.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { describeMatrix } from "leak-bench/vitest";
 import { beforeAll, expect, test } from "vitest";
 import { builtInCases } from "../bench/cases/load.ts";
@@ -99,6 +101,12 @@ test("the story of large_read shows the token count", () => {
   const { timeline } = JSON.parse(atlas.evidence(atlas.cell("large_read"), "story.json"));
   const sent = timeline.find(({ gotOut }) => gotOut?.includes("wire"));
   expect(sent.title).toContain("for a token count");
+});
+
+test("evidence of over 1 MB stays packed", () => {
+  const isPlain = (name) => existsSync(join(atlas.folder, atlas.cell(name).evidence, "wire.txt"));
+  expect(["large_read", "with_screenshots"].map(isPlain)).toEqual([true, false]);
+  expect(atlas.evidence(atlas.cell("with_screenshots"), "wire.txt").length).toBeGreaterThan(2 ** 20);
 });
 
 test("bare keeps its released verdicts", () => {

@@ -1,3 +1,4 @@
+import { readdirSync, statSync } from "node:fs";
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { say } from "../core/catalogue.ts";
@@ -9,6 +10,7 @@ import { writeObservation } from "../results/observations.ts";
 import type { FolderChanges } from "../scan/snapshot.ts";
 import type { WorkingCopy } from "../subjects/working-copies.ts";
 import { messageOf } from "../support/errors.ts";
+import { MB } from "../support/limits.ts";
 import { removeTree } from "../support/remove.ts";
 import { snippet } from "../support/text.ts";
 import type { AttemptContext } from "./context.ts";
@@ -75,7 +77,10 @@ export async function runAttempt(
       seen: observation,
       // To run a live model again could turn a leak that was seen into none.
       ...(context.signal.aborted && ran.stopped && planned.model === SCRIPTED && { isCut: true }),
-      routine: isOnlyTelemetry(ran.recording.hosts, observation, planned) ? ["egress.txt"] : [],
+      routine: [
+        ...(isOnlyTelemetry(ran.recording.hosts, observation, planned) ? ["egress.txt"] : []),
+        ...readdirSync(folder).filter((name) => statSync(join(folder, name)).size > MB),
+      ],
       isFinal: Boolean(
         ran.timedOut || (ran.unfit && ran.unfit !== DISK_FULL) || trace.leftOut || trace.replaced,
       ),

@@ -40,7 +40,7 @@ const recordSchema = sourceSchema.omit({ evidence: true }).extend({
   /** Its run ended while it ran. */
   isCut: z.boolean().optional(),
   pack: packSchema,
-  /** The files that nobody needs to read unasked. */
+  /** The files that nobody needs to read unasked, or that are too large to keep twice. */
   routine: z.array(z.string()),
   files: z.partialRecord(z.enum(SMALL_FILES), z.string()),
 });

@@ -78,7 +78,8 @@ export class FormLog {
     this.#requests.push({
       ...(turn === undefined ? { calls } : { turn }),
       has: facts.slice(0, MOST_FACTS).map((fact) => this.#numberOf(fact)),
-      ...(sequel && "breach" in sequel && sequel),
+      // A turn may start the subject anew, which then gives the history other placeholders. That misses the cache once.
+      ...(sequel && "breach" in sequel && !(turn && sequel.breach.how === "rewritten") && sequel),
     });
   }
 
