@@ -52,8 +52,8 @@ export const formSchema = z.object({
       calls: z.array(z.string()).optional(),
       /** Places in `facts`. */
       has: z.array(z.number()),
-      /** The first thing in the request before it that this one does not repeat. */
-      breach: z.object({ how: z.enum(["displaced", "rewritten"]), part: partSchema }).optional(),
+      /** How it fails to repeat the request before it. */
+      breaches: z.array(z.object({ how: z.enum(["displaced", "rewritten"]), part: partSchema })),
     }),
   ),
   /** The names of those settings, variables and flags of the agent that may change what it asks of the API. */
@@ -63,4 +63,4 @@ export const formSchema = z.object({
 export type Form = z.infer<typeof formSchema>;
 export type Fact = z.infer<typeof factSchema>;
 export type Part = z.infer<typeof partSchema>;
-export type Breach = NonNullable<Form["requests"][number]["breach"]>;
+export type Breach = Form["requests"][number]["breaches"][number];

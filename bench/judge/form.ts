@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { say } from "../core/catalogue.ts";
 import { ANY, type Fact, type Form, OPAQUE } from "../core/form.ts";
 import type { Observation } from "../core/observation.ts";
@@ -36,11 +37,14 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
       (call, at) => call?.replaced || call?.result?.isError !== usualCalls[at]?.result?.isError,
     );
     const isRedirected = calls.some((call) => call?.redirected);
+    const breach = own.breaches.find(
+      (each) => !usual.breaches.some((other) => isDeepStrictEqual(each, other)),
+    );
     const excused = [
       ...(isTuned ? TUNED : []),
       ...(tunings.some((name) => /cach/i.test(name)) ? MARKS : []),
       ...(leeway.lacksTools ? ["tools", "tools-mark"] : []),
-      ...(leeway.isStopped || own.breach ? [...BROUGHT, ...RETURNED] : []),
+      ...(leeway.isStopped || breach ? [...BROUGHT, ...RETURNED] : []),
       ...(isOtherResult || isRedirected ? BROUGHT : []),
     ];
     const isDue = ([place, name]: Fact) =>
@@ -50,11 +54,10 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
       (fact, at) => isDue(fact) && !(leeway.isReworded && usual.facts.indexOf(fact) < at),
     );
     // Between turns an agent may shorten the conversation, as far as its settings say.
-    const mayBreak = usual.breach || leeway.isStopped || (isTuned && own.turn !== undefined);
-    const breach = mayBreak ? undefined : own.breach;
+    const mayBreak = leeway.isStopped || (isTuned && own.turn !== undefined);
     return [
       ...lossesOf(due, own.facts),
-      ...(breach ? [say(`history-${breach.how}`, { part: say(`part-${breach.part}`) })] : []),
+      ...(breach && !mayBreak ? [say(`history-${breach.how}`, { part: say(`part-${breach.part}`) })] : []),
     ];
   });
 }

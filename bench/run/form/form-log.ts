@@ -66,12 +66,11 @@ export class FormLog {
     this.#turn = turn ?? this.#turn;
 
     const heldSecret = ({ text, fields }: Block) => holdsSecret(`${text}\n${textIn(fields)}`);
-    const sequel = before && sequelOf(before.blocks, layout.blocks, heldSecret);
-    const added = sequel && "added" in sequel ? sequel.added : undefined;
+    const { added, breaches } = sequelOf(before?.blocks ?? [], layout.blocks, heldSecret);
     const facts = [
       ...askingFacts(layout),
       ...(turn === 0 ? [...openingFacts(layout), ...broughtFacts(layout.blocks, holdsSecret)] : []),
-      ...(added && before?.reply
+      ...(before?.reply
         ? [...broughtFacts(added, holdsSecret), ...replyFacts(before.reply, added, holdsSecret)]
         : []),
     ];
@@ -79,7 +78,7 @@ export class FormLog {
       ...(turn === undefined ? { calls } : { turn }),
       has: facts.slice(0, MOST_FACTS).map((fact) => this.#numberOf(fact)),
       // A turn may start the subject anew, which then gives the history other placeholders. That misses the cache once.
-      ...(sequel && "breach" in sequel && !(turn && sequel.breach.how === "rewritten") && sequel),
+      breaches: breaches.filter(({ how }) => !(turn && how === "rewritten")),
     });
   }
 

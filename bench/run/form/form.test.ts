@@ -257,7 +257,7 @@ test("a live model's history must be stable too", async () => {
 test("a history that the agent itself rewrites is no harm, nor is anything where the control has no form", async () => {
   const edit = replacing("Look.", (at) => `Look ${at}.`);
   const [seen, control] = await Promise.all(["one", "two"].map((id) => session("anthropic", id, edit)));
-  expect(seen.shown.form.requests[1].breach).toBeDefined();
+  expect(seen.shown.form.requests[1].breaches).toHaveLength(1);
   expect(toRequests(seen, control, [])).toEqual([]);
   const stored = { ...control, shown: { ...control.shown, form: undefined } };
   expect(toRequests(await session("anthropic", "one", lossy), stored, [])).toEqual([]);

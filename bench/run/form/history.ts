@@ -3,15 +3,16 @@ import { type Block, MODEL } from "../../protocols/layout.ts";
 import { textIn } from "../../support/json.ts";
 
 /**
- * The blocks that a request adds to the one before it, or else the first of that one's blocks that it does not repeat.
- * Anything may be added to them, and one that `heldSecret` may change.
+ * The blocks that a request adds to the one before it, and each kind of way in which it fails to repeat that one.
+ * Anything may be added to an earlier block, and one that `heldSecret` may change.
  */
 export function sequelOf(
   before: Block[],
   now: Block[],
   heldSecret: (block: Block) => boolean,
-): { added: Block[] } | { breach: Breach } {
+): { added: Block[]; breaches: Breach[] } {
   const passing = noteAtEnd(before, now);
+  const breaches: Breach[] = [];
   let next = 0;
   for (const block of before) {
     if (block === passing || (block.text === "" && !block.id && !textIn(block.fields))) continue;
@@ -27,11 +28,14 @@ export function sequelOf(
       continue;
     }
     // Neighbouring texts may have become one, and an agent withdraws a tool that has served its purpose.
-    if (repeats(now[next - 1]) || (block.part === "tool" && !now.some(repeats)) || heldSecret(block))
-      continue;
-    return { breach: { how: isSame(block, now[next]) ? "rewritten" : "displaced", part: block.part } };
+    const { part } = block;
+    if (repeats(now[next - 1]) || (part === "tool" && !now.some(repeats))) continue;
+    const how = isSame(block, now[next]) ? "rewritten" : "displaced";
+    if (how === "rewritten") next++;
+    const isKnown = breaches.some((each) => each.how === how && each.part === part);
+    if (!isKnown && !heldSecret(block)) breaches.push({ how, part });
   }
-  return { added: now.slice(next) };
+  return { added: now.slice(next), breaches };
 }
 
 function isSame(one: Block, other: Block | undefined): other is Block {
