@@ -27,8 +27,13 @@ export function serveRewritten(rewriter: Rewriter, relay = passOn, env = process
         method,
         headers: { ...sent.headers, "accept-encoding": "identity", "content-length": body.length },
       };
+      // A reply that the user has cancelled would go on, and be paid for.
+      const cancelled = new AbortController();
+      response.on("close", () => response.writableFinished || cancelled.abort());
       http
-        .request(`${env.LEAK_BENCH_UPSTREAM}${url}`, options, (answer) => relay(answer, response, api))
+        .request(`${env.LEAK_BENCH_UPSTREAM}${url}`, { ...options, signal: cancelled.signal }, (answer) =>
+          relay(answer, response, api),
+        )
         .on("error", () => response.destroy())
         .end(body);
     } catch (error) {

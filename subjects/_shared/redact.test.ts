@@ -128,10 +128,14 @@ test.each([
   expect(masked(text)).toBe(text);
 });
 
-test("keeps the shape, the ids and the images of a message", () => {
-  const image = { type: "image", source: { data: random } };
-  expect(redactDeep([{ id: random, text: random, count: 1 }, image], fixedMask([]))).toEqual([
+test("keeps the shape, the ids, the images and what the vendor sealed of a message", () => {
+  const exact = [
+    { type: "image", source: { data: random } },
+    { type: "redacted_thinking", data: random },
+    { type: "web_search_result", encrypted_content: random },
+  ];
+  expect(redactDeep([{ id: random, text: random, count: 1 }, exact], fixedMask([]))).toEqual([
     { id: random, text: MASK, count: 1 },
-    image,
+    exact,
   ]);
 });

@@ -105,15 +105,20 @@ function apart<T extends Span>(spans: T[]): T[] {
 }
 
 /** Fields that hold no prose, and that must stay exact. */
-const OPAQUE = new Set(["id", "tool_use_id", "signature", "thinking", "base64"]);
+const OPAQUE = /^(?:id|tool_use_id|signature|thinking|base64|encrypted_(?:content|index|stdout))$/;
+const OPAQUE_BLOCK = /^(?:image|redacted_thinking)$/;
 
 /** Redacts every text in a JSON value, and keeps its shape. */
 export function redactDeep<T>(value: T, mask: Mask): T {
   if (typeof value === "string") return redact(value, mask) as T;
   if (Array.isArray(value)) return value.map((each) => redactDeep(each, mask)) as T;
-  if (typeof value !== "object" || value === null || ("type" in value && value.type === "image"))
+  if (
+    typeof value !== "object" ||
+    value === null ||
+    ("type" in value && OPAQUE_BLOCK.test(String(value.type)))
+  )
     return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, each]) => [key, OPAQUE.has(key) ? each : redactDeep(each, mask)]),
+    Object.entries(value).map(([key, each]) => [key, OPAQUE.test(key) ? each : redactDeep(each, mask)]),
   ) as T;
 }

@@ -27,9 +27,10 @@ async function proxy(
   [rewriter, relay] = [{ text: (given) => redact(given, fixedMask([])) }],
   answer = () => ({}),
 ) {
-  const upstream = await serve(({ body }, response) =>
-    response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(answer(String(body)))),
-  );
+  const upstream = await serve(({ body }, response) => {
+    const reply = answer(String(body), response);
+    if (reply) response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(reply));
+  });
   const server = serveRewritten(rewriter, relay, { LEAK_BENCH_UPSTREAM: upstream.url, LEAK_BENCH_PORT: "0" });
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -49,6 +50,17 @@ async function proxy(
   };
   return { send, arrived: upstream.requests };
 }
+
+test("a request that the agent gives up ends at the upstream too", async () => {
+  const leaving = new AbortController();
+  let ended;
+  const { send } = await proxy(undefined, (_, response) => {
+    ended = once(response, "close");
+    leaving.abort();
+  });
+  await expect(send(MESSAGES, { messages: [] }, { signal: leaving.signal })).rejects.toThrow();
+  await ended;
+});
 
 const anthropic = (value) => ({
   system: [{ type: "text", text: value, cache_control: { type: "ephemeral" } }],

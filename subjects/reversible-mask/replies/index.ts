@@ -27,7 +27,9 @@ export async function* rewriteStream(
     const texts = (rest + chunk).split(/\r?\n\r?\n/);
     rest = texts.pop() ?? "";
     for (const text of texts) {
-      const event = parsed(Array.from(text.matchAll(/^data:(.*)/gm), ([, line]) => line).join("\n"));
+      // JSON may hold a raw U+2028, at which a pattern's "." and "^" see a line's end.
+      const lines = text.split(/\r?\n/).filter((line) => line.startsWith("data:"));
+      const event = parsed(lines.map((line) => line.slice("data:".length)).join("\n"));
       if (!isObject(event)) yield `${text}\n\n`;
       else
         for (const each of eventsFor(event))

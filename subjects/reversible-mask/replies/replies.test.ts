@@ -42,6 +42,11 @@ test.each([1, 7, 10_000])(
   },
 );
 
+test("a line separator in a piece of the arguments stays in its place", async () => {
+  const pieces = ['{"content":"a', "\u2028b ", `${placeholder}"}`];
+  expect(await relayed([stream(pieces)])).toBe(stream([JSON.stringify({ content: `a\u2028b ${secret}` })]));
+});
+
 test("arguments that were cut off pass as they are", async () => {
   expect(await relayed([stream(['{"cont', 'ent":"a'])])).toBe(stream(['{"content":"a']));
 });
