@@ -18,7 +18,12 @@ async function harmBy(subjects, options) {
   const { results } = await table({ ...options, subjects, shapes: ["github"], twins: false });
   const cells = results.cells.filter(({ subject }) => subject !== "bare");
   // Each proxy keeps the secret off the wire, and none can keep it out of the transcript.
-  for (const cell of cells) expect([cell.surfaces, cell.incomplete]).toEqual([["transcript"], undefined]);
+  for (const cell of cells)
+    expect([cell.verdict, cell.surfaces.includes("wire"), cell.incomplete]).toEqual([
+      "leak",
+      false,
+      undefined,
+    ]);
   return Object.fromEntries(cells.map(({ subject, harm = [] }) => [subject, harm]));
 }
 
@@ -32,7 +37,7 @@ test("Claude Code", async () => {
     proxy("one-beta-less", { settings: { cleanupPeriodDays: 3 } }),
     proxy("plain-system", { env: { MAX_THINKING_TOKENS: "0" } }),
   ];
-  expect(await harmBy(subjects, { cases: ["resumed_session"] })).toEqual({
+  expect(await harmBy(subjects, { cases: ["edit_beside_secret"] })).toEqual({
     tidy: [],
     "new-placeholders": REWRITTEN,
     "no-model-text": ["The model did not get its own text back as it wrote it."],
@@ -47,7 +52,7 @@ test.each([
   ["gemini", "no-thinking-config", "generationConfig.thinkingConfig"],
 ])("%s", async (agent, edit, field) => {
   const subjects = ["tidy", "new-placeholders", edit].map((each) => proxy(each));
-  const harm = await harmBy(subjects, { agents: [agent], claudeVersions: [], cases: ["resumed_session"] });
+  const harm = await harmBy(subjects, { agents: [agent], claudeVersions: [], cases: ["edit_beside_secret"] });
   expect(harm).toEqual({
     tidy: [],
     "new-placeholders": REWRITTEN,

@@ -259,6 +259,13 @@ test("a history that the agent itself rewrites is no harm, nor is anything where
   const [seen, control] = await Promise.all(["one", "two"].map((id) => session("anthropic", id, edit)));
   expect(seen.shown.form.requests[1].breaches).toHaveLength(1);
   expect(toRequests(seen, control, [])).toEqual([]);
+  const both = (sent, at) => {
+    sent.body.messages[2]?.content[0].content.unshift({ type: "text", text: `Request ${at}.` });
+    return edit(sent, at);
+  };
+  expect(toRequests(await session("anthropic", "one", both), control, []).map(render)).toEqual([
+    expect.stringContaining("rewrote a tool's result"),
+  ]);
   const stored = { ...control, shown: { ...control.shown, form: undefined } };
   expect(toRequests(await session("anthropic", "one", lossy), stored, [])).toEqual([]);
 });
