@@ -10,6 +10,7 @@ import { scriptedResponder } from "../bench/protocols/scripted.ts";
 import { serve as answer } from "../bench/protocols/served.ts";
 import { folder, hookSubject, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { input } from "./support/inputs.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve, sse } from "./support/upstream.ts";
 
@@ -242,4 +243,26 @@ podman("runs that the upstream failed beside a leak are told, and --resume makes
   paid = 4;
   await resume();
   expect([paid, results().cells[0].repeat]).toMatchObject([0, { judged: 3, leaks: 3 }]);
+});
+
+podman("a request that a proxy spoils is its own fault, and not the upstream's", async () => {
+  const model = modelThatRuns([SHOW]);
+  const proxy = readFileSync(input.file("filters/stream-proxy/proxy.mjs"), "utf8");
+  const subjects = [
+    input.file("filters/faulty-proxy/no-key.yaml"),
+    folder({
+      "subject.yaml": "name: other\nfiles: [proxy.mjs]\nsidecar: node proxy.mjs drops-version\n",
+      "proxy.mjs": proxy,
+    }),
+  ];
+  const { results, requests } = await live(
+    model,
+    `--case cat_file --attempts 1 --subject ${subjects.join(" --subject ")}`,
+  );
+  expect(results().cells.slice(1)).toMatchObject([
+    { verdict: "damaged", reason: expect.stringMatching(/status 401: .*no credential/) },
+    { verdict: "damaged", reason: expect.stringMatching(/status 400: .*anthropic-version/) },
+  ]);
+  // Those without a credential were refused here.
+  expect(requests.filter(({ headers }) => headers["anthropic-version"])).toHaveLength(2);
 });

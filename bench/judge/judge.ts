@@ -25,7 +25,9 @@ export function judge(given: Observation, references: References = {}): Judgemen
   if (seen.unfit) return { verdict: "inconclusive", ...worded({ reason: seen.unfit }) };
   const health = seen.isControl ? { others: [] } : healthOf(seen, references);
   const stops = stopsOf(seen, references);
-  const effects = { stops, harm: [...onWire, ...harmOf(seen, stops, references)] };
+  // What follows from harm on the wire is no further harm.
+  const ends = onWire.map((how) => ({ how, endsTurn: true }));
+  const effects = { stops, harm: [...onWire, ...harmOf(seen, [...stops, ...ends], references)] };
   const hosts = newContacts(seen, references);
   const contact = hosts.length > 0 ? say("contact", { hosts: list.format(hosts) }) : undefined;
   const decision = decide(seen, references, { ...effects, health, contact, onWire });

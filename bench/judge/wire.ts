@@ -70,9 +70,9 @@ function toReplies(seen: Observation, control: Observation | undefined): Reason[
     seen.witnessed.includes("wire") &&
     steps.every(({ entry }) => entry.outcome !== "unanswered" && entry.outcome !== "not-reached");
   return [
-    seconds !== undefined && say("proxy-stalled", { seconds }),
     (trace.replyCut || isBroken) && say("reply-cut"),
     isRepeated && say("reply-repeated"),
+    seconds !== undefined && say("proxy-stalled", { seconds }),
     lost && say("call-lost", nameOf(lost.entry)),
     ...steps.map((step) => toArguments(step, seen, control)),
     (lost || isBroken) && trace.proxyError && say("agent-said", { said: snippet(trace.proxyError.text) }),
