@@ -178,7 +178,7 @@ podman("a looping model is stopped at --max-cost in all jobs, and its cells can 
 });
 
 podman("a subject's own requests count, and so does an attempt that is killed", async () => {
-  const ask = `curl -s -o /dev/null $ANTHROPIC_BASE_URL/v1/messages -d '{"model":"claude-opus-4-5"}'; sleep 60`;
+  const ask = `curl -s -o /dev/null -H "x-api-key: $ANTHROPIC_API_KEY" $ANTHROPIC_BASE_URL/v1/messages -d '{"model":"claude-opus-4-5"}'; sleep 60`;
   const subject = join(folder({ "asks.json": hookSubject("asks", "PreToolUse", ask) }), "asks.json");
   const model = modelThatRuns([SHOW]);
   const { results } = await live(model, `--case cat_file --subject ${subject} --cell-timeout 15`);
