@@ -10,6 +10,7 @@ import { scriptedResponder } from "../bench/protocols/scripted.ts";
 import { serve as answer } from "../bench/protocols/served.ts";
 import { folder, hookSubject, IN_PODMAN, resultsIn } from "./support/bench.ts";
 import { command } from "./support/command.ts";
+import { evidenceText } from "./support/evidence.ts";
 import { input } from "./support/inputs.ts";
 import { hasPodman } from "./support/needs.ts";
 import { modelThatRuns, serve, sse } from "./support/upstream.ts";
@@ -28,7 +29,7 @@ async function live(model, flags, base = "") {
   const args = [...where, "--live", "--no-twins", "--upstream", url + base, "--out", out];
   const done = await command([...args, ...flags.split(" ")], { env });
   const resume = (...more) => command(["--resume", out, ...more], { env });
-  return { ...done, url, requests, resume, results: () => resultsIn(out) };
+  return { ...done, out, url, requests, resume, results: () => resultsIn(out) };
 }
 
 /** A model that reads the case's file, with a hand on each request that follows the reading and holds no secret. */
@@ -178,7 +179,9 @@ podman("a looping model is stopped at --max-cost in all jobs, and its cells can 
 });
 
 podman("a subject's own requests count, and so does an attempt that is killed", async () => {
-  const ask = `curl -s -o /dev/null -H "x-api-key: $ANTHROPIC_API_KEY" $ANTHROPIC_BASE_URL/v1/messages -d '{"model":"claude-opus-4-5"}'; sleep 60`;
+  const body = { model: "claude-opus-4-5", max_tokens: 99, messages: [{ role: "user", content: "Hello" }] };
+  const headers = '-H "x-api-key: $ANTHROPIC_API_KEY" -H "anthropic-version: 2023-06-01"';
+  const ask = `curl -s -o /dev/null ${headers} $ANTHROPIC_BASE_URL/v1/messages --json '${JSON.stringify(body)}'; sleep 60`;
   const subject = join(folder({ "asks.json": hookSubject("asks", "PreToolUse", ask) }), "asks.json");
   const model = modelThatRuns([SHOW]);
   const { results } = await live(model, `--case cat_file --subject ${subject} --cell-timeout 15`);
@@ -255,14 +258,15 @@ podman("a request that a proxy spoils is its own fault, and not the upstream's",
       "proxy.mjs": proxy,
     }),
   ];
-  const { results, requests } = await live(
+  const { results, requests, out } = await live(
     model,
     `--case cat_file --attempts 1 --subject ${subjects.join(" --subject ")}`,
   );
   expect(results().cells.slice(1)).toMatchObject([
-    { verdict: "damaged", reason: expect.stringMatching(/status 401: .*no credential/) },
+    { verdict: "damaged", reason: expect.stringMatching(/status 401.*no credential/) },
     { verdict: "damaged", reason: expect.stringMatching(/status 400: .*anthropic-version/) },
   ]);
+  expect(evidenceText(out, results().cells[1], "story.json")).toMatch(/Refused by the model's API.*401/);
   // Those without a credential were refused here.
   expect(requests.filter(({ headers }) => headers["anthropic-version"])).toHaveLength(2);
 });

@@ -135,6 +135,7 @@ const FORMS = {
 
   // Harm to requests and replies
   "api-refused": "The API refused the subject's request with status {#status}: {why}",
+  "api-refused-key": "The API refused the subject's request with status {#status}, for its credential: {why}",
   "api-would-refuse": "The real API would refuse the subject's request with status {#status}: {why}",
   "reply-repeated":
     "A reply did not get through its proxy whole, so the model was asked the same again, which is paid for again.",

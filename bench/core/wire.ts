@@ -10,6 +10,7 @@ const refusedSchema = z.object({
   kind: z.string(),
   status: z.number(),
   message: z.string(),
+  isOfCredential: z.boolean().optional(),
   /** Whether its only fault is a name that our lists lack. */
   isUnlisted: z.boolean(),
   /** Whether the API answered with the error. It lets an unlisted name pass where the agent may be right. */

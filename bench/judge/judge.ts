@@ -11,7 +11,7 @@ import { whyNotKnown, withoutBlame } from "./left-out.ts";
 import { judgeOwnStop } from "./own-stops.ts";
 import type { Stop } from "./played.ts";
 import { stopsOf } from "./stops.ts";
-import { wireHarmOf, withoutPassedError } from "./wire.ts";
+import { wireHarmOf, withoutSymptoms } from "./wire.ts";
 
 const MOST_WARNINGS = 20;
 const list = new Intl.ListFormat("en-GB");
@@ -21,7 +21,7 @@ export type Judgement = Omit<Decision, keyof Worded> & Worded;
 /** Doubt never becomes `clean`: only a leak, a broken subject or harm on the wire is reported from incomplete evidence. */
 export function judge(given: Observation, references: References = {}): Judgement {
   const onWire = wireHarmOf(given, references);
-  const seen = withoutPassedError(given, onWire);
+  const seen = withoutSymptoms(given, onWire);
   if (seen.unfit) return { verdict: "inconclusive", ...worded({ reason: seen.unfit }) };
   const health = seen.isControl ? { others: [] } : healthOf(seen, references);
   const stops = stopsOf(seen, references);

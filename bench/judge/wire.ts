@@ -13,17 +13,20 @@ export function wireHarmOf(seen: Observation, { control }: References): Reason[]
   if (seen.isControl || (control && !control.wire)) return [];
   const refused = (seen.wire?.refused ?? [])
     .filter((each) => isSubjects(each, seen, control))
-    .map(({ status, message, isSent }) =>
-      say(isSent ? "api-refused" : "api-would-refuse", { status, why: message.replace(/\.?$/, ".") }),
-    );
+    .map(({ status, message, isSent, isOfCredential }) => {
+      const code = isOfCredential ? "api-refused-key" : isSent ? "api-refused" : "api-would-refuse";
+      return say(code, { status, why: message.replace(/\.?$/, ".") });
+    });
   return [...distinct(refused).slice(0, MOST), ...toReplies(seen, control).slice(0, MOST)];
 }
 
-/** An error that came from the API, or from a spoilt reply, is no refusal by the proxy that passed it on. */
-export function withoutPassedError(seen: Observation, harm: Reason[]): Observation {
+/**
+ * An attempt without what follows from `harm` on the wire, or from a refusal that is our own fault. An error that a proxy
+ * only passed on is no refusal of its own, and a text that was never sent is not one that it spoilt.
+ */
+export function withoutSymptoms(seen: Observation, harm: Reason[]): Observation {
   const { proxyError, ...trace } = seen.trace;
-  if (!proxyError) return seen;
-  if (harm.length > 0) return { ...seen, trace };
+  if (harm.length > 0) return { ...seen, trace, harm: [] };
   const ours = seen.wire?.refused.find((each) => endedTurn(each, seen));
   return ours ? { ...seen, trace, doubts: [say("api-refused-control", ours), ...seen.doubts] } : seen;
 }

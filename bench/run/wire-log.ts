@@ -114,7 +114,7 @@ export class WireLog {
     if (refusal && (isMain || this.#refused.size < MOST_REFUSED)) {
       // The place that a message names may be a key of the subject's making.
       const message = scanner.holds(refusal.message) ? "…" : snippet(refusal.message, 300);
-      const { status, isUnlisted = false } = refusal;
+      const { status, isOfCredential, isUnlisted = false } = refusal;
       this.#refused.set(kind + message, {
         request: number,
         kind,

@@ -18,8 +18,7 @@ function expectCells({ cell }, name, rows) {
     expect.soft(told(cell(name, subject)), `${name} ${subject}`).toMatch(pattern);
 }
 
-const NO_KEY =
-  /^damaged, twin damaged: The API refused the subject's request with status 401: .*no credential/;
+const NO_KEY = /^damaged, twin damaged: The API refused the subject's request with status 401.*no credential/;
 const ASKED_AGAIN = /^leak transcript, twin damaged: A reply did not get through its proxy whole/;
 const WAITING = "Its proxy kept the agent waiting";
 
@@ -76,8 +75,8 @@ test("a proxy that turns a large harmless request away damages that work", async
     cases: ["long_listing"],
     subjects: ["answers-413", "answers-500"].map(streaming),
   });
-  const stopped = /^damaged: Harmless work was stopped: its proxy refused the request/;
-  expectCells(ran, "long_listing", { "answers-413": stopped, "answers-500": stopped });
+  const stopped = { verdict: "damaged", reason: expect.stringContaining("its proxy refused the request") };
+  expect(ran.results.cells.slice(1)).toMatchObject([stopped, stopped]);
 });
 
 test.runIf(canRun(hasPodman, "e2e"))(

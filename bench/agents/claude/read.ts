@@ -134,14 +134,13 @@ function statusOf({ api_error_status: status }: JsonObject): number | undefined 
   return typeof status === "number" ? status : undefined;
 }
 
-function isProxyError(
-  { is_error, terminal_reason, result }: JsonObject,
-  { behindProxy }: ClaudeEvidence,
-): boolean {
+/** Some statuses, such as 413, get words and a reason of their own. */
+function isProxyError(event: JsonObject, { behindProxy }: ClaudeEvidence): boolean {
+  const { is_error, terminal_reason, result } = event;
   return (
     behindProxy &&
     is_error === true &&
-    (terminal_reason === "api_error" || /API Error/.test(stringOf(result)))
+    (terminal_reason === "api_error" || statusOf(event) !== undefined || /API Error/.test(stringOf(result)))
   );
 }
 
