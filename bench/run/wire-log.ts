@@ -120,6 +120,7 @@ export class WireLog {
         kind,
         status,
         message,
+        isOfCredential,
         isUnlisted,
         isSent: isError,
       });
