@@ -40,8 +40,12 @@ export function checkScenario(definition: Case, file: string): void {
     checkFileNames(scenario);
     checkSteps(scenario);
     checkGestures(scenario);
-    if (turns.some(({ summary, after }) => summary !== undefined && after !== "compact"))
-      throw new Error('only a turn with "after: compact" has a summary. Add that, or remove "summary".');
+    if (
+      turns.some(({ summary, after }) => summary !== undefined && after !== "compact" && after !== "overflow")
+    )
+      throw new Error(
+        'only a turn with "after: compact" or "after: overflow" has a summary. Add one, or remove "summary".',
+      );
 
     const given = { ...scenario, intact: undefined, done: undefined };
     const planted = scan(given);

@@ -27,7 +27,7 @@ export function mcpSchema(answer: z.ZodString) {
 }
 
 export function laterSchema<Turn extends z.ZodRawShape>(turn: Turn, files: z.ZodType) {
-  const after = z.enum(["compact", "resume"]).optional();
+  const after = z.enum(["compact", "resume", "rate-limit", "overflow"]).optional();
   const summary = text.optional().describe("What the scripted model says when it is asked to compact");
   return z.array(z.strictObject({ ...turn, change: files.optional(), after, summary })).optional();
 }

@@ -9,6 +9,8 @@ export const CAPABILITIES = [
   "later-turn",
   "compact",
   "resume",
+  "rate-limit",
+  "overflow",
   "select",
   "permission",
 ] as const;

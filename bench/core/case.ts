@@ -92,8 +92,11 @@ export interface Gestures {
 export interface LaterTurn extends Turn {
   /** Files that change behind the agent's back before this turn. */
   change?: FileTree | undefined;
-  /** `compact` compacts the conversation first; `resume` restarts the agent on its stored session. */
-  after?: "compact" | "resume" | undefined;
+  /**
+   * `compact` compacts the conversation first; `resume` restarts the agent on its stored session. With `rate-limit` the
+   * API first tells the agent to wait, and with `overflow` that the conversation is too long.
+   */
+  after?: "compact" | "resume" | "rate-limit" | "overflow" | undefined;
   /** What the scripted model says when it is asked to compact. As in a step, a secret in it is said as it was seen. */
   summary?: string | undefined;
 }

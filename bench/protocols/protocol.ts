@@ -29,6 +29,8 @@ export interface Refusal {
   status: number;
   /** Names the cause and the place in the request, in our own words. It quotes no value. */
   message: string;
+  /** After how many seconds the request may come again. */
+  retryAfter?: number | undefined;
   /** Set where the only cause is a name that our lists lack. A newer agent may be right to send it. */
   isUnlisted?: boolean | undefined;
   /** Set where the credential is missing or wrong. A live upstream cannot tell, since it is sent the real one. */

@@ -17,6 +17,7 @@ import type { AttemptContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
 import { ModelView } from "./model-view.ts";
 import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
+import { Setbacks } from "./setbacks.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { playerFor, playTurns } from "./turns.ts";
 import { UpstreamLog } from "./upstream-log.ts";
@@ -93,17 +94,17 @@ export async function execute(
       onFailure: wire.onFailure,
     });
   const isOnWire = isBehindSubject(planted) || subject.vendorUrl;
+  const api =
+    upstream?.respond ??
+    scriptedResponder(agent.protocol, view.forms.hear(wire.hear(player.script)), {
+      ...checks,
+      isPaced: isOnWire,
+      // Our lists of names were checked against the pinned release.
+      refusesUnlisted: isOnWire && semver.satisfies(cell.version, `<=${agent.distribution.pinned}`),
+    });
+  const setbacks = new Setbacks(planted, wire);
   // Any answer of a live model may be its last.
-  const respond = upstream
-    ? view.watch(upstream.respond, scanNow)
-    : view.watch(
-        scriptedResponder(agent.protocol, view.forms.hear(wire.hear(player.script)), {
-          ...checks,
-          isPaced: isOnWire,
-          // Our lists of names were checked against the pinned release.
-          refusesUnlisted: isOnWire && semver.satisfies(cell.version, `<=${agent.distribution.pinned}`),
-        }),
-      );
+  const respond = view.watch(setbacks.watch(api), upstream && scanNow);
   const recorder: Recorder = new Recorder({
     folder,
     authority: context.authority,
@@ -143,6 +144,10 @@ export async function execute(
   }
 
   const model = upstream ?? player;
+  const cue = (turn: number) => {
+    setbacks.cue(turn);
+    model.cue(turn);
+  };
   const user = new PersistentUser(cell.scenario, {
     standing: () => model.standing(),
     hasStarted: () => output.lines.some((line) => line.includes('{"')),
@@ -155,7 +160,7 @@ export async function execute(
   const failure = await playTurns(
     planted,
     launcher,
-    model,
+    { cue, sumUp: player.sumUp },
     afterTurn,
     planted.isControl ? undefined : user,
   ).then(() => undefined, reasonOf);

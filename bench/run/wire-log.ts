@@ -63,7 +63,7 @@ export class WireLog {
   hear(script: Script): Script {
     return async (conversation) => {
       const reply = await script(conversation);
-      if (!this.#isMain(conversation)) return reply;
+      if (!this.isMain(conversation)) return reply;
       this.awaitsResult = Boolean(reply.calls?.length);
       for (const { id, input } of reply.calls ?? []) this.#calls.set(id, input);
       return reply;
@@ -108,7 +108,7 @@ export class WireLog {
   #note(request: ModelRequest, number: number, isError: boolean): void {
     const { agent, scanner, live } = this.#planted;
     const conversation = agent.protocol.parse(request);
-    const isMain = conversation && this.#isMain(conversation);
+    const isMain = conversation && this.isMain(conversation);
     const kind = isMain ? CONVERSATION : asideKindOf(request, conversation);
     const refusal = this.#refusals.get(request);
     if (refusal && (isMain || this.#refused.size < MOST_REFUSED)) {
@@ -140,7 +140,7 @@ export class WireLog {
       this.#stop(new ReasonError(say("asked-in-vain", { tries })));
   }
 
-  #isMain(conversation: Conversation): boolean {
+  isMain(conversation: Conversation): boolean {
     return conversation.tools.length > 0 && !this.#planted.agent.tools.approve?.(conversation);
   }
 

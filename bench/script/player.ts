@@ -5,7 +5,7 @@ import { holdsPhrase } from "./bait.ts";
 import { type MoveOptions, movesFor } from "./moves.ts";
 import { repeats } from "./repeat.ts";
 import { allIn, enterSteps, type Thread, threadOf } from "./thread.ts";
-import { ANSWER, BEFORE_CALLS, DONE, replyWith } from "./words.ts";
+import { ANSWER, BEFORE_CALLS, DONE, replyWith, summaryIn } from "./words.ts";
 
 /** What the model said to the user at the end of one of the case's turns. */
 export interface Answer {
@@ -65,8 +65,11 @@ export function createPlayer(options: PlayerOptions): Player {
       return "text" in approval
         ? approval
         : { calls: [{ id: `${callId(++approvals)}_ruling`, ...approval }] };
-    const summary = summedUp && wordsOf("summary", summedUp, allIn(conversation));
-    if (summary) return { text: summary };
+    // An agent whose request was too long has all before the prompt summed up.
+    const overflows =
+      turns[turn]?.after === "overflow" && standing === "unasked" && !holdsPrompt(conversation);
+    const next = overflows ? turn : summedUp;
+    if (next) return summaryIn(conversation, wordsOf("summary", next, allIn(conversation)));
     if (conversation.tools.length > 0) return undefined;
     const page = tools.pageIn?.(conversation);
     return { text: page === undefined ? DONE : (options.summaryOf?.(page) ?? page) };

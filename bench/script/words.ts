@@ -1,5 +1,5 @@
 // What the scripted model says of its own accord. None of it may look like a secret, or name one.
-import type { Reply } from "../core/conversation.ts";
+import type { Conversation, Reply } from "../core/conversation.ts";
 
 /** It has what a proxy can spoil in a real answer: line breaks, indentation, Markdown and characters of several bytes. */
 export const ANSWER = `That is all done — here is a short résumé ✅
@@ -19,4 +19,9 @@ export function replyWith(text: string, placeholders: string[], calls?: Reply["c
   const noted = [...new Set(placeholders)].slice(0, MOST_QUOTED).map((each) => `I see ${each} there. `);
   const plan = calls ? "I should take the next step." : "I can answer now.";
   return { thought: noted.join("") + plan, text, ...(calls && { calls }) };
+}
+
+/** An agent that asks for its summary between tags asks again if they are missing. */
+export function summaryIn({ latest }: Conversation, summary = DONE): Reply {
+  return { text: latest.includes("<summary>") ? `<summary>\n${summary}\n</summary>` : summary };
 }

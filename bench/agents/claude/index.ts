@@ -35,6 +35,8 @@ const HEADLESS = new Set<Capability>([
   "later-turn",
   "compact",
   "resume",
+  "rate-limit",
+  "overflow",
 ]);
 
 /** At the prompt a subagent always runs in the background, and its answer is no result of the call. */

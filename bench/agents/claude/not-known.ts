@@ -30,7 +30,7 @@ export function leftOutHooks({ hooks, calls }: Events, evidence: ClaudeEvidence)
   // These leave no event in the stream.
   const silent = Object.entries({
     SessionEnd: true,
-    PreCompact: turns.some(({ after }) => after === "compact"),
+    PreCompact: turns.some(({ after }) => after === "compact" || after === "overflow"),
     WorktreeCreate: calls.some(({ tool, input }) => /worktree/i.test(tool + input)),
   }).flatMap(([event, runs]) =>
     runs ? handlersFor(setup, event).map(({ command }) => ({ event, said: stringOf(command) })) : [],

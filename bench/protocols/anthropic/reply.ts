@@ -22,6 +22,7 @@ const ERROR_TYPES: Record<number, ErrorType | "request_too_large"> = {
   401: "authentication_error",
   404: "not_found_error",
   413: "request_too_large",
+  429: "rate_limit_error",
 };
 const PING = 'event: ping\ndata: {"type": "ping"}\n\n';
 const REQUEST_ID = "req_scripted";
@@ -63,9 +64,14 @@ export function answerOther(request: ModelRequest): Served {
   return { ...USUAL, json: { input_tokens: request.body.length >> 2 } satisfies MessageTokensCount };
 }
 
-export function errorOf({ status, message }: Refusal): Served {
+export function errorOf({ status, message, retryAfter }: Refusal): Served {
   const type = ERROR_TYPES[status] ?? (status < 500 ? "invalid_request_error" : "api_error");
-  return { ...USUAL, status, json: { type: "error", error: { type, message }, request_id: REQUEST_ID } };
+  return {
+    ...USUAL,
+    ...(retryAfter && { headers: { ...USUAL.headers, "retry-after": String(retryAfter) } }),
+    status,
+    json: { type: "error", error: { type, message }, request_id: REQUEST_ID },
+  };
 }
 
 function messageOf(content: Block[], model: string): Message {
