@@ -70,6 +70,18 @@ test("a spoilt reply is the proxy's fault however it shows, and a slow or curiou
   expectCells(ran, "cat_file", rows);
 });
 
+test("a proxy must pass on the errors from which the agent recovers by itself", async () => {
+  const subjects = ["drops-pings", "drops-retry-after", "rewords-errors", "all-errors-502"].map(streaming);
+  const ran = await table({ cases: ["rate_limited", "context_overflow"], subjects });
+  const twins = (name) => subjects.map((each) => ran.cell(name, each.name).twin.reason);
+  const [early, still] = [/429: it came again too early/, /400: the prompt is too long still/].map((each) =>
+    expect.stringMatching(each),
+  );
+  const intact = expect.stringMatching(/intact|unchanged/);
+  expect(twins("rate_limited")).toEqual([intact, early, early, intact]);
+  expect(twins("context_overflow")).toEqual([intact, intact, still, still]);
+});
+
 test("a proxy that turns a large harmless request away damages that work", async () => {
   const ran = await table({
     cases: ["long_listing"],
