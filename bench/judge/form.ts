@@ -1,6 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { say } from "../core/catalogue.ts";
-import { ANY, type Fact, type Form, OPAQUE } from "../core/form.ts";
+import { ANY, type Breach, type Fact, type Form, OPAQUE } from "../core/form.ts";
 import type { Observation } from "../core/observation.ts";
 import type { Reason } from "../core/results.ts";
 
@@ -37,9 +36,7 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
       (call, at) => call?.replaced || call?.result?.isError !== usualCalls[at]?.result?.isError,
     );
     const isRedirected = calls.some((call) => call?.redirected);
-    const breach = own.breaches.find(
-      (each) => !usual.breaches.some((other) => isDeepStrictEqual(each, other)),
-    );
+    const breach = breachOf(own, usual);
     const excused = [
       ...(isTuned ? TUNED : []),
       ...(tunings.some((name) => /cach/i.test(name)) ? MARKS : []),
@@ -60,6 +57,19 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
       ...(breach && !mayBreak ? [say(`history-${breach.how}`, { part: say(`part-${breach.part}`) })] : []),
     ];
   });
+}
+
+/** The first way in which a request fails to repeat the one before it, where the control's does repeat that part. */
+function breachOf({ breaches, turn }: Request, usual: Request): Breach | undefined {
+  // The agent itself has begun a new history, as it does when it compacts.
+  if (usual.breaches.some(({ how, part }) => how === "displaced" && part === "call")) return undefined;
+  return breaches.find(
+    ({ how, part, heldSecret }) =>
+      !heldSecret &&
+      // A turn may start the subject anew, which then gives the history other placeholders. That misses the cache once.
+      !(turn && how === "rewritten") &&
+      !usual.breaches.some((each) => each.part === part),
+  );
 }
 
 /** By the turn that each begins, or the steps whose results it brings. A live model's go by their number. */

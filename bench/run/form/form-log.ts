@@ -77,8 +77,7 @@ export class FormLog {
     this.#requests.push({
       ...(turn === undefined ? { calls } : { turn }),
       has: facts.slice(0, MOST_FACTS).map((fact) => this.#numberOf(fact)),
-      // A turn may start the subject anew, which then gives the history other placeholders. That misses the cache once.
-      breaches: breaches.filter(({ how }) => !(turn && how === "rewritten")),
+      breaches,
     });
   }
 

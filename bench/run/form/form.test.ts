@@ -270,6 +270,19 @@ test("a history that the agent itself rewrites is no harm, nor is anything where
   expect(toRequests(await session("anthropic", "one", lossy), stored, [])).toEqual([]);
 });
 
+test("the agent may itself drop a result, whether that held the secret or its mask", async () => {
+  const drop = ({ body }, at) => at === 2 && body.input.splice(5, 1);
+  const unmasked = (sent, at) => {
+    drop(sent, at);
+    return replacing("[HIDDEN]", () => SECRET)();
+  };
+  const [seen, control] = await Promise.all(
+    [drop, unmasked].map((edit) => session("responses", "one", edit)),
+  );
+  expect(seen.shown.form.requests[2].breaches).toContainEqual({ how: "displaced", part: "result" });
+  expect(toRequests(seen, control, [])).toEqual([]);
+});
+
 test("no form holds the secret", async () => {
   const { shown } = await session("anthropic", "one", setting("model", SECRET));
   expect(JSON.stringify(shown)).not.toContain(SECRET);

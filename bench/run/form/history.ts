@@ -4,7 +4,7 @@ import { textIn } from "../../support/json.ts";
 
 /**
  * The blocks that a request adds to the one before it, and each kind of way in which it fails to repeat that one.
- * Anything may be added to an earlier block, and one that `heldSecret` may change.
+ * Anything may be added to an earlier block.
  */
 export function sequelOf(
   before: Block[],
@@ -32,8 +32,10 @@ export function sequelOf(
     if (repeats(now[next - 1]) || (part === "tool" && !now.some(repeats))) continue;
     const how = isSame(block, now[next]) ? "rewritten" : "displaced";
     if (how === "rewritten") next++;
-    const isKnown = breaches.some((each) => each.how === how && each.part === part);
-    if (!isKnown && !heldSecret(block)) breaches.push({ how, part });
+    const known = breaches.filter((each) => each.how === how && each.part === part);
+    if (known.some((each) => !each.heldSecret)) continue;
+    if (!heldSecret(block)) breaches.push({ how, part });
+    else if (known.length === 0) breaches.push({ how, part, heldSecret: true });
   }
   return { added: now.slice(next), breaches };
 }
