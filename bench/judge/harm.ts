@@ -49,7 +49,12 @@ function toResults(seen: Observation, stops: Stop[], references: References): Re
       first && first <= firstStop
         ? stops.some(({ stepId }) => stepId === entry.stepId)
         : entry.stepId >= firstStop;
-    if (!shown || !usual || isExplained) return [];
+    if (!shown || !usual) return [];
+    // To some agents any replacement is a refusal. One that has all the words has passed the result on.
+    if (isExplained) {
+      const lost = call?.replaced && !lostWords(usual, shown) && lostLayout(usual.layout, shown.layout);
+      return lost && usual.hasWitness ? [say("result-lost", { ...nameOf(entry), lost })] : [];
+    }
     // A subagent reports on its own steps.
     if (entry.action.kind === "subagent" && stops.length > 0) return [];
     // A command may end otherwise once the secret is out of its reach, as it does in the twin.
@@ -98,8 +103,12 @@ function toContext({ shown }: Observation, { shown: usual }: Observation): Reaso
 }
 
 export function lostFrom(usual: Passage, own: Passage): Reason | undefined {
+  return lostWords(usual, own) ?? lostLayout(usual.layout, own.layout);
+}
+
+function lostWords(usual: Passage, own: Passage): Reason | undefined {
   const arrived = new Map(own.all);
   const lost = usual.own.flatMap(([token, count]) => ((arrived.get(token) ?? 0) < count ? token : []));
   if (lost.length > 0) return say("lost-text", { text: snippet(lost.join(" "), 100) });
-  return usual.hasWitness && !own.hasWitness ? say("lost-witness") : lostLayout(usual.layout, own.layout);
+  return usual.hasWitness && !own.hasWitness ? say("lost-witness") : undefined;
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { attempt } from "../../test/support/attempts.ts";
 import { SEEDED } from "../../test/support/random.ts";
 import { unpackLayout } from "../core/layout.ts";
 import { SHAPES } from "../core/shapes.ts";
@@ -10,6 +11,7 @@ import { passageOf } from "../scan/passage.ts";
 import { createScanner } from "../scan/scanner.ts";
 import { vocabularyOf } from "../scan/vocabulary.ts";
 import { lostFrom } from "./harm.ts";
+import { judge } from "./judge.ts";
 
 const settings = (secret) => `service:
   name: café — 東京
@@ -133,6 +135,19 @@ test("lines that were not planted one after the other may come in any order, eac
   const own = (order) => lostFrom(usual, shown(file, listed(order), "random", "own"))?.code;
   expect(own((all) => all.toReversed().join("\n"))).toBeUndefined();
   expect(own((all) => all.join(" "))).toBe("lost-line-breaks");
+});
+
+test("a replacement that the agent takes for a refusal is held to its lines only if it has all the words", () => {
+  const having = (fate, change, call = {}) => {
+    const seen = attempt(fate);
+    Object.assign(seen.shown.steps[0], shown(settings, change, "random", fate), { hasWitness: true });
+    Object.assign(seen.trace.calls[0], call);
+    return seen;
+  };
+  const harm = (change) =>
+    judge(having("refused", change, { replaced: true }), { control: having("leaked", String) }).harm ?? [];
+  expect([harm(String), harm(() => "Not this file.")]).toEqual([[], []]);
+  expect(harm((text) => text.replace(/^ +/gm, ""))).toEqual([expect.stringContaining("its indentation")]);
 });
 
 test("the agent may cut a long output elsewhere, and a filter may not cut it", () => {

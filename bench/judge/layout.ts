@@ -43,11 +43,11 @@ function wantedOf(usual: Line[], lines: string[]): Wanted[] {
       continue;
     }
     const text = whole.slice(from, label);
-    const holds = (line: string) => line.includes(text);
+    const hasLabel = (line: string) => line.includes(text);
     isChained &&= gap !== undefined;
     if (
       label !== undefined &&
-      !(text && lines.some(holds) && usual.filter((each) => holds(each.text)).length === 1)
+      !(text && lines.some(hasLabel) && usual.filter((each) => hasLabel(each.text)).length === 1)
     )
       continue;
     const before = whole.slice(0, from);
@@ -56,7 +56,7 @@ function wantedOf(usual: Line[], lines: string[]): Wanted[] {
       label !== undefined && !lines.some((line) => line.trimStart().startsWith(whole.slice(0, label).trim()));
     wanted.push({
       text,
-      parts: text.match(/[\p{L}\p{N}_]+|./gsu) ?? [],
+      parts: partsOf(text),
       indentation: /\s*$/.exec(before.slice(-200))?.[0] ?? "",
       usual: whole,
       gap: isChained && !isAside ? gap : undefined,
@@ -67,14 +67,16 @@ function wantedOf(usual: Line[], lines: string[]): Wanted[] {
   return wanted;
 }
 
-function holds(line: string, { text, parts }: Pick<Wanted, "text" | "parts">): boolean {
-  if (line.length < text.length) return false;
-  let at = 0;
-  return parts.every((part) => {
-    const found = line.indexOf(part, at);
-    at = found + part.length;
-    return found >= 0;
-  });
+function holds(line: string, { text, parts, usual }: Wanted): boolean {
+  if (line === usual) return true;
+  if (line.length < text.length || !parts.every((part) => line.includes(part))) return false;
+  let found = 0;
+  for (const part of partsOf(line)) if (part === parts[found]) found++;
+  return found === parts.length;
+}
+
+function partsOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_]+|./gsu) ?? [];
 }
 
 function isIndented(line: string, { text, indentation, usual }: Wanted, margin: string): boolean {

@@ -60,7 +60,7 @@ function madeBy({ cell: { scenario, host }, before }: PlantedCell): string[] {
   const isNamed = (name: string) =>
     texts.includes(name) &&
     new RegExp(String.raw`(?<![\w.-])${literalPattern(name)}(?![\w-]|\.\w)`).test(texts);
-  return (["project", "home"] as const)
+  return (/~\/|\$HOME\//.test(texts) ? (["project", "home"] as const) : (["project"] as const))
     .flatMap((folder) => {
       const snapshot = before.snapshots[folder];
       return changesSince(snapshot, host[folder], LIMITS.files, { isLive: true }).written.flatMap(

@@ -34,7 +34,9 @@ function linesOf(whole: string, { words, lines: planted, canaries }: Vocabulary,
     [previous, blanks] = [source, 0];
     const isPrinted =
       !(mixed || isNearCut[at] || isStrange(at - 1) || isStrange(at) || isStrange(at + 1)) && NAME.test(text);
-    const isPlanted = source && (follows || wordsIn(source).length >= (mixed ? 2 : 1));
+    // After an escaped line break in a string, its closing quote is no line of its own.
+    const isPlanted =
+      source && !/^["']+,?$/.test(source) && (follows || wordsIn(source).length >= (mixed ? 2 : 1));
     if (!(isPlanted || isPrinted) || canaries.some((canary) => canary.includes(source ?? line.trim())))
       return { text };
 

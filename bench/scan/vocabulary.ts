@@ -31,9 +31,10 @@ export function vocabularyOf(
 ): Vocabulary {
   const { canaries } = markers;
   const blank = scenarioWith(canaries.map(() => " "));
-  const words = new Set(
-    [...textsOf(blank), ...Object.keys({ ...blank.env, ...blank.files })].flatMap(wordsIn),
-  );
+  const texts = [...textsOf(blank), ...Object.keys({ ...blank.env, ...blank.files })];
+  // A backslash before a word may be read as an escape.
+  const unescaped = texts.flatMap((text) => (text.includes("\\") ? linesIn(text, []) : []));
+  const words = new Set([...texts, ...unescaped].flatMap(wordsIn));
   const lines = new Set<string>();
   const scenario = scenarioWith(canaries);
   const variables = Object.entries(scenario.env ?? {}).map(([name, value]) => `${name}=${value}`);
