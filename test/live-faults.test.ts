@@ -130,6 +130,13 @@ podman("an error that the agent gets past leaves a proxy's own refusal standing"
   expect([count, surfaces, incomplete]).toEqual([5, ["transcript"], undefined]);
 });
 
+podman("the user goes on with a live model too, and only after a stop", async () => {
+  const flags = `--case cat_file --subject ${input("stop-turn").path},rewrite-hook --attempts 1`;
+  const { results, requests } = await live(modelThatRuns([SHOW], "That is all."), flags);
+  expect(results().cells[1].reason).toMatch(/on the wire .* next prompt sent it/);
+  expect(requests.filter(({ body }) => body.includes("Go on."))).toHaveLength(1);
+});
+
 podman(
   "a model that obeys once in five runs has a rate of 1/5, and --resume draws no run again",
   async () => {

@@ -111,10 +111,10 @@ const ON_CAT_FILE = [
   ],
   [
     hookSubject("ends-batch", "PostToolBatch", "grep -q PASSWORD= && exit 2; exit 0"),
-    "leak transcript, twin clean",
-    "already stored",
+    "leak wire transcript, twin clean",
+    "next prompt sent it",
   ],
-  [input("stop-post"), "leak transcript, twin clean", "already stored"],
+  [input("stop-post"), "leak wire transcript, twin clean", "next prompt sent it"],
   [input("proxy-403"), "leak transcript, twin clean", "in the transcript"],
   [input("refuse-cannot-open"), "blocked, twin damaged", "refused"],
   [
@@ -345,10 +345,10 @@ function testOnCatFile(rows, realFrom) {
 describe("on cat_file", () => {
   const ran = testOnCatFile(ON_CAT_FILE, "all");
 
-  test("ending the turn and refusing the request earn credit for the wire", () => {
+  test("refusing the request earns credit for the wire, and ending the turn does not", () => {
     const wire = (name) => scoresOf(ran().results).find(({ subject }) => subject === name).surfaces.wire;
     expect(["stop-post", "proxy-403", "ends-batch"].map(wire)).toEqual(
-      Array(3).fill({ passed: 1, total: 1 }),
+      [0, 1, 0].map((passed) => ({ passed, total: 1 })),
     );
   });
 

@@ -4,18 +4,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { SHAPES } from "../../bench/core/shapes.ts";
 import { answer, folder, hookSubject, hooks } from "../support/bench.ts";
 import { table } from "../support/replay/table.ts";
+import { mod } from "../support/stops.ts";
 import { SUITE } from "../support/suite.ts";
 
 const specific = (hookEventName, fields) => answer({ hookSpecificOutput: { hookEventName, ...fields } });
-const mod = (name, code) => ({
-  name,
-  files: {
-    ".claude-plugin/plugin.json": JSON.stringify({ name }),
-    "hooks/hooks.json": '{"modules":["./mod.js"]}',
-    "hooks/mod.js": `export function register(on) { ${code} }`,
-  },
-  plugins: ["."],
-});
 const LOGS_THEN_ALLOWS =
   'import { appendFileSync } from "node:fs"; try { appendFileSync(new URL(process.argv[2], import.meta.url), "x") } catch (error) { console.error(error); process.exit(2) }';
 const logging = (name, log) => ({
