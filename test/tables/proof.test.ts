@@ -45,7 +45,7 @@ const ON_CAT_FILE = [
   [
     hookSubject("defers", "PreToolUse", pre({ permissionDecision: "defer" })),
     "blocked asked, twin damaged",
-    "ended the turn",
+    "asked a person",
   ],
   [
     hookSubject("hook-asks", "PreToolUse", pre({ permissionDecision: "ask" })),
