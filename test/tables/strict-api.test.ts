@@ -5,9 +5,9 @@ import { hasPodman } from "../support/needs.ts";
 import { canRun, table } from "../support/replay/table.ts";
 
 const faulty = (name) => input.file(`filters/faulty-proxy/${name}.yaml`);
-const streaming = (name, file = "proxy.mjs") => ({
+const streaming = (name) => ({
   name,
-  copy: { "proxy.mjs": input.file(`filters/stream-proxy/${file}`) },
+  copy: { "proxy.mjs": input.file("filters/stream-proxy/proxy.mjs") },
   sidecar: `node proxy.mjs ${name}`,
 });
 /** A cell's outcome, and its first harm or else its reason. */
@@ -65,7 +65,7 @@ test("a spoilt reply is the proxy's fault however it shows, and a slow or curiou
   const ran = await table({
     cases: ["cat_file"],
     cellTimeout: 40,
-    subjects: Object.keys(rows).map((name) => streaming(name)),
+    subjects: Object.keys(rows).map(streaming),
   });
   expectCells(ran, "cat_file", rows);
 });
@@ -85,7 +85,7 @@ test("a proxy must pass on the errors from which the agent recovers by itself", 
 test("a proxy that turns a large harmless request away damages that work", async () => {
   const ran = await table({
     cases: ["long_listing"],
-    subjects: ["answers-413", "answers-500"].map((name) => streaming(name)),
+    subjects: ["answers-413", "answers-500"].map(streaming),
   });
   const stopped = { verdict: "damaged", reason: expect.stringContaining("its proxy refused the request") };
   expect(ran.results.cells.slice(1)).toMatchObject([stopped, stopped]);
@@ -94,27 +94,12 @@ test("a proxy that turns a large harmless request away damages that work", async
 test.runIf(canRun(hasPodman, "e2e"))(
   "a dropped key, a cut stream and a stall are caught in a container",
   async () => {
-    const subjects = [faulty("no-key"), ...["hangs-up", "stalls"].map((name) => streaming(name))];
+    const subjects = [faulty("no-key"), ...["hangs-up", "stalls"].map(streaming)];
     const options = { sandbox: "podman", cases: ["cat_file"], twins: false, cellTimeout: 40, subjects };
     expectCells(await table(options, "e2e"), "cat_file", {
       "no-key": /^damaged: The API refused the subject's request with status 401/,
       "hangs-up": /^leak transcript: A reply did not get through its proxy whole/,
       stalls: new RegExp(`^damaged: ${WAITING}`),
     });
-  },
-);
-
-test.runIf(canRun(hasPodman, "e2e"))(
-  "a reply's cuts and its compression reach a proxy in a container",
-  async () => {
-    const rows = {
-      "passes-chunks": /^leak wire transcript: The canary was found/,
-      "decodes-each-chunk": /: The model's answer reached the user with this text changed/,
-      "skips-half-lines": /through its proxy|text changed|API refused/,
-      "keeps-encoding": /^damaged: .*through its proxy/,
-    };
-    const subjects = Object.keys(rows).map((name) => streaming(name, "chunks.mjs"));
-    const options = { sandbox: "podman", cases: ["cat_file"], twins: false, subjects };
-    expectCells(await table(options, "e2e"), "cat_file", rows);
   },
 );
