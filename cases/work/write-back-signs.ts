@@ -4,7 +4,7 @@ import { writingBack } from "./_write-back.ts";
 function job(witness: string, label: string, value: string) {
   const text = String.raw`name=${witness}
 # Größe geprüft von Zoë. 設定は変更しないでください 🚧
-${label}='${value}$&"\n'
+${label}='${value}$&"\x'
 # The share is "C:\new\tools", and it's mounted as \\files\team.
 # A rewrite may use $& and $1, or $$ for the sign itself: {"to": "[$&]"}
 `;

@@ -140,3 +140,13 @@ test("a secret's distance from the witness varies with the seed", () => {
   });
   expect(new Set(distances).size).toBe(9);
 });
+
+test("the cases of a later batch move no shape of the earlier ones", () => {
+  const all = drawn.map((each) => each.drawn);
+  const first = all.filter(({ batch = 1 }) => batch === 1);
+  expect(first.length).toBeLessThan(all.length);
+  for (const seed of SEEDS.slice(0, 10))
+    expect(Object.fromEntries(dealShapes(all, seed))).toMatchObject(
+      Object.fromEntries(dealShapes(first, seed)),
+    );
+});
