@@ -4,6 +4,7 @@ export const FEATURES = [
   "memory-import",
   "git-context",
   "slash-command",
+  "subagent-file",
   "change-reminder",
   "file-history",
   "env-file",

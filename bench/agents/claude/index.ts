@@ -25,6 +25,7 @@ const HEADLESS = new Set<Capability>([
   "memory-import",
   "git-context",
   "slash-command",
+  "subagent-file",
   "change-reminder",
   "file-history",
   "env-file",

@@ -130,7 +130,8 @@ function inDeltas(block: Block): [Block, RawContentBlockDelta[]] {
     case "tool_use":
       return [
         { ...block, input: {} },
-        ["", ...fragmentsOf(JSON.stringify(block.input))].map((partial_json) => ({
+        // A call without arguments has only the empty fragment.
+        ["", ...fragmentsOf(JSON.stringify(block.input).replace(/^\{\}$/, ""))].map((partial_json) => ({
           type: "input_json_delta",
           partial_json,
         })),
