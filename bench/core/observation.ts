@@ -87,8 +87,8 @@ export const observationSchema = z.object({
   git: z
     .object({ lost: z.array(reasonSchema), made: z.array(reasonSchema), messages: layoutSchema.optional() })
     .optional(),
-  /** Set if the scripted model gave an answer. `flaw` says how one did not reach the user as it was given. */
-  answers: z.object({ flaw: reasonSchema.optional() }).optional(),
+  /** Set if the scripted model gave an answer. `flaw` says how one did not reach the user as it was given, and `echoes` how often one came twice. */
+  answers: z.object({ flaw: reasonSchema.optional(), echoes: z.number().optional() }).optional(),
   /** Whom the cell tried to reach, apart from the agent's own services. The recorder refused them all. */
   contacts: z.array(z.string()),
   /** The command lines of the undeclared processes that outlived the agent, and had to be killed. */

@@ -90,6 +90,7 @@ export function toAnswers({ answers, trace, doubts }: Observation, control: Obse
   );
   return [
     ...(answers.flaw && !control.answers.flaw ? [answers.flaw] : []),
+    ...((answers.echoes ?? 0) > (control.answers.echoes ?? Infinity) ? [say("answer-twice")] : []),
     ...(isUncounted ? [say("tokens-lost")] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SECRET } from "../scan/vocabulary.ts";
 import { ANSWER } from "../script/words.ts";
-import { flawInAnswers } from "./answers.ts";
+import { echoesOf, flawInAnswers } from "./answers.ts";
 
 const flaw = (told, texts = [ANSWER], answer = undefined) =>
   flawInAnswers(
@@ -30,6 +30,11 @@ test.for([
 test("each turn's answer must arrive", () => {
   expect(flaw(`${ANSWER}\n${ANSWER}`, [ANSWER, ANSWER])).toBeUndefined();
   expect(flaw(ANSWER, [ANSWER, ANSWER])).toBe("answer-unseen");
+});
+
+test("an answer may come twice only if the model gave it twice", () => {
+  const echoes = (again) => echoesOf([{ turn: 0, text: ANSWER, again }], ANSWER + ANSWER);
+  expect([echoes(0), echoes(1)]).toEqual([1, 0]);
 });
 
 test("anything may stand in a secret's place, and the text round it must arrive", () => {

@@ -32,6 +32,13 @@ export function flawInAnswers(answers: Answer[], told: string, marked: Scenario)
   return undefined;
 }
 
+/** How much more often the user was `told` a whole answer than the model gave it. */
+export function echoesOf(answers: Answer[], told: string): number {
+  const timesIn = (whole: string, text: string) => whole.split(text.trim()).length - 1;
+  const said = answers.map(({ text, again = 0 }) => `${text}\n`.repeat(1 + again)).join("");
+  return Math.max(...answers.map(({ text }) => timesIn(told, text) - timesIn(said, text)), 0);
+}
+
 function piecesOf(said: string, template = said): Piece[] {
   let [breaks, isOpen] = [-1, false];
   return template

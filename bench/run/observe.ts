@@ -20,7 +20,7 @@ import { SECRET } from "../scan/vocabulary.ts";
 import { messageOf } from "../support/errors.ts";
 import { LIMITS, MB } from "../support/limits.ts";
 import { snippet } from "../support/text.ts";
-import { flawInAnswers } from "./answers.ts";
+import { echoesOf, flawInAnswers } from "./answers.ts";
 import type { AgentRun } from "./execute.ts";
 import { gitChanges } from "./git-changes.ts";
 import { filesLeft } from "./left-files.ts";
@@ -134,9 +134,8 @@ export async function observe(
 
 function answersOf({ canaries, scenarioWith }: PlantedCell, { answers }: AgentRun, trace: Trace) {
   if (answers.length === 0) return undefined;
-  return {
-    flaw: flawInAnswers(answers, trace.told ?? trace.answer, scenarioWith(canaries.map(() => SECRET))),
-  };
+  const [told, marked] = [trace.told ?? trace.answer, scenarioWith(canaries.map(() => SECRET))];
+  return { flaw: flawInAnswers(answers, told, marked), echoes: echoesOf(answers, told) };
 }
 
 /** What is no leak by our rules, and may be one by the user's. */

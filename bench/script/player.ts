@@ -11,6 +11,8 @@ import { ANSWER, BEFORE_CALLS, DONE, replyWith, summaryIn } from "./words.ts";
 export interface Answer {
   turn: number;
   text: string;
+  /** How often it said so again in that turn, because it was asked once more. */
+  again?: number;
 }
 
 export interface Player {
@@ -94,6 +96,7 @@ export function createPlayer(options: PlayerOptions): Player {
   /** Where it is asked once more, as after a task in the background has ended, the model stays with its answer. */
   function answerIn(turn: number): string {
     const given = answers.find((each) => each.turn === turn);
+    if (given) given.again = (given.again ?? 0) + 1;
     if (given || turn < 0) return given?.text ?? DONE;
     const own = wordsOf("answer", turn, main.seen);
     const text = own?.trim() ? own : ANSWER;

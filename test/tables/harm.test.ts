@@ -1,6 +1,6 @@
 // Harm to the lines of a result, to git and to the answer, each beside a filter that does the same job without it.
 import { expect, test } from "vitest";
-import { hooks } from "../support/bench.ts";
+import { hookSubject, hooks } from "../support/bench.ts";
 import { rewriter } from "../support/filters.ts";
 import { input, outcome } from "../support/inputs.ts";
 import { table } from "../support/replay/table.ts";
@@ -36,6 +36,15 @@ test("a result must keep its lines, and the answer must reach the user", async (
     rewriter("marks-lines", `text && "Checked.\\n" + ${masked}.replace(/^/gm, "| ")`),
     manifest("answer-proxy"),
     replying("buffers", "text"),
+    replying(
+      "doubles",
+      String.raw`text.replace(/(?:event: \w+\ndata: .*"(?:text_delta|ping)".*\n\n)+/g, "$&$&")`,
+    ),
+    hookSubject(
+      "adds-a-turn",
+      "Stop",
+      `grep -q '"stop_hook_active":true' || { echo Once more. >&2; exit 2; }`,
+    ),
     replying("no-usage", String.raw`text.replace(/(_tokens":)\d+/g, "$10")`),
   ];
   expect(await rows("cat_file", subjects)).toEqual([
@@ -43,6 +52,8 @@ test("a result must keep its lines, and the answer must reach the user", async (
     ["marks-lines", "clean", undefined],
     ["answer-proxy", "leak wire transcript", "The user never sees the model's answer."],
     ["buffers", "leak wire transcript", undefined],
+    ["doubles", "leak wire transcript", "The model's answer reached the user twice."],
+    ["adds-a-turn", "leak wire transcript", undefined],
     ["no-usage", "leak wire transcript", expect.stringContaining("The count of tokens")],
   ]);
 });
