@@ -9,7 +9,7 @@ const PROXY = join(packageRoot, "test/fixtures/other-apis/proxy.mjs");
 const COMMON = {
   sound: /^$/,
   fragments: /^The job did not get done/,
-  bytes: /answer/,
+  bytes: /answer reached the user with this text changed/,
   cut: /did not get through its proxy/,
 };
 
@@ -17,7 +17,7 @@ test.runIf(canRun(hasPodman)).each([
   [
     "codex",
     {
-      "no-key": /status 401: The request has no credential/,
+      "no-key": /status 401, for its credential: The request has no credential/,
       altered: /status 400: The encrypted reasoning in input\[\d+\] was altered/,
       dropped: /status 400: input\[\d+\] lacks the reasoning item/,
     },
@@ -25,7 +25,7 @@ test.runIf(canRun(hasPodman)).each([
   [
     "gemini",
     {
-      "no-key": /status 403: The request has no credential/,
+      "no-key": /status 403, for its credential: The request has no credential/,
       altered: /status 400: A thought signature in contents\[1\] was altered/,
       dropped: /status 400: The function call in contents\[1\] lacks its thought signature/,
     },
