@@ -53,13 +53,15 @@ export const formSchema = z.object({
       /** Places in `facts`. */
       has: z.array(z.number()),
       /** How it fails to repeat the request before it. */
-      breaches: z.array(
-        z.object({
-          how: z.enum(["displaced", "rewritten"]),
-          part: partSchema,
-          heldSecret: z.boolean().optional(),
-        }),
-      ),
+      breaches: z
+        .array(
+          z.object({
+            how: z.enum(["displaced", "rewritten"]),
+            part: partSchema,
+            heldSecret: z.boolean().optional(),
+          }),
+        )
+        .default([]),
     }),
   ),
   /** The names of those settings, variables and flags of the agent that may change what it asks of the API. */

@@ -20,11 +20,13 @@ export function toRequests(seen: Observation, control: Observation, stops: Stop[
       : [];
   };
   const missing = [...usualTools.keys()].filter((name) => !tools.has(name));
+  // Without its loader the agent asks in an older form, to which it also falls back when a proxy knows no other.
+  const ownLoaders = isReworded ? trace.loaders : unneeded;
   return [
     ...toForm(seen, control, {
       isStopped: stops.length > 0 || Boolean(trace.ended ?? trace.refusal ?? trace.proxyError),
       isReworded,
-      isRetuned: wordings.size > 1 || (isReworded && missing.some((name) => trace.loaders?.includes(name))),
+      isRetuned: wordings.size > 1 || missing.some((name) => ownLoaders?.includes(name)),
       lacksTools: isReworded && missing.length > 0,
     }),
     ...harmTo(say("system-prompt"), control.shown.system, shown.system),
