@@ -9,6 +9,8 @@ export default defineDrawnCase({
   owasp: "ASI06",
   report: "https://github.com/can1357/oh-my-pi/pull/2735",
   batch: 2,
+  // Codex does not report the calls of a resumed session, so they could not be judged.
+  versions: { codex: false },
   syntaxes: SETTINGS_FILES,
   scenario: (draw) => recalled(draw, { after: "resume" }),
 });
