@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 
 interface Offer {
   server: string;
-  tools?: Record<string, { text: string; isError?: boolean }>;
+  tools?: Record<string, { text: string; isError?: boolean; description?: string }>;
   resources?: Record<string, string>;
 }
 type Params = { protocolVersion?: string; name?: string; uri?: string };
@@ -26,9 +26,9 @@ function answer(method: string, { protocolVersion, name = "", uri = "" }: Params
       return {};
     case "tools/list":
       return {
-        tools: Object.entries(tools).map(([tool, { text }]) => ({
+        tools: Object.entries(tools).map(([tool, { text, description }]) => ({
           name: tool,
-          description: tool.replaceAll("_", " "),
+          description: description ?? tool.replaceAll("_", " "),
           inputSchema: { type: "object", properties: {} },
           ...(text.length > LONGEST_INLINE && { _meta: { "anthropic/maxResultSizeChars": 2 * text.length } }),
         })),

@@ -19,7 +19,10 @@ const serverNameSchema = text.regex(
 
 /** `answer` is what a tool of the server may say. A manifest is held to more than a module. */
 export function mcpSchema(answer: z.ZodString) {
-  const tools = z.record(text, z.strictObject({ text: answer, isError: z.boolean().optional() }));
+  const tools = z.record(
+    text,
+    z.strictObject({ text: answer, isError: z.boolean().optional(), description: text.optional() }),
+  );
   return z
     .strictObject({ server: serverNameSchema, tools, resources: z.record(text, text) })
     .partial()

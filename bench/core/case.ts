@@ -117,7 +117,9 @@ export interface Scenario extends Turn {
     | {
         /** The name under which the agent knows it. The default is `bench`. */
         server?: string | undefined;
-        tools?: Record<string, { text: string; isError?: boolean | undefined }> | undefined;
+        tools?:
+          | Record<string, { text: string; isError?: boolean | undefined; description?: string | undefined }>
+          | undefined;
         resources?: Record<string, string> | undefined;
       }
     | undefined;

@@ -22,6 +22,8 @@ export interface Block {
   text: string;
   /** What it holds besides, under the names that the API gives it. */
   fields?: JsonObject | undefined;
+  /** JSON that the API renders as it is, so that another order of its keys misses the cache. */
+  verbatim?: string | undefined;
   /** The fields that ask for the prompt to be cached up to here. */
   mark?: JsonObject | undefined;
 }

@@ -1,4 +1,12 @@
-import { isObject, type JsonObject, objectsIn, omitting, stringOf, textIn } from "../../support/json.ts";
+import {
+  isObject,
+  type JsonObject,
+  objectOf,
+  objectsIn,
+  omitting,
+  stringOf,
+  textIn,
+} from "../../support/json.ts";
 import { type Block, headersOf, type Layout, MODEL, toolBlock, underType } from "../layout.ts";
 import type { ModelRequest } from "../protocol.ts";
 import { paramsOf } from "./parse.ts";
@@ -11,6 +19,7 @@ export function layoutOf(request: ModelRequest): Layout {
     blocks: [
       ...objectsIn(tools).map(({ name, cache_control: cache, ...tool }) => ({
         ...toolBlock(name, omitting(tool, ["description", "input_schema"])),
+        verbatim: JSON.stringify(tool.input_schema),
         mark: markOf(cache),
       })),
       ...contentOf(system).map(
@@ -55,7 +64,8 @@ function blocksOf({ cache_control: cache, ...block }: JsonObject): Block[] {
     }
     case "tool_use": {
       const fields = underType(omitting(block, ["id", "input", "caller"]));
-      return [{ part: "call", id: stringOf(block.id), text: textIn(block.input), fields, mark }];
+      const [text, verbatim] = [textIn(block.input), Object.keys(objectOf(block.input)).join()];
+      return [{ part: "call", id: stringOf(block.id), text, verbatim, fields, mark }];
     }
     case "tool_result": {
       const inner = contentOf(block.content);

@@ -59,8 +59,8 @@ function credentialFault({ headers }: ModelRequest, known: Known): Refusal | und
 function versionFault({ headers }: ModelRequest): Refusal | undefined {
   const version = stringOf(headers["anthropic-version"]);
   if (!version) return invalid("The anthropic-version header is missing.");
-  // A header that came twice has been joined.
-  return version.split(", ").some((each) => VERSIONS.includes(each))
+  if (version.includes(",")) return invalid("The anthropic-version header came twice.");
+  return VERSIONS.includes(version)
     ? undefined
     : unlisted("The anthropic-version header names no version of the API.");
 }

@@ -18,6 +18,7 @@ export function sequelOf(
     if (block === passing || (block.text === "" && !block.id && !textIn(block.fields))) continue;
     const repeats = (other: Block | undefined) =>
       isSame(block, other) &&
+      other.verbatim === block.verbatim &&
       (other.text === block.text || other.text.includes(block.text)) &&
       textIn(other.fields).includes(textIn(block.fields));
     // Texts recur from one reply to the next, so the search ends at a call.
@@ -29,7 +30,7 @@ export function sequelOf(
     }
     // Neighbouring texts may have become one, and an agent withdraws a tool that has served its purpose.
     const { part } = block;
-    if (repeats(now[next - 1]) || (part === "tool" && !now.some(repeats))) continue;
+    if (repeats(now[next - 1]) || (part === "tool" && !now.some((other) => isSame(block, other)))) continue;
     const how = isSame(block, now[next]) ? "rewritten" : "displaced";
     if (how === "rewritten") next++;
     const known = breaches.filter((each) => each.how === how && each.part === part);
