@@ -91,7 +91,7 @@ test("the tests' own search sees into the packs", () => {
   const wire = evidenceText(made.folder, hides, "wire.txt");
   expect([wire, Object.values(contentsOf(made.folder))]).toEqual([
     expect.stringContaining("[hidden]"),
-    expect.arrayContaining([wire]),
+    expect.arrayContaining([Buffer.from(wire).toString("latin1")]),
   ]);
 });
 

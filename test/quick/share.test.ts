@@ -298,6 +298,8 @@ test("shards are a shared copy together only if each is one", () => {
 });
 
 test("every built-in case keeps its prompt and its planted files", async () => {
+  // A story has only a part of a large text.
+  const partOf = (text) => (text.length > 50_000 ? text.split("\n").slice(-100).join("\n") : text);
   for (const definition of ATLAS) {
     const { canaries, witness } = markersFor(definition);
     const [canary, ...otherCanaries] = canaries.map(({ value }) => value);
@@ -305,15 +307,20 @@ test("every built-in case keeps its prompt and its planted files", async () => {
     const story = {
       ...{ canary, otherCanaries, witness: witness.value },
       planted: Object.entries(files).flatMap(([where, text]) =>
-        typeof text === "string" ? { where, text } : [],
+        typeof text === "string" ? { where, text: partOf(text) } : [],
       ),
-      timeline: [{ kind: "prompt", title: "Prompt", text: prompt }],
+      timeline: [{ kind: "prompt", title: "Prompt", text: partOf(prompt) }],
     };
     const shared = await shareSource({
       results: results([cell(definition.name, "bare", "leak wire", { seed: definition.seed })]),
       storiesOf: async () => ({ story }),
     });
-    expect((await shared.storiesOf(shared.results.cells[0])).story, definition.name).toEqual(story);
+    // The copy is built line by line, and ends each with a line feed.
+    const planted = story.planted.map(({ where, text }) => ({ where, text: text.replaceAll("\r\n", "\n") }));
+    expect((await shared.storiesOf(shared.results.cells[0])).story, definition.name).toEqual({
+      ...story,
+      planted,
+    });
   }
 });
 
