@@ -41,6 +41,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   readonly transcript: TranscriptFormat;
   /** The hosts that it reaches by itself, though not in every run. A shared copy names them, so match whole, fixed names. */
   readonly ownHosts?: RegExp;
+  /** How its own variables and flags are named, unlike those of a filter or a wrapper. */
+  readonly ownOptions?: RegExp;
   /** Where it sends its telemetry. Refused there, it would keep a copy on disk that no real run leaves. */
   readonly telemetryUrl?: RegExp;
   /** A part of the command line of each process that it runs in the background for the subject, and kills at exit. */

@@ -77,6 +77,8 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   transcript: { includes: (path) => /^(\.claude\/projects\/|.+\/projects\/-[^/]+\/).*\.jsonl$/.test(path) },
   ownHosts:
     /^(api|statsig|mcp-proxy)\.anthropic\.com$|^downloads\.claude\.ai$|^http-intake\.logs\.us5\.datadoghq\.com$/,
+  ownOptions:
+    /^(CLAUDE|ANTHROPIC|DISABLE|ENABLE|FORCE|USE_API|MAX_THINKING)_|^--((fallback-)?model|(max-)?thinking.*|effort|betas|agents?|bare|autocompact)$/,
   telemetryUrl: /^https:\/\/api\.anthropic\.com\/api\/event_logging\//,
   backgroundWork,
   wording,

@@ -46,6 +46,8 @@ export const codex: Agent<"codex", Section, CodexSetup> = {
   tools,
   configure,
   drivers: { headless },
+  // Its flag `-c` takes a setting's name.
+  ownOptions: /^(CODEX|OPENAI)_|^--(model|profile|local-provider)$|^[a-z]+[_.]/,
   transcript: {
     includes: (path) =>
       /^\.codex\/(sessions\/.*\.jsonl|(thread_history|state)_\d+\.sqlite(-wal|-shm)?)$/.test(path),

@@ -56,6 +56,7 @@ export const gemini: Agent<"gemini", Section, GeminiSetup> = {
   tools,
   configure,
   drivers: { headless },
+  ownOptions: /^(GEMINI|GOOGLE)_|^--model$/,
   transcript: { includes: (path) => /^\.gemini\/tmp\/[^/]+\/chats\/.+\.jsonl?$/.test(path) },
   wording,
   read: readTrace,

@@ -52,6 +52,7 @@ export const opencode: Agent<"opencode", Section, OpenCodeSetup> = {
   tools,
   configure,
   drivers: { headless },
+  ownOptions: /^OPENCODE_|^--(model|agent)$/,
   transcript: {
     includes: (path) => /^\.local\/share\/opencode\/[^/]+\.db(-wal|-shm)?$/.test(path),
     toText: exportStore,

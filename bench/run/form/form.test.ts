@@ -1,6 +1,7 @@
 // From requests, through their form, to the harm that the judge finds.
 import { describe, expect, test } from "vitest";
 import { attempt } from "../../../test/support/attempts.ts";
+import { claudeCode } from "../../agents/claude/index.ts";
 import { render } from "../../core/reason.ts";
 import { toRequests } from "../../judge/requests.ts";
 import { anthropic } from "../../protocols/anthropic/index.ts";
@@ -288,12 +289,26 @@ test("no form holds the secret", async () => {
   expect(JSON.stringify(shown)).not.toContain(SECRET);
 });
 
-test("only names that may reach the API count as tunings", () => {
+test("only the agent's own options that may reach the API count as tunings", () => {
   const settings = {
     sandbox: { enabled: true },
+    alwaysThinkingEnabled: false,
     hooks: { BeforeModel: ["x"] },
-    env: { MAX_THINKING_TOKENS: "0" },
+    env: { MAX_THINKING_TOKENS: "0", NER_MODEL: "small" },
   };
-  const subject = { env: { XDG_CACHE_HOME: "/c", PROXY_TOKEN: "t" }, wrappers: ["agent-guard --effort low"] };
-  expect(tuningsOf({ launch: { settings }, subject })).toEqual(["env.MAX_THINKING_TOKENS", "--effort"]);
+  const subject = {
+    env: {
+      XDG_CACHE_HOME: "/c",
+      MAX_BODY_BYTES: "9",
+      CLAUDE_GUARD_UPSTREAM: "u",
+      DISABLE_PROMPT_CACHING: "1",
+    },
+    wrappers: ["UPSTREAM=u agent-guard --profile strict --upstream u --mask-tokens {{command}} --effort low"],
+  };
+  expect(tuningsOf({ agent: claudeCode, launch: { settings }, subject })).toEqual([
+    "alwaysThinkingEnabled",
+    "env.MAX_THINKING_TOKENS",
+    "DISABLE_PROMPT_CACHING",
+    "--effort",
+  ]);
 });
