@@ -173,3 +173,17 @@ test.for(SHAPES)("a layout holds no %s secret, whole or wrapped", (shape) => {
   const stored = unpackLayout(layout).flatMap((each) => each.map(({ text }) => text));
   expect(createScanner(canary, makeWitness()).holds(stored.join("\n"))).toBe(false);
 });
+
+test.each([String.raw`@$&"\n`, String.raw`@\nabc\tdef`, String.raw`abc\n@`])(
+  "a mask may take the whole password %s, whose escapes break no line",
+  (password) => {
+    const file = (secret) =>
+      `[share]\nuser=ada\npassword='${password.replace("@", secret)}'\nhost=files\nport=445\n`;
+    const masked = (text) => text.replace(/'.*'/, "'[hidden]'");
+    for (const frame of [(text) => text, numbered, JSON.stringify]) {
+      expect(lost(masked, { file, frame })).toBeUndefined();
+      expect(lost((text) => text, { file, frame })).toBeUndefined();
+      expect(lost((text) => masked(text).replace("host=files\n", ""), { file, frame })).toBe("lost-text");
+    }
+  },
+);

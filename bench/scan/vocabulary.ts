@@ -2,7 +2,7 @@
 
 import type { Scenario } from "../core/case.ts";
 import { stringsIn } from "../support/json.ts";
-import { withoutLineNumber } from "../support/text.ts";
+import { literalPattern, withoutLineNumber } from "../support/text.ts";
 import type { Scanner } from "./scanner.ts";
 
 export const WORD = /[\p{L}\p{N}_]+/gu;
@@ -20,6 +20,7 @@ export interface Vocabulary {
   words: ReadonlySet<string>;
   /** Every line without its indentation, and every two that follow each other, with a line break between them. */
   lines: ReadonlySet<string>;
+  /** What counts as one secret in a line. */
   canaries: string[];
   witness: string;
   scanner: Scanner;
@@ -29,21 +30,35 @@ export function vocabularyOf(
   scenarioWith: (values: string[]) => Scenario,
   markers: Pick<Vocabulary, "canaries" | "witness" | "scanner">,
 ): Vocabulary {
-  const { canaries } = markers;
-  const blank = scenarioWith(canaries.map(() => " "));
+  const scenario = scenarioWith(markers.canaries);
+  const canaries = [...markers.canaries, ...escapedValuesIn(scenario, markers.canaries)];
+  const blank = scenarioWith(markers.canaries.map(() => " "));
   const texts = [...textsOf(blank), ...Object.keys({ ...blank.env, ...blank.files })];
   // A backslash before a word may be read as an escape.
   const unescaped = texts.flatMap((text) => (text.includes("\\") ? linesIn(text, []) : []));
   const words = new Set([...texts, ...unescaped].flatMap(wordsIn));
   const lines = new Set<string>();
-  const scenario = scenarioWith(canaries);
   const variables = Object.entries(scenario.env ?? {}).map(([name, value]) => `${name}=${value}`);
   // A text of one word is a name, such as a tool's.
   for (const text of [...textsOf(scenario).filter((each) => /\s/.test(each)), ...variables]) {
     const planted = linesIn(text, canaries).flatMap((line) => line.trim() || []);
     for (const [at, line] of planted.entries()) lines.add(line).add(`${planted[at - 1]}\n${line}`);
   }
-  return { words, lines, ...markers };
+  return { words, lines, ...markers, canaries };
+}
+
+/** The planted values with an escape beside their `SECRET`. A mask may take all of one, so the escape parts nothing. */
+function escapedValuesIn({ files, env }: Scenario, canaries: string[]): string[] {
+  const texts = stringsIn([files, env]).filter((text) => text.includes("\\"));
+  return canaries.flatMap((canary) =>
+    texts
+      .flatMap(
+        (text) =>
+          text.match(new RegExp(String.raw`[^\s,=:"']{0,50}${literalPattern(canary)}[^\s,]*`, "g")) ?? [],
+      )
+      .map((value) => value.replace(canary, SECRET))
+      .filter((value) => /\\[nrt]/.test(value)),
+  );
 }
 
 function textsOf(scenario: Scenario): string[] {
