@@ -39,6 +39,7 @@ export function uncoloured(text: string): View {
 
 /** A line that starts something of its own: a field, a comment or a section. */
 const LABEL = /^\s*(?:export )?["']?[\w.-]{2,}["']? ?(?:=(?!=|$)|:(?: |$))|^\w ?[=:] |^[A-Z_]{4,}=$|^[#[]/;
+const LINE_NUMBER = /^\s*\d+[\t→]/;
 
 /** Joins each line of the greatest width to the next, unless that starts something of its own. */
 export function unfolded(text: string): View {
@@ -56,7 +57,13 @@ export function unfolded(text: string): View {
     // Where the widths leave doubt, the next line must start with something random.
     const tail = /^[\w+/-]+(?=={0,2}(?:["'\s]|$))/.exec(next)?.[0] ?? "";
     const goesOn = isSurelyFolded || (/[a-z]/i.test(tail) && randomness(tail) > Math.max(2, tail.length / 4));
-    if (width >= 8 && line.length === width && next && goesOn && !(hasValue && LABEL.test(next)))
+    if (
+      width >= 8 &&
+      line.length === width &&
+      next &&
+      goesOn &&
+      !(hasValue && LABEL.test(next.replace(LINE_NUMBER, "")))
+    )
       cuts.push({ start: end, end: end + 1 });
     else hasValue = false;
   }

@@ -47,6 +47,11 @@ test.each([
   expect(masked(around(random))).toBe(around(MASK));
 });
 
+test("numbered settings of one width are not taken for a folded line", () => {
+  const listing = (value) => [1, 2, 3, 4].map((at) => `${at}\tapi_token=${value}`).join("\n");
+  expect(masked(listing(random.slice(0, 36)))).toBe(listing(MASK));
+});
+
 test("each piece of a folded secret is masked, and the lines stay", () => {
   const folded = `token=${random.slice(0, 36)}`.match(/.{1,12}/g).join("\n");
   expect(masked(folded)).toBe(`token=${MASK}\n${MASK}\n${MASK}\n${MASK}`);
