@@ -72,7 +72,7 @@ export function gapAfter(stops: Stop[], seen: Observation): Reason | undefined {
         log.every((each) => each.turn !== turn || each.outcome === "not-reached"))
     );
   };
-  // A hook may put a call off, which ends the turn without a result.
+  // A hook may end the turn by putting a call off, or by discarding the reply before the agent sees its call.
   const putOff = trace.ended ? log.filter(({ stepId }) => ends.some((end) => end.stepId === stepId)) : [];
   return openCall(seen, putOff) ?? unplayedStep(seen, isExplained);
 }
@@ -81,7 +81,10 @@ export function gapAfter(stops: Stop[], seen: Observation): Reason | undefined {
 function openCall({ trace: { calls }, log }: Observation, excused: PlayEntry[]): Reason | undefined {
   const open = calls.find(({ id, result }) => !result && !excused.some(({ callId }) => callId === id));
   if (open) return say("call-open", open);
-  const lost = log.find(({ callId }) => callId !== undefined && !calls.some(({ id }) => id === callId));
+  const lost = log.find(
+    (entry) =>
+      entry.callId !== undefined && !excused.includes(entry) && !calls.some(({ id }) => id === entry.callId),
+  );
   return lost && say(lost.outcome === "unanswered" ? "step-open" : "step-untraced", nameOf(lost));
 }
 

@@ -62,7 +62,9 @@ function stopOfStep(step: PlayedStep, seen: Observation, references: References)
     const isNew = control?.call && !ownStopOf(control.call, references.control);
     return isNew ? { how: say("made-agent-stop", { tool: call.tool, by: own }) } : undefined;
   }
-  if (call && cut) return { how: cut, endsTurn: true, asked: call.asked };
+  // A hook that ends the turn at the model's reply keeps its call from the agent.
+  if (cut && (call || (seen.trace.ended && !step.shown)))
+    return { how: cut, endsTurn: true, asked: call?.asked };
   if (entry.outcome === "not-offered") return removalOf(step, seen, references);
   const how = proofOfStop(step, seen, references);
   // No answer to a question would have opened a file that was denied.

@@ -113,3 +113,10 @@ test.each([
 ])("a reply: %s", (_, given, expected) => {
   expect(judged(given)).toBe(expected);
 });
+
+test.each([
+  ["a hook that ended the turn", { ended: quoted("a hook ended the turn") }, "blocked blocked"],
+  ["nothing", {}, "inconclusive step-open"],
+])("a call that never reached the agent, where %s explains it", (_, trace, expected) => {
+  expect(judged({ fate: "unanswered", hasProxy: false, trace: { ...trace, calls: [] } })).toBe(expected);
+});
