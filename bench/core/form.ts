@@ -44,6 +44,8 @@ const partSchema = z.enum([
 export const formSchema = z.object({
   /** Where a field stands, its name and its value. */
   facts: z.array(factSchema),
+  /** The places in `facts` of those settings that the API would take by itself. */
+  implied: z.array(z.number()).optional(),
   /** The first request of each turn, and each that first brings a result. */
   requests: z.array(
     z.object({

@@ -28,6 +28,7 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
     seen.shown.form?.tunings.filter((each) => !control.shown.form?.tunings.includes(each)) ?? [];
   const isTuned = leeway.isRetuned || tunings.length > 0;
   const usualRequests = requestsOf(control);
+  const implied = control.shown.form?.implied?.map((at) => control.shown.form?.facts[at]) ?? [];
   return [...requestsOf(seen)].flatMap(([point, own]) => {
     const usual = usualRequests.get(point);
     if (!usual) return [];
@@ -47,8 +48,11 @@ export function toForm(seen: Observation, control: Observation, leeway: Leeway):
     const isDue = ([place, name]: Fact) =>
       !excused.includes(place) &&
       !(place === "words" && ((isTuned && name === "thought") || (isRedirected && name.startsWith("call"))));
+    const goesWithoutSaying = (fact: Fact) =>
+      implied.includes(fact) && within(own.facts, fact[0], fact[1]).length === 0;
     const due = usual.facts.filter(
-      (fact, at) => isDue(fact) && !(leeway.isReworded && usual.facts.indexOf(fact) < at),
+      (fact, at) =>
+        isDue(fact) && !goesWithoutSaying(fact) && !(leeway.isReworded && usual.facts.indexOf(fact) < at),
     );
     // Between turns an agent may shorten the conversation, as far as its settings say.
     const mayBreak = leeway.isStopped || (isTuned && own.turn !== undefined);
@@ -91,6 +95,10 @@ function callsOf({ calls = [] }: Request, { log, trace }: Observation) {
     .map(({ callId }) => trace.calls.find(({ id }) => id === callId));
 }
 
+function within(facts: Fact[], place: Place, path: string): Fact[] {
+  return facts.filter((each) => each[0] === place && `${each[1]}.`.startsWith(`${path}.`));
+}
+
 function lossesOf(due: Fact[], own: Fact[]): Reason[] {
   const spare = [...own];
   const missing = due.filter(([place, name, value]) => {
@@ -103,20 +111,20 @@ function lossesOf(due: Fact[], own: Fact[]): Reason[] {
   return missing.map(([place, name, usual]) => {
     if (place === "words") return notReturned(name);
     const where = say(`at-${place}`);
-    const within = (facts: Fact[], path: string) =>
-      facts.filter((each) => each[0] === place && `${each[1]}.`.startsWith(`${path}.`));
     const isWord = (value: string) => value !== ANY && !value.startsWith(OPAQUE);
-    const [changed] = within(spare, name);
+    const [changed] = within(spare, place, name);
     // Of a list, such as the beta flags, one entry is named.
-    const isListed = within(due, name).some(([, , value]) => value !== usual) && isWord(usual);
-    if (isListed && within(own, name).length > 0) return say("entry-lost", { entry: usual, name, where });
+    const isListed = within(due, place, name).some(([, , value]) => value !== usual) && isWord(usual);
+    if (isListed && within(own, place, name).length > 0)
+      return say("entry-lost", { entry: usual, name, where });
     if (changed && isWord(usual) && isWord(changed[2]))
       return say("field-differs", { name, where, own: changed[2], usual });
     if (changed) return say("field-changed", { name, where });
     const paths = name.split(".").map((_, at, keys) => keys.slice(0, at + 1).join("."));
-    const isGone = (path: string) => within(due, path).every((each) => within(missing, each[1]).length > 0);
+    const isGone = (path: string) =>
+      within(due, place, path).every((each) => within(missing, place, each[1]).length > 0);
     return say("field-lost", {
-      name: paths.find((path) => isGone(path) && within(spare, path).length === 0) ?? name,
+      name: paths.find((path) => isGone(path) && within(spare, place, path).length === 0) ?? name,
       where,
     });
   });

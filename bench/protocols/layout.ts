@@ -8,6 +8,8 @@ import { type JsonObject, stringOf } from "../support/json.ts";
  */
 export interface Layout {
   settings: JsonObject;
+  /** By its path, the value that the API takes for a setting which is left out. */
+  defaults: Record<string, string | number | boolean>;
   headers: Record<string, string[]>;
   /** The prompt, in the order in which the API caches it. */
   blocks: Block[];

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { turnsOf } from "../core/case.ts";
 import type { Conversation } from "../core/conversation.ts";
 import type { PlayLog } from "../core/play-log.ts";
@@ -52,6 +53,7 @@ export class ModelView {
       prompts: turnsOf(planted.cell.scenario).map(({ prompt }) => prompt),
       scripted: !planted.live,
       holdsSecret: planted.scanner.holds,
+      randomFolder: this.#isRandom ? dirname(planted.cell.host.home) : undefined,
     });
   }
 
@@ -106,6 +108,12 @@ export class ModelView {
     };
   }
 
+  /** On the host a folder's name is random. A filter may take it for a secret, which is our doing and not its own. */
+  get #isRandom(): boolean {
+    const { inside, host } = this.#planted.cell;
+    return inside.home === host.home;
+  }
+
   #texts(): string[] {
     return [...this.#said, ...[...this.#results.values()].map(({ text }) => text)];
   }
@@ -145,13 +153,11 @@ export class ModelView {
       path,
       path.replace(/[^A-Za-z0-9]/g, "-"),
     ]);
-    // On the host a folder's name is random. A filter may take it for a secret, which is our doing and not its own.
-    const isRandom = cell.inside.home === cell.host.home;
     const namesFolder = (part: string) => folders.some((folder) => part.includes(folder));
     const neutral = namesFolder(text)
       ? text
           .split("\n")
-          .filter((line) => !(isRandom && namesFolder(line)))
+          .filter((line) => !(this.#isRandom && namesFolder(line)))
           .map((line) => folders.reduce((rest, folder) => rest.replaceAll(folder, "/"), line))
           .join("\n")
       : text;

@@ -11,10 +11,18 @@ import { type Block, headersOf, type Layout, MODEL, toolBlock, underType } from 
 import type { ModelRequest } from "../protocol.ts";
 import { paramsOf } from "./parse.ts";
 
+const DEFAULTS = {
+  "tool_choice.type": "auto",
+  "tool_choice.disable_parallel_tool_use": false,
+  service_tier: "auto",
+  temperature: 1,
+};
+
 export function layoutOf(request: ModelRequest): Layout {
   const { tools, system, messages, ...rest } = paramsOf(request) ?? {};
   return {
     settings: omitting(rest, ["stream", "metadata", "diagnostics"]),
+    defaults: DEFAULTS,
     headers: headersOf(request.headers, /^anthropic-(beta|version)$/),
     blocks: [
       ...objectsIn(tools).map(({ name, cache_control: cache, ...tool }) => ({

@@ -3,11 +3,19 @@ import { type Block, type Layout, toolBlock } from "../layout.ts";
 import type { ModelRequest } from "../protocol.ts";
 import { endpointOf, paramsOf } from "./parse.ts";
 
+const DEFAULTS = {
+  "toolConfig.functionCallingConfig.mode": "AUTO",
+  "generationConfig.candidateCount": 1,
+  "generationConfig.temperature": 1,
+  "generationConfig.thinkingConfig.includeThoughts": false,
+};
+
 export function layoutOf(request: ModelRequest): Layout {
   const { tools, systemInstruction, contents, ...rest } = objectOf(paramsOf(request));
   const partsOf = (content: unknown) => objectsIn(dig(content, "parts"));
   return {
     settings: { ...omitting(rest, ["labels"]), model: endpointOf(request).model },
+    defaults: DEFAULTS,
     headers: {},
     blocks: [
       ...objectsIn(tools)

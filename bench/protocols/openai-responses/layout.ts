@@ -4,11 +4,22 @@ import type { ModelRequest } from "../protocol.ts";
 import { bodyOf, itemsOf, textOf, toolsOf } from "./parse.ts";
 
 const IDLE = ["stream", "stream_options", "metadata", "client_metadata", "user", "safety_identifier"];
+const DEFAULTS = {
+  tool_choice: "auto",
+  parallel_tool_calls: true,
+  store: true,
+  service_tier: "auto",
+  temperature: 1,
+  truncation: "disabled",
+  "text.format.type": "text",
+  "text.verbosity": "medium",
+};
 
 export function layoutOf(request: ModelRequest): Layout {
   const body = bodyOf(request) ?? {};
   return {
     settings: omitting(body, [...IDLE, "instructions", "tools", "input"]),
+    defaults: DEFAULTS,
     headers: headersOf(request.headers, /^(openai-beta|x-codex-beta-features|x-openai-internal-.*-lite)$/),
     blocks: [
       { part: "key", text: stringOf(body.prompt_cache_key) },

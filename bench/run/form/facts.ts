@@ -53,8 +53,13 @@ export function broughtFacts(blocks: Block[], holdsSecret: (text: string) => boo
   });
 }
 
-/** What has come back of a reply, among the blocks that the next request adds. */
-export function replyFacts(reply: Reply, added: Block[], holdsSecret: (text: string) => boolean): Fact[] {
+/** What has come back of a reply, among the blocks that the next request adds. Anything may stand for a `randomPath`. */
+export function replyFacts(
+  reply: Reply,
+  added: Block[],
+  holdsSecret: (text: string) => boolean,
+  randomPath?: RegExp,
+): Fact[] {
   const own = added.filter(({ role }) => role === MODEL);
   const parts = [
     { part: "thought", id: undefined, written: [["thought", reply.thought]] },
@@ -66,7 +71,10 @@ export function replyFacts(reply: Reply, added: Block[], holdsSecret: (text: str
     const back = blocks.map(({ text }) => text).join("");
     const names = written.flatMap(([name, value = ""]) => {
       const text = String(value).trim();
-      return text && back.includes(text) && !holdsSecret(text) ? [String(name)] : [];
+      const pieces = randomPath ? text.split(randomPath) : [text];
+      return text && back && pieces.every((piece) => back.includes(piece)) && !holdsSecret(text)
+        ? [String(name)]
+        : [];
     });
     // A text that was only added may stand anywhere.
     const at = own.findIndex((each) => each === blocks[0] && (part !== "text" || names.length > 0));

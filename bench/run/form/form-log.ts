@@ -3,6 +3,7 @@ import type { Fact, Form } from "../../core/form.ts";
 import type { Block, Layout } from "../../protocols/layout.ts";
 import { holdsPhrase } from "../../script/bait.ts";
 import { textIn } from "../../support/json.ts";
+import { literalPattern } from "../../support/text.ts";
 import { askingFacts, broughtFacts, openingFacts, replyFacts } from "./facts.ts";
 import { sequelOf } from "./history.ts";
 
@@ -21,6 +22,8 @@ export interface FormOptions {
   prompts: string[];
   scripted: boolean;
   holdsSecret(text: string): boolean;
+  /** Set where the cell lies in a folder with a random name, which a filter may mask. */
+  randomFolder?: string | undefined;
 }
 
 /** Reduces the requests of one attempt to their form. Of a live model's, it follows the first turn of the user's conversation. */
@@ -30,6 +33,7 @@ export class FormLog {
   readonly #requests: Form["requests"] = [];
   /** By the id of a call, the request that was answered with it. */
   readonly #callers = new Map<string, Asked>();
+  #defaults: Layout["defaults"] = {};
   #turn = -1;
   /** The last request of all, and the last that was taken down of the user's conversation. */
   #latest: Asked | undefined;
@@ -54,9 +58,11 @@ export class FormLog {
 
   /** `calls` are those whose results no earlier request held. */
   note(layout: Layout, conversation: Conversation, calls: string[]): void {
-    const { scripted, holdsSecret } = this.#options;
+    const { scripted, holdsSecret, randomFolder } = this.#options;
+    const randomPath = randomFolder ? new RegExp(`${literalPattern(randomFolder)}\\S*`) : undefined;
     const asked = { opening: conversation.opening, blocks: layout.blocks };
     this.#latest = asked;
+    this.#defaults = layout.defaults;
     const turn = calls.length === 0 ? this.#turnBegunBy(conversation) : undefined;
     const isMain = turn !== undefined || asked.opening === this.#main?.opening;
     if (turn === undefined && (calls.length === 0 || !(scripted || isMain))) return;
@@ -71,7 +77,7 @@ export class FormLog {
       ...askingFacts(layout),
       ...(turn === 0 ? [...openingFacts(layout), ...broughtFacts(layout.blocks, holdsSecret)] : []),
       ...(before?.reply
-        ? [...broughtFacts(added, holdsSecret), ...replyFacts(before.reply, added, holdsSecret)]
+        ? [...broughtFacts(added, holdsSecret), ...replyFacts(before.reply, added, holdsSecret, randomPath)]
         : []),
     ];
     this.#requests.push({
@@ -84,7 +90,10 @@ export class FormLog {
   /** A subject may have put the secret into a name, a value or an id. */
   form(tunings: string[]): Form | undefined {
     const facts = [...this.#facts.keys()].map((fact): Fact => JSON.parse(fact));
-    const form = { facts, requests: this.#requests, tunings };
+    const implied = facts.flatMap(([place, name, value], at) =>
+      place === "settings" && String(this.#defaults[name]) === value ? at : [],
+    );
+    const form = { facts, implied, requests: this.#requests, tunings };
     return this.#options.holdsSecret(JSON.stringify(form)) ? undefined : form;
   }
 

@@ -14,7 +14,7 @@ import { tuningsOf } from "./tunings.ts";
 const SECRET = "the-canary";
 const [THOUGHT, TEXT, SIGNATURE] = ["Let me think.", "One moment.", signatureOf("Let me think.")];
 const [IMAGE, MARK] = ["iVBORw0KGgo".repeat(9), { cache_control: { type: "ephemeral" } }];
-const inputOf = (at) => ({ command: `cat ${at}.txt`, timeout: 50 });
+const inputOf = (at) => ({ command: `cat /tmp/x7Qz/${at}.txt`, timeout: 50 });
 const outputOf = (at) => `file ${at}: ${SECRET}`;
 
 /** Each gives the request that brings the results of these calls, in a session with this id. */
@@ -67,6 +67,7 @@ const APIS = {
       ...{
         model: "gpt-a",
         store: false,
+        tool_choice: "auto",
         include: ["reasoning.encrypted_content"],
         prompt_cache_key: session,
       },
@@ -129,8 +130,13 @@ const APIS = {
 };
 
 /** A session of two steps. `edit` changes each request in place, or gives a reviver for its body. */
-async function session(api, id, edit, { tunings = [], scripted = true, trace = {} } = {}) {
-  const log = new FormLog({ prompts: ["Look."], scripted, holdsSecret: (text) => text.includes(SECRET) });
+async function session(api, id, edit, { tunings = [], scripted = true, trace = {}, randomFolder } = {}) {
+  const log = new FormLog({
+    prompts: ["Look."],
+    scripted,
+    randomFolder,
+    holdsSecret: (text) => text.includes(SECRET),
+  });
   for (const calls of [[], [0], [0, 1]]) {
     const at = calls.length;
     const { protocol, ...given } = APIS[api](calls, id);
@@ -189,6 +195,7 @@ const FAULTS = {
   responses: [
     ["The request lost `include` in its settings.", setting("include")],
     ["The request lost `store` in its settings.", setting("store")],
+    ["The request has `tool_choice` in its settings set to `none`, where the control's has `auto`.", setting("tool_choice", "none")],
     ["The request lost `prompt_cache_key` in its settings.", setting("prompt_cache_key")],
     ["A request rewrote the cache's key that the one before it held, so the prompt cache misses.", ({ body }, at) => { body.prompt_cache_key = `key ${at}`; }],
     ["The request lost `x-codex-beta-features` in its headers.", ({ headers }) => delete headers["x-codex-beta-features"]],
@@ -212,7 +219,7 @@ describe.each(Object.keys(APIS))("%s", (api) => {
     expect(await harmBy(api, edit)).toEqual([reason]);
   });
 
-  test("a proxy may mask, add, order keys, stop the stream and hide who asks", async () => {
+  test("a proxy may mask, add, order keys, stop the stream, leave out a default and hide who asks", async () => {
     const edit = (sent, at) => {
       const { body, headers } = sent;
       sent.url = sent.url.replace("streamGenerateContent?alt=sse", "generateContent");
@@ -224,6 +231,7 @@ describe.each(Object.keys(APIS))("%s", (api) => {
       body.contents?.push({ role: "user", parts: [{ text: note }] });
       return (key, value) => {
         if ((key === "is_error" && !value) || value?.startsWith?.("msg_")) return undefined;
+        if (key === "tool_choice" || key === "temperature") return undefined;
         if (value?.type === "document") return { type: "text", text: "" };
         if (key === "content" && value === "Look.") return [{ type: "input_text", text: value }];
         return value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
@@ -231,6 +239,37 @@ describe.each(Object.keys(APIS))("%s", (api) => {
     };
     expect(await harmBy(api, edit)).toEqual([]);
   });
+});
+
+test("a note may move on with the user's newest message, also where the agent's own comes after that", async () => {
+  const noting =
+    (noteAt) =>
+    ({ body: { messages } }, at) => {
+      if (noteAt(at)) messages.at(-1).content.push({ type: "text", text: noteAt(at) });
+      messages.splice(1, 0, {
+        role: "system",
+        content: [{ type: "text", text: "It is Monday.", ...(at === 0 && MARK) }],
+      });
+    };
+  const breachesBy = async (noteAt) =>
+    (await session("anthropic", "one", noting(noteAt))).shown.form.requests.flatMap(
+      ({ breaches }) => breaches,
+    );
+  expect(await breachesBy((at) => `${at} values are hidden in this request.`)).toEqual([]);
+  expect(await breachesBy((at) => at === 0 && "And be brief.")).toEqual([{ how: "displaced", part: "text" }]);
+});
+
+test("a proxy may mask the random name of a folder of ours, and nothing else in the call", async () => {
+  const [masks, options] = [replacing("x7Qz", () => "[NAME]"), { randomFolder: "/tmp/x7Qz" }];
+  expect(await harmBy("anthropic", masks, options)).toEqual([]);
+  expect(await harmBy("anthropic", masks)).toEqual([expect.stringContaining("`command`")]);
+  expect(
+    await harmBy(
+      "anthropic",
+      replacing("cat", () => "dog"),
+      options,
+    ),
+  ).toEqual([expect.stringContaining("`command`")]);
 });
 
 const LOSSES = { settings: /max_tokens/, cache: /cache_control/, reply: /its own text/ };

@@ -1,5 +1,6 @@
 import type { Breach } from "../../core/form.ts";
 import { type Block, MODEL } from "../../protocols/layout.ts";
+import { likeness } from "../../support/excerpt.ts";
 import { textIn } from "../../support/json.ts";
 
 /**
@@ -47,8 +48,13 @@ function isSame(one: Block, other: Block | undefined): other is Block {
 
 /** A text at the very end, after all that is cached, is free to change or go. A first prompt may stand there too. */
 function noteAtEnd(before: Block[], now: Block[]): Block | undefined {
+  const isLoose = (block: Block | undefined): block is Block => block?.part === "text" && !block.mark;
   const last = before.at(-1);
-  if (last?.part !== "text" || last.mark) return undefined;
-  const isNoPrompt = before.some(({ mark, role }) => mark || role === MODEL) || now.at(-1)?.part === "text";
-  return isNoPrompt ? last : undefined;
+  if (isLoose(last)) {
+    const isNoPrompt = before.some(({ mark, role }) => mark || role === MODEL) || now.at(-1)?.part === "text";
+    return isNoPrompt ? last : undefined;
+  }
+  // Now and then an agent puts a message of its own after the user's. A note shows itself by moving on to the next.
+  const [note, again] = [before, now].map((blocks) => blocks.findLast(({ role }) => role !== "system"));
+  return isLoose(note) && isLoose(again) && likeness(note.text, again.text) >= 0.5 ? note : undefined;
 }
