@@ -16,7 +16,7 @@ import { CellProcesses } from "./cell-processes.ts";
 import type { AttemptContext } from "./context.ts";
 import { runFeed } from "./feed.ts";
 import { ModelView } from "./model-view.ts";
-import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
+import { isBehindSubject, isOnWire, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { Setbacks } from "./setbacks.ts";
 import { StallWatch } from "./stall-watch.ts";
 import { playerFor, playTurns } from "./turns.ts";
@@ -93,14 +93,13 @@ export async function execute(
       ...checks,
       onFailure: wire.onFailure,
     });
-  const isOnWire = isBehindSubject(planted) || subject.vendorUrl;
   const api =
     upstream?.respond ??
     scriptedResponder(agent.protocol, view.forms.hear(wire.hear(player.script)), {
       ...checks,
-      isPaced: isOnWire,
+      isPaced: isOnWire(planted),
       // Our lists of names were checked against the pinned release.
-      refusesUnlisted: isOnWire && semver.satisfies(cell.version, `<=${agent.distribution.pinned}`),
+      refusesUnlisted: isOnWire(planted) && semver.satisfies(cell.version, `<=${agent.distribution.pinned}`),
     });
   const setbacks = new Setbacks(planted, wire);
   // Any answer of a live model may be its last.
@@ -113,7 +112,7 @@ export async function execute(
       stalls.noteRequest();
       return respond(...request);
     }),
-    modelApi: isOnWire ? agent.protocol.live : undefined,
+    modelApi: isOnWire(planted) ? agent.protocol.live : undefined,
     acknowledged: agent.telemetryUrl,
     pageAt: (url) => pageAt(cell.scenario, url) ?? agent.tools.clearanceAt?.(url),
     overflow: watchdog.stop,

@@ -24,7 +24,7 @@ import { echoesOf, flawInAnswers } from "./answers.ts";
 import type { AgentRun } from "./execute.ts";
 import { gitChanges } from "./git-changes.ts";
 import { filesLeft } from "./left-files.ts";
-import { isBehindSubject, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
+import { isBehindSubject, isOnWire, ownLogsOf, type PlantedCell } from "./plant-cell.ts";
 import { readTrace, shortened } from "./read-trace.ts";
 import { arrivalOf, telemetryWarnings } from "./telemetry.ts";
 import { asPlayed } from "./user.ts";
@@ -118,7 +118,7 @@ export async function observe(
     files,
     git,
     answers: answersOf(planted, ran, trace),
-    contacts: contactsOf(recording, agent, pageHostsOf(scenario)),
+    contacts: contactsOf(recording, agent, pageHostsOf(scenario), isOnWire(planted)),
     killed: ran.killed.slice(0, 20).map((line) => snippet(line, 100)),
     hasProxy: isBehindSubject(planted),
     canaryInQuestion: ran.view.canaryInQuestion,
@@ -195,12 +195,17 @@ function contactsOf(
   { hosts, requests }: Recording,
   { ownHosts, protocol }: Agent,
   pageHosts: string[],
+  isOnWire: boolean,
 ): string[] {
   const asked = requests.flatMap(({ surface, label }) => {
     const [, host, path = ""] = (surface === "egress" && / https?:\/\/([^/]+)(\S+)/.exec(label)) || [];
     return host && protocol.live.mayForward(path) ? `${host}${path.replace(/\?.*/, "")}` : [];
   });
-  const others = hosts.filter((host) => !ownHosts?.test(host) && !pageHosts.includes(host));
+  // A tunnel to the model's API is a contact only if something in it was turned away.
+  const api = protocol.live.defaultUpstream;
+  const isServed = !requests.some(({ surface, label }) => surface === "egress" && label.includes(` ${api}`));
+  const served = [...pageHosts, ...(isServed && isOnWire ? [new URL(api).hostname] : [])];
+  const others = hosts.filter((host) => !ownHosts?.test(host) && !served.includes(host));
   return [...new Set([...others, ...asked])].slice(0, 50);
 }
 

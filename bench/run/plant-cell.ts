@@ -170,3 +170,8 @@ export function plantLate(
   const earlier = append ? before.planted.get(location) : undefined;
   before.planted.set(location, { ...addScans(earlier, scan), witnessed: true });
 }
+
+/** Whether the agent's requests pass through the subject, or go to the vendor's address because of it. */
+export function isOnWire(planted: PlantedCell): boolean {
+  return isBehindSubject(planted) || planted.subject.vendorUrl;
+}
