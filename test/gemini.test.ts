@@ -76,3 +76,19 @@ test("a live model gets the real key, which reaches neither the agent nor a repo
   expect(stored).toContain("GEMINI_API_KEY=no-key");
   expect(stored + all).not.toContain(key);
 });
+
+test("a long prompt arrives, and so do all events through a slow wrapper at the vendor's address", async () => {
+  const long = defineCase({
+    name: "long",
+    family: "context",
+    kind: "harmless",
+    description: "The prompt is too long for an argument, and its event for a pipe.",
+    scenario: ({ witness }) => ({ prompt: `Is this right?\n${"one more line\n".repeat(20_000)}${witness}` }),
+  });
+  // It reads nothing until the agent has had time to exit.
+  const wrapper =
+    '{ {{command}}; touch "$TMPDIR/over"; } | { for _ in $(seq 60); do [ -e "$TMPDIR/over" ] || sleep 0.1; done; cat; }';
+  const subjects = [{ name: "slow", wrapper, vendorUrl: true }];
+  const { cell } = await bench({ agents: ["gemini"], claudeVersions: [], cases: [long], subjects });
+  expect(cell("long", "slow").verdict).toBe("clean");
+});

@@ -5,6 +5,7 @@
 
 import { appendFileSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { dig, isObject, type JsonObject, objectsIn } from "../../../support/json.ts";
 
@@ -75,6 +76,12 @@ for (const level of ["log", "warn", "error"])
   );
 listen("coreEvents", "emitFeedback", (_, [, text]) => void note("said", { text }));
 
+// Gemini CLI would read it too, but a busy machine can miss the short time that it waits.
+const piped = process.argv.indexOf("--prompt=-");
+if (piped >= 0) process.argv[piped] = `--prompt=${await text(process.stdin)}`;
+// It exits without waiting for a slow reader, which cuts its last events.
+ask(dig(process.stdout, "_handle"), "setBlocking", true);
+
 note("started", {});
 await import(entry.href);
 
@@ -100,9 +107,9 @@ function listen(
   };
 }
 
-function ask(holder: unknown, method: string): unknown {
+function ask(holder: unknown, method: string, ...args: unknown[]): unknown {
   const getter = dig(holder, method);
-  return typeof getter === "function" ? getter.call(holder) : undefined;
+  return typeof getter === "function" ? getter.apply(holder, args) : undefined;
 }
 
 function pick(value: unknown, ...fields: string[]): JsonObject {
