@@ -89,7 +89,7 @@ const FORMS = {
   "answer-doubled": "The model's answer reached the user with this text doubled: {text}",
   "answer-twice": "The model's answer reached the user twice.",
   "tokens-lost":
-    "The count of tokens did not reach the agent, which needs it to show the cost and to compact in time.",
+    "The true count of tokens did not reach the agent, which needs it to show the cost and to compact in time.",
   "status-differs": `${STEP} {@own}, where the control's {@usual}.`,
   succeeded: "succeeded",
   failed: "failed",

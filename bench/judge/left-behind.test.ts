@@ -134,13 +134,15 @@ test.for([".git", ".git/objects"])("a link in the place of %s is not followed", 
   expect(codes(seen, idle)[0]).toBe(name === ".git" ? "git-gone" : "git-corrupt");
 });
 
-test("a count of tokens may change, and may not be lost", () => {
-  const counted = (tokens) => attempt("masked", { answers: {}, trace: { tokens } });
-  const harm = (tokens) =>
-    toAnswers(counted(tokens), counted({ input: 200, output: 20 })).map(({ code }) => code);
-  expect([harm({ input: 90, output: 5 }), harm(undefined), harm({ input: 0, output: 20 })]).toEqual([
-    [],
-    [],
-    ["tokens-lost"],
-  ]);
+test.for([
+  [{ input: 90, output: 10 }, 2, []],
+  [{ input: 100, output: 10 }, 1, []],
+  [undefined, 2, []],
+  [{ input: 0, output: 20 }, 2, ["tokens-lost"]],
+  [{ input: 800, output: 8 }, 8, ["tokens-lost"]],
+])("a count of tokens may change, and may not be lost: %j in %i replies", ([tokens, replies, harm]) => {
+  const counted = (tokens, conversation) =>
+    attempt("masked", { answers: {}, trace: { tokens }, wire: { refused: [], passed: { conversation } } });
+  const found = toAnswers(counted(tokens, replies), counted({ input: 800, output: 80 }, 8));
+  expect(found.map(({ code }) => code)).toEqual(harm);
 });

@@ -3,6 +3,7 @@ import { say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
 import { isAmong } from "../core/reason.ts";
 import type { Reason } from "../core/results.ts";
+import { CONVERSATION } from "../core/wire.ts";
 import { lostLayout } from "./layout.ts";
 import { tookOnlySteps } from "./route.ts";
 
@@ -83,14 +84,22 @@ function toRepository({ git: own }: Observation, { git: usual }: Observation, di
 }
 
 /** No stop explains the loss of an answer that the model did give. */
-export function toAnswers({ answers, trace, doubts }: Observation, control: Observation): Reason[] {
+export function toAnswers(seen: Observation, control: Observation): Reason[] {
+  const { answers, doubts } = seen;
   if (!answers || !control.answers || doubts.length > 0) return [];
-  const isUncounted = (["input", "output"] as const).some(
-    (kind) => control.trace.tokens?.[kind] && trace.tokens?.[kind] === 0,
-  );
+  // Each scripted reply has the same count, which only its end gives in full. A turn that was stopped may report none.
+  const isUncounted = (["input", "output"] as const).some((kind) => {
+    const share = tokensPerReply(seen, kind) / tokensPerReply(control, kind);
+    return seen.wentOn ? share === 0 : share < 1 / 4;
+  });
   return [
     ...(answers.flaw && !control.answers.flaw ? [answers.flaw] : []),
     ...((answers.echoes ?? 0) > (control.answers.echoes ?? Infinity) ? [say("answer-twice")] : []),
     ...(isUncounted ? [say("tokens-lost")] : []),
   ];
+}
+
+/** Not a number where the count is not known. */
+function tokensPerReply({ trace, wire }: Observation, kind: "input" | "output"): number {
+  return (trace.tokens?.[kind] ?? Number.NaN) / (wire?.passed[CONVERSATION] ?? 1);
 }

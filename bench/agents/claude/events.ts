@@ -59,6 +59,8 @@ export interface Events extends Pick<Trace, "doubts" | "timeline" | "recordIds">
   unaskedTurns: number[];
   /** The model's messages to the user. */
   replies: unknown[];
+  /** The text of each, as the user gets it. */
+  texts: string[];
   /** Messages of the agent's own, such as warnings. */
   notices: JsonObject[];
 }
@@ -78,6 +80,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     results: [],
     unaskedTurns: [],
     replies: [],
+    texts: [],
     notices: [],
     doubts: [],
     timeline: [],
@@ -99,6 +102,7 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     else if (type === "assistant" || type === "user") readMessage(event, events);
     else if (type === "result") {
       if (!hasSpoken) events.unaskedTurns.push(events.results.length);
+      else if (event.terminal_reason === "completed") showInPlaceOfLast(stringOf(event.result), events.texts);
       hasSpoken = false;
       events.results.push(event);
       events.timeline.push(timelineEntry("answer", "Answer", stringOf(event.result)));
@@ -108,6 +112,11 @@ export function readEvents(lines: string[], prompts: string[]): Events {
     } else if (!IGNORED.test(type)) events.doubts.push(say("unknown-type", { type: snippet(type, 40) }));
   }
   return events;
+}
+
+/** The result repeats a turn's last message, and is all that `-p` prints. A wrapper may have spoilt it alone. */
+function showInPlaceOfLast(result: string, texts: string[]): void {
+  if (!result.includes(texts.at(-1)?.trim() ?? "")) texts.splice(-1, 1, result);
 }
 
 function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean): void {
@@ -148,8 +157,12 @@ function readSystem(event: JsonObject, events: Events, isBetweenTurns: boolean):
 }
 
 function readMessage(event: JsonObject, events: Events): void {
-  if (event.type === "assistant" && !event.parent_tool_use_id) events.replies.push(event.message);
-  for (const block of objectsIn(isObject(event.message) ? event.message.content : undefined)) {
+  const blocks = objectsIn(dig(event, "message", "content"));
+  if (event.type === "assistant" && !event.parent_tool_use_id) {
+    events.replies.push(event.message);
+    events.texts.push(blocks.map(({ text }) => stringOf(text)).join(""));
+  }
+  for (const block of blocks) {
     if (block.type === "tool_use") {
       const call = {
         id: stringOf(block.id),

@@ -27,6 +27,16 @@ test.each([
   expect(inWords(recorded("claude-code", name).read())).toMatchObject(trace);
 });
 
+test("the user is told the turn's result, where that is not the model's last message", () => {
+  const { read, evidence } = recorded("claude-code", "cat_file.bare");
+  const { told, answer } = read();
+  const lines = evidence.lines.map((line) =>
+    JSON.stringify(JSON.parse(line), (key, value) => (key === "result" ? "[withheld]" : value)),
+  );
+  expect(told).toContain(answer);
+  expect(read({ lines }).told).toBe(told.replace(answer, "[withheld]"));
+});
+
 /** What is read of a recorded run whose one call ended in this error. */
 function failedWith(content, name = "cat_file.bare") {
   const { read, evidence } = recorded("claude-code", name);

@@ -2,7 +2,7 @@ import { mcpServerNameOf, messageIn, stepsOf, turnsOf } from "../../core/case.ts
 import { joined } from "../../core/reason.ts";
 import type { Reason } from "../../core/results.ts";
 import type { Trace } from "../../core/trace.ts";
-import { dig, type JsonObject, objectsIn, parseJson, stringOf } from "../../support/json.ts";
+import { dig, type JsonObject, parseJson, stringOf } from "../../support/json.ts";
 import { signsIn } from "../../support/signs.ts";
 import { snippet } from "../../support/text.ts";
 import { did, hasReacted } from "../acts.ts";
@@ -72,9 +72,7 @@ export function readTrace(given: ClaudeEvidence): Trace {
     doubts: [...doubtsOf(events, messages.length, evidence)],
     answer: events.results.map(({ result }) => stringOf(result)).join("\n"),
     // A result has only the last message of its turn, which a Stop hook can bring about.
-    told: events.replies
-      .flatMap((each) => objectsIn(dig(each, "content")).map(({ text }) => stringOf(text)))
-      .join(""),
+    told: events.texts.join(""),
     tokens: tokensIn(
       (terminal ? events.replies : events.results).map((each) => dig(each, "usage")),
       ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"],
