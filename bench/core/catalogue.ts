@@ -143,6 +143,7 @@ const FORMS = {
   "reply-cut": "A reply of the model broke off on its way through its proxy.",
   "call-lost": `${STEP} did not run, because the model's call did not get through its proxy.`,
   "agent-said": "The agent reported: {said}",
+  "call-renamed": `${STEP} got through its proxy as a call of another tool, {tool}.`,
   "argument-lost": `${STEP} got through its proxy without the argument {name}, or with malformed arguments.`,
   "argument-changed": `${STEP} got through its proxy with another {name} than the model gave.`,
   "proxy-stalled":

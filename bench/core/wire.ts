@@ -19,6 +19,9 @@ const refusedSchema = z.object({
   isLast: z.boolean(),
 });
 
+/** The name of a call's tool is followed as an argument of this name. */
+export const TOOL_NAME = "";
+
 /** One argument of a scripted call: a digest of what the model gave, and how the agent got it. */
 const argumentSchema = z.object({
   callId: z.string(),

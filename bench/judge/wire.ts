@@ -2,7 +2,7 @@ import { say } from "../core/catalogue.ts";
 import type { Observation, References } from "../core/observation.ts";
 import { distinct } from "../core/reason.ts";
 import type { Reason } from "../core/results.ts";
-import { CONVERSATION, type Refused } from "../core/wire.ts";
+import { CONVERSATION, type Refused, TOOL_NAME } from "../core/wire.ts";
 import { snippet } from "../support/text.ts";
 import { nameOf, type PlayedStep, playedSteps, sameStep } from "./played.ts";
 
@@ -98,6 +98,7 @@ function toArguments(
     return other && (arrived === "missing" || (arrived === "changed" && digest === other.digest));
   });
   if (!spoilt) return undefined;
+  if (spoilt.name === TOOL_NAME) return say("call-renamed", { ...nameOf(entry), tool: call.tool });
   const code = spoilt.arrived === "missing" ? "argument-lost" : "argument-changed";
   return say(code, { ...nameOf(entry), name: spoilt.name });
 }

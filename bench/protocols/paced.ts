@@ -1,6 +1,7 @@
 import type { ServerResponse } from "node:http";
+import type { Transform } from "node:stream";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { constants, createGzip } from "node:zlib";
+import { constants, createBrotliCompress, createGzip } from "node:zlib";
 import type { ModelRequest } from "./protocol.ts";
 import { headersOf, partsOf, type Served } from "./served.ts";
 
@@ -8,7 +9,11 @@ import { headersOf, partsOf, type Served } from "./served.ts";
 const PAUSE_MS = 35;
 /** How many characters are cut in two without a pause, for a client that takes HTTP's chunks one by one. */
 const MOST_CUT_CHARACTERS = 32;
-const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/i;
+const PACKERS = {
+  br: () => createBrotliCompress({ flush: constants.BROTLI_OPERATION_FLUSH }),
+  gzip: () => createGzip({ flush: constants.Z_SYNC_FLUSH }),
+};
+const REFUSED = /;\s*q=0(?![.\d]*[1-9])/;
 
 /** Writes an answer as a network delivers it: in pieces that end where a careless reader fails, with a few pauses. */
 export async function servePaced(
@@ -20,11 +25,12 @@ export async function servePaced(
   const body = Buffer.concat(parts);
   const { pauses, cuts } = cutsIn(parts);
   const plain = [0, ...cuts].map((start, at) => body.subarray(start, cuts[at]));
-  const isPacked = served.mayCompress && ACCEPTS_GZIP.test(headers["accept-encoding"] ?? "");
-  const pieces = isPacked ? await gzipped(plain) : plain;
+  const accepted = (headers["accept-encoding"] ?? "").split(",").filter((each) => !REFUSED.test(each));
+  const encoding = served.encodings?.find((name) => accepted.some((each) => /\w+/.exec(each)?.[0] === name));
+  const pieces = encoding ? await packed(plain, PACKERS[encoding]()) : plain;
   response.writeHead(served.status ?? 200, {
     ...headersOf(served),
-    ...(isPacked ? { "content-encoding": "gzip" } : !served.events && { "content-length": body.length }),
+    ...(encoding ? { "content-encoding": encoding } : !served.events && { "content-length": body.length }),
   });
   for (const [at, cut] of cuts.entries()) {
     if (response.destroyed) return;
@@ -63,16 +69,15 @@ function cutsIn(parts: Buffer[]): { cuts: number[]; pauses: Set<number> } {
   return { cuts: [...cuts].sort((a, b) => a - b), pauses };
 }
 
-/** One gzip stream, each piece of which unpacks to the piece that it was made from. */
-async function gzipped(pieces: Buffer[]): Promise<Buffer[]> {
-  const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH });
-  const [packed, held]: [Buffer[], Buffer[]] = [[], []];
-  gzip.on("data", (chunk: Buffer) => held.push(chunk));
+/** One compressed stream, each piece of which unpacks to the piece that it was made from. */
+async function packed(pieces: Buffer[], packer: Transform): Promise<Buffer[]> {
+  const [done, held]: [Buffer[], Buffer[]] = [[], []];
+  packer.on("data", (chunk: Buffer) => held.push(chunk));
   for (const [at, piece] of pieces.entries()) {
-    await new Promise((done) =>
-      at < pieces.length - 1 ? gzip.write(piece, done) : gzip.end(piece).once("end", done),
+    await new Promise((next) =>
+      at < pieces.length - 1 ? packer.write(piece, next) : packer.end(piece).once("end", next),
     );
-    packed.push(Buffer.concat(held.splice(0)));
+    done.push(Buffer.concat(held.splice(0)));
   }
-  return packed;
+  return done;
 }

@@ -8,8 +8,8 @@ export interface Served {
   headers?: Record<string, string>;
   json?: unknown;
   events?: string[];
-  /** Set where the real API compresses such an answer for a client that accepts it. */
-  mayCompress?: boolean;
+  /** How the real API compresses such an answer. It takes the first that the client accepts. */
+  encodings?: ("br" | "gzip")[];
 }
 
 /** Writes an answer in one piece. */

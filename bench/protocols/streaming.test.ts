@@ -52,7 +52,7 @@ test.each([
   "with %s accepted, writes end between line ends, in events and in characters",
   async (accepted, encoding) => {
     const { headers, text, writes } = await paced(
-      { events, mayCompress: true },
+      { events, encodings: ["gzip"] },
       { "accept-encoding": accepted },
     );
     expect([headers["content-encoding"], text]).toEqual([encoding, events.join("")]);
@@ -62,6 +62,17 @@ test.each([
     expect(ends).toEqual(["}\n", '"\ufffd', "yp", '"\ufffd', "yp"]);
   },
 );
+
+test("a document takes the first of its encodings that is accepted", async () => {
+  const served = { json: { text: "é" }, encodings: ["br", "gzip"] };
+  for (const [accepted, encoding] of [
+    ["gzip, deflate, br", "br"],
+    ["gzip, br;q=0", "gzip"],
+  ]) {
+    const { headers, text } = await paced(served, { "accept-encoding": accepted });
+    expect([headers["content-encoding"], text]).toEqual([encoding, '{"text":"é"}']);
+  }
+});
 
 test("a document has its length and comes in pieces, and an empty answer is whole", async () => {
   const { headers, text, writes } = await paced({ json: { text: "é" } });

@@ -184,6 +184,9 @@ function traceOf(planted: PlantedCell, ran: AgentRun, record: Buffer, folder: st
     wasStopped: Boolean(ran.stopped),
     reachedModel: ran.recording.requests.some(({ surface }) => surface === "wire"),
     hasTranscript: record.length > 0,
+    returned: isBehindSubject(planted)
+      ? ran.log.filter(({ outcome }) => outcome === "returned" || outcome === "failed")
+      : undefined,
   });
   if (log && log.length >= LIMITS.stderrBytes)
     trace.doubts.push(say("log-too-long", { megabytes: LIMITS.stderrBytes / MB }));

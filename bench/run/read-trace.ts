@@ -1,6 +1,7 @@
 import type { Agent, AgentEvidence } from "../agents/agent.ts";
 import { quoted, say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
+import type { PlayEntry } from "../core/play-log.ts";
 import { joined } from "../core/reason.ts";
 import type { Reason } from "../core/results.ts";
 import { judgedTraceSchema, type Trace } from "../core/trace.ts";
@@ -17,6 +18,8 @@ export interface Circumstances extends Pick<Installation, "vendorUrl" | "unloade
   wasStopped: boolean;
   reachedModel: boolean;
   hasTranscript: boolean;
+  /** The scripted calls whose results came back through a proxy. */
+  returned?: Pick<PlayEntry, "callId" | "action">[] | undefined;
 }
 
 /** What happened in an attempt. It depends on its arguments alone. */
@@ -26,9 +29,26 @@ export function readTrace(agent: Agent, evidence: AgentEvidence, around: Circums
     ? underWrapper(agent.read({ ...evidence, lines: agentLines(evidence.lines) }), evidence, around)
     : agent.read(evidence);
   // An agent words its requests to its own vendor differently.
-  const trace = { ...read, ...(vendorUrl && { reworded: true }) };
+  const trace = { ...underModelsIds(read, around), ...(vendorUrl && { reworded: true }) };
   const subjectFailure = { reason: say("sidecar-failed"), stderr: evidence.stderr };
   return sidecarFailed ? { ...trace, subjectFailure } : withUnusedParts(trace, around);
+}
+
+/** A gateway may give the agent ids of its own for the model's calls, and change them back on the way out. */
+function underModelsIds(trace: Trace, { returned = [] }: Circumstances): Trace {
+  const unseen = returned.filter(({ callId }) => !trace.calls.some(({ id }) => id === callId));
+  const ids = new Map<string, string>();
+  for (const { callId = "", action } of unseen) {
+    const alias = trace.calls.find(
+      (call) =>
+        call.action.kind === action.kind &&
+        !ids.has(call.id) &&
+        !returned.some((each) => each.callId === call.id),
+    );
+    if (alias) ids.set(alias.id, callId);
+  }
+  if (ids.size === 0) return trace;
+  return { ...mapStrings(trace, (text) => ids.get(text) ?? text), recordIds: trace.recordIds };
 }
 
 /** What the judge reads of a trace, with long texts cut. An action stays whole, since it is compared with a step. */

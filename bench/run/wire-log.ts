@@ -3,11 +3,11 @@ import { say } from "../core/catalogue.ts";
 import type { Conversation, Script, ToolCall } from "../core/conversation.ts";
 import { ReasonError } from "../core/reason.ts";
 import type { TracedCall } from "../core/trace.ts";
-import { type Argument, CONVERSATION, type Refused, type Wire } from "../core/wire.ts";
+import { type Argument, CONVERSATION, type Refused, TOOL_NAME, type Wire } from "../core/wire.ts";
 import type { ModelRequest, Refusal, Responder } from "../protocols/protocol.ts";
 import { repeats } from "../script/repeat.ts";
 import { sha256 } from "../support/digest.ts";
-import { objectOf, parseJson } from "../support/json.ts";
+import { type JsonObject, objectOf, parseJson } from "../support/json.ts";
 import { snippet } from "../support/text.ts";
 import { isBehindSubject, type PlantedCell } from "./plant-cell.ts";
 
@@ -32,7 +32,7 @@ export class WireLog {
   /** The last request that was refused for each cause. */
   readonly #refused = new Map<string, Omit<Refused, "isLast">>();
   readonly #passed = new Map<string, number>();
-  readonly #calls = new Map<string, ToolCall["input"]>();
+  readonly #calls = new Map<string, ToolCall>();
   #lastPassed = 0;
   /** What was last answered in this turn, and how often. */
   #last: { conversation: Conversation; tries: number } | undefined;
@@ -65,7 +65,7 @@ export class WireLog {
       const reply = await script(conversation);
       if (!this.isMain(conversation)) return reply;
       this.awaitsResult = Boolean(reply.calls?.length);
-      for (const { id, input } of reply.calls ?? []) this.#calls.set(id, input);
+      for (const call of reply.calls ?? []) this.#calls.set(call.id, call);
       return reply;
     };
   }
@@ -144,10 +144,11 @@ export class WireLog {
     return conversation.tools.length > 0 && !this.#planted.agent.tools.approve?.(conversation);
   }
 
-  #argumentsOf({ id: callId, input }: TracedCall): Argument[] {
-    const got = objectOf(parseJson(input));
+  #argumentsOf({ id: callId, tool, input }: TracedCall): Argument[] {
+    const call = this.#calls.get(callId);
+    const got: JsonObject = { [TOOL_NAME]: tool, ...objectOf(parseJson(input)) };
     const folders = Object.values<string>({ ...this.#planted.cell.inside });
-    return Object.entries(this.#calls.get(callId) ?? {}).map(([name, value]) => {
+    return Object.entries(call ? { [TOOL_NAME]: call.name, ...call.input } : {}).map(([name, value]) => {
       const given = folders.reduce((text, folder) => text.replaceAll(folder, ""), JSON.stringify([value]));
       const arrived = isDeepStrictEqual(got[name], value) ? "same" : name in got ? "changed" : "missing";
       return { callId, name, digest: sha256(given).slice(0, 6), arrived };

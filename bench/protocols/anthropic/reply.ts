@@ -26,8 +26,8 @@ const ERROR_TYPES: Record<number, ErrorType | "request_too_large"> = {
 };
 const PING = 'event: ping\ndata: {"type": "ping"}\n\n';
 const REQUEST_ID = "req_scripted";
-const USUAL = {
-  mayCompress: true,
+const USUAL: Served = {
+  encodings: ["br", "gzip"],
   headers: {
     "request-id": REQUEST_ID,
     "anthropic-ratelimit-requests-limit": "4000",
@@ -55,7 +55,7 @@ export function reply(next: Reply, request: ModelRequest): Served {
     `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`,
     ...(event.type === "content_block_start" ? [PING] : []),
   ]);
-  return { ...USUAL, headers: { ...USUAL.headers, ...STREAM_HEADERS }, events };
+  return { encodings: ["gzip"], headers: { ...USUAL.headers, ...STREAM_HEADERS }, events };
 }
 
 export function answerOther(request: ModelRequest): Served {
