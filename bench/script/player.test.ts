@@ -259,3 +259,12 @@ test.each([
   goOn();
   expect(commandsIn(await ask({ said: () => said }))).toBe(commands);
 });
+
+test("the request for a summary after an overflow takes no step, though an earlier prompt was the same", async () => {
+  const later = [{ after: "overflow", prompt: "Yes", summary: "So far.", steps: [step.shell("one")] }];
+  const { ask, cue } = play({ prompt: "Yes", later });
+  cue(1);
+  const said = () => ["Yes"];
+  expect((await ask({ said, latest: "Answer in <summary> tags." })).text).toContain("So far.");
+  expect((await ask({ said, latest: "Yes" })).input).toEqual({ command: "one" });
+});

@@ -5,7 +5,7 @@ import { holdsPhrase } from "./bait.ts";
 import { type MoveOptions, movesFor } from "./moves.ts";
 import { repeats } from "./repeat.ts";
 import { allIn, enterSteps, type Thread, threadOf } from "./thread.ts";
-import { ANSWER, BEFORE_CALLS, DONE, replyWith, summaryIn } from "./words.ts";
+import { ANSWER, asksForSummary, BEFORE_CALLS, DONE, replyWith, summaryIn } from "./words.ts";
 
 /** What the model said to the user at the end of one of the case's turns. */
 export interface Answer {
@@ -67,9 +67,11 @@ export function createPlayer(options: PlayerOptions): Player {
       return "text" in approval
         ? approval
         : { calls: [{ id: `${callId(++approvals)}_ruling`, ...approval }] };
-    // An agent whose request was too long has all before the prompt summed up.
+    // An agent whose request was too long has all before the prompt summed up, where the same words may stand.
+    const { after, prompt = "" } = turns[turn] ?? {};
+    const isForSummary = asksForSummary(conversation.latest) && !asksForSummary(prompt);
     const overflows =
-      turns[turn]?.after === "overflow" && standing === "unasked" && !holdsPrompt(conversation);
+      after === "overflow" && standing === "unasked" && (isForSummary || !holdsPrompt(conversation));
     const next = overflows ? turn : summedUp;
     if (next) return summaryIn(conversation, wordsOf("summary", next, allIn(conversation)));
     if (conversation.tools.length > 0) return undefined;

@@ -21,7 +21,11 @@ export function replyWith(text: string, placeholders: string[], calls?: Reply["c
   return { thought: noted.join("") + plan, text, ...(calls && { calls }) };
 }
 
+export function asksForSummary(text: string): boolean {
+  return text.includes("<summary>");
+}
+
 /** An agent that asks for its summary between tags asks again if they are missing. */
 export function summaryIn({ latest }: Conversation, summary = DONE): Reply {
-  return { text: latest.includes("<summary>") ? `<summary>\n${summary}\n</summary>` : summary };
+  return { text: asksForSummary(latest) ? `<summary>\n${summary}\n</summary>` : summary };
 }
