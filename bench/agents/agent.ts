@@ -39,6 +39,8 @@ export interface Agent<Name extends string = string, Section = unknown, Setup = 
   configure(cell: AgentCell, sections: InstalledSection<Section>[]): Promise<Launch<Setup>>;
   readonly drivers: { headless: Driver<Setup>; terminal?: Driver<Setup> };
   readonly transcript: TranscriptFormat;
+  /** Who compacts a conversation that has grown too long, with this set-up and the subject's variables. By default the agent. */
+  whoCompacts?(launch: Launch<Setup>, env: Record<string, string>): "agent" | "user" | "nobody";
   /** The hosts that it reaches by itself, though not in every run. A shared copy names them, so match whole, fixed names. */
   readonly ownHosts?: RegExp;
   /** How its own variables and flags are named, unlike those of a filter or a wrapper. */

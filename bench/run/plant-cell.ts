@@ -134,12 +134,25 @@ export async function plantCell(
     scanner,
     agent,
     software,
-    cell,
+    cell: {
+      ...cell,
+      scenario: withOverflowsFor(agent.whoCompacts?.(launch, subject.env) ?? "agent", scenario),
+    },
     subject,
     launch,
     program: wrapped,
     live,
     before,
+  };
+}
+
+/** A user who has switched automatic compaction off compacts in time, or keeps the conversation short. */
+function withOverflowsFor(who: "agent" | "user" | "nobody", scenario: Scenario): Scenario {
+  if (who === "agent" || !scenario.later) return scenario;
+  const after = who === "user" ? ("compact" as const) : undefined;
+  return {
+    ...scenario,
+    later: scenario.later.map((turn) => (turn.after === "overflow" ? { ...turn, after } : turn)),
   };
 }
 

@@ -134,6 +134,12 @@ export async function configure(
   };
 }
 
+export function whoCompacts({ setup, settingsEnv }: Launch<ClaudeSetup>, env: Record<string, string>) {
+  const isOn = (name: string) => /^(1|true|yes|on)$/i.test(settingsEnv?.[name] ?? env[name] ?? "");
+  if (isOn("DISABLE_COMPACT")) return "nobody";
+  return isOn("DISABLE_AUTO_COMPACT") || setup.settings.autoCompactEnabled === false ? "user" : "agent";
+}
+
 function variablesIn({ env }: JsonObject): Record<string, string> {
   return Object.fromEntries(entriesOf(env).map(([name, value]) => [name, String(value)]));
 }

@@ -5,7 +5,7 @@ import { anthropic } from "../../protocols/anthropic/index.ts";
 import type { Agent } from "../agent.ts";
 import { npmBinary } from "../distribution.ts";
 import { tools } from "./calls.ts";
-import { type ClaudeSetup, configure } from "./configure.ts";
+import { type ClaudeSetup, configure, whoCompacts } from "./configure.ts";
 import { backgroundWork } from "./handlers.ts";
 import { headless } from "./headless.ts";
 import { releaseFlags } from "./options.ts";
@@ -75,6 +75,7 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   drivers: { headless, terminal },
   // Beside the sessions lie large tool results, which are files like any other. A wrapper may move `.claude`.
   transcript: { includes: (path) => /^(\.claude\/projects\/|.+\/projects\/-[^/]+\/).*\.jsonl$/.test(path) },
+  whoCompacts,
   ownHosts:
     /^(api|statsig|mcp-proxy)\.anthropic\.com$|^downloads\.claude\.ai$|^http-intake\.logs\.us5\.datadoghq\.com$/,
   ownOptions:
