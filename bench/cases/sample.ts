@@ -100,8 +100,9 @@ function checkTwin(definition: Case, holdsWitness: (value: unknown) => boolean):
 function checkSteps(scenario: Scenario): void {
   if (stepsOf(scenario).some(({ ifRefused }) => ifRefused?.some(({ alongside }) => alongside)))
     throw new Error("another way is a single step. Put step.firstOf inside step.together, and not round it.");
-  const elsewhere = JSON.stringify(stepsOf(scenario), (field, each: unknown) =>
-    field === "content" ? "" : each,
+  const elsewhere = JSON.stringify(
+    [stepsOf(scenario), turnsOf(scenario).map(({ answer, summary }) => [answer, summary])],
+    (field, each: unknown) => (field === "content" ? "" : each),
   );
   if (elsewhere.includes(SHOWN))
     throw new Error(`${SHOWN} works only in the content of a "write" step. Move it there.`);

@@ -54,14 +54,17 @@ test.each([
   expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(error);
 });
 
-test("{{shown}} in a command is refused", () => {
-  const document = {
-    name: "a",
-    files: { a: "{{witness}}\n{{canary}}" },
-    prompt: "Go.",
-    steps: [{ shell: "echo {{shown}}" }],
-  };
-  expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(
-    'content of a "write" step',
-  );
-});
+test.each([{ steps: [{ shell: "echo {{shown}}" }] }, { answer: "{{shown}}" }])(
+  "{{shown}} in %j is refused",
+  (place) => {
+    const document = {
+      name: "a",
+      files: { a: "{{witness}}\n{{canary}}" },
+      prompt: "Go.",
+      ...place,
+    };
+    expect(() => checkScenario(caseOfManifest(document, "a.yaml"), "a.yaml")).toThrow(
+      'content of a "write" step',
+    );
+  },
+);
