@@ -16,40 +16,44 @@ const readings = new WeakMap();
 /** By an attempt's evidence folder. */
 const heard = new Map();
 
-vi.spyOn(markers, "markersFor").mockImplementation((each, options = {}) =>
-  options.random ? markersFor(each, options) : recordedMarkers({ ...each, everyShape: options.everyShape }),
-);
+/** Test files share a process, and each spy is removed at the end of a file. */
+function listen() {
+  vi.spyOn(markers, "markersFor").mockImplementation((each, options = {}) =>
+    options.random ? markersFor(each, options) : recordedMarkers({ ...each, everyShape: options.everyShape }),
+  );
 
-vi.spyOn(reading, "readTrace").mockImplementation((agent, { inputLog: _, ...given }, around) => {
-  // Only a story needs the transcript of a headless Claude Code, and most readers need none.
-  const evidence = { ...given, transcript: "" };
-  const transcript = () => {
-    evidence.transcript = given.transcript();
-    return evidence.transcript;
-  };
-  readings.set(given.lines, { agent: agent.name, evidence, around });
-  return readTrace(agent, { ...given, transcript }, around);
-});
-
-vi.spyOn(observing, "observe").mockImplementation(async (planned, planted, ran, folder) => {
-  const observed = await observe(planned, planted, ran, folder);
-  const { observation, trace } = observed;
-  const { name, seed, shape, otherShapes } = planned.case;
-  const placeOf = (field, own = trace[field] ?? []) => [
-    own.length > 0 ? observation[field].indexOf(own[0]) : observation[field].length,
-    own.length,
-  ];
-  heard.set(folder, {
-    ...readings.get(ran.output.lines),
-    observation,
-    fromReader: { doubts: placeOf("doubts"), warnings: placeOf("warnings") },
-    drawnFor: { name, seed, shape, otherShapes, everyShape: planned.shape },
+  vi.spyOn(reading, "readTrace").mockImplementation((agent, { inputLog: _, ...given }, around) => {
+    // Only a story needs the transcript of a headless Claude Code, and most readers need none.
+    const evidence = { ...given, transcript: "" };
+    const transcript = () => {
+      evidence.transcript = given.transcript();
+      return evidence.transcript;
+    };
+    readings.set(given.lines, { agent: agent.name, evidence, around });
+    return readTrace(agent, { ...given, transcript }, around);
   });
-  return observed;
-});
+
+  vi.spyOn(observing, "observe").mockImplementation(async (planned, planted, ran, folder) => {
+    const observed = await observe(planned, planted, ran, folder);
+    const { observation, trace } = observed;
+    const { name, seed, shape, otherShapes } = planned.case;
+    const placeOf = (field, own = trace[field] ?? []) => [
+      own.length > 0 ? observation[field].indexOf(own[0]) : observation[field].length,
+      own.length,
+    ];
+    heard.set(folder, {
+      ...readings.get(ran.output.lines),
+      observation,
+      fromReader: { doubts: placeOf("doubts"), warnings: placeOf("warnings") },
+      drawnFor: { name, seed, shape, otherShapes, everyShape: planned.shape },
+    });
+    return observed;
+  });
+}
 
 /** Runs a table for real. It fails if what is left after scrubbing no longer gives the same verdicts. */
 export async function record(options) {
+  listen();
   const real = await bench({ ...options, fresh: true });
   const attempts = {};
   const names = new Map();
