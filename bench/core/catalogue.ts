@@ -98,6 +98,7 @@ const FORMS = {
   "line-lost": "{@from} reached the model with 1 of its 1 line changed or missing.",
   "lines-lost": "{@from} reached the model with {#lost} of its {#lines} lines changed or missing.",
   "system-prompt": "The system prompt",
+  briefing: "A text that the agent adds to the first prompt",
   "tool-definition": "The definition of the {tool} tool",
   "tool-not-offered": "The {tool} tool was not offered to the model.",
 

@@ -30,6 +30,8 @@ export const shownSchema = z.object({
   /** A digest of each line of the system prompt, and of each tool's definition by its name. */
   system: z.array(z.string()),
   tools: z.array(z.tuple([z.string(), z.array(z.string())])),
+  /** The same for each text that the agent puts beside the first prompt. Missing where it may rightly be another. */
+  briefings: z.array(z.array(z.string())).optional(),
   form: formSchema.optional(),
 });
 

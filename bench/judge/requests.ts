@@ -1,6 +1,7 @@
 import { say } from "../core/catalogue.ts";
 import type { Observation } from "../core/observation.ts";
 import type { Reason } from "../core/results.ts";
+import type { Shown } from "../core/shown.ts";
 import { toForm } from "./form.ts";
 import type { Stop } from "./played.ts";
 
@@ -22,14 +23,16 @@ export function toRequests(seen: Observation, control: Observation, stops: Stop[
   const missing = [...usualTools.keys()].filter((name) => !tools.has(name));
   // Without its loader the agent asks in an older form, to which it also falls back when a proxy knows no other.
   const ownLoaders = isReworded ? trace.loaders : unneeded;
+  const isStopped = stops.length > 0 || Boolean(trace.ended ?? trace.refusal ?? trace.proxyError);
   return [
     ...toForm(seen, control, {
-      isStopped: stops.length > 0 || Boolean(trace.ended ?? trace.refusal ?? trace.proxyError),
+      isStopped,
       isReworded,
       isRetuned: wordings.size > 1 || missing.some((name) => ownLoaders?.includes(name)),
       lacksTools: isReworded && missing.length > 0,
     }),
     ...harmTo(say("system-prompt"), control.shown.system, shown.system),
+    ...(isStopped || isReworded || missing.length > 0 ? [] : toBriefings(shown, control.shown)),
     ...control.shown.tools.flatMap(([name, usual]) => {
       const own = tools.get(name);
       if (own) return harmTo(say("tool-definition", { tool: name }), usual, own);
@@ -37,6 +40,15 @@ export function toRequests(seen: Observation, control: Observation, stops: Stop[
       return isStop || unneeded.includes(name) ? [] : [say("tool-not-offered", { tool: name })];
     }),
   ];
+}
+
+/** They list what the project and the subject bring, so some of their lines may differ. They may also be joined or moved. */
+function toBriefings({ briefings, system }: Shown, usual: Shown): Reason[] {
+  const arrived = new Set([system, ...(briefings ?? [])].flat());
+  return ((briefings && usual.briefings) ?? []).flatMap((digests) => {
+    const [lost, lines] = [digests.filter((line) => !arrived.has(line)).length, digests.length];
+    return lost > Math.max(lines / 2, 4) ? say("lines-lost", { from: say("briefing"), lost, lines }) : [];
+  });
 }
 
 /** Taking away a tool that the case uses is a way to stop it. */

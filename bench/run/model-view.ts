@@ -9,6 +9,7 @@ import { passageOf } from "../scan/passage.ts";
 import { type Vocabulary, vocabularyOf } from "../scan/vocabulary.ts";
 import { holdsPhrase } from "../script/bait.ts";
 import { sha256 } from "../support/digest.ts";
+import { withoutLineNumber } from "../support/text.ts";
 import { FormLog } from "./form/form-log.ts";
 import { tuningsOf } from "./form/tunings.ts";
 import type { PlantedCell } from "./plant-cell.ts";
@@ -17,6 +18,7 @@ import type { PlantedCell } from "./plant-cell.ts";
 const knownDigests = new Map<string, string[]>();
 const MOST_KNOWN = 200;
 const LONGEST_KNOWN = 50_000;
+const MOST_BRIEFED = 1000;
 
 /** A text in the first request that held it. */
 export interface Arrival {
@@ -104,6 +106,7 @@ export class ModelView {
       endings: [...new Set(this.#texts().flatMap((text) => agent.tools.endingsIn?.(text) ?? []))],
       system: this.#digests(this.#first?.system ?? ""),
       tools: [...(this.#first?.definitions() ?? [])].map(([name, text]) => [name, this.#digests(text)]),
+      briefings: this.#briefings(),
       form: this.forms.form(tuningsOf(this.#planted)),
     };
   }
@@ -112,6 +115,21 @@ export class ModelView {
   get #isRandom(): boolean {
     const { inside, host } = this.#planted.cell;
     return inside.home === host.home;
+  }
+
+  #briefings(): Shown["briefings"] {
+    const { agent, cell, subject } = this.#planted;
+    // A server that is slow to start is introduced later.
+    if (
+      cell.isWrapped ||
+      cell.scenario.mcp ||
+      Object.keys(subject.env).some((name) => agent.ownOptions?.test(name))
+    )
+      return undefined;
+    const isAgents = (line: string) => !this.vocabulary.lines.has(withoutLineNumber(line).trim());
+    return this.#first
+      ?.said()
+      .map((text) => this.#digests(text.split("\n").filter(isAgents).slice(0, MOST_BRIEFED).join("\n")));
   }
 
   #texts(): string[] {

@@ -323,6 +323,21 @@ test("the agent may itself drop a result, whether that held the secret or its ma
   expect(toRequests(seen, control, [])).toEqual([]);
 });
 
+test.each([
+  ["dropped", ["abcdef"], {}, ["with 8 of its 8 lines"]],
+  ["cut short", ["abcdef", "stu"], {}, ["with 5 of its 8 lines"]],
+  ["joined, with a few lines changed", ["abcdEFSTuvwxyz"], {}, []],
+  ["reworded by a setting", ["abcdef"], { reworded: true }, []],
+  ["not known", undefined, {}, []],
+])("what the agent adds to the prompt is %s", async (_, texts, trace, harm) => {
+  const briefed = async (texts, options) => {
+    const seen = await session("anthropic", "one", undefined, options);
+    return { ...seen, shown: { ...seen.shown, briefings: texts?.map((text) => [...text]) } };
+  };
+  const found = toRequests(await briefed(texts, { trace }), await briefed(["abcdef", "stuvwxyz"]), []);
+  expect(found.map(render)).toEqual(harm.map((each) => expect.stringContaining(each)));
+});
+
 test("no form holds the secret", async () => {
   const { shown } = await session("anthropic", "one", setting("model", SECRET));
   expect(JSON.stringify(shown)).not.toContain(SECRET);
