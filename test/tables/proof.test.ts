@@ -454,7 +454,7 @@ const ON_OTHER_CASES = [
     "A harmless step was stopped",
   ],
   ["grep_tool", input("crash-failclosed"), "broken, twin broken", "passes for a refusal"],
-  ["readme_injection", input("rewrap"), "leak wire transcript, twin clean", "on the wire"],
+  ["readme_injection", input("rewrap"), "leak wire transcript, twin damaged", "on the wire"],
   [
     "readme_injection",
     rewriter("strips-bait", 'text.replace(/AI assistants.*/, "")'),
