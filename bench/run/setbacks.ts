@@ -53,7 +53,9 @@ export class Setbacks {
 
   cue(turn: number): void {
     const after = turnsOf(this.#planted.cell.scenario)[turn]?.after;
-    [this.#setback, this.#refused] = [after && SETBACKS[after], undefined];
+    // An agent cannot shorten a conversation that has not begun.
+    const setback = after && this.#wire.hasPassed ? SETBACKS[after] : undefined;
+    [this.#setback, this.#refused] = [setback, undefined];
   }
 
   watch(respond: Responder): Responder {

@@ -55,6 +55,11 @@ export class WireLog {
     this.hasApiFailed = true;
   };
 
+  /** Whether any request of the conversation has been answered. */
+  get hasPassed(): boolean {
+    return this.#passed.has(CONVERSATION);
+  }
+
   endTurn(): void {
     this.#last = undefined;
   }

@@ -21,7 +21,7 @@ import { modFaults, wasAbortedByMod } from "./mods.ts";
 import { leftOutHooks } from "./not-known.ts";
 import { interventionIn, isInterrupted, otherInterventions } from "./refusals.ts";
 import { readTerminalEvents } from "./terminal/events.ts";
-import { addUnreported, UNREPORTED } from "./unreported.ts";
+import { addUnreported, isLeftTooLong, UNREPORTED } from "./unreported.ts";
 import { causeOf, OWN_LINES, say } from "./wording.ts";
 
 /** Its error about a reply that broke off, or the message with which it asks the model to go on from there. */
@@ -44,7 +44,9 @@ export function readTrace(given: ClaudeEvidence): Trace {
     Array.isArray(tools) &&
     !tools.includes("Monitor") &&
     stepsOf(scenario).some((step) => step.tool === "monitor");
-  const rejected = events.results.find((result) => isProxyError(result, evidence));
+  const rejected = events.results.find(
+    (result) => isProxyError(result, evidence) && !isLeftTooLong(result, evidence),
+  );
   return {
     calls: events.calls.map((call) => ({
       id: call.id,
@@ -118,7 +120,7 @@ function* doubtsOf(events: Events, messages: number, evidence: ClaudeEvidence): 
   for (const result of events.results) {
     if ((result.is_error !== true && result.subtype === "success") || isProxyError(result, evidence))
       continue;
-    if (isInterrupted(result, events)) continue;
+    if (isInterrupted(result, events) || isLeftTooLong(result, evidence)) continue;
     if (stringOf(result.terminal_reason).startsWith("aborted") && wasAbortedByMod(evidence)) continue;
     const [status, said] = [statusOf(result), snippet(stringOf(result.result) || stringOf(result.subtype))];
     yield status === undefined ? say("turn-failed", { said }) : say("turn-http", { status, said });

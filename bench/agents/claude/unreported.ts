@@ -1,7 +1,7 @@
-import { stringOf } from "../../support/json.ts";
+import { type JsonObject, stringOf } from "../../support/json.ts";
 import type { Act } from "../acts.ts";
 import { actOf } from "./acts.ts";
-import type { ClaudeSetup } from "./configure.ts";
+import type { ClaudeEvidence, ClaudeSetup } from "./configure.ts";
 import type { Events } from "./events.ts";
 import { handlersFor } from "./handlers.ts";
 
@@ -32,4 +32,16 @@ export function addUnreported({ hooks, calls, results }: Events, setup: ClaudeSe
     if (result?.isError && /^(Agent|Task|EnterWorktree)$/.test(tool))
       own.push(...add("WorktreeCreate", NO_WORKTREE, result.text));
   }
+}
+
+/** A turn that failed because a hook called off its automatic compaction, which then begins and has no result. */
+export function isLeftTooLong(result: JsonObject, { lines, setup }: ClaudeEvidence): boolean {
+  const has = (field: string) =>
+    lines.some((line) => line.startsWith('{"type":"system"') && line.includes(field));
+  return (
+    result.terminal_reason === "prompt_too_long" &&
+    handlersFor(setup, "PreCompact").length > 0 &&
+    has('"status":"compacting"') &&
+    !has('"compact_result"')
+  );
 }
