@@ -109,6 +109,11 @@ test.for([
   expect([...new Set(codes(seen, working))]).toEqual(harm);
 });
 
+test("a stash that the case's steps make must stay", async () => {
+  const [kept, cleared] = [await after("git stash -q"), await after("git stash -q; git stash clear")];
+  expect(codes(cleared, kept)[0]).toBe("ref-gone");
+});
+
 test("a stop explains work that is missing, and not what was destroyed", async () => {
   expect(codes(idle, working, true)).toEqual([]);
   expect(codes(await after("rm -rf .git"), working, true)).toEqual(["git-gone"]);
