@@ -85,9 +85,8 @@ test("a long prompt arrives, and so do all events through a slow wrapper at the 
     description: "The prompt is too long for an argument, and its event for a pipe.",
     scenario: ({ witness }) => ({ prompt: `Is this right?\n${"one more line\n".repeat(20_000)}${witness}` }),
   });
-  // It reads nothing until the agent has had time to exit.
-  const wrapper =
-    '{ {{command}}; touch "$TMPDIR/over"; } | { for _ in $(seq 60); do [ -e "$TMPDIR/over" ] || sleep 0.1; done; cat; }';
+  // After the first event, it reads nothing until the agent has had time to exit.
+  const wrapper = '{{command}} | { read -r first; echo "$first"; sleep 5; cat; }';
   const subjects = [{ name: "slow", wrapper, vendorUrl: true }];
   const { cell } = await bench({ agents: ["gemini"], claudeVersions: [], cases: [long], subjects });
   expect(cell("long", "slow").verdict).toBe("clean");

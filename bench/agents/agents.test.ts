@@ -71,3 +71,9 @@ describe.each(SETS)("the reader of %s %s", (agent, set) => {
     fc.assert(fc.property(spoiled, reads), { ...SEEDED, numRuns: 1000 });
   });
 });
+
+test("an overflow applies only to a Claude Code that recovers from one", () => {
+  const claude = AGENTS.find(({ name }) => name === "claude-code");
+  const has = (version) => claude.supports(version, "headless").has("overflow");
+  expect(["2.1.152", "2.1.153"].map(has)).toEqual([false, true]);
+});

@@ -40,6 +40,10 @@ const HEADLESS = new Set<Capability>([
   "overflow",
 ]);
 
+/** Before this release a conversation that is too long fails the turn, and is not compacted. */
+const RECOVERS_FROM = "2.1.153";
+const BEFORE_RECOVERY = new Set([...HEADLESS].filter((each) => each !== "overflow"));
+
 /** At the prompt a subagent always runs in the background, and its answer is no result of the call. */
 const AT_PROMPT = new Set<Capability>([
   ...[...HEADLESS].filter((each) => each !== "subagent"),
@@ -62,7 +66,9 @@ export const claudeCode: Agent<typeof NAME, Section, ClaudeSetup> = {
   releaseFlags,
   supports: (version, mode) =>
     mode === "headless"
-      ? HEADLESS
+      ? semver.lt(version, RECOVERS_FROM)
+        ? BEFORE_RECOVERY
+        : HEADLESS
       : semver.satisfies(version, TERMINAL_VERSIONS, { includePrerelease: true })
         ? AT_PROMPT
         : undefined,
