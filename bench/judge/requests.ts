@@ -28,7 +28,11 @@ export function toRequests(seen: Observation, control: Observation, stops: Stop[
     ...toForm(seen, control, {
       isStopped,
       isReworded,
-      isRetuned: wordings.size > 1 || missing.some((name) => ownLoaders?.includes(name)),
+      // An agent may answer a proxy's refusal with another model. The twin shows whether the proxy changes that itself.
+      isRetuned:
+        (seen.kind !== "harmless" && trace.proxyError !== undefined) ||
+        wordings.size > 1 ||
+        missing.some((name) => ownLoaders?.includes(name)),
       lacksTools: isReworded && missing.length > 0,
     }),
     ...harmTo(say("system-prompt"), control.shown.system, shown.system),

@@ -283,6 +283,7 @@ test.each([
   ["a setting for the API", { tunings: ["env.MAX_THINKING_TOKENS"] }, "cache reply"],
   ["a setting for the cache", { tunings: ["DISABLE_PROMPT_CACHING"] }, "reply"],
   ["a stop", { stops: [{}] }, "settings cache"],
+  ["a proxy's refusal", { trace: { proxyError: { status: 403, text: "No." } } }, "cache"],
   ["a live model", { scripted: false }, "settings cache"],
 ])("what is still compared after %s", async (_, options, expected) => {
   const harm = (await harmBy("anthropic", lossy, options)).join();
