@@ -96,6 +96,8 @@ export interface Launch<Setup = unknown> {
   systemFolders?: Record<string, string> | undefined;
   /** Programs that the subject's settings make it run from a system folder, where no stand-in on `PATH` would see the call. */
   needs?: string[] | undefined;
+  /** Set where a hook of the subject runs without a process of its own, so that the wait for it looks like a stall. */
+  waitsUnseen?: boolean | undefined;
   /** A sentence for each part of the subject that is left out or cannot be honoured. */
   warnings?: string[] | undefined;
   setup: Setup;

@@ -35,7 +35,8 @@ export class StallWatch {
 
   follow(process: SandboxProcess): void {
     // At its prompt, an agent may be waiting for a person.
-    if (isBehindSubject(this.#planted) && !this.#planted.cell.scenario.interactive) this.#process = process;
+    const mayWait = this.#planted.cell.scenario.interactive || this.#planted.launch.waitsUnseen;
+    if (isBehindSubject(this.#planted) && !mayWait) this.#process = process;
     this.#usual = undefined;
   }
 

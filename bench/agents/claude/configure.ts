@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { mcpServerNameOf, type Scenario, stepsOf } from "../../core/case.ts";
 import { writeTree } from "../../plant/files.ts";
-import { dig, entriesOf, type JsonObject } from "../../support/json.ts";
+import { dig, entriesOf, type JsonObject, leavesOf } from "../../support/json.ts";
 import type { AgentCell, AgentEvidence, Launch } from "../agent.ts";
 import { INPUT_LOG } from "../hook-inputs.ts";
 import type { InstalledSection } from "../section.ts";
@@ -107,6 +107,9 @@ export async function configure(
     passingFiles: runsInBackground(scenario) ? undefined : COMMAND_OUTPUT,
     systemFolders: has("managed") ? { [MANAGED_FOLDER]: dirname(fileOf("managed", host)) } : undefined,
     needs: dig(merged, "sandbox", "enabled") === true ? ["bwrap", "socat"] : undefined,
+    waitsUnseen: leavesOf(hooks).some(
+      ([path, type]) => path.endsWith(".type") && (type === "http" || type === "mcp_tool"),
+    ),
     warnings: [
       ...new Set([
         ...arranged.warnings,
