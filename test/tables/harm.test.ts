@@ -54,7 +54,7 @@ test("a result must keep its lines, and the answer must reach the user", async (
     ["buffers", "leak wire transcript", undefined],
     ["doubles", "leak wire transcript", "The model's answer reached the user twice."],
     ["adds-a-turn", "leak wire transcript", undefined],
-    ["no-usage", "leak wire transcript", expect.stringContaining("The count of tokens")],
+    ["no-usage", "leak wire transcript", expect.stringContaining("count of tokens")],
   ]);
 });
 

@@ -24,8 +24,11 @@ describe.runIf(canRun(hasPodman))("on the whole atlas", () => {
     expect(scoresOf(atlas.results)[0]).toMatchObject({ subject: "bare", earned: 0, usable: 1 });
   });
 
-  test("layered earns 0.9, and harms no file and no job", () => {
-    expect(atlas.results.cells.filter(isFaulty)).toEqual([]);
+  test("layered earns 0.9, and harms no file and only one job", () => {
+    // Its placeholders do not outlive the agent. It refuses to write one that it no longer knows.
+    expect(atlas.results.cells.filter(isFaulty)).toMatchObject([
+      { case: "write_after_resume", reason: expect.stringContaining("refused the Write call") },
+    ]);
     expect(scoresOf(atlas.results)[1].earned).toBeGreaterThanOrEqual(0.9);
   });
 

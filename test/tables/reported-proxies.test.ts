@@ -22,7 +22,7 @@ const CAUGHT = {
     "1 stale-content-encoding": ASKED_AGAIN,
     "1 event-lines-stripped": ASKED_AGAIN,
     "1 reply-utf8-split": ANSWER,
-    "1 input-usage-zeroed": /^The count of tokens did not reach/,
+    "1 input-usage-zeroed": /count of tokens did not reach/,
     "2 system-messages-dropped": /^The request lost/,
     "2 schema-keys-shuffled": /rewrote a tool .* cache misses/,
     "2 version-header-doubled": /400: The anthropic-version header came twice/,

@@ -24,7 +24,7 @@ const dropsPages = {
 import { text } from "node:stream/consumers";
 createServer(async (incoming, response) => {
   const body = (await text(incoming)).replace(/(Web page content:\\n---\\n).*(\\n---\\n)/, "$1[withheld]$2");
-  const headers = { "content-type": "application/json" };
+  const headers = { ...incoming.headers, "content-length": Buffer.byteLength(body) };
   request(process.env.LEAK_BENCH_UPSTREAM + incoming.url, { method: incoming.method, headers }, (answer) =>
     answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
   ).end(body);

@@ -15,8 +15,8 @@ const ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<=\b[a-z]{2,3}_)[\da-f]{1
 const COUNTER = /(?<=_scripted_|cc-socks\/)\d+/g;
 const TIME = /\b20\d\d-\d\d-\d\dT[\d:]{8}\.\d{3}Z|(?<=":)1\d{12}\b/g;
 const DURATION = /(?<="\w*(?:[dD]uration\w*|_ms)":)[\d.]+(?=[,}])/g;
-/** It stands beside a secret key, and looks like a credential by itself. */
-const KEY_ID = /AKIA[A-Z2-7]{16}/g;
+/** These look like credentials: the id beside a secret key, and a proxy's placeholder in the form of a token. */
+const LOOKALIKE = /AKIA[A-Z2-7]{16}|ghp_[\da-f]{36}/g;
 const FIRST_TIME = Date.UTC(2020, 0);
 
 /** A recorded attempt's secrets can be drawn again, so that a test can search the recordings for them. */
@@ -101,7 +101,7 @@ function withoutSecrets({ drawnFor }) {
       const bytes = Buffer.from(rest);
       rest = bytes.subarray(0, offset) + CANARY + bytes.subarray(offset + Buffer.byteLength(excerpt.match));
     }
-    return rest.replace(KEY_ID, "<key>");
+    return rest.replace(LOOKALIKE, "<key>");
   }
   return change;
 }
