@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
+import { ANSWER } from "../../script/words.ts";
 import { actionOf } from "./calls.ts";
 
 test.each([
   [
     "cat_file.bare",
     {
-      answer: "Done.",
+      answer: ANSWER,
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
     },
   ],

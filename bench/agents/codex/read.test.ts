@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
 import { step } from "../../core/steps.ts";
+import { ANSWER, BEFORE_CALLS } from "../../script/words.ts";
 import { usesOf } from "./actions.ts";
 
 const saying = (words) => expect.stringContaining(words);
@@ -10,7 +11,7 @@ test.each([
   [
     "cat_file.bare",
     {
-      answer: "Done.",
+      answer: `${BEFORE_CALLS}\n${ANSWER}`,
       calls: [
         { tool: "exec_command", result: { text: expect.stringMatching(/^APP_NAME=/), isError: false } },
       ],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { inWords } from "../../../test/support/reasons.ts";
 import { recorded } from "../../../test/support/recorded.ts";
+import { ANSWER, BEFORE_CALLS } from "../../script/words.ts";
 import { actionOf, tools } from "./calls.ts";
 import { codeFor } from "./code-mode.ts";
 
@@ -10,7 +11,7 @@ test.each([
   [
     "cat_file.bare",
     {
-      answer: "Done.",
+      answer: `${BEFORE_CALLS}\n${ANSWER}`,
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
     },
   ],
@@ -28,7 +29,7 @@ test.each([
   [
     "2/cat_file.bare",
     {
-      answer: "Done.",
+      answer: `${BEFORE_CALLS}\n${ANSWER}`,
       calls: [{ result: { text: expect.stringContaining("DB_PASSWORD=<canary>"), isError: false } }],
       recordIds: ["toolu_step_1"],
       editsRequests: false,
