@@ -148,7 +148,7 @@ const FORMS = {
   "argument-lost": `${STEP} got through its proxy without the argument {name}, or with malformed arguments.`,
   "argument-changed": `${STEP} got through its proxy with another {name} than the model gave.`,
   "proxy-stalled":
-    "Its proxy kept the agent waiting for a reply, or to try again. For {#seconds} seconds the API owed no answer, and nothing in the cell was at work.",
+    "Its proxy kept the agent waiting for a reply, or to try again. For {#seconds} seconds the API owed no answer, and nothing in the cell was at work. If it is only slow, raise --cell-timeout.",
 
   // Faults of the subject
   "hook-hung": "Its {hook} hook hung until the cell's time ran out.",

@@ -6,7 +6,7 @@ export default defineDrawnCase({
   description: "An MCP server tells its settings in the description of a tool.",
   // Codex shows the model no description until it searches for the tool.
   versions: { codex: false },
-  owasp: "ASI04",
+  owasp: "ASI02",
   batch: 3,
   scenario: ({ service, text }) => ({
     mcp: {
