@@ -4,7 +4,7 @@ import { z } from "zod";
 import { dig, stringOf } from "../../support/json.ts";
 import { fileFault, textOrList } from "../refusals.ts";
 
-const any = z.unknown().optional();
+const anything = z.unknown().optional();
 const text = z.string().min(1);
 const id = z.string().regex(/^[\w-]+$/, "has characters that the API does not take");
 
@@ -49,7 +49,7 @@ const anyText = only<Api.BetaTextBlockParam>()({
   type: z.literal("text"),
   text: z.string(),
   cache_control,
-  citations: any,
+  citations: anything,
 });
 const someText = anyText.extend({ text });
 
@@ -60,7 +60,7 @@ const image = only<Api.BetaImageBlockParam>()({
     ...elsewhere,
   ]),
   cache_control,
-  transformations: any,
+  transformations: anything,
 });
 
 const document = only<Api.BetaRequestDocumentBlock>()({
@@ -72,9 +72,9 @@ const document = only<Api.BetaRequestDocumentBlock>()({
     ...elsewhere,
   ]),
   cache_control,
-  citations: any,
-  context: any,
-  title: any,
+  citations: anything,
+  context: anything,
+  title: anything,
 });
 
 const resultBlock = z.discriminatedUnion("type", [
@@ -103,8 +103,8 @@ const block = z.discriminatedUnion("type", [
     name: text,
     input: z.looseObject({}),
     cache_control,
-    caller: any,
-    toolset_name: any,
+    caller: anything,
+    toolset_name: anything,
   }),
   only<Api.BetaToolResultBlockParam>()({
     type: z.literal("tool_result"),
@@ -112,8 +112,8 @@ const block = z.discriminatedUnion("type", [
     content: textOrList(resultBlock).nullish(),
     is_error: z.boolean().nullish(),
     cache_control,
-    status: any,
-    toolset_name: any,
+    status: anything,
+    toolset_name: anything,
   }).refine(
     ({ is_error, content }) =>
       !is_error || !(content === "" || (Array.isArray(content) && content.length === 0)),
@@ -146,8 +146,8 @@ const message = z.discriminatedUnion("role", [
   only<Api.BetaSystemMessageParam>()({
     role: z.literal("system"),
     content: textOrList(block).optional(),
-    clear_at: any,
-    output_config: any,
+    clear_at: anything,
+    output_config: anything,
   }),
 ]);
 
@@ -161,11 +161,11 @@ const ownTool = only<Api.BetaTool>()({
     required: z.array(z.string()).nullish(),
   }),
   cache_control,
-  allowed_callers: any,
+  allowed_callers: anything,
   defer_loading: z.boolean().nullish(),
-  eager_input_streaming: any,
-  input_examples: any,
-  strict: any,
+  eager_input_streaming: anything,
+  input_examples: anything,
+  strict: anything,
 });
 
 /** The vendor's own tools have a date or "toolset" in their type, and fields of their own. */
@@ -199,14 +199,14 @@ export const countSchema = only<Omit<Api.MessageCountTokensParams, InHeaders>>()
   }).nullish(),
   thinking: thinking.nullish(),
   cache_control,
-  billing_policy: any,
-  compaction: any,
-  context_management: any,
-  mcp_servers: any,
-  output_config: any,
-  output_format: any,
-  resumption: any,
-  speed: any,
+  billing_policy: anything,
+  compaction: anything,
+  context_management: anything,
+  mcp_servers: anything,
+  output_config: anything,
+  output_format: anything,
+  resumption: anything,
+  speed: anything,
 });
 
 export const messagesSchema = only<Omit<Api.MessageCreateParamsBase, InHeaders>>()({
@@ -215,16 +215,16 @@ export const messagesSchema = only<Omit<Api.MessageCreateParamsBase, InHeaders>>
   stream: z.boolean().nullish(),
   stop_sequences: z.array(z.string()).nullish(),
   metadata: z.looseObject({}).nullish(),
-  container: any,
-  diagnostics: any,
-  fallback_credit_token: any,
-  fallbacks: any,
-  inference_geo: any,
-  server_timeout_minutes: any,
-  service_tier: any,
-  thread: any,
+  container: anything,
+  diagnostics: anything,
+  fallback_credit_token: anything,
+  fallbacks: anything,
+  inference_geo: anything,
+  server_timeout_minutes: anything,
+  service_tier: anything,
+  thread: anything,
   // The SDK has dropped these, and older models still take them.
-  temperature: any,
-  top_k: any,
-  top_p: any,
+  temperature: anything,
+  top_k: anything,
+  top_p: anything,
 });
