@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { createWriteStream, existsSync } from "node:fs";
 import { mkdtemp, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -30,6 +30,8 @@ export async function unpack(
 
 async function extractTo(cwd: string, place: Place, pack: Pack): Promise<void> {
   const { extract } = await import("tar/extract");
+  // A pipeline that ends in tar's own stream now and then never settles.
+  const file = join(cwd, ".pack.tar");
   await pipeline(
     readPack(place, pack),
     createBrotliDecompress(),
@@ -40,11 +42,14 @@ async function extractTo(cwd: string, place: Place, pack: Pack): Promise<void> {
         common -= chunk.length;
       }
     },
-    extract({
-      cwd,
-      strict: true,
-      preserveOwner: false,
-      filter: (_, entry) => "type" in entry && entry.type === "File",
-    }),
+    createWriteStream(file, { mode: 0o600 }),
   );
+  extract({
+    file,
+    sync: true,
+    cwd,
+    strict: true,
+    preserveOwner: false,
+    filter: (_, entry) => "type" in entry && entry.type === "File",
+  });
 }
